@@ -1,0 +1,11 @@
+package fmc.api;
+
+import java.util.List;
+
+/**
+ * A parameter that an experiment gives as the path of a file of numbers, in any format that a source reads. A model
+ * keeps the numbers, so it does not need the file.
+ *
+ * @param columns the file's column names; empty if it has none
+ */
+public record MatrixFile(List<String> columns, Matrix values) {}

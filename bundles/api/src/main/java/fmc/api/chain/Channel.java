@@ -1,0 +1,20 @@
+package fmc.api.chain;
+
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** A stochastic matrix, given a row at a time so that it need never be stored. */
+public record Channel(int inputs, int outputs, Rows rows) {
+    /** Lists one input's outputs, whose probabilities sum to 1. Zeros may be left out, and repeats add. */
+    @ConsumerType
+    @FunctionalInterface
+    public interface Rows {
+        void list(int input, Entries entries);
+    }
+
+    /** Takes a row's entries. */
+    @ConsumerType
+    @FunctionalInterface
+    public interface Entries {
+        void add(int output, double probability);
+    }
+}

@@ -1,0 +1,23 @@
+package fmc.api.chain;
+
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** An encoder that looks only at what each code would cost a row. */
+@ConsumerType
+public interface CostEncoder extends Encoder {
+    /** Writes every P(k|x); they sum to 1. */
+    void encode(double[] costs, double[] probabilities);
+
+    /**
+     * Whether the costs are e_k(x) = Σ_j P(j|k) d(x, w_j) [30]. If not, they are d(x, w_k) [21], which needs a square
+     * kernel.
+     */
+    default boolean seesKernel() {
+        return true;
+    }
+
+    /** Whether each presentation of a row draws one code from P(k|x), instead of sharing the row among them. */
+    default boolean draws() {
+        return false;
+    }
+}

@@ -1,0 +1,9 @@
+/** How a stage is declared and registered, and the few values that every other contract uses. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package fmc.api;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,39 @@
+package fmc.api.source;
+
+import fmc.api.Matrix;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** The stage that prepares rows. It is fitted once, and the model keeps what it learned. */
+@ConsumerType
+public interface Transform {
+    /** What the mapping needs to know of the training rows. */
+    default Learned fit(Dataset data) {
+        return Learned.NOTHING;
+    }
+
+    /** The mapping for rows with these columns. */
+    Mapping mapping(List<String> columns, Learned learned);
+
+    /** Named numbers and words, which a model stores. */
+    record Learned(Map<String, Matrix> numbers, Map<String, List<String>> words) {
+        public static final Learned NOTHING = new Learned(Map.of(), Map.of());
+    }
+
+    /** A fitted transform. Missing values stay missing. */
+    @ConsumerType
+    interface Mapping {
+        /** The names of the columns that come out. */
+        List<String> columns();
+
+        Block apply(Block block);
+
+        /** The way back for one vector, if there is one. */
+        Optional<UnaryOperator<double[]>> inverse();
+    }
+}

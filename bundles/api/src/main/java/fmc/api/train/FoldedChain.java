@@ -1,0 +1,42 @@
+package fmc.api.train;
+
+import fmc.api.chain.Lattice;
+import fmc.api.chain.Pipeline;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** A pipeline with its codebooks. It is immutable, and takes transformed rows. */
+@ProviderType
+public interface FoldedChain {
+    Pipeline pipeline();
+
+    State state();
+
+    /** Where a branch's reference vectors sit: its own lattice if its kernels are square, or else a plain set. */
+    Lattice receiver(int branch);
+
+    /**
+     * Checks that the error function accepts these rows, and that a table belongs to them.
+     *
+     * @throws InputException naming the first row at fault
+     */
+    void check(Dataset data);
+
+    /** Encodes each row. A soft encoder gives its most probable code; the seed serves one that draws. */
+    Encoded encode(Dataset data, Block block, long seed);
+
+    /** Draws a received code for each branch, through the coupling and the kernels. */
+    int[] transmit(int[] codes, RandomGenerator random);
+
+    /** Encodes every row, then moves each reference vector to its centroid [21, 30, 43]. */
+    Step centroids(Dataset data, long seed);
+
+    /** The standard metrics, in the order in which to show them. Those with no meaning here are left out. */
+    Map<String, Double> metrics(Dataset data, long seed);
+
+    /** Bayes' decoder [6] over these rows, for sampling. */
+    Sampler sampler(Dataset data);
+}
