@@ -1,0 +1,130 @@
+package fmc.compute;
+
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Pass;
+import java.util.Arrays;
+
+/**
+ * Each column's weighted statistics, over the rows that have a value in it and a weight above zero.
+ *
+ * @param weight the total weight of the rows that have any value
+ * @param observed the weight behind each column; where it is 0, so are the mean and the variance
+ * @param variance about the mean, divided by the weight; exactly 0 where min = max
+ * @param gaps whether any value is missing
+ */
+public record Summary(
+        double weight, double[] observed, double[] mean, double[] variance, double[] min, double[] max, boolean gaps) {
+    public static Summary of(Dataset data) {
+        int width = data.width();
+        Sums sums = data.reduce(new Pass<>() {
+            @Override
+            public Sums empty() {
+                return new Sums(width);
+            }
+
+            @Override
+            public void add(Sums statistics, Block block) {
+                statistics.merge(block.cached(Sums.class, Sums.class, () -> new Sums(block)));
+            }
+
+            @Override
+            public void merge(Sums earlier, Sums later) {
+                earlier.merge(later);
+            }
+        });
+        double[] variance = new double[width];
+        for (int c = 0; c < width; c++) {
+            if (sums.min[c] == sums.max[c]) {
+                sums.mean[c] = sums.min[c];
+            } else if (sums.observed[c] > 0) {
+                variance[c] = sums.scatter[c] / sums.observed[c];
+            }
+        }
+        return new Summary(sums.weight, sums.observed, sums.mean, variance, sums.min, sums.max, sums.gaps);
+    }
+
+    /** Whether any value in a block is missing. */
+    public static boolean hasGaps(Block block) {
+        return block.cached(Sums.class, Sums.class, () -> new Sums(block)).gaps;
+    }
+
+    public double totalVariance() {
+        return Arrays.stream(variance).sum();
+    }
+
+    /** Two passes within a block, and Chan's update between blocks, so data far from zero keeps its variance. */
+    private static final class Sums {
+        final double[] observed;
+        final double[] mean;
+        final double[] scatter;
+        final double[] min;
+        final double[] max;
+        double weight;
+        boolean gaps;
+
+        Sums(int width) {
+            observed = new double[width];
+            mean = new double[width];
+            scatter = new double[width];
+            min = new double[width];
+            max = new double[width];
+            Arrays.fill(min, Double.POSITIVE_INFINITY);
+            Arrays.fill(max, Double.NEGATIVE_INFINITY);
+        }
+
+        Sums(Block block) {
+            this(block.width());
+            double[] row = new double[block.width()];
+            for (int r = 0; r < block.rows(); r++) {
+                addValues(block.row(r, row), block.weight(r));
+            }
+            for (int c = 0; c < row.length; c++) {
+                mean[c] = observed[c] > 0 ? mean[c] / observed[c] : 0;
+            }
+            for (int r = 0; r < block.rows(); r++) {
+                addScatter(block.row(r, row), block.weight(r));
+            }
+        }
+
+        private void addValues(double[] row, double share) {
+            boolean any = false;
+            for (int c = 0; c < row.length; c++) {
+                double x = row[c];
+                if (Double.isNaN(x)) {
+                    gaps = true;
+                } else if (share > 0) {
+                    any = true;
+                    observed[c] += share;
+                    mean[c] += share * x;
+                    min[c] = x < min[c] ? x : min[c];
+                    max[c] = x > max[c] ? x : max[c];
+                }
+            }
+            weight += any ? share : 0;
+        }
+
+        private void addScatter(double[] row, double share) {
+            for (int c = 0; c < row.length && share > 0; c++) {
+                double offset = row[c] - mean[c];
+                scatter[c] += Double.isNaN(offset) ? 0 : share * offset * offset;
+            }
+        }
+
+        void merge(Sums other) {
+            weight += other.weight;
+            gaps |= other.gaps;
+            for (int c = 0; c < mean.length; c++) {
+                if (other.observed[c] > 0) {
+                    double share = other.observed[c] / (observed[c] + other.observed[c]);
+                    double offset = other.mean[c] - mean[c];
+                    scatter[c] += other.scatter[c] + offset * share * observed[c] * offset;
+                    mean[c] += offset * share;
+                    observed[c] += other.observed[c];
+                    min[c] = Math.min(min[c], other.min[c]);
+                    max[c] = Math.max(max[c], other.max[c]);
+                }
+            }
+        }
+    }
+}

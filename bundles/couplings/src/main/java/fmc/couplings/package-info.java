@@ -1,0 +1,5 @@
+/** Couplings between branches. */
+@NullMarked
+package fmc.couplings;
+
+import org.jspecify.annotations.NullMarked;

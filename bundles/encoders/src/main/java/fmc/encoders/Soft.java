@@ -1,0 +1,46 @@
+package fmc.encoders;
+
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.chain.FreeEnergyEncoder;
+import fmc.api.chain.WinnerTakeAll;
+import org.osgi.service.component.annotations.Component;
+
+@Description(
+        "Shares a row among the codes in proportion to exp(-beta * cost). A rising beta is deterministic annealing.")
+public record Soft(
+        @Param(value = Soft.BETA, otherwise = "1", above = 0)
+        double beta) implements FreeEnergyEncoder {
+    static final String BETA = "The inverse temperature; the higher, the nearer to winner-take-all";
+
+    /** Below this, exp underflows. */
+    private static final double LEAST_EXPONENT = -708;
+
+    @Override
+    public void encode(double[] costs, double[] probabilities) {
+        double least = costs[WinnerTakeAll.winner(costs)];
+        double sum = 0;
+        for (int k = 0; k < costs.length; k++) {
+            double exponent = beta * (least - costs[k]);
+            probabilities[k] = exponent < LEAST_EXPONENT ? 0 : Math.exp(exponent);
+            sum += probabilities[k];
+        }
+        for (int k = 0; k < costs.length; k++) {
+            probabilities[k] /= sum;
+        }
+    }
+
+    /** −(2/β) log((1/K) Σ_k exp(−β e_k)); the winner's probability holds the sum. */
+    @Override
+    public double freeEnergy(double[] costs, double[] probabilities) {
+        int winner = WinnerTakeAll.winner(costs);
+        return 2 * (costs[winner] + Math.log(costs.length * probabilities[winner]) / beta);
+    }
+
+    @Component
+    @Stage(kind = Kind.ENCODER, type = "soft")
+    public static final class Provider implements StageProvider {}
+}

@@ -1,0 +1,5 @@
+/** Error functions. */
+@NullMarked
+package fmc.errors;
+
+import org.jspecify.annotations.NullMarked;

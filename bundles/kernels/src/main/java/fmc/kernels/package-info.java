@@ -1,0 +1,5 @@
+/** Neighbourhood kernels and noisy channels. */
+@NullMarked
+package fmc.kernels;
+
+import org.jspecify.annotations.NullMarked;
