@@ -1,9 +1,13 @@
 package fmc.api.source;
 
+import fmc.api.Column;
+import fmc.api.MatrixFile;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** A table whose columns are known, and whose rows have yet to be read. */
@@ -21,6 +25,44 @@ public interface Sheet {
     /** The column in which the format itself keeps weights, or -1. */
     default int weightColumn() {
         return -1;
+    }
+
+    /** The column in which the format itself keeps row names or keys, or -1. */
+    default int idColumn() {
+        return -1;
+    }
+
+    /** The column in which the format itself keeps classes, or -1. */
+    default int labelColumn() {
+        return -1;
+    }
+
+    /** Whether a column is no measurement, and is trained on only when asked for: a key, a class, a clock. */
+    default boolean isAuxiliary(int column) {
+        return column == idColumn() || column == labelColumn() || column == weightColumn();
+    }
+
+    /** Whether the format says that all columns have one unit, as pixels do. */
+    default boolean sharesUnit() {
+        return false;
+    }
+
+    /** Other names that columns answer to, such as the markers of a cytometer's channels, with their indices. */
+    default Map<String, Integer> aliases() {
+        return Map.of();
+    }
+
+    /** The index of a column that is given by its index, its name or an alias. */
+    default int find(Column column) {
+        String name = column.name();
+        Integer aliased =
+                name == null || names().contains(name) ? null : aliases().get(name);
+        return aliased == null ? column.in(names()) : aliased;
+    }
+
+    /** The share of each named channel's signal (a row) that each channel (a column) picks up, if the file says. */
+    default Optional<MatrixFile> spillover() {
+        return Optional.empty();
     }
 
     /**

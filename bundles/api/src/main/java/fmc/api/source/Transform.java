@@ -12,6 +12,19 @@ import org.osgi.annotation.versioning.ConsumerType;
 /** The stage that prepares rows. It is fitted once, and the model keeps what it learned. */
 @ConsumerType
 public interface Transform {
+    /**
+     * Corrects one file's table, before files are joined and columns are chosen, in training and for new data alike. A
+     * transform that returns another sheet must come before those that do not.
+     */
+    default Sheet prepare(Sheet file) {
+        return file;
+    }
+
+    /** The columns that it needs as text. They are read into {@link Block#texts()}, and not as numbers. */
+    default List<String> texts() {
+        return List.of();
+    }
+
     /** What the mapping needs to know of the training rows. */
     default Learned fit(Dataset data) {
         return Learned.NOTHING;

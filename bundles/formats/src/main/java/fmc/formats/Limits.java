@@ -1,0 +1,49 @@
+package fmc.formats;
+
+import fmc.api.InputException;
+
+/** The sizes past which a file is refused. All are far above real use. */
+public final class Limits {
+    public static final int COLUMNS = 1_000_000;
+    public static final long ROWS = 2_000_000_000L;
+
+    /** The bytes in one row of a text file, or in a header. */
+    public static final int LINE = 32 << 20;
+
+    /** A compressed file may grow to this many bytes, or to {@link #RATIO} times its size if that is more. */
+    public static final long INFLATED = 32 << 20;
+
+    public static final int RATIO = 200;
+
+    private Limits() {}
+
+    /** Refuses a table that is empty, too large, or more than this process could hold. */
+    public static void check(String place, long rows, long columns, int bytesPerValue) {
+        if (rows < 1 || columns < 1) {
+            throw new InputException(place, "holds no data; give at least one row and one column");
+        }
+        if (rows > ROWS || columns > COLUMNS) {
+            throw new InputException(
+                    place,
+                    "claims " + rows + " rows of " + columns + " columns; the limits are " + ROWS + " rows and "
+                            + COLUMNS + " columns");
+        }
+        long needed = rows * columns * bytesPerValue;
+        if (needed > Runtime.getRuntime().maxMemory()) {
+            throw new InputException(
+                    place,
+                    rows + " rows of " + columns + " columns need " + (needed >> 20)
+                            + " MB, more than Java may use; use fewer, or raise -Xmx in JAVA_OPTS");
+        }
+    }
+
+    /** Refuses a compressed file that grows far more than data does. */
+    public static void checkInflation(String place, long packed, long inflated) {
+        if (inflated > INFLATED && inflated / RATIO > packed) {
+            throw new InputException(
+                    place,
+                    "unpacks to more than " + RATIO
+                            + " times its size, which is the limit; if it is sound, save it uncompressed");
+        }
+    }
+}

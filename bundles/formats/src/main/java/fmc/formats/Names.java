@@ -1,0 +1,45 @@
+package fmc.formats;
+
+import java.text.Normalizer;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Column names. */
+public final class Names {
+    private Names() {}
+
+    /** x0, x1 and so on. */
+    public static List<String> positional(int count) {
+        return distinct(Collections.nCopies(count, ""));
+    }
+
+    /** The names with accents composed, a blank one named by its position, and a repeat numbered: a, a.1, a.2. */
+    public static List<String> distinct(List<String> names) {
+        Set<String> given = new HashSet<>(names);
+        Set<String> used = new LinkedHashSet<>();
+        Map<String, Integer> repeats = new HashMap<>();
+        for (String name : names) {
+            String stem = name.isEmpty() ? "x" + used.size() : composed(name);
+            String free = stem;
+            while (used.contains(free) || (given.contains(free) && !free.equals(composed(name)))) {
+                free = stem + "." + repeats.merge(stem, 1, Integer::sum);
+            }
+            used.add(free);
+        }
+        return List.copyOf(used);
+    }
+
+    private static String composed(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            if (name.charAt(i) > 127) {
+                return Normalizer.normalize(name, Normalizer.Form.NFC);
+            }
+        }
+        return name;
+    }
+}

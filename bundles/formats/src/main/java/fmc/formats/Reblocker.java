@@ -1,0 +1,103 @@
+package fmc.formats;
+
+import fmc.api.data.Block;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Takes runs of rows of any length, in order, and deals them into the fixed blocks of a data set. */
+public final class Reblocker {
+    private final List<Block> blocks = new ArrayList<>();
+    private final List<Slice> pending = new ArrayList<>();
+    private int waiting;
+
+    private record Slice(Block run, int from, int rows) {}
+
+    /** Adds rows; their own {@link Block#first()} does not matter. */
+    public void add(Block run) {
+        for (int from = 0; from < run.rows(); ) {
+            int rows = Math.min(run.rows() - from, Block.ROWS - waiting);
+            pending.add(new Slice(run, from, rows));
+            from += rows;
+            waiting += rows;
+            if (waiting == Block.ROWS) {
+                flush();
+            }
+        }
+    }
+
+    public List<Block> finish() {
+        if (waiting > 0) {
+            flush();
+        }
+        return blocks;
+    }
+
+    private void flush() {
+        blocks.add(numbers().withWeights(weights()).withTexts(texts()));
+        pending.clear();
+        waiting = 0;
+    }
+
+    private Block numbers() {
+        long first = (long) blocks.size() * Block.ROWS;
+        int width = pending.get(0).run.width();
+        boolean narrow = true;
+        for (Slice slice : pending) {
+            narrow &= slice.run.floats() != null;
+        }
+        float[] floats = new float[narrow ? waiting * width : 0];
+        double[] doubles = new double[narrow ? 0 : waiting * width];
+        int at = 0;
+        for (Slice slice : pending) {
+            int from = slice.from * width;
+            int length = slice.rows * width;
+            float[] source = slice.run.floats();
+            if (source == null) {
+                System.arraycopy(Objects.requireNonNull(slice.run.doubles()), from, doubles, at, length);
+            } else if (narrow) {
+                System.arraycopy(source, from, floats, at, length);
+            } else {
+                for (int i = 0; i < length; i++) {
+                    doubles[at + i] = source[from + i];
+                }
+            }
+            at += length;
+        }
+        return narrow ? Block.of(first, waiting, width, floats) : Block.of(first, waiting, width, doubles);
+    }
+
+    private double @Nullable [] weights() {
+        double[] weights = null;
+        int at = 0;
+        for (Slice slice : pending) {
+            double[] source = slice.run.weights();
+            if (source != null) {
+                if (weights == null) {
+                    weights = new double[waiting];
+                    Arrays.fill(weights, 1);
+                }
+                System.arraycopy(source, slice.from, weights, at, slice.rows);
+            }
+            at += slice.rows;
+        }
+        return weights;
+    }
+
+    private Map<String, String[]> texts() {
+        Map<String, String[]> texts = new LinkedHashMap<>();
+        int at = 0;
+        for (Slice slice : pending) {
+            for (Map.Entry<String, String[]> column : slice.run.texts().entrySet()) {
+                String[] into = texts.computeIfAbsent(column.getKey(), name -> new String[waiting]);
+                System.arraycopy(column.getValue(), slice.from, into, at, slice.rows);
+            }
+            at += slice.rows;
+        }
+        return texts;
+    }
+}
