@@ -11,6 +11,7 @@
 
   <modules>
     <module>bundles</module>
+    <module>launch</module>
   </modules>
 
   <properties>
@@ -82,6 +83,8 @@
           <configuration>
             <compilerArgs>
               <arg>--add-modules=${javac.modules}</arg>
+              <!-- Plain StringBuilder code: linking each "+" at run time would slow every start. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

@@ -1,0 +1,265 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>fmc</groupId>
+    <artifactId>fmc</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>fmc.launch</artifactId>
+  <description>Starts fmc's bundles in Apache Felix, and tests them from end to end</description>
+
+  <properties>
+    <fmc.home>${project.build.directory}/fmc</fmc.home>
+    <maven.build.timestamp.format>yyyy-MM-dd HH:mm:ss.SSS Z</maven.build.timestamp.format>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.framework</artifactId>
+      <version>7.0.5</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
+    <!-- What the resolver may choose from. The bndrun files decide what runs. -->
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.scr</artifactId>
+      <version>2.2.18</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component</artifactId>
+      <version>1.5.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.util.promise</artifactId>
+      <version>1.3.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.util.function</artifactId>
+      <version>1.2.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.compute</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.lattices</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.kernels</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.encoders</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.errors</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.counterexamples</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.couplings</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.optimiser</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.data</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.experiment</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.cli</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <!-- No jar outlives its build, and a running process keeps the files that it has open. -->
+          <execution>
+            <id>clear-home</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${fmc.home}</directory>
+                </fileset>
+                <fileset>
+                  <directory>${project.build.directory}/export</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Main-Class>fmc.launch.Main</Main-Class>
+              <Class-Path>fmc.api.jar felix.jar</Class-Path>
+              <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+              <Add-Opens>java.base/java.net</Add-Opens>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-export-maven-plugin</artifactId>
+        <version>7.2.1</version>
+        <executions>
+          <!-- Resolves each bndrun, fails if a requirement is unmet, and copies out the bundles chosen. -->
+          <execution>
+            <goals>
+              <goal>export</goal>
+            </goals>
+            <configuration>
+              <resolve>true</resolve>
+              <failOnChanges>false</failOnChanges>
+              <reportOptional>false</reportOptional>
+              <bundlesOnly>true</bundlesOnly>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>lay-out-home</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <copy file="${project.build.directory}/${project.build.finalName}.jar" tofile="${fmc.home}/lib/fmc.jar"/>
+                <copy file="${fmc:fmc.api:jar}" tofile="${fmc.home}/lib/fmc.api.jar"/>
+                <copy file="${org.apache.felix:org.apache.felix.framework:jar}" tofile="${fmc.home}/lib/felix.jar"/>
+                <copy file="jvm.options" todir="${fmc.home}/lib"/>
+                <copy file="../examples/iris.csv" todir="${fmc.home}/examples"/>
+                <copy todir="${fmc.home}/bundles">
+                  <fileset dir="${project.build.directory}/export"/>
+                </copy>
+                <!-- Dated at the build's start, so that a source edited meanwhile counts as newer. -->
+                <touch file="${fmc.home}/built" datetime="${maven.build.timestamp}" pattern="${maven.build.timestamp.format}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>@${fmc.home}/lib/jvm.options --add-exports=java.base/jdk.internal.module=ALL-UNNAMED</argLine>
+          <systemPropertyVariables>
+            <fmc.checkout>${project.parent.basedir}</fmc.checkout>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,22 @@
+package fmc.launch;
+
+/** The process behind the start script. */
+public final class Main {
+    private Main() {}
+
+    /** Exits without stopping the bundles one by one: the cache is all that they leave, and it removes itself. */
+    public static void main(String[] arguments) {
+        int status = 1;
+        try {
+            status = Fmc.start().run(arguments);
+        } catch (OutOfMemoryError e) {
+            System.err.println(
+                    "fmc: out of memory, with " + (Runtime.getRuntime().maxMemory() >> 20)
+                            + " MB allowed; allow more, as in JAVA_OPTS=-Xmx16g, or use fewer rows or codes");
+        } catch (IllegalStateException e) {
+            System.err.println("fmc: " + e.getMessage());
+        }
+        System.out.flush();
+        System.exit(status);
+    }
+}
