@@ -4,6 +4,7 @@ import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.osgi.annotation.versioning.ProviderType;
@@ -28,6 +29,12 @@ public interface FoldedChain {
     /** Encodes each row. A soft encoder gives its most probable code; the seed serves one that draws. */
     Encoded encode(Dataset data, Block block, long seed);
 
+    /** P(k|x) over one branch's codes, for a row by its index in the data. */
+    double[] probabilities(Dataset data, long row, int branch);
+
+    /** P(j|k) through one branch's own kernels. */
+    double[] neighbourhood(int branch, int code);
+
     /** Draws a received code for each branch, through the coupling and the kernels. */
     int[] transmit(int[] codes, RandomGenerator random);
 
@@ -36,6 +43,9 @@ public interface FoldedChain {
 
     /** The standard metrics, in the order in which to show them. Those with no meaning here are left out. */
     Map<String, Double> metrics(Dataset data, long seed);
+
+    /** What a user should know of these rows' metrics, such as which were left out for their cost. */
+    List<String> notes(Dataset data);
 
     /** Bayes' decoder [6] over these rows, for sampling. */
     Sampler sampler(Dataset data);

@@ -17,6 +17,11 @@ public interface Optimiser {
         return 0;
     }
 
+    /** Whether one of its own parameters follows a schedule. */
+    default boolean scheduled() {
+        return false;
+    }
+
     /** How many starts to make; the one with the least objective is kept. */
     default int restarts() {
         return 1;

@@ -1,0 +1,42 @@
+package fmc.compute;
+
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+
+/** Draws indices in proportion to weights. */
+public final class Draws {
+    private final double[] totals;
+
+    /** For many draws from the same weights, not all zero. */
+    public Draws(double[] weights) {
+        totals = weights.clone();
+        for (int i = 1; i < totals.length; i++) {
+            totals[i] += totals[i - 1];
+        }
+    }
+
+    public int next(RandomGenerator random) {
+        double target =
+                Math.min(random.nextDouble() * totals[totals.length - 1], Math.nextDown(totals[totals.length - 1]));
+        int low = 0;
+        int high = totals.length - 1;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (totals[middle] > target) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** One draw. */
+    public static int from(double[] weights, RandomGenerator random) {
+        return new Draws(weights).next(random);
+    }
+
+    static int from(double[] weights, int from, int to, RandomGenerator random) {
+        return from + from(Arrays.copyOfRange(weights, from, to), random);
+    }
+}

@@ -1,0 +1,127 @@
+package fmc.compute;
+
+import fmc.api.chain.Channel;
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** One channel of a chain. Its rows are listed on demand, or stored if they will be read many times and fit. */
+final class Factor {
+    private static final int MOST_STORED = 1 << 22;
+
+    final int inputs;
+    final int outputs;
+    private final Channel.Rows rows;
+    private final int @Nullable [] starts;
+    private final Entries stored;
+
+    Factor(Channel channel) {
+        this(channel, null, new Entries());
+    }
+
+    private Factor(Channel channel, int @Nullable [] starts, Entries stored) {
+        this.inputs = channel.inputs();
+        this.outputs = channel.outputs();
+        this.rows = channel.rows();
+        this.starts = starts;
+        this.stored = stored;
+    }
+
+    Factor store() {
+        if (starts != null) {
+            return this;
+        }
+        Entries all = new Entries();
+        int[] offsets = new int[inputs + 1];
+        for (int input = 0; input < inputs; input++) {
+            rows.list(input, all);
+            offsets[input + 1] = all.to;
+            if (all.to > MOST_STORED) {
+                return this;
+            }
+        }
+        return new Factor(new Channel(inputs, outputs, rows), offsets, all);
+    }
+
+    /** Something for one thread to pass to {@link #row}. */
+    Entries cursor() {
+        return starts == null ? new Entries() : new Entries(stored.outputs, stored.probabilities);
+    }
+
+    void row(int input, Entries cursor) {
+        if (starts == null) {
+            cursor.to = 0;
+            rows.list(input, cursor);
+        } else {
+            cursor.from = starts[input];
+            cursor.to = starts[input + 1];
+        }
+    }
+
+    /** P v. */
+    double[] expect(double[] values) {
+        double[] means = new double[inputs];
+        Entries row = cursor();
+        for (int input = 0; input < inputs; input++) {
+            row(input, row);
+            double sum = 0;
+            for (int e = row.from; e < row.to; e++) {
+                sum += row.probabilities[e] * values[row.outputs[e]];
+            }
+            means[input] = sum;
+        }
+        return means;
+    }
+
+    /** Pᵀ v. */
+    double[] push(double[] masses) {
+        double[] received = new double[outputs];
+        Entries row = cursor();
+        for (int input = 0; input < inputs; input++) {
+            double mass = masses[input];
+            if (mass != 0) {
+                row(input, row);
+                for (int e = row.from; e < row.to; e++) {
+                    received[row.outputs[e]] += row.probabilities[e] * mass;
+                }
+            }
+        }
+        return received;
+    }
+
+    int draw(int input, RandomGenerator random) {
+        Entries row = cursor();
+        row(input, row);
+        return row.outputs[Draws.from(row.probabilities, row.from, row.to, random)];
+    }
+
+    /** Bayes' theorem [6]: the way back, given the inputs' masses. An output with no mass has an empty row. */
+    Factor inverse(double[] prior) {
+        double[] received = push(prior);
+        Entries[] columns = new Entries[outputs];
+        Arrays.setAll(columns, output -> new Entries(new int[1], new double[1]));
+        Entries row = cursor();
+        for (int input = 0; input < inputs; input++) {
+            if (prior[input] > 0) {
+                row(input, row);
+                for (int e = row.from; e < row.to; e++) {
+                    double joint = prior[input] * row.probabilities[e];
+                    columns[row.outputs[e]].add(input, joint > 0 ? joint / received[row.outputs[e]] : 0);
+                }
+            }
+        }
+        return new Factor(new Channel(outputs, inputs, (output, entries) -> {
+            for (int e = 0; e < columns[output].to; e++) {
+                entries.add(columns[output].outputs[e], columns[output].probabilities[e]);
+            }
+        }));
+    }
+
+    /** The same channel on the middle digit of a number whose other digits have these ranges. */
+    Factor lift(int outer, int inner) {
+        return new Factor(new Channel(outer * inputs * inner, outer * outputs * inner, (state, entries) -> {
+            int base = state / inner / inputs * outputs * inner + state % inner;
+            rows.list(state / inner % inputs, (output, probability) -> entries.add(base + output * inner, probability));
+        }));
+    }
+}
