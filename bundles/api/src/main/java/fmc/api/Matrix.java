@@ -38,6 +38,13 @@ public record Matrix(int rows, int columns, double[] values) {
         return Arrays.copyOfRange(values, row * columns, (row + 1) * columns);
     }
 
+    /** A copy of every row. */
+    public double[][] toRows() {
+        double[][] all = new double[rows][];
+        Arrays.setAll(all, this::row);
+        return all;
+    }
+
     public void setRow(int row, double[] from) {
         if (from.length != columns) {
             throw new IllegalArgumentException("a row of " + from.length + " values in a matrix " + columns + " wide");

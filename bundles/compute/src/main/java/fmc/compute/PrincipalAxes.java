@@ -49,7 +49,7 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
             image = data.reduce(
                     new Covariance(mean, basis, weight, Simd.forWork(2.0 * data.rows() * basis.values().length)));
             EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, true, true);
-            if (!eigen.decompose(wrap(product(basis.transpose(), image)))) {
+            if (!eigen.decompose(wrap(Products.of(basis.transpose(), image)))) {
                 throw new InputException(
                         "the principal axes cannot be found; scale the data, or use \"init\": \"sample\"");
             }
@@ -63,9 +63,9 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
                 turn.setRow(i, Objects.requireNonNull(eigen.getEigenVector(order.get(i))).data);
                 variances[i] = Math.max(0, eigen.getEigenvalue(order.get(i)).real);
             }
-            Matrix axes = product(turn, basis.transpose());
+            Matrix axes = Products.of(turn, basis.transpose());
             if (pass == passes
-                    || residual(product(turn, image.transpose()), axes, variances) <= tolerance * variances[0]) {
+                    || residual(Products.of(turn, image.transpose()), axes, variances) <= tolerance * variances[0]) {
                 return new PrincipalAxes(mean, withSigns(axes), variances);
             }
         }
@@ -106,13 +106,6 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
 
     private static DMatrixRMaj wrap(Matrix matrix) {
         return DMatrixRMaj.wrap(matrix.rows(), matrix.columns(), matrix.values());
-    }
-
-    private static Matrix product(Matrix left, Matrix right) {
-        Matrix out = new Matrix(left.rows(), right.columns());
-        Simd.forWork((double) left.rows() * right.values().length)
-                .multiplyAdd(left.values(), left.columns(), 1, right, out);
-        return out;
     }
 
     /** The covariance matrix times a basis, as Xᵀ (W X basis). */

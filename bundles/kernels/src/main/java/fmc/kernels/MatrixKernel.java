@@ -35,11 +35,7 @@ public record MatrixKernel(
             throw new InputException(
                     "has " + matrix.rows() + " rows for " + codes.size() + " codes; give one row per code");
         }
-        return List.of(new Channel(matrix.rows(), matrix.columns(), (code, entries) -> {
-            for (int j = 0; j < matrix.columns(); j++) {
-                entries.add(j, matrix.get(code, j));
-            }
-        }));
+        return List.of(Channel.of(matrix));
     }
 
     @Component

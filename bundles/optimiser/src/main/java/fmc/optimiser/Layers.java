@@ -1,0 +1,54 @@
+package fmc.optimiser;
+
+import fmc.api.InputException;
+import fmc.api.Seeds;
+import fmc.api.chain.LayerCoupling;
+import fmc.api.data.Dataset;
+import fmc.api.train.State;
+import fmc.api.train.Trainer;
+import fmc.api.train.Training;
+import fmc.optimiser.chain.Layer;
+import fmc.optimiser.chain.Network;
+import java.util.Objects;
+
+/** Fits a layer to the branches below it. */
+final class Layers {
+    private Layers() {}
+
+    /** Trains the pipeline's layer, if it has one, on the codes that the branches now give. */
+    static State fit(Trainer trainer, Training training, State state, boolean train, long seed) {
+        if (!(training.pipeline().at(1).coupling() instanceof LayerCoupling coupling)) {
+            return state;
+        }
+        Network lower =
+                new Network(training.pipeline().at(1), state, training.data().columns());
+        double[] histogram = lower.histogram(training.data());
+        Training above = new Training(
+                progress -> ((LayerCoupling) Objects.requireNonNull(
+                                training.pipeline().at(progress).coupling()))
+                        .pipeline(),
+                new Batch(train ? coupling.epochs() : 0, 0, 1),
+                lower.layer().orElseThrow().rows(histogram, training.data().runner()),
+                Seeds.derive(seed, "layer", 0),
+                (branch, vectors, names) -> vectors);
+        return Layer.store(
+                state,
+                histogram,
+                InputException.under("pipeline.coupling", () -> trainer.train(above, null, progress -> {}))
+                        .state());
+    }
+
+    /** Gives each layer, from the bottom up, the current histogram and one more epoch on it. */
+    static State refit(Network lower, Dataset data, long seed) {
+        Layer layer = lower.layer().orElse(null);
+        if (layer == null) {
+            return lower.state();
+        }
+        double[] histogram = lower.histogram(data);
+        Dataset rows = layer.rows(histogram, data.runner());
+        Network higher = layer.higher(lower.state());
+        Network moved =
+                new Network(higher.pipeline(), higher.centroids(rows, seed).state(), rows.columns());
+        return Layer.store(lower.state(), histogram, refit(moved, rows, seed));
+    }
+}

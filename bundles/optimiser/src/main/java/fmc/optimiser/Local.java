@@ -1,0 +1,22 @@
+package fmc.optimiser;
+
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.data.Engine;
+import fmc.api.data.Runner;
+import fmc.compute.Threads;
+import org.osgi.service.component.annotations.Component;
+
+@Description("Runs on this machine's cores.")
+public record Local() implements Engine {
+    @Override
+    public Runner start(int threads) {
+        return new Threads(threads);
+    }
+
+    @Component
+    @Stage(kind = Kind.ENGINE, type = "local")
+    public static final class Provider implements StageProvider {}
+}

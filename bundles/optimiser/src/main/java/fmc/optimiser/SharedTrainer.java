@@ -1,0 +1,94 @@
+package fmc.optimiser;
+
+import fmc.api.InputException;
+import fmc.api.Scheduled;
+import fmc.api.chain.Branch;
+import fmc.api.chain.LayerCoupling;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.TupleCoupling;
+import fmc.api.data.Dataset;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Optimiser;
+import fmc.api.train.Progress;
+import fmc.api.train.State;
+import fmc.api.train.Trained;
+import fmc.api.train.Trainer;
+import fmc.api.train.Training;
+import fmc.compute.Summary;
+import fmc.optimiser.chain.Layer;
+import fmc.optimiser.chain.Limb;
+import fmc.optimiser.chain.Network;
+import fmc.optimiser.chain.Rules;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+/** The one trainer that every pipeline shares. */
+@Component
+public final class SharedTrainer implements Trainer {
+    /** The most numbers in one codebook. */
+    private static final double MOST_VALUES = 1 << 28;
+
+    @Override
+    public void check(Scheduled<Pipeline> scheduled, Optimiser optimiser, List<String> columns) {
+        for (Pipeline pipeline :
+                scheduled.varies() ? List.of(scheduled.at(0), scheduled.at(1)) : List.of(scheduled.at(1))) {
+            List<Limb> limbs = Limb.of(pipeline, columns);
+            Rules.checkStages(pipeline, limbs);
+            optimiser.objection(pipeline).ifPresent(objection -> {
+                throw new InputException("optimiser", objection);
+            });
+            for (Limb limb : limbs) {
+                double values =
+                        (double) Math.max(limb.chain().inputs(), limb.chain().outputs())
+                                * limb.view().columns().size();
+                if (values > MOST_VALUES) {
+                    throw new InputException(
+                            limb.path() + ".lattice",
+                            String.format(
+                                    Locale.ROOT,
+                                    "its codebook would hold %,.0f numbers, past the limit of %,.0f; use fewer codes or columns",
+                                    values,
+                                    MOST_VALUES));
+                }
+            }
+            if (pipeline.coupling() instanceof TupleCoupling law) {
+                InputException.under(
+                        "pipeline.coupling",
+                        () -> law.over(pipeline.branches().stream()
+                                .map(Branch::lattice)
+                                .toList()));
+            }
+            if (pipeline.coupling() instanceof LayerCoupling coupling) {
+                List<String> joined = new Layer(coupling, limbs).columns();
+                InputException.under("pipeline.coupling", () -> {
+                    check(progress -> coupling.pipeline(), new Batch(1, 0, 1), joined);
+                    return coupling;
+                });
+            }
+        }
+    }
+
+    @Override
+    public Trained train(Training training, @Nullable Progress resume, Consumer<Progress> monitor) {
+        Dataset data = training.data();
+        check(training.pipeline(), training.optimiser(), data.columns());
+        Pipeline pipeline = training.pipeline().at(1);
+        List<Limb> limbs = Limb.of(pipeline, data.columns());
+        for (Limb limb : limbs) {
+            if (!(Summary.of(limb.view().of(data)).weight() > 0)) {
+                throw new InputException(
+                        "data", "no row has both a value and a weight above zero; check the columns and the weights");
+            }
+        }
+        Rules.checkRows(pipeline, limbs, data);
+        return new Session(this, training, monitor).run(resume);
+    }
+
+    @Override
+    public FoldedChain chain(Pipeline pipeline, State state, List<String> columns) {
+        return new Network(pipeline, state, columns);
+    }
+}

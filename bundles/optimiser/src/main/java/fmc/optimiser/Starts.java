@@ -1,0 +1,150 @@
+package fmc.optimiser;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.Seeds;
+import fmc.api.StageException;
+import fmc.api.chain.Branch;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.Initialiser;
+import fmc.api.chain.Lattice;
+import fmc.api.chain.ParametricEncoder;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.TableEncoder;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Dataset;
+import fmc.api.train.State;
+import fmc.api.train.Training;
+import fmc.compute.Chain;
+import fmc.compute.Summary;
+import fmc.optimiser.chain.Chooser;
+import fmc.optimiser.chain.Limb;
+import fmc.optimiser.chain.Network;
+import fmc.optimiser.chain.Perceptron;
+import fmc.optimiser.chain.Rules;
+import fmc.optimiser.chain.Unplaced;
+import fmc.optimiser.measure.Folding;
+import fmc.optimiser.measure.Once;
+import fmc.optimiser.start.Sample;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The state that each restart begins in. */
+final class Starts {
+    /** The most numbers in a table. */
+    private static final long MOST_IN_TABLE = 1 << 24;
+
+    private final Training training;
+    private final Pipeline pipeline;
+    private final List<Limb> limbs;
+    private final Supplier<List<Matrix>> first = new Once<>(() -> codebooks(0, false));
+
+    Starts(Training training) {
+        this.training = training;
+        pipeline = training.pipeline().at(0);
+        limbs = Limb.of(pipeline, training.data().columns());
+    }
+
+    State state(int restart) {
+        List<Matrix> codebooks = restart == 0 ? first.get() : codebooks(restart, false);
+        if (restart > 0 && codebooks.equals(first.get())) {
+            codebooks = codebooks(restart, true);
+        }
+        State state = new State(codebooks, Map.of());
+        Limb limb = limbs.get(0);
+        if (pipeline.encoder() instanceof ParametricEncoder encoder) {
+            return Perceptron.start(
+                    encoder,
+                    state,
+                    limb.chain().expect(codebooks.get(0)),
+                    Summary.of(limb.view().of(training.data())));
+        }
+        return pipeline.encoder() instanceof TableEncoder encoder ? withTable(state, encoder, restart) : state;
+    }
+
+    private State withTable(State state, TableEncoder encoder, int restart) {
+        Chain chain = limbs.get(0).chain();
+        Dataset data = limbs.get(0).view().of(training.data());
+        long most = Math.min(
+                MOST_IN_TABLE / Math.max(chain.inputs(), chain.outputs()),
+                Folding.needsPairs(pipeline.error()) ? Folding.MOST_PAIRED_ROWS : Long.MAX_VALUE);
+        if (data.rows() > most) {
+            throw new InputException(
+                    "pipeline.encoder",
+                    String.format(
+                            Locale.ROOT,
+                            "with these codes and this error a table takes at most %,d rows, and the data has %,d; use fewer, or the encoder \"minimum-distortion\"",
+                            most,
+                            data.rows()));
+        }
+        Matrix table = InputException.under(
+                "pipeline.encoder",
+                () -> encoder.start(
+                        (int) data.rows(), chain.inputs(), Seeds.stream(training.seed(), "table", restart)));
+        check(encoder, table, (int) data.rows(), chain.inputs());
+        Arrays.stream(table.toRows()).forEach(row -> Chooser.check(encoder, row));
+        Matrix means = Folding.of(pipeline.error(), data, chain, table)
+                .means(state.codebooks().get(0));
+        return state.withCodebooks(List.of(means))
+                .with(State.TABLE, table)
+                .with(Rules.TABLE_ROWS, Rules.fingerprint(training.data()));
+    }
+
+    private List<Matrix> codebooks(int restart, boolean sampled) {
+        List<Matrix> codebooks = new ArrayList<>();
+        for (Limb limb : limbs) {
+            Initialiser init = sampled ? new Sample() : limb.branch().init();
+            long seed = Seeds.derive(Seeds.derive(training.seed(), "start", restart), "branch", codebooks.size());
+            Start start = new Start(
+                    limb.view().of(training.data()),
+                    limb.receiver(),
+                    pipeline.error(),
+                    seed,
+                    limb.branch(),
+                    training.units());
+            Matrix codebook = InputException.under(limb.path() + ".init", () -> init.codebook(start));
+            check(init, codebook, limb.receiver().size(), limb.view().columns().size());
+            codebooks.add(codebook);
+        }
+        return codebooks;
+    }
+
+    static void check(Object stage, Matrix matrix, int rows, int columns) {
+        if (matrix.rows() != rows || matrix.columns() != columns) {
+            throw new StageException(stage, "gave a " + matrix + " instead of " + rows + " x " + columns);
+        }
+        for (double value : matrix.values()) {
+            if (!Double.isFinite(value)) {
+                throw new StageException(stage, "gave the value " + value + "; it must be finite");
+            }
+        }
+    }
+
+    private record Cheapest() implements WinnerTakeAll {}
+
+    private record Start(
+            Dataset data, Lattice lattice, ErrorFunction error, long seed, Branch branch, Training.Units units)
+            implements Initialiser.Start {
+        @Override
+        public Matrix transformed(Matrix vectors, List<String> names) {
+            return units.transformed(branch, vectors, names);
+        }
+
+        @Override
+        public Matrix refined(Matrix codebook, int epochs) {
+            Branch plain = new Branch("", List.of(), new Unplaced(codebook.rows()), List.of(), branch.init());
+            Pipeline quantiser = new Pipeline(List.of(plain), null, new Cheapest(), error);
+            State state = new State(List.of(codebook), Map.of());
+            for (int e = 0; e < epochs; e++) {
+                state = new Network(quantiser, state, data.columns())
+                        .centroids(data, seed)
+                        .state();
+            }
+            return state.codebooks().get(0);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package fmc.optimiser.chain;
+
+import fmc.api.chain.Lattice;
+import fmc.api.data.Block;
+import fmc.api.data.Pass;
+import fmc.compute.Search;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
+
+/** Weighted sums, over some rows, of their nearest reference vectors and their codes. */
+final class Census {
+    double weight;
+    double squared;
+    double plain;
+
+    /** By branch: the weight with a code, the part whose two nearest are not adjacent, and Σ (1 − max P(k|x)). */
+    final double[] coded;
+
+    final double[] torn;
+    final double[] softness;
+
+    /** By branch and code: P(k), and the weight for which k is the likeliest code. */
+    final double[][] masses;
+
+    final double[][] wins;
+
+    private Census(List<Limb> limbs) {
+        coded = new double[limbs.size()];
+        torn = new double[limbs.size()];
+        softness = new double[limbs.size()];
+        masses = limbs.stream().map(limb -> new double[limb.chain().inputs()]).toArray(double[][]::new);
+        wins = limbs.stream().map(limb -> new double[limb.chain().inputs()]).toArray(double[][]::new);
+    }
+
+    static boolean hasNeighbours(Lattice lattice) {
+        return !lattice.coordinates().isEmpty() && lattice.size() > 1;
+    }
+
+    static Census of(List<Limb> limbs, Bound on) {
+        List<Adjacency> neighbours =
+                limbs.stream().map(limb -> new Adjacency(limb.receiver())).toList();
+        return on.data().reduce(new Pass<>() {
+            @Override
+            public Census empty() {
+                return new Census(limbs);
+            }
+
+            @Override
+            public void add(Census census, Block block) {
+                census.addDistances(limbs, on, neighbours, block);
+                census.addCodes(on.coder(), block);
+            }
+
+            @Override
+            public void merge(Census earlier, Census later) {
+                earlier.merge(later);
+            }
+        });
+    }
+
+    /** Remembers recent answers of a lattice, which is asked about the same few pairs for every row. */
+    private static final class Adjacency {
+        private final Lattice lattice;
+        private final AtomicLongArray known = new AtomicLongArray(1 << 14);
+
+        Adjacency(Lattice lattice) {
+            this.lattice = lattice;
+        }
+
+        boolean test(int a, int b) {
+            long pair = ((long) a << 31 | b) + 1;
+            int slot = (int) ((pair * 0x9E3779B97F4A7C15L) >>> 50);
+            long entry = known.getOpaque(slot);
+            if (entry >>> 1 != pair) {
+                entry = pair << 1 | (lattice.adjacent(a, b) ? 1 : 0);
+                known.setOpaque(slot, entry);
+            }
+            return (entry & 1) == 1;
+        }
+    }
+
+    private void addDistances(List<Limb> limbs, Bound on, List<Adjacency> neighbours, Block block) {
+        double[] distances = new double[block.rows()];
+        boolean[] any = new boolean[block.rows()];
+        for (int b = 0; b < limbs.size(); b++) {
+            Block part = limbs.get(b).view().of(block);
+            Search search = on.squared().get(b).nearest();
+            int[][] best =
+                    hasNeighbours(limbs.get(b).receiver()) ? search.twoBest(part) : new int[][] {search.winners(part)};
+            double[] row = new double[part.width()];
+            for (int r = 0; r < distances.length; r++) {
+                if (best[0][r] >= 0) {
+                    any[r] = true;
+                    distances[r] += on.squaredDistance(b, part.row(r, row), best[0][r]);
+                    coded[b] += block.weight(r);
+                    torn[b] += best.length == 1 || neighbours.get(b).test(best[0][r], best[1][r]) ? 0 : block.weight(r);
+                }
+            }
+        }
+        for (int r = 0; r < distances.length; r++) {
+            weight += any[r] ? block.weight(r) : 0;
+            squared += block.weight(r) * distances[r];
+            plain += block.weight(r) * Math.sqrt(distances[r]);
+        }
+    }
+
+    private void addCodes(Coder coder, Block block) {
+        int[][] codes = coder.isHard()
+                ? coder.codes(block)
+                : Coder.byBranch(block, r -> addOdds(coder.odds(block, r), block.weight(r)));
+        for (int b = 0; b < codes.length; b++) {
+            for (int r = 0; r < block.rows(); r++) {
+                if (codes[b][r] >= 0) {
+                    wins[b][codes[b][r]] += block.weight(r);
+                    masses[b][codes[b][r]] += coder.isHard() ? block.weight(r) : 0;
+                }
+            }
+        }
+    }
+
+    private int[] addOdds(Odds odds, double share) {
+        for (int b = 0; b < masses.length; b++) {
+            double[] probabilities = odds.branch(b);
+            for (int k = 0; k < probabilities.length; k++) {
+                masses[b][k] += share * probabilities[k];
+            }
+            softness[b] += share * (1 - Arrays.stream(probabilities).max().orElse(1));
+        }
+        return odds.likeliest();
+    }
+
+    private void merge(Census later) {
+        weight += later.weight;
+        squared += later.squared;
+        plain += later.plain;
+        for (int b = 0; b < masses.length; b++) {
+            coded[b] += later.coded[b];
+            torn[b] += later.torn[b];
+            softness[b] += later.softness[b];
+            for (int k = 0; k < masses[b].length; k++) {
+                masses[b][k] += later.masses[b][k];
+                wins[b][k] += later.wins[b][k];
+            }
+        }
+    }
+}

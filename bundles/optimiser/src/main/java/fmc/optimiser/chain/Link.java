@@ -1,0 +1,67 @@
+package fmc.optimiser.chain;
+
+import fmc.api.chain.Tuples;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.compute.Chain;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+
+/**
+ * A coupling, wired up. Training needs only its marginals, from a tuple of codes to each branch's code after it. Tuples
+ * that it treats alike form a group, and the encoder searches the groups.
+ */
+public abstract class Link {
+    /** The most tuples that are ever listed. */
+    public static final int MOST_TUPLES = 1 << 20;
+
+    final Tuples tuples;
+
+    Link(Tuples tuples) {
+        this.tuples = tuples;
+    }
+
+    /** Takes one branch's share of a row. */
+    @FunctionalInterface
+    public interface Shares {
+        void add(int branch, int code, double probability);
+    }
+
+    /** Lists each branch's codes after the coupling; repeats add. */
+    public abstract void scatter(int[] codes, Shares shares);
+
+    abstract int[] draw(int[] codes, RandomGenerator random);
+
+    /** From a tuple to a tuple. Like all that follows, it needs few enough tuples. */
+    abstract Chain joint();
+
+    /** From a tuple to its group. */
+    abstract Chain grouping();
+
+    /** From a group to one branch's code. */
+    abstract Chain marginal(int branch);
+
+    /** A group's best tuple, given each branch's uncoupled costs. */
+    abstract int[] pick(int group, Supplier<double[][]> costs);
+
+    /** The tuple with the least expected cost [45], or a local best if there are more than this many. */
+    int[] best(double[][] costs, int mostTuples) {
+        return pick(WinnerTakeAll.winner(groupCosts(costs)), () -> costs);
+    }
+
+    final double[] groupCosts(double[][] costs) {
+        double[] total = marginal(0).expect(costs[0]);
+        for (int b = 1; b < costs.length; b++) {
+            double[] part = marginal(b).expect(costs[b]);
+            Arrays.setAll(total, g -> total[g] + part[g]);
+        }
+        return total;
+    }
+
+    /** From a tuple to one of its codes. */
+    static Chain projection(Tuples tuples, int branch) {
+        int stride = (int) new Tuples(Arrays.copyOfRange(tuples.sizes(), branch + 1, tuples.sizes().length)).count();
+        int size = tuples.sizes()[branch];
+        return Chain.mapping((int) tuples.count(), size, tuple -> tuple / stride % size);
+    }
+}

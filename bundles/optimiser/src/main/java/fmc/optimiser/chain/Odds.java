@@ -1,0 +1,72 @@
+package fmc.optimiser.chain;
+
+import fmc.api.chain.Tuples;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.compute.Draws;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.ToIntFunction;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * P(k|x) for one row.
+ *
+ * @param parts a distribution per branch, empty for one that has nothing of the row; or, if joint, one over tuples
+ * @param freeEnergy 0 unless the encoder has one
+ */
+public record Odds(Tuples tuples, double[][] parts, boolean joint, double freeEnergy) {
+    static Odds single(double[] probabilities) {
+        return new Odds(new Tuples(new int[] {probabilities.length}), new double[][] {probabilities}, false, 0);
+    }
+
+    /** One branch's distribution; empty if it has nothing of the row. */
+    double[] branch(int branch) {
+        return joint ? Link.projection(tuples, branch).push(parts[0]) : parts[branch];
+    }
+
+    /** Whether every branch has a code. */
+    boolean complete() {
+        return Arrays.stream(parts).allMatch(part -> part.length > 0);
+    }
+
+    /** The distribution over tuples. */
+    double[] tuple() {
+        double[] product = parts[0];
+        for (int b = 1; b < parts.length; b++) {
+            double[] before = product;
+            double[] part = parts[b];
+            product = new double[before.length * part.length];
+            Arrays.setAll(product, i -> before[i / part.length] * part[i % part.length]);
+        }
+        return product;
+    }
+
+    /** Gives each branch its shares of the row after a link, if there is one. */
+    public void share(@Nullable Link link, BiConsumer<Integer, double[]> shares) {
+        double[] groups = link != null && complete() ? link.grouping().push(tuple()) : null;
+        for (int b = 0; b < tuples.sizes().length; b++) {
+            double[] own = link != null && groups != null ? link.marginal(b).push(groups) : branch(b);
+            if (own.length > 0) {
+                shares.accept(b, own);
+            }
+        }
+    }
+
+    int[] likeliest() {
+        return choose(
+                part -> WinnerTakeAll.winner(Arrays.stream(part).map(p -> -p).toArray()));
+    }
+
+    public int[] draw(RandomGenerator random) {
+        return choose(part -> Draws.from(part, random));
+    }
+
+    private int[] choose(ToIntFunction<double[]> rule) {
+        return joint
+                ? tuples.codes(rule.applyAsInt(parts[0]))
+                : Arrays.stream(parts)
+                        .mapToInt(part -> part.length == 0 ? -1 : rule.applyAsInt(part))
+                        .toArray();
+    }
+}

@@ -1,0 +1,46 @@
+package fmc.optimiser.chain;
+
+import fmc.api.Matrix;
+import fmc.api.chain.ParametricEncoder;
+import fmc.api.train.State;
+import fmc.compute.Summary;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * A parametric encoder with its weights, and the centre and scale that standardise rows for it.
+ *
+ * @param frame the columns' means, then their one scale
+ */
+public record Perceptron(ParametricEncoder encoder, Matrix weights, Matrix frame) {
+    public static final String WEIGHTS = "encoder.weights";
+    private static final String FRAME = "encoder.frame";
+
+    public static Perceptron of(ParametricEncoder encoder, State state) {
+        return new Perceptron(encoder, Network.learned(state, WEIGHTS), Network.learned(state, FRAME));
+    }
+
+    /** A state with starting weights, for codes centred on these vectors. */
+    public static State start(ParametricEncoder encoder, State state, Matrix centres, Summary summary) {
+        double[] frame = Arrays.copyOf(summary.mean(), centres.columns() + 1);
+        frame[centres.columns()] = summary.totalVariance() > 0 ? Math.sqrt(summary.totalVariance()) : 1;
+        Perceptron blank = new Perceptron(encoder, centres, new Matrix(1, frame.length, frame));
+        Matrix standard = Matrix.of(IntStream.range(0, centres.rows())
+                .mapToObj(k -> blank.standardised(centres.row(k)))
+                .toArray(double[][]::new));
+        return state.with(WEIGHTS, encoder.start(standard)).with(FRAME, blank.frame);
+    }
+
+    public double[] standardised(double[] row) {
+        double[] standard = new double[row.length];
+        Arrays.setAll(standard, c -> (row[c] - frame.values()[c]) / frame.values()[row.length]);
+        return standard;
+    }
+
+    public double[] probabilities(double[] standardised, int codes) {
+        double[] probabilities = new double[codes];
+        encoder.encode(weights, standardised, probabilities);
+        Chooser.check(encoder, probabilities);
+        return probabilities;
+    }
+}

@@ -1,0 +1,106 @@
+package fmc.optimiser.chain;
+
+import fmc.api.InputException;
+import fmc.api.Seeds;
+import fmc.api.chain.Tuples;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.train.Sampler;
+import fmc.compute.Summary;
+import fmc.optimiser.measure.BayesDecoder;
+import fmc.optimiser.measure.Members;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** Samples the whole folded chain, over tuples of codes. */
+final class RoundTrips implements Sampler {
+    private final Network network;
+    private final List<Dataset> parts;
+    private final BayesDecoder decoder;
+    private final Tuples sent;
+    private final Tuples received;
+
+    RoundTrips(Network network, Dataset data) {
+        if (!network.isListable()) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "Bayes' decoder lists every tuple of codes, and these branches have more than %,d; sample a model with smaller ones",
+                    Link.MOST_TUPLES));
+        }
+        if (Summary.of(data).gaps()) {
+            throw new InputException(
+                    "a round trip returns a whole row, and the data has missing values; sample rows that have none");
+        }
+        this.network = network;
+        parts = network.on(data).parts();
+        decoder = new BayesDecoder(members(network, data), network.joint());
+        sent = Limb.tuples(network.limbs());
+        received = Tuples.of(network.limbs().stream().map(Limb::receiver).toList());
+    }
+
+    /** Every row's tuples of codes. */
+    static Members members(Network network, Dataset data) {
+        Coder coder = network.on(data).coder();
+        Tuples tuples = Limb.tuples(network.limbs());
+        Members all = new Members((int) tuples.count());
+        data.runner()
+                .inOrder(
+                        data.blocks().size(),
+                        b -> members(coder, tuples, data.blocks().get(b)),
+                        all::addAll);
+        return all;
+    }
+
+    private static Members members(Coder coder, Tuples tuples, Block block) {
+        Members members = new Members((int) tuples.count());
+        int[][] codes = coder.isHard() ? coder.codes(block) : null;
+        for (int r = 0; r < block.rows(); r++) {
+            if (codes == null) {
+                double[] shares = coder.odds(block, r).tuple();
+                for (int tuple = 0; tuple < shares.length; tuple++) {
+                    members.add(block.first() + r, tuple, block.weight(r) * shares[tuple]);
+                }
+            } else if (Coder.complete(Coder.tuple(codes, r))) {
+                members.add(block.first() + r, tuples.index(Coder.tuple(codes, r)), block.weight(r));
+            }
+        }
+        return members;
+    }
+
+    @Override
+    public Stream<Trip> roundTrips(long seed) {
+        SplittableRandom random = Seeds.stream(seed, "round trips", 0);
+        return Stream.generate(() -> from(decoder.drawRow(random), true, random));
+    }
+
+    @Override
+    public Stream<Trip> gibbs(long seed, boolean randomOrder) {
+        SplittableRandom random = Seeds.stream(seed, "gibbs", 0);
+        return Stream.iterate(
+                from(decoder.drawRow(random), true, random),
+                last -> randomOrder && random.nextBoolean()
+                        ? trip(
+                                last.returned(),
+                                last.codes(),
+                                last.received(),
+                                decoder.decode(received.index(last.received()), random))
+                        : from(last.returned(), !randomOrder, random));
+    }
+
+    private Trip from(long row, boolean andBack, RandomGenerator random) {
+        int code = decoder.encode(row, random);
+        int state = decoder.transmit(code, random);
+        return trip(row, sent.codes(code), received.codes(state), andBack ? decoder.decode(state, random) : row);
+    }
+
+    private Trip trip(long row, int[] codes, int[] states, long returned) {
+        double error = 0;
+        for (Dataset part : parts) {
+            error += network.pipeline().error().between(part.row(row), part.row(returned));
+        }
+        return new Trip(row, codes, states, returned, error);
+    }
+}

@@ -1,0 +1,120 @@
+package fmc.optimiser.chain;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.StageException;
+import fmc.api.chain.ColumnwiseError;
+import fmc.api.chain.CostEncoder;
+import fmc.api.chain.Encoder;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.ParametricEncoder;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.SquaredError;
+import fmc.api.chain.TableEncoder;
+import fmc.api.chain.TupleCoupling;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.compute.Summary;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/** What stages need of each other and of the rows. */
+public final class Rules {
+    /** The name, in a state, of the fingerprint of a table's rows. */
+    public static final String TABLE_ROWS = "table.rows";
+
+    /** Squares of larger values could overflow. */
+    private static final double LARGEST = 1e140;
+
+    private Rules() {}
+
+    public static void checkStages(Pipeline pipeline, List<Limb> limbs) {
+        Encoder encoder = pipeline.encoder();
+        if (!(encoder instanceof CostEncoder
+                || encoder instanceof TableEncoder
+                || encoder instanceof ParametricEncoder)) {
+            throw new StageException(encoder, "is not a CostEncoder, a TableEncoder or a ParametricEncoder");
+        }
+        if (limbs.size() > 1 && !(encoder instanceof CostEncoder)) {
+            throw new InputException(
+                    "pipeline.encoder",
+                    "cannot serve several branches; use \"minimum-distortion\", \"nearest\" or \"soft\"");
+        }
+        if (encoder instanceof ParametricEncoder && !(pipeline.error() instanceof SquaredError)) {
+            throw new InputException(
+                    "pipeline.error",
+                    "this encoder's objective averages reference vectors, which needs the error \"euclidean\"");
+        }
+        if (pipeline.coupling() instanceof TupleCoupling && limbs.size() < 2) {
+            throw new InputException("pipeline.coupling", "couples nothing; give two or more branches");
+        }
+        double tuples = Limb.tuples(limbs).count();
+        if (pipeline.coupling() instanceof TupleCoupling
+                && !(encoder instanceof WinnerTakeAll)
+                && tuples > Link.MOST_TUPLES) {
+            throw new InputException(
+                    "pipeline.encoder",
+                    String.format(
+                            Locale.ROOT,
+                            "would share each row among %,.0f tuples of codes, past the limit of %,d; use \"minimum-distortion\", or smaller branches",
+                            tuples,
+                            Link.MOST_TUPLES));
+        }
+    }
+
+    public static void checkRows(Pipeline pipeline, List<Limb> limbs, Dataset data) {
+        ErrorFunction error = pipeline.error();
+        for (Limb limb : limbs) {
+            Dataset part = limb.view().of(data);
+            Summary summary = Summary.of(part);
+            for (int c = 0; c < part.width(); c++) {
+                if (Math.max(summary.max()[c], -summary.min()[c]) > LARGEST) {
+                    throw new InputException(
+                            "data",
+                            "column \"" + part.columns().get(c) + "\" has a value past " + LARGEST
+                                    + ", whose square could overflow; rescale the column, or mark such values as missing");
+                }
+            }
+            if (summary.gaps() && !(pipeline.encoder() instanceof CostEncoder)) {
+                throw new InputException(
+                        "pipeline.encoder",
+                        "cannot leave out missing values, and the data has some; fill them in, or use \"minimum-distortion\"");
+            }
+            if (summary.gaps() && !(error instanceof ColumnwiseError)) {
+                throw new InputException(
+                        "pipeline.error",
+                        "cannot leave out missing values, and the data has some; fill them in, or use \"euclidean\" or \"manhattan\"");
+            }
+            if (!(error instanceof SquaredError)) {
+                part.map(block -> checkDomain(error, block));
+            }
+        }
+    }
+
+    private static Block checkDomain(ErrorFunction error, Block block) {
+        for (int r = 0; r < block.rows(); r++) {
+            Optional<String> objection = error.objection(block.row(r));
+            if (objection.isPresent()) {
+                throw new InputException(
+                        "pipeline.error",
+                        objection.get() + " (row " + (block.first() + r + 1)
+                                + " of the data, after any transforms); change the data or the transforms, or use another error");
+            }
+        }
+        return block;
+    }
+
+    /** Numbers that tell these rows from others. */
+    public static Matrix fingerprint(Dataset data) {
+        long hash = 0;
+        for (long r = 0; r < data.rows(); r++) {
+            for (double value : data.row(r)) {
+                hash = new SplittableRandom(hash ^ Double.doubleToLongBits(value)).nextLong();
+            }
+        }
+        return Matrix.of(new double[] {(double) data.rows(), (double) (hash >>> 11)});
+    }
+}

@@ -1,0 +1,83 @@
+package fmc.optimiser.measure;
+
+import fmc.api.Matrix;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Pass;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** How badly each code of a plain quantiser serves its rows, and which row it serves worst. */
+public final class Cells {
+    private final double[] errors;
+    private final double[] worstErrors;
+    private final long[] worstRows;
+
+    private Cells(int codes) {
+        errors = new double[codes];
+        worstErrors = new double[codes];
+        worstRows = new long[codes];
+    }
+
+    /**
+     * The worst row of each cell that has any error, the cell with the most error first.
+     *
+     * @param winners each row's code
+     */
+    public static List<Worst> worst(
+            ErrorFunction error, Matrix codebook, Dataset data, Function<Block, int[]> winners) {
+        double[][] vectors = codebook.toRows();
+        Cells cells = data.reduce(new Pass<>() {
+            @Override
+            public Cells empty() {
+                return new Cells(vectors.length);
+            }
+
+            @Override
+            public void add(Cells statistics, Block block) {
+                int[] codes = winners.apply(block);
+                double[] row = new double[block.width()];
+                for (int r = 0; r < codes.length; r++) {
+                    if (codes[r] >= 0) {
+                        double cost = block.weight(r) * error.between(block.row(r, row), vectors[codes[r]]);
+                        statistics.add(codes[r], cost, cost, block.first() + r);
+                    }
+                }
+            }
+
+            @Override
+            public void merge(Cells earlier, Cells later) {
+                for (int k = 0; k < vectors.length; k++) {
+                    earlier.add(k, later.errors[k], later.worstErrors[k], later.worstRows[k]);
+                }
+            }
+        });
+        return IntStream.range(0, vectors.length)
+                .filter(k -> cells.worstErrors[k] > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(k -> -cells.errors[k]))
+                .map(k -> new Worst(k, filled(data.row(cells.worstRows[k]), vectors[k])))
+                .toList();
+    }
+
+    /** A code and its worst row, whose gaps are filled from the code's vector. */
+    public record Worst(int code, double[] row) {}
+
+    /** Fills a row's gaps in place. */
+    public static double[] filled(double[] row, double[] from) {
+        Arrays.setAll(row, c -> Double.isNaN(row[c]) ? from[c] : row[c]);
+        return row;
+    }
+
+    private void add(int code, double error, double worstError, long worstRow) {
+        errors[code] += error;
+        if (worstError > worstErrors[code]) {
+            worstErrors[code] = worstError;
+            worstRows[code] = worstRow;
+        }
+    }
+}

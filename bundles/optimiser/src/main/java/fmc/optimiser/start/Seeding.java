@@ -1,0 +1,116 @@
+package fmc.optimiser.start;
+
+import fmc.api.Matrix;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.compute.Arithmetic;
+import fmc.compute.Simd;
+import fmc.compute.Summary;
+import fmc.compute.Targets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** The state of k-means++: the vectors chosen so far, and each row's squared distance to the nearest. */
+final class Seeding {
+    private final Dataset data;
+    private final Matrix chosen;
+    private final RowDraws draws;
+    private final List<Nearest> nearest;
+    private final Arithmetic arithmetic;
+    private int count;
+
+    private record Nearest(Block block, double[] distances, int[] owners) {}
+
+    Seeding(Dataset data, int size) {
+        this.data = data;
+        chosen = new Matrix(size, data.width());
+        draws = new RowDraws(data);
+        arithmetic = Simd.forWork((double) data.rows() * chosen.values().length);
+        nearest = data.map(block -> {
+            double[] distances = new double[block.rows()];
+            Arrays.fill(distances, Double.POSITIVE_INFINITY);
+            return new Nearest(block, distances, new int[block.rows()]);
+        });
+    }
+
+    Matrix codebook() {
+        return chosen;
+    }
+
+    void add(int trials, RandomGenerator random) {
+        if (draws.isSpent()) {
+            draws.reset();
+        }
+        Matrix candidates = new Matrix(trials, data.width());
+        for (int t = 0; t < trials; t++) {
+            candidates.setRow(t, draws.next(random, true));
+        }
+        double[] best = candidates.row(trials == 1 ? 0 : WinnerTakeAll.winner(changes(new Targets(candidates))));
+        chosen.setRow(count, best);
+        Targets winner = new Targets(Matrix.of(best));
+        double[] reach = reach(winner);
+        data.runner().map(nearest.size(), b -> adopt(nearest.get(b), winner, reach));
+        count++;
+    }
+
+    /** By the triangle inequality, a row nearer than this to its owner is nearer to it than to any candidate. */
+    private double[] reach(Targets candidates) {
+        double[] reach = new double[Math.max(1, count)];
+        double[] costs = new double[candidates.size()];
+        for (int k = 0; k < count; k++) {
+            candidates.costs(chosen.row(k), costs, arithmetic);
+            reach[k] = costs[WinnerTakeAll.winner(costs)] / 4;
+        }
+        return reach;
+    }
+
+    /** What each candidate would add to the total error. */
+    private double[] changes(Targets candidates) {
+        double[] reach = reach(candidates);
+        double[] total = new double[candidates.size()];
+        data.runner()
+                .inOrder(
+                        nearest.size(),
+                        b -> changes(nearest.get(b), candidates, reach),
+                        part -> Arrays.setAll(total, t -> total[t] + part[t]));
+        return total;
+    }
+
+    private double[] changes(Nearest own, Targets candidates, double[] reach) {
+        Block block = own.block();
+        boolean gaps = Summary.hasGaps(block);
+        double[] changes = new double[candidates.size()];
+        double[] costs = new double[candidates.size()];
+        double[] row = new double[block.width()];
+        for (int r = 0; r < block.rows(); r++) {
+            if (gaps || own.distances()[r] > reach[own.owners()[r]]) {
+                candidates.costs(block.row(r, row), costs, arithmetic);
+                for (int t = 0; t < costs.length; t++) {
+                    double change = costs[t] - own.distances()[r];
+                    changes[t] += change < 0 ? block.weight(r) * change : 0;
+                }
+            }
+        }
+        return changes;
+    }
+
+    private double adopt(Nearest own, Targets winner, double[] reach) {
+        Block block = own.block();
+        boolean gaps = Summary.hasGaps(block);
+        double[] row = new double[block.width()];
+        double[] weights = new double[block.rows()];
+        for (int r = 0; r < block.rows(); r++) {
+            if (gaps || own.distances()[r] > reach[own.owners()[r]]) {
+                double distance = winner.cost(block.row(r, row), 0);
+                if (distance < own.distances()[r]) {
+                    own.distances()[r] = distance;
+                    own.owners()[r] = count;
+                }
+            }
+            weights[r] = block.weight(r) * own.distances()[r];
+        }
+        return draws.set(block, weights);
+    }
+}

@@ -1,0 +1,5 @@
+/** Initialisers. */
+@NullMarked
+package fmc.optimiser.start;
+
+import org.jspecify.annotations.NullMarked;
