@@ -246,9 +246,12 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>@${fmc.home}/lib/jvm.options --add-exports=java.base/jdk.internal.module=ALL-UNNAMED</argLine>
+          <argLine>"@${fmc.home}/lib/jvm.options" --add-exports=java.base/jdk.internal.module=ALL-UNNAMED</argLine>
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
           <systemPropertyVariables>
-            <fmc.checkout>${project.parent.basedir}</fmc.checkout>
+            <fmc.checkout>${maven.multiModuleProjectDirectory}</fmc.checkout>
           </systemPropertyVariables>
         </configuration>
         <executions>
