@@ -22,6 +22,7 @@
     <module>counterexamples</module>
     <module>couplings</module>
     <module>optimiser</module>
+    <module>metrics</module>
     <module>formats</module>
     <module>data</module>
     <module>experiment</module>

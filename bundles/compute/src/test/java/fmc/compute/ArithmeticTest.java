@@ -1,0 +1,49 @@
+package fmc.compute;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import fmc.api.Matrix;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The vector loops give the same bits as the plain ones, at awkward lengths too. */
+class ArithmeticTest {
+    @Test
+    void largeJobsGetTheVectorLoops() {
+        assertThat(Simd.forWork(1e9)).isInstanceOf(Vectorised.class);
+        assertThat(Simd.report().used()).isTrue();
+        assertThat(Simd.problem()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 7, 8, 9, 15, 16, 17, 31, 33, 100})
+    void twinsAgree(int length) {
+        assertThat(results(new Vectorised(), length)).isEqualTo(results(new Scalar(), length));
+    }
+
+    private static List<Matrix> results(Arithmetic arithmetic, int length) {
+        Random random = new Random(length);
+        Matrix table = SearchTest.matrix(6, length, Random::nextGaussian, random);
+        Matrix variances = SearchTest.matrix(6, length, Random::nextDouble, random);
+        double[] row = random.doubles(6).toArray();
+        row[2] = Double.NaN;
+        Matrix costs = new Matrix(1, length);
+        arithmetic.distances(row, table.values(), costs.values());
+        Matrix pulled = table.copy();
+        arithmetic.pull(row, random.doubles(length).toArray(), length / 5, length, pulled.values());
+        arithmetic.addScaled(0.3, table.values(), 1, pulled.values(), 2, length);
+        Entries entries = new Entries();
+        IntStream.of(5, 0, 3).forEach(output -> entries.add(output, random.nextDouble()));
+        Matrix means = new Matrix(2, length);
+        Matrix spreads = new Matrix(2, length);
+        arithmetic.average(entries, table, means, 1);
+        arithmetic.spread(entries, table, variances, means, spreads, 1);
+        Matrix product = SearchTest.matrix(7, length, Random::nextGaussian, random);
+        arithmetic.multiplyAdd(random.doubles(42).toArray(), 1, 7, table, product);
+        return List.of(costs, pulled, means, spreads, product);
+    }
+}

@@ -1,0 +1,5 @@
+/** Metrics that test the theory's claims. */
+@NullMarked
+package fmc.metrics;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,176 @@
+package fmc.optimiser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import fmc.api.Matrix;
+import fmc.api.Schedule;
+import fmc.api.Scheduled;
+import fmc.api.chain.Encoder;
+import fmc.api.chain.Initialiser;
+import fmc.api.chain.Kernel;
+import fmc.api.chain.Lattice;
+import fmc.api.chain.Pipeline;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Optimiser;
+import fmc.api.train.Progress;
+import fmc.api.train.State;
+import fmc.api.train.Trained;
+import fmc.api.train.Training;
+import fmc.compute.Threads;
+import fmc.encoders.MinimumDistortion;
+import fmc.encoders.Sampled;
+import fmc.encoders.Sigmoid;
+import fmc.encoders.Soft;
+import fmc.errors.Euclidean;
+import fmc.kernels.Bubble;
+import fmc.kernels.Gaussian;
+import fmc.lattices.Grid;
+import fmc.lattices.Hex;
+import fmc.optimiser.chain.Limb;
+import fmc.optimiser.chain.MultiSample;
+import fmc.optimiser.chain.Perceptron;
+import fmc.optimiser.start.KMeansPlusPlus;
+import fmc.optimiser.start.Pca;
+import fmc.optimiser.start.Sample;
+import fmc.optimiser.start.Split;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Properties of training that hold for any data. */
+class TrainingTest {
+    private static Pipeline randomMap(Random random, Encoder encoder) {
+        List<Integer> shape = List.of(2 + 2 * random.nextInt(3), 1 + random.nextInt(6));
+        Lattice lattice = random.nextBoolean()
+                ? new Hex(shape, List.of(random.nextBoolean()))
+                : new Grid(shape, List.of(random.nextBoolean()));
+        Kernel kernel =
+                random.nextBoolean() ? new Gaussian(random.nextDouble(0.2, 2)) : new Bubble(random.nextDouble(0, 3));
+        Initialiser init = List.of(new Sample(), new Pca(), new Split(2), new KMeansPlusPlus(null))
+                .get(random.nextInt(4));
+        return Fixtures.single(lattice, encoder, new Euclidean(), init, kernel);
+    }
+
+    static IntStream seeds() {
+        return IntStream.range(0, 20);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void distortionAndFreeEnergyNeverRise(int seed) {
+        Random random = new Random(seed);
+        Dataset data = Fixtures.weighted(Fixtures.gaussian(20 + random.nextInt(1500), 1 + random.nextInt(5), seed));
+        Fixtures.assertNeverRises(
+                Fixtures.train(randomMap(random, new MinimumDistortion()), Fixtures.batch(12), data), "distortion");
+        Fixtures.assertNeverRises(
+                Fixtures.train(randomMap(random, new Soft(3)), Fixtures.batch(6), data), "freeEnergy");
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void foldedDistortionIsTheDistortionAtTheCentroids(int seed) {
+        Dataset data = Fixtures.weighted(Fixtures.gaussian(50, 2, seed));
+        FoldedChain chain =
+                Fixtures.chain(randomMap(new Random(seed), new MinimumDistortion()), Fixtures.batch(200), data);
+        Map<String, Double> metrics = chain.metrics(data, 0);
+        assertThat(metrics.get("distortion"))
+                .isCloseTo(Dense.folded(Dense.joint(chain, data), data, new Euclidean()), withinPercentage(1e-9));
+        assertThat(metrics.get("foldedDistortion")).isCloseTo(metrics.get("distortion"), withinPercentage(1e-9));
+    }
+
+    static Stream<Optimiser> optimisers() {
+        return Stream.of(
+                new Batch(4, 0, 2),
+                new Online(3, null, new Schedule(0.5, 0.05, Schedule.Curve.EXPONENTIAL), true, 0, 2));
+    }
+
+    private static Training scheduled(Optimiser optimiser, Dataset data) {
+        Scheduled<Pipeline> pipeline = progress -> Fixtures.single(
+                Fixtures.grid(4, 5),
+                new Sampled(9),
+                new Euclidean(),
+                new KMeansPlusPlus(null),
+                new Gaussian(2 - 1.5 * progress));
+        return new Training(pipeline, optimiser, data, 7, (branch, vectors, names) -> vectors);
+    }
+
+    @ParameterizedTest
+    @MethodSource("optimisers")
+    void threadsAndResumingChangeNothing(Optimiser optimiser) {
+        Dataset data = Fixtures.weighted(Fixtures.gaussian(10_000, 3, 5));
+        List<Progress> stops = new ArrayList<>();
+        try (Runner one = new Threads(1);
+                Runner four = new Threads(4)) {
+            Trained whole = Fixtures.TRAINER.train(
+                    scheduled(optimiser, new Dataset(data.columns(), data.blocks(), one)), null, stops::add);
+            for (Progress stop : Arrays.asList(null, stops.get(1), stops.get(stops.size() - 2))) {
+                assertThat(Fixtures.TRAINER.train(
+                                scheduled(optimiser, new Dataset(data.columns(), data.blocks(), four)),
+                                stop,
+                                progress -> {}))
+                        .isEqualTo(whole);
+            }
+        }
+    }
+
+    @Test
+    void toleranceStopsEarlyButNotUnderASchedule() {
+        Dataset data = Fixtures.data(Fixtures.gaussian(100, 2, 6));
+        assertThat(Fixtures.train(Fixtures.quantiser(3, new Sample()), new Batch(100, 1e-6, 1), data)
+                        .history())
+                .hasSizeBetween(2, 30);
+        assertThat(Fixtures.TRAINER
+                        .train(scheduled(new Batch(40, 0.9, 1), data), null, progress -> {})
+                        .history())
+                .hasSize(40);
+    }
+
+    @Test
+    void anOnlineRowOfDoubleWeightStepsTwice() {
+        Matrix codebook = Fixtures.codebook(
+                Fixtures.quantiser(1, Fixtures.given(Fixtures.column(0))),
+                Fixtures.online(1, 0.5),
+                Fixtures.data(Fixtures.column(8, 100, 6, 6), new double[] {4, 0, 1, 1}));
+        assertThat(codebook.get(0, 0)).isCloseTo(8 * (1 - 0.25), within(1e-12));
+    }
+
+    @Test
+    void theMultiSampleGradientMatchesFiniteDifferences() {
+        Dataset data = Fixtures.weighted(Fixtures.gaussian(30, 2, 8));
+        Pipeline pipeline =
+                Fixtures.single(Fixtures.grid(4), new Sigmoid(3), new Euclidean(), new Sample(), new Gaussian(0.5));
+        State state = Fixtures.train(pipeline, new Gradient(3, Schedule.constant(0.3), 0, 1), data)
+                .state();
+        Perceptron perceptron = Perceptron.of(new Sigmoid(3), state);
+        Matrix gradient = MultiSample.of(
+                        perceptron,
+                        Limb.of(pipeline, data.columns()).get(0),
+                        state.codebooks().get(0),
+                        data)
+                .gradient();
+        for (int i = 0; i < gradient.values().length; i++) {
+            double difference = 0;
+            for (int sign : new int[] {-1, 1}) {
+                Matrix moved = perceptron.weights().copy();
+                moved.values()[i] += sign * 1e-5;
+                difference += sign
+                        * Fixtures.TRAINER
+                                .chain(pipeline, state.with(Perceptron.WEIGHTS, moved), data.columns())
+                                .metrics(data, 0)
+                                .get("multiSampleDistortion");
+            }
+            assertThat(gradient.values()[i]).isCloseTo(difference / 2e-5, within(1e-8));
+        }
+    }
+}
