@@ -2,14 +2,14 @@ package fmc.formats;
 
 import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
 import com.fasterxml.jackson.core.io.schubfach.FloatToDecimal;
+import fmc.api.InputException;
+import java.text.Normalizer;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** The rules for one cell of a table, on the way out and on the way in. */
 public final class Cells {
     private static final Set<String> MISSING =
             Set.of("", "NA", "NaN", "nan", "NAN", "-nan", "?", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null");
-    private static final Pattern NUMBER = Pattern.compile("[-+]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?+\\d++)?+");
 
     private Cells() {}
 
@@ -20,7 +20,66 @@ public final class Cells {
 
     /** Whether a cell is a plain decimal number, with a point. */
     public static boolean isNumber(String cell) {
-        return NUMBER.matcher(cell).matches();
+        int start = pastSign(cell, 0);
+        int at = pastDigits(cell, start);
+        boolean point = cell.startsWith(".", at);
+        at = point ? pastDigits(cell, at + 1) : at;
+        if (at - start == (point ? 1 : 0)) {
+            return false;
+        }
+        if (cell.startsWith("e", at) || cell.startsWith("E", at)) {
+            int exponent = pastSign(cell, at + 1);
+            return exponent < cell.length() && pastDigits(cell, exponent) == cell.length();
+        }
+        return at == cell.length();
+    }
+
+    private static int pastSign(String cell, int at) {
+        return cell.startsWith("-", at) || cell.startsWith("+", at) ? at + 1 : at;
+    }
+
+    private static int pastDigits(String cell, int from) {
+        int at = from;
+        while (at < cell.length() && cell.charAt(at) >= '0' && cell.charAt(at) <= '9') {
+            at++;
+        }
+        return at;
+    }
+
+    /** A cell without the spaces around it, no-break ones included. */
+    public static String trim(String cell) {
+        int from = 0;
+        int to = cell.length();
+        while (from < to && isSpace(cell.charAt(from))) {
+            from++;
+        }
+        while (to > from && isSpace(cell.charAt(to - 1))) {
+            to--;
+        }
+        return cell.substring(from, to);
+    }
+
+    private static boolean isSpace(char c) {
+        return c <= ' ' || Character.isSpaceChar(c);
+    }
+
+    /** Text that a file holds, with its accents composed; refused if it was decoded with the wrong encoding. */
+    public static String text(String cell) {
+        boolean plain = true;
+        for (int i = 0; i < cell.length(); i++) {
+            plain &= cell.charAt(i) < 128;
+            if (cell.charAt(i) == '\uFFFD' || cell.charAt(i) == 0) {
+                throw new InputException(show(cell) + " is not valid text; save the file as UTF-8, or set \"encoding\""
+                        + " to the one that it uses, such as \"windows-1252\" or \"UTF-16\"");
+            }
+        }
+        return plain ? cell : Normalizer.normalize(cell, Normalizer.Form.NFC);
+    }
+
+    /** A cell as a message quotes it: short, and without control characters. */
+    public static String show(String cell) {
+        String start = cell.length() > 40 ? cell.substring(0, 40) + "..." : cell;
+        return '"' + start.replaceAll("\\p{Cc}", "?") + '"';
     }
 
     /** The shortest text that reads back as this number, the same on every JDK; empty for NaN. */

@@ -13,6 +13,11 @@ public abstract class ForwardingSheet implements Sheet {
     }
 
     @Override
+    public String place() {
+        return inner.place();
+    }
+
+    @Override
     public List<String> names() {
         return inner.names();
     }

@@ -1,6 +1,7 @@
 package fmc.formats;
 
 import fmc.api.InputException;
+import fmc.api.data.Block;
 
 /** The sizes past which a file is refused. All are far above real use. */
 public final class Limits {
@@ -15,6 +16,9 @@ public final class Limits {
 
     public static final int RATIO = 200;
 
+    /** A block of float64 values has to fit in one array of bytes. */
+    private static final long BLOCK_VALUES = 256_000_000;
+
     private Limits() {}
 
     /** Refuses a table that is empty, too large, or more than this process could hold. */
@@ -27,6 +31,12 @@ public final class Limits {
                     place,
                     "claims " + rows + " rows of " + columns + " columns; the limits are " + ROWS + " rows and "
                             + COLUMNS + " columns");
+        }
+        if (Math.min(rows, Block.ROWS) * columns > BLOCK_VALUES) {
+            throw new InputException(
+                    place,
+                    "has " + columns + " columns; the limit for so many rows is "
+                            + BLOCK_VALUES / Math.min(rows, Block.ROWS));
         }
         long needed = rows * columns * bytesPerValue;
         if (needed > Runtime.getRuntime().maxMemory()) {

@@ -1,6 +1,5 @@
 package fmc.formats;
 
-import java.text.Normalizer;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,28 +17,19 @@ public final class Names {
         return distinct(Collections.nCopies(count, ""));
     }
 
-    /** The names with accents composed, a blank one named by its position, and a repeat numbered: a, a.1, a.2. */
+    /** The names, with a blank one named by its position, and a repeat numbered: a, a.1, a.2. */
     public static List<String> distinct(List<String> names) {
         Set<String> given = new HashSet<>(names);
         Set<String> used = new LinkedHashSet<>();
         Map<String, Integer> repeats = new HashMap<>();
         for (String name : names) {
-            String stem = name.isEmpty() ? "x" + used.size() : composed(name);
+            String stem = name.isEmpty() ? "x" + used.size() : name;
             String free = stem;
-            while (used.contains(free) || (given.contains(free) && !free.equals(composed(name)))) {
+            while (used.contains(free) || (given.contains(free) && !free.equals(name))) {
                 free = stem + "." + repeats.merge(stem, 1, Integer::sum);
             }
             used.add(free);
         }
         return List.copyOf(used);
-    }
-
-    private static String composed(String name) {
-        for (int i = 0; i < name.length(); i++) {
-            if (name.charAt(i) > 127) {
-                return Normalizer.normalize(name, Normalizer.Form.NFC);
-            }
-        }
-        return name;
     }
 }

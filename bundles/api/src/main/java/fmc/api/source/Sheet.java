@@ -16,6 +16,11 @@ public interface Sheet {
     /** Distinct names: {@code x0}, {@code x1} and so on if the table has none. */
     List<String> names();
 
+    /** What a message calls the table: its file, if it has one. */
+    default String place() {
+        return "data";
+    }
+
     /** Whether the names are the table's own, so that new data is matched by name and not by position. */
     boolean named();
 

@@ -1,0 +1,84 @@
+package fmc.data.csv;
+
+import fmc.api.Description;
+import fmc.api.InputException;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.source.Sheet;
+import fmc.api.source.Source;
+import fmc.data.text.SomPak;
+import fmc.data.text.TextFile;
+import fmc.formats.Layout;
+import fmc.formats.Line;
+import fmc.formats.Notation;
+import fmc.formats.Totals;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+@Description(
+        "Reads a table of delimited text, such as CSV or TSV, gzipped or not. Settings left out are worked out from the first rows.")
+public record Csv(
+        @Param("The file") Path path,
+
+        @Param(value = "The character between cells; a space stands for any run of blanks", otherwise = "null")
+        @Nullable
+        String delimiter,
+
+        @Param(value = "The decimal mark, a point or a comma", otherwise = "null") @Nullable
+        String decimal,
+
+        @Param(value = "Whether the table starts with a row of names", otherwise = "null") @Nullable
+        Boolean header,
+
+        @Param(value = "The lines to pass over before the table", otherwise = "0", min = 0)
+        int skip,
+
+        @Param(
+                value = "What to do with rows that start with the word Total; refuse looks only at the last row",
+                otherwise = "\"refuse\"")
+        Totals totals,
+
+        @Param(value = TextFile.ENCODING, otherwise = "\"UTF-8\"")
+        String encoding)
+        implements Source {
+    public Csv {
+        delimiter = "tab".equals(delimiter) || "\\t".equals(delimiter) ? "\t" : delimiter;
+        if (delimiter != null && (delimiter.length() != 1 || ",;\t| :~^!&/".indexOf(delimiter.charAt(0)) < 0)) {
+            throw new InputException("delimiter", "must be \"tab\", a space, or one of , ; | : ~ ^ ! & /");
+        }
+    }
+
+    @Override
+    public Sheet open(long seed) {
+        TextFile text = TextFile.of(path, encoding);
+        Head head = text.utf8(in -> Head.read(in, text.file(), skip));
+        byte between = delimiter == null ? head.delimiter() : (byte) delimiter.charAt(0);
+        if (delimiter == null && header == null && skip == 0 && between == ' ' && SomPak.recognises(text)) {
+            return new SomPak(path, encoding).open(seed);
+        }
+        Head.Sample sample = head.sample(between, Layout.SAMPLE);
+        if (sample.fault() != null) {
+            throw sample.fault();
+        }
+        List<Line> lines = sample.lines();
+        Layout layout = Layout.of(path.toString(), "line", lines, header, sample.whole());
+        Notation notation = Notation.of(decimal, lines.subList(layout.start(), lines.size()), between == ';');
+        return new CsvSheet(
+                text,
+                layout.heading(),
+                new Dialect(between, notation, totals),
+                sample.offsets().get(layout.start()),
+                lines.get(layout.start()).number());
+    }
+
+    @Component
+    @Stage(
+            kind = Kind.SOURCE,
+            type = "csv",
+            extensions = {"csv", "tsv", "tab", "txt", "data", "csv.gz", "tsv.gz", "tab.gz", "txt.gz", "data.gz"})
+    public static final class Provider implements StageProvider {}
+}

@@ -1,0 +1,116 @@
+package fmc.data.csv;
+
+import fmc.api.data.Block;
+import fmc.api.data.Runner;
+import fmc.data.csv.ChunkParser.Parsed;
+import fmc.data.text.TextFile;
+import fmc.formats.CellException;
+import fmc.formats.HeadedSheet;
+import fmc.formats.Heading;
+import fmc.formats.Limits;
+import fmc.formats.Reblocker;
+import fmc.formats.Selection;
+import fmc.formats.Totals;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a table's chunks side by side, and joins them in order. */
+final class CsvSheet extends HeadedSheet {
+    /** Small enough to stay in a core's cache. */
+    private static final int CHUNK_BYTES = 1 << 17;
+
+    /** A stream's length is unknown, so its chunks are dealt out in rounds. */
+    private static final int ROUND = 1024;
+
+    private final TextFile text;
+    private final Dialect dialect;
+    private final int offset;
+    private final long firstLine;
+
+    /** The first row of data starts at this byte and on this line. */
+    CsvSheet(TextFile text, Heading heading, Dialect dialect, int offset, long firstLine) {
+        super(text.file().toString(), heading);
+        this.text = text;
+        this.dialect = dialect;
+        this.offset = offset;
+        this.firstLine = firstLine;
+    }
+
+    @Override
+    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
+        return read(new Selection(heading, numbers, texts, weight), runner, CHUNK_BYTES);
+    }
+
+    List<Block> read(Selection selection, Runner runner, int chunkBytes) {
+        return text.utf8(in -> {
+            in.skipNBytes(offset);
+            Reading reading = new Reading(new Chunks(in, text.file(), dialect.delimiter(), chunkBytes), selection);
+            // One chunk first, so that a small file starts no thread.
+            for (int done = 0, round = 1; reading.chunks.hasMore(); done += round, round = ROUND) {
+                int start = done;
+                runner.inOrder(round, index -> reading.parse(start + index), parsed -> parsed.ifPresent(reading::join));
+            }
+            return reading.finish();
+        });
+    }
+
+    private final class Reading {
+        private final Chunks chunks;
+        private final Selection selection;
+        private final Reblocker blocks = new Reblocker();
+        private volatile int expectedRows;
+        private long line = firstLine;
+        private long totalLine = -1;
+
+        Reading(Chunks chunks, Selection selection) {
+            this.chunks = chunks;
+            this.selection = selection;
+        }
+
+        Optional<Parsed> parse(int index) {
+            Chunks.Chunk chunk = chunks.take(index);
+            if (chunk == null) {
+                return Optional.empty();
+            }
+            Parsed parsed = new ChunkParser(chunk, dialect, selection, expectedRows + expectedRows / 16).parse();
+            expectedRows = parsed.rows().rows();
+            chunks.release(chunk);
+            return Optional.of(
+                    chunk.overlong()
+                            ? new Parsed(
+                                    parsed.rows(),
+                                    0,
+                                    -1,
+                                    new CellException(
+                                            -1,
+                                            "starts a row of more than " + (Limits.LINE >> 20)
+                                                    + " MB, which is the limit; look for a quote that is never closed"))
+                            : parsed);
+        }
+
+        void join(Parsed parsed) {
+            CellException fault = parsed.fault();
+            if (fault != null) {
+                throw fault.at(at(line + parsed.lines()), heading);
+            }
+            if (parsed.rows().rows() > 0) {
+                totalLine = parsed.total() < 0 ? -1 : line + parsed.total();
+            }
+            blocks.add(parsed.rows());
+            line += parsed.lines();
+        }
+
+        List<Block> finish() {
+            if (totalLine >= 0 && dialect.totals() == Totals.REFUSE) {
+                throw Totals.refusal(at(totalLine));
+            }
+            List<Block> all = blocks.finish();
+            Limits.check(place(), all.size(), 1, 0);
+            return all;
+        }
+
+        private String at(long number) {
+            return place() + ", line " + number;
+        }
+    }
+}

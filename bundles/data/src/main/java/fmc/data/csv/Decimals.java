@@ -1,0 +1,83 @@
+package fmc.data.csv;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+
+/** Finds the end of a plain decimal number and its correctly rounded value, in one pass over its bytes. */
+final class Decimals {
+    /** Up to here both the digits and the power of ten are exact in float64, so one division rounds correctly. */
+    private static final int EXACT_DIGITS = 15;
+
+    private static final double[] POWERS = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
+
+    private final byte[] bytes;
+    private final byte mark;
+
+    /** The value that the last scan found. */
+    double value;
+
+    /** The bytes must end in one that is no part of a number. */
+    Decimals(byte[] bytes, char mark) {
+        this.bytes = bytes;
+        this.mark = (byte) mark;
+    }
+
+    /** Where the number that starts here ends, or -1 if none starts. */
+    int scan(int start) {
+        byte[] text = bytes;
+        // Without a branch: signs are as good as random.
+        int negative = (((text[start] & 0xFF) ^ '-') - 1) >>> 31;
+        int first = start + negative;
+        int at = first;
+        long digits = 0;
+        for (; isDigit(text[at]); at++) {
+            digits = 10 * digits + (text[at] - '0');
+        }
+        int count = at - first;
+        int point = -1;
+        int places = 0;
+        if (text[at] == mark) {
+            point = at++;
+            for (; isDigit(text[at]); at++) {
+                digits = 10 * digits + (text[at] - '0');
+            }
+            places = at - point - 1;
+        }
+        count += places;
+        if (count == 0) {
+            return -1;
+        }
+        if (count > EXACT_DIGITS || (text[at] | 0x20) == 'e') {
+            return scanLong(start, point, at);
+        }
+        value = (double) digits / POWERS[places] * (1 - 2 * negative);
+        return at;
+    }
+
+    private static boolean isDigit(byte b) {
+        return (char) (b - '0') < 10;
+    }
+
+    private int scanLong(int start, int point, int digitsEnd) {
+        int at = digitsEnd;
+        if ((bytes[at] | 0x20) == 'e') {
+            int exponent = at + (bytes[at + 1] == '-' || bytes[at + 1] == '+' ? 2 : 1);
+            at = exponent;
+            while (isDigit(bytes[at])) {
+                at++;
+            }
+            if (at == exponent) {
+                return -1;
+            }
+        }
+        if (point < 0 || mark == '.') {
+            value = JavaDoubleParser.parseDouble(bytes, start, at - start);
+        } else {
+            bytes[point] = '.';
+            value = JavaDoubleParser.parseDouble(bytes, start, at - start);
+            bytes[point] = mark;
+        }
+        return at;
+    }
+}

@@ -1,0 +1,140 @@
+package fmc.data.fcs;
+
+import fmc.api.Matrix;
+import fmc.api.MatrixFile;
+import fmc.api.data.Block;
+import fmc.formats.ArraySheet;
+import fmc.formats.Cells;
+import fmc.formats.DataFile;
+import fmc.formats.Heading;
+import fmc.formats.Limits;
+import fmc.formats.Role;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The events of one data set. */
+final class FcsSheet extends ArraySheet {
+    private static final List<String> SPILLOVER_KEYS = List.of("$SPILLOVER", "SPILL", "$SPILL", "SPILLOVER");
+
+    private final DataFile file;
+    private final Keywords keywords;
+    private final List<Parameter> parameters;
+    private final ByteOrder order;
+    private final long start;
+    private final int eventBytes;
+
+    private FcsSheet(DataFile file, Keywords keywords, List<Parameter> parameters, long events, int eventBytes) {
+        super(
+                file.toString(),
+                events,
+                new Heading(
+                        parameters.stream().map(Parameter::name).toList(),
+                        true,
+                        parameters.stream()
+                                .map(p -> p.isBookkeeping() ? Role.AUXILIARY : Role.NUMBER)
+                                .toList()));
+        this.file = file;
+        this.keywords = keywords;
+        this.parameters = parameters;
+        this.eventBytes = eventBytes;
+        start = keywords.dataStart();
+        String stated = keywords.text("$BYTEORD").replace(" ", "");
+        order = switch (stated) {
+            case "1", "1,2", "1,2,3,4", "1,2,3,4,5,6,7,8" -> ByteOrder.LITTLE_ENDIAN;
+            case "2,1", "4,3,2,1", "8,7,6,5,4,3,2,1" -> ByteOrder.BIG_ENDIAN;
+            default -> throw file.fault("has the byte order " + Cells.show(stated) + "; export it as FCS 3.1");
+        };
+        file.require((double) (start + events * eventBytes));
+        if (keywords.dataLength() + 1 < events * eventBytes) {
+            throw keywords.damaged(
+                    "$TOT promises " + events + " events, but its offsets hold " + keywords.dataLength() / eventBytes);
+        }
+    }
+
+    static FcsSheet of(DataFile file, Keywords keywords, boolean linearise) {
+        if (!keywords.text("$MODE").matches("[Ll]?")
+                || !keywords.text("$DATATYPE").matches("[IFDifd]")) {
+            throw file.fault(
+                    "does not hold a list of binary events ($MODE L; $DATATYPE I, F or D); export it as FCS 3.1");
+        }
+        long count = keywords.whole("$PAR", 0);
+        Limits.check(file.toString(), 1, count, 0);
+        List<Parameter> parameters = IntStream.rangeClosed(1, (int) count)
+                .mapToObj(number -> Parameter.of(keywords, number, linearise))
+                .toList();
+        int eventBytes = parameters.stream().mapToInt(Parameter::bytes).sum();
+        return new FcsSheet(
+                file, keywords, parameters, keywords.whole("$TOT", keywords.dataLength() / eventBytes), eventBytes);
+    }
+
+    @Override
+    protected Block block(long first, int count) {
+        ByteBuffer events =
+                file.bytes(start + first * eventBytes, count * eventBytes).order(order);
+        int width = parameters.size();
+        double[] values = new double[count * width];
+        boolean narrow = true;
+        for (int c = 0, offset = 0; c < width; c++) {
+            Parameter parameter = parameters.get(c);
+            for (int r = 0; r < count; r++) {
+                values[r * width + c] = parameter.value(events, r * eventBytes + offset);
+            }
+            offset += parameter.bytes();
+            narrow &= parameter.fitsFloat();
+        }
+        return narrow
+                ? Block.of(first, count, 0, new float[0]).withValues(width, values)
+                : Block.of(first, count, width, values);
+    }
+
+    /** The markers that name one channel only. */
+    @Override
+    public Map<String, Integer> aliases() {
+        List<String> markers = parameters.stream().map(Parameter::marker).toList();
+        Map<String, Integer> aliases = new LinkedHashMap<>();
+        for (int c = 0; c < markers.size(); c++) {
+            if (!markers.get(c).isEmpty() && Collections.frequency(markers, markers.get(c)) == 1) {
+                aliases.put(markers.get(c), c);
+            }
+        }
+        return aliases;
+    }
+
+    /** The keyword holds a count n, then n channels, then n × n numbers, which some writers leave out. */
+    @Override
+    public Optional<MatrixFile> spillover() {
+        String key = SPILLOVER_KEYS.stream()
+                .filter(known -> !keywords.text(known).isEmpty())
+                .findFirst()
+                .orElse("");
+        List<String> parts = Arrays.stream(keywords.text(key).split(",", -1))
+                .map(String::strip)
+                .toList();
+        int size = parts.get(0).matches("\\d{1,4}") ? Integer.parseInt(parts.get(0)) : -1;
+        if (key.isEmpty() || size == 0 || parts.size() == 1 + size) {
+            return Optional.empty();
+        }
+        if (size < 0 || parts.size() != 1 + size + size * size) {
+            throw keywords.damaged(key + " is not a square matrix");
+        }
+        double[] values = parts.stream()
+                .skip(1L + size)
+                .mapToDouble(part -> keywords.real(key, part))
+                .toArray();
+        return Optional.of(new MatrixFile(
+                parts.subList(1, 1 + size).stream().map(this::channel).toList(), new Matrix(size, size, values)));
+    }
+
+    /** Some writers give a channel's number in place of its name. */
+    private String channel(String given) {
+        int number = !names().contains(given) && given.matches("\\d{1,4}") ? Integer.parseInt(given) : 0;
+        return number >= 1 && number <= names().size() ? names().get(number - 1) : given;
+    }
+}

@@ -1,0 +1,128 @@
+package fmc.data.fcs;
+
+import fmc.api.InputException;
+import fmc.formats.Cells;
+import fmc.formats.DataFile;
+import fmc.formats.Limits;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** The HEADER and TEXT segments of one data set. Offsets in them count from the data set's start. */
+final class Keywords {
+    private static final int HEADER_BYTES = 58;
+
+    private final DataFile file;
+    private final long base;
+    private final String header;
+    private final Map<String, String> values = new HashMap<>();
+
+    private Keywords(DataFile file, long base) {
+        this.file = file;
+        this.base = base;
+        header = new String(file.bytes(base, HEADER_BYTES).array(), StandardCharsets.ISO_8859_1);
+    }
+
+    static Keywords read(DataFile file, long base) {
+        Keywords keywords = new Keywords(file, base);
+        if (!keywords.header.matches("(?s)FCS(2\\.0|3\\.[01]).*")) {
+            throw file.fault("starts with " + Cells.show(keywords.header.substring(0, 6))
+                    + "; export it as FCS 2.0, 3.0 or 3.1");
+        }
+        String text = keywords.segment(keywords.offset(0), keywords.offset(1));
+        keywords.parse(text);
+        long from = keywords.whole("$BEGINSTEXT", 0);
+        long to = keywords.whole("$ENDSTEXT", 0);
+        if (from > 0 && to > from && base + to < file.size()) {
+            // Some makers keep other things in the supplemental segment, such as a zip file.
+            String more = keywords.segment(from, to);
+            if (more.charAt(0) == text.charAt(0)) {
+                keywords.parse(more);
+            }
+        }
+        return keywords;
+    }
+
+    private String segment(long from, long to) {
+        if (from < HEADER_BYTES || to <= from || to - from > Limits.LINE) {
+            throw damaged("the offsets of its keywords, " + from + " to " + to + ", make no sense");
+        }
+        file.require((double) (base + to + 1));
+        return new String(file.bytes(base + from, (int) (to - from + 1)).array(), StandardCharsets.UTF_8);
+    }
+
+    /** In a value, a doubled delimiter stands for itself. After a keyword it is an empty value, as FCS 2.0 files have. */
+    private void parse(String text) {
+        char delimiter = text.charAt(0);
+        int at = 1;
+        for (int end = text.indexOf(delimiter, at); end >= 0; end = text.indexOf(delimiter, at)) {
+            String key = text.substring(at, end).strip().toUpperCase(Locale.ROOT);
+            StringBuilder value = new StringBuilder();
+            for (at = end + 1; at < text.length(); at++) {
+                if (text.charAt(at) == delimiter) {
+                    if (at + 1 == text.length() || text.charAt(at + 1) != delimiter) {
+                        break;
+                    }
+                    at++;
+                }
+                value.append(text.charAt(at));
+            }
+            at++;
+            values.putIfAbsent(key, value.toString().strip());
+        }
+    }
+
+    /** A keyword's value; empty if it has none. */
+    String text(String key) {
+        return values.getOrDefault(key, "");
+    }
+
+    long whole(String key, long otherwise) {
+        return text(key).isEmpty() ? otherwise : asWhole(key, text(key));
+    }
+
+    double real(String key, String value) {
+        if (!Cells.isNumber(value.strip()) || Double.isInfinite(Double.parseDouble(value))) {
+            throw damaged(key + " has " + Cells.show(value) + " where a number belongs");
+        }
+        return Double.parseDouble(value);
+    }
+
+    /** Where the next data set starts in the file, or 0. */
+    long next() {
+        long next = whole("$NEXTDATA", 0);
+        return next == 0 || base + next >= file.size() ? 0 : base + next;
+    }
+
+    /** Where the events start in the file. The header has zeros where an offset does not fit it. */
+    long dataStart() {
+        long inText = whole("$BEGINDATA", 0);
+        long start = offset(2) == 0 ? inText : offset(2);
+        if (start < HEADER_BYTES || (inText > 0 && inText != start)) {
+            throw damaged("its header puts the events at byte " + offset(2) + ", and $BEGINDATA at " + inText);
+        }
+        return base + start;
+    }
+
+    /** The length of the events in bytes, as stated; writers often make it one too many. */
+    long dataLength() {
+        return base + Math.max(offset(3), whole("$ENDDATA", 0)) - dataStart() + 1;
+    }
+
+    InputException damaged(String problem) {
+        return file.fault("is damaged: " + problem + "; export it again");
+    }
+
+    private long offset(int index) {
+        String field = header.substring(10 + 8 * index, 18 + 8 * index).strip();
+        return field.isEmpty() ? 0 : asWhole("the header", field);
+    }
+
+    private long asWhole(String where, String value) {
+        if (!value.matches("0*\\d{1,17}")) {
+            throw damaged(where + " has " + Cells.show(value) + " where a whole number belongs");
+        }
+        return Long.parseLong(value);
+    }
+}

@@ -1,0 +1,78 @@
+package fmc.data.fcs;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * One channel of a cytometer. A stored x means floor · 10^(decades · x / range) if decades > 0, and else x / gain.
+ *
+ * @param mask the bits of an integer that count; 0 for floating point
+ */
+record Parameter(
+        String name, String marker, int bytes, long mask, double range, double decades, double floor, double gain) {
+    private static final Pattern BOOKKEEPING =
+            Pattern.compile("(?i)time(\\W.*)?|hdr-.*|event.?(length|count|number|#)");
+
+    /** The channel with this number, counted from 1. */
+    static Parameter of(Keywords keywords, int number, boolean linearise) {
+        String key = "$P" + number;
+        String name = keywords.text(key + "N").isEmpty() ? "P" + number : keywords.text(key + "N");
+        String type = keywords.text("$DATATYPE").toUpperCase(Locale.ROOT);
+        long bits = keywords.whole(key + "B", 0);
+        boolean integer = type.equals("I");
+        if (integer ? bits % 8 != 0 || bits < 8 || bits > 64 : bits != (type.equals("F") ? 32 : 64)) {
+            throw keywords.damaged(key + "B gives " + bits + " bits to a value of type " + type);
+        }
+        double range = integer ? keywords.real(key + "R", keywords.text(key + "R")) : 1;
+        if (range <= 0) {
+            throw keywords.damaged(key + "R is not above zero");
+        }
+        long mask = integer ? -1L >>> Long.numberOfLeadingZeros(Math.max(1, (long) Math.ceil(range) - 1)) : 0;
+        double decades = 0;
+        double floor = 1;
+        double gain = 1;
+        if (linearise && !BOOKKEEPING.matcher(name).matches()) {
+            String[] amplifier = keywords.text(key + "E").split(",", -1);
+            if (integer && amplifier.length == 2) {
+                decades = keywords.real(key + "E", amplifier[0]);
+                floor = keywords.real(key + "E", amplifier[1]);
+            }
+            gain = keywords.text(key + "G").isEmpty() ? 1 : keywords.real(key + "G", keywords.text(key + "G"));
+        }
+        // Old files write 0 for a floor or a gain of 1.
+        return new Parameter(
+                name,
+                keywords.text(key + "S"),
+                (int) bits / 8,
+                mask,
+                range,
+                decades,
+                floor > 0 ? floor : 1,
+                gain > 0 ? gain : 1);
+    }
+
+    /** Whether it is a clock or a counter, and says nothing about the cell. */
+    boolean isBookkeeping() {
+        return BOOKKEEPING.matcher(name).matches() || marker.equalsIgnoreCase("time");
+    }
+
+    /** Whether float32 holds all that the file does. */
+    boolean fitsFloat() {
+        return mask == 0 ? bytes == Float.BYTES : mask < 1 << 24 && decades <= 0 && gain == 1;
+    }
+
+    double value(ByteBuffer events, int at) {
+        if (mask == 0) {
+            return (bytes == Float.BYTES ? events.getFloat(at) : events.getDouble(at)) / gain;
+        }
+        long stored = 0;
+        for (int b = 0; b < bytes; b++) {
+            stored = (stored << 8)
+                    | Byte.toUnsignedInt(events.get(at + (events.order() == ByteOrder.BIG_ENDIAN ? b : bytes - 1 - b)));
+        }
+        double x = (double) (stored & mask);
+        return decades > 0 ? floor * StrictMath.pow(10, decades * x / range) : x / gain;
+    }
+}

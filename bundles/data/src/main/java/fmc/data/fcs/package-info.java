@@ -1,0 +1,5 @@
+/** The Flow Cytometry Standard, versions 2.0 to 3.1. */
+@NullMarked
+package fmc.data.fcs;
+
+import org.jspecify.annotations.NullMarked;

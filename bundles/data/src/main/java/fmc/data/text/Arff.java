@@ -1,0 +1,110 @@
+package fmc.data.text;
+
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.source.Sheet;
+import fmc.api.source.Source;
+import fmc.formats.Heading;
+import fmc.formats.Limits;
+import fmc.formats.Notation;
+import fmc.formats.RecordSheet;
+import fmc.formats.Role;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.osgi.service.component.annotations.Component;
+
+@Description(
+        "Reads a Weka ARFF file, dense or sparse. A nominal attribute named class, or else one that comes last, is the label.")
+public record Arff(
+        @Param("The file") Path path,
+
+        @Param(value = TextFile.ENCODING, otherwise = "\"UTF-8\"")
+        String encoding) implements Source {
+    @Override
+    public Sheet open(long seed) {
+        TextFile text = TextFile.of(path, encoding);
+        List<ArffAttribute> attributes = text.lines(Arff::attributes);
+        boolean weighted = text.lines(Arff::survey);
+        List<Role> roles =
+                new ArrayList<>(attributes.stream().map(ArffAttribute::role).toList());
+        int label = IntStream.range(0, roles.size())
+                .filter(c ->
+                        attributes.get(c).nominal() && attributes.get(c).name().equalsIgnoreCase("class"))
+                .findFirst()
+                .orElse(roles.size() - 1);
+        if (attributes.get(label).nominal() && roles.size() > 1) {
+            roles.set(label, Role.LABEL);
+        }
+        Heading heading =
+                new Heading(attributes.stream().map(ArffAttribute::name).toList(), true, roles);
+        List<String> zeros = attributes.stream().map(ArffAttribute::zero).toList();
+        return new RecordSheet(
+                path.toString(), "line", weighted ? heading.and("weight", Role.WEIGHT) : heading, Notation.POINT) {
+            @Override
+            protected void scan(Sink sink) {
+                text.lines(lines -> {
+                    attributes(lines);
+                    for (String line = lines.next('%'); line != null; line = lines.next('%')) {
+                        sink.row(lines.number(), cells(new ArffWords(line, lines), zeros, weighted));
+                    }
+                    return lines;
+                });
+            }
+        };
+    }
+
+    /** Reads the header, up to the line that starts the data. */
+    private static List<ArffAttribute> attributes(Lines lines) throws IOException {
+        List<ArffAttribute> attributes = new ArrayList<>();
+        for (String line = lines.next('%'); line != null; line = lines.next('%')) {
+            ArffWords words = new ArffWords(line, lines);
+            String keyword = words.word().toLowerCase(Locale.ROOT);
+            if (keyword.equals("@data") && !attributes.isEmpty()) {
+                return attributes;
+            } else if (keyword.equals("@attribute")) {
+                attributes.add(ArffAttribute.read(words, lines));
+                Limits.check(lines.place(), 1, attributes.size(), 0);
+            } else if (!keyword.equals("@relation")) {
+                break;
+            }
+        }
+        throw lines.fault("an ARFF file has @relation, then @attribute lines, then @data; correct its header");
+    }
+
+    /** Checks the number of rows, and says whether any has a weight. */
+    private static boolean survey(Lines lines) throws IOException {
+        int columns = attributes(lines).size();
+        long rows = 0;
+        boolean weighted = false;
+        for (String line = lines.next('%'); line != null; line = lines.next('%')) {
+            rows++;
+            weighted |= line.lastIndexOf('{') > 0 && new ArffWords(line, lines).hasWeight();
+        }
+        Limits.check(lines.place(), rows, columns, Double.BYTES);
+        return weighted;
+    }
+
+    private static List<String> cells(ArffWords words, List<String> zeros, boolean weighted) {
+        List<String> cells = words.take('{') ? words.sparse(zeros) : words.list();
+        String weight = words.take('{') ? words.enclosedWord() : "1";
+        words.end();
+        if (weighted) {
+            cells.add(weight);
+        }
+        return cells;
+    }
+
+    @Component
+    @Stage(
+            kind = Kind.SOURCE,
+            type = "arff",
+            extensions = {"arff", "arff.gz"})
+    public static final class Provider implements StageProvider {}
+}

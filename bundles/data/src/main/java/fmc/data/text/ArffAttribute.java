@@ -1,0 +1,31 @@
+package fmc.data.text;
+
+import fmc.formats.Cells;
+import fmc.formats.Role;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A column of an ARFF file. A nominal one whose values are all numbers, such as grades, holds numbers.
+ *
+ * @param zero what a sparse row means by leaving it out
+ */
+record ArffAttribute(String name, Role role, boolean nominal, String zero) {
+    /** Reads what follows the keyword. */
+    static ArffAttribute read(ArffWords words, Lines lines) {
+        String name = lines.name(words.word());
+        if (words.take('{')) {
+            List<String> values = words.list();
+            boolean numeric = values.stream().allMatch(Cells::isNumber);
+            return new ArffAttribute(name, numeric ? Role.NUMBER : Role.TEXT, true, values.get(0));
+        }
+        String type = words.word();
+        return switch (type.toLowerCase(Locale.ROOT).replaceFirst("\\[.*", "")) {
+            case "numeric", "real", "integer" -> new ArffAttribute(name, Role.NUMBER, false, "0");
+            case "string", "date" -> new ArffAttribute(name, Role.TEXT, false, "");
+            default ->
+                throw lines.fault("the type " + Cells.show(type)
+                        + " cannot be read; use numeric, string, date or {values}, and quote a name with spaces");
+        };
+    }
+}

@@ -1,0 +1,76 @@
+package fmc.data.text;
+
+import fmc.api.InputException;
+import fmc.formats.Cells;
+import fmc.formats.DataFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/** A file of text in a stated encoding. */
+public record TextFile(DataFile file, Charset charset) {
+    /** What the parameter {@code encoding} means. */
+    public static final String ENCODING = "The text encoding, such as windows-1252 or UTF-16";
+
+    public static TextFile of(Path path, String encoding) {
+        try {
+            return new TextFile(new DataFile(path), Charset.forName(encoding));
+        } catch (IllegalArgumentException e) {
+            throw new InputException(
+                    "encoding", Cells.show(encoding) + " is unknown; use a name such as UTF-8, windows-1252 or UTF-16");
+        }
+    }
+
+    /** Reads the text as UTF-8 bytes. */
+    public <T> T utf8(DataFile.Reading<InputStream, T> reading) {
+        return file.stream(in -> reading.from(
+                charset.equals(StandardCharsets.UTF_8) ? in : new Recoded(new InputStreamReader(in, charset))));
+    }
+
+    /** Reads the text line by line. */
+    public <T> T lines(DataFile.Reading<Lines, T> reading) {
+        return file.stream(in -> reading.from(new Lines(file, new InputStreamReader(in, charset))));
+    }
+
+    private static final class Recoded extends InputStream {
+        private final Reader reader;
+        private final char[] chars = new char[1 << 14];
+        private ByteBuffer bytes = ByteBuffer.allocate(0);
+
+        Recoded(Reader reader) {
+            this.reader = reader;
+        }
+
+        @Override
+        public int read() throws IOException {
+            return fill() ? Byte.toUnsignedInt(bytes.get()) : -1;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            if (!fill()) {
+                return -1;
+            }
+            int count = Math.min(length, bytes.remaining());
+            bytes.get(into, offset, count);
+            return count;
+        }
+
+        private boolean fill() throws IOException {
+            if (!bytes.hasRemaining()) {
+                int count = Math.max(0, reader.read(chars, 0, chars.length - 1));
+                if (count > 0 && Character.isHighSurrogate(chars[count - 1])) {
+                    count += Math.max(0, reader.read(chars, count, 1));
+                }
+                bytes = StandardCharsets.UTF_8.encode(CharBuffer.wrap(chars, 0, count));
+            }
+            return bytes.hasRemaining();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package fmc.data.transform;
+
+import fmc.api.Column;
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.source.Transform;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+@Description("asinh(x / cofactor): linear near zero and logarithmic far from it, as cytometry needs.")
+public record Asinh(
+        @Param(
+                value = "One for all the columns, or one each; 5 is usual for mass cytometry and 150 for flow",
+                otherwise = "5",
+                above = 0)
+        List<Double> cofactor,
+
+        @Param(value = Fitted.COLUMNS, otherwise = "null") @Nullable
+        List<Column> columns)
+        implements Transform {
+    /** Past this, 1 + z² is z² in float64. */
+    private static final double LARGE = 1e9;
+
+    @Override
+    public Mapping mapping(List<String> names, Learned learned) {
+        int[] chosen = Fitted.chosen(columns, names);
+        double[] cofactors = Fitted.each("cofactor", cofactor, chosen.length);
+        return new Cellwise(names, chosen) {
+            @Override
+            double forward(int place, double x) {
+                double z = Math.abs(x) / cofactors[place];
+                double size = z > LARGE
+                        ? StrictMath.log(z) + StrictMath.log(2)
+                        : StrictMath.log1p(z + z * z / (1 + Math.sqrt(1 + z * z)));
+                return Math.copySign(size, x);
+            }
+
+            @Override
+            double back(int place, double y) {
+                return cofactors[place] * StrictMath.sinh(y);
+            }
+        };
+    }
+
+    @Component
+    @Stage(kind = Kind.TRANSFORM, type = "asinh")
+    public static final class Provider implements StageProvider {}
+}

@@ -1,0 +1,94 @@
+package fmc.data.transform;
+
+import fmc.api.Column;
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.MatrixFile;
+import fmc.api.data.Block;
+import fmc.api.data.Runner;
+import fmc.api.source.Sheet;
+import fmc.formats.ForwardingSheet;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A file's table with true = observed · S⁻¹ in the channels of the spillover matrix S. */
+final class CompensatedSheet extends ForwardingSheet {
+    private static final double SINGULAR = 1e-12;
+
+    private final Sheet file;
+    private final List<Integer> channels;
+    private final double[][] inverse;
+
+    CompensatedSheet(Sheet file, MatrixFile spillover) {
+        super(file);
+        this.file = file;
+        channels = spillover.columns().stream()
+                .map(name -> file.find(Column.named(name)))
+                .toList();
+        if (new HashSet<>(channels).size() < channels.size()) {
+            throw new InputException("its spillover matrix names a channel twice; correct it");
+        }
+        inverse = invert(spillover.values());
+    }
+
+    @Override
+    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
+        List<Integer> needed = Stream.concat(
+                        channels.stream(), Arrays.stream(numbers).boxed())
+                .distinct()
+                .toList();
+        int[] places = Arrays.stream(numbers).map(needed::indexOf).toArray();
+        Rowwise unmixing =
+                new Rowwise(Arrays.stream(numbers).mapToObj(names()::get).toList()) {
+                    @Override
+                    void map(double[] row, double[] into) {
+                        for (int c = 0; c < into.length; c++) {
+                            into[c] = places[c] < inverse.length ? unmixed(row, places[c]) : row[places[c]];
+                        }
+                    }
+                };
+        List<Block> observed =
+                file.read(needed.stream().mapToInt(Integer::intValue).toArray(), texts, weight, runner);
+        return runner.map(observed.size(), b -> unmixing.apply(observed.get(b)));
+    }
+
+    private double unmixed(double[] row, int channel) {
+        double sum = 0;
+        for (int from = 0; from < inverse.length; from++) {
+            // A gap spreads only to the channels that it spills into.
+            sum += inverse[from][channel] == 0 ? 0 : row[from] * inverse[from][channel];
+        }
+        return sum;
+    }
+
+    /** Gauss-Jordan elimination with partial pivoting, on S beside the identity. */
+    private static double[][] invert(Matrix spillover) {
+        int size = spillover.rows();
+        double[][] rows = new double[size][];
+        for (int r = 0; r < size; r++) {
+            rows[r] = Arrays.copyOf(spillover.row(r), 2 * size);
+            rows[r][size + r] = 1;
+        }
+        for (int step = 0; step < size; step++) {
+            int c = step;
+            Arrays.sort(rows, c, size, Comparator.comparingDouble(row -> -Math.abs(row[c])));
+            double pivot = rows[c][c];
+            if (!(Math.abs(pivot) > SINGULAR)) {
+                throw new InputException("its spillover matrix has no inverse; correct it");
+            }
+            Arrays.setAll(rows[c], j -> rows[c][j] / pivot);
+            for (int r = 0; r < size; r++) {
+                double factor = r == c ? 0 : rows[r][c];
+                for (int j = 0; j < 2 * size; j++) {
+                    rows[r][j] -= factor * rows[c][j];
+                }
+            }
+        }
+        return Arrays.stream(rows)
+                .map(row -> Arrays.copyOfRange(row, size, 2 * size))
+                .toArray(double[][]::new);
+    }
+}

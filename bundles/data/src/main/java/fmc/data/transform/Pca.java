@@ -1,0 +1,112 @@
+package fmc.data.transform;
+
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Matrix;
+import fmc.api.Param;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.data.Dataset;
+import fmc.api.source.Transform;
+import fmc.compute.PrincipalAxes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.osgi.service.component.annotations.Component;
+
+@Description(
+        "Projects rows on their leading principal axes, as columns pc1, pc2 and so on. A missing value counts as its column's mean.")
+public record Pca(
+        @Param(
+                value = "How many axes to keep; never more than the data has rows or columns",
+                otherwise = "2",
+                min = 1,
+                max = 4096)
+        int components,
+
+        @Param(value = "Whether to give each component unit variance", otherwise = "false")
+        boolean whiten)
+        implements Transform {
+    /** A variance this far below the first is rounding, which whitening would blow up. */
+    private static final double NEGLIGIBLE = 1e-12;
+
+    @Override
+    public Learned fit(Dataset data) {
+        PrincipalAxes principal = PrincipalAxes.of(data, components);
+        double[] variances = principal.variances();
+        double[] scale = Arrays.stream(variances)
+                .map(variance -> whiten && variance > NEGLIGIBLE * variances[0] ? Math.sqrt(variance) : 1)
+                .toArray();
+        return new Learned(
+                Map.of("mean", Matrix.of(principal.mean()), "axes", principal.axes(), "scale", Matrix.of(scale)),
+                Map.of());
+    }
+
+    @Override
+    public Mapping mapping(List<String> columns, Learned learned) {
+        Matrix axes = Fitted.numbers(learned, "axes", columns.size());
+        return new Projection(
+                Fitted.numbers(learned, "mean", columns.size()).row(0),
+                axes,
+                Fitted.numbers(learned, "scale", axes.rows()).row(0));
+    }
+
+    private static final class Projection extends Rowwise {
+        private final double[] mean;
+        private final Matrix axes;
+        private final double[][] loadings;
+        private final double[] scale;
+
+        Projection(double[] mean, Matrix axes, double[] scale) {
+            super(IntStream.rangeClosed(1, axes.rows())
+                    .mapToObj(number -> "pc" + number)
+                    .toList());
+            this.mean = mean;
+            this.axes = axes;
+            this.scale = scale;
+            loadings = IntStream.range(0, mean.length)
+                    .mapToObj(axes.transpose()::row)
+                    .toArray(double[][]::new);
+        }
+
+        @Override
+        void map(double[] row, double[] into) {
+            Arrays.fill(into, 0);
+            boolean any = false;
+            for (int c = 0; c < row.length; c++) {
+                if (!Double.isNaN(row[c])) {
+                    any = true;
+                    double offset = row[c] - mean[c];
+                    double[] loading = loadings[c];
+                    for (int a = 0; a < into.length; a++) {
+                        into[a] += offset * loading[a];
+                    }
+                }
+            }
+            for (int a = 0; a < into.length; a++) {
+                into[a] = any ? into[a] / scale[a] : Double.NaN;
+            }
+        }
+
+        /** The point in the axes' span; what lay outside it is lost. */
+        @Override
+        public Optional<UnaryOperator<double[]>> inverse() {
+            return Optional.of(scores -> {
+                double[] vector = mean.clone();
+                for (int a = 0; a < scores.length; a++) {
+                    for (int c = 0; c < vector.length; c++) {
+                        vector[c] += scores[a] * scale[a] * axes.get(a, c);
+                    }
+                }
+                return vector;
+            });
+        }
+    }
+
+    @Component
+    @Stage(kind = Kind.TRANSFORM, type = "pca")
+    public static final class Provider implements StageProvider {}
+}

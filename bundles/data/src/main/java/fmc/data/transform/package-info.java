@@ -1,0 +1,5 @@
+/** Transforms. */
+@NullMarked
+package fmc.data.transform;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package fmc.formats;
+
+import fmc.api.data.Block;
+import fmc.api.data.Runner;
+import java.util.List;
+import java.util.Objects;
+
+/** A table of numbers whose size is known, and any of whose blocks can be made on its own. */
+public abstract class ArraySheet extends HeadedSheet {
+    private final long rows;
+
+    protected ArraySheet(String place, long rows, Heading heading) {
+        super(place, heading);
+        Limits.check(place, rows, heading.width(), 0);
+        this.rows = rows;
+    }
+
+    /** Every column of the block that starts at a row. It is called from many threads. */
+    protected abstract Block block(long first, int count);
+
+    @Override
+    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
+        Limits.check(place(), rows, Math.max(1, numbers.length), Float.BYTES);
+        Selection selection = new Selection(heading, numbers, texts, weight);
+        boolean whole = selection.isWhole();
+        return runner.map((int) ((rows + Block.ROWS - 1) / Block.ROWS), index -> {
+            long first = (long) index * Block.ROWS;
+            Block block = block(first, (int) Math.min(Block.ROWS, rows - first));
+            return whole && !hasInfinity(block) ? block : select(block, selection);
+        });
+    }
+
+    private static boolean hasInfinity(Block block) {
+        float[] floats = block.floats();
+        if (floats != null) {
+            for (float value : floats) {
+                if (Math.abs(value) == Float.POSITIVE_INFINITY) {
+                    return true;
+                }
+            }
+            return false;
+        }
+        for (double value : Objects.requireNonNull(block.doubles())) {
+            if (Math.abs(value) == Double.POSITIVE_INFINITY) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Block select(Block block, Selection selection) {
+        boolean narrow = block.floats() != null;
+        Rows chosen = new Rows(selection, block.rows());
+        try {
+            for (int r = 0; r < block.rows(); r++) {
+                double[] row = block.row(r, chosen.numbers);
+                for (int column : selection.texts) {
+                    chosen.texts[column] = narrow ? Cells.ofFloat((float) row[column]) : Cells.of(row[column]);
+                }
+                chosen.add();
+            }
+        } catch (CellException e) {
+            throw e.at(place() + ", row " + (block.first() + chosen.count() + 1), heading);
+        }
+        return narrow ? chosen.takeFloats(block.first()) : chosen.take(block.first());
+    }
+}

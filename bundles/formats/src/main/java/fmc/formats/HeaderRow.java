@@ -1,0 +1,103 @@
+package fmc.formats;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Tells a row of names from a row of values, by comparing it with the columns of numbers below it. */
+final class HeaderRow {
+    enum Verdict {
+        NAMES,
+        VALUES,
+        UNCLEAR
+    }
+
+    private HeaderRow() {}
+
+    /** Judges a row, given those below it and which of their columns hold numbers. */
+    static Verdict judge(Line row, List<Line> below, boolean[] numeric) {
+        int words = 0;
+        int columns = 0;
+        List<Integer> numbers = new ArrayList<>();
+        boolean marked = !below.isEmpty();
+        // R leaves out the name of the column of row names.
+        int shift = row.cells().size() == numeric.length - 1 ? 1 : 0;
+        for (int c = shift; c < numeric.length; c++) {
+            String cell = row.cell(c - shift);
+            columns += numeric[c] ? 1 : 0;
+            if (numeric[c] && !cell.isEmpty()) {
+                marked = marked
+                        && row.quoted().get(c - shift)
+                        && !below.get(0).quoted().get(c);
+                if (Notation.looksNumeric(cell)) {
+                    numbers.add(c - shift);
+                } else if (!Cells.isMissing(cell)) {
+                    words++;
+                }
+            }
+        }
+        if (columns == 0
+                || words > numbers.size()
+                || (marked
+                        && row.filled() > 0
+                        && (words > 0 || !numbers.isEmpty() || !row.cells().contains("")))) {
+            return Verdict.NAMES;
+        }
+        if (words > 0) {
+            return Verdict.UNCLEAR;
+        }
+        if (row.cell(0).isEmpty()
+                && row.extent() > 1
+                && countsFromZero(row)
+                && !below.isEmpty()
+                && !below.get(0).cell(0).isEmpty()) {
+            return Verdict.NAMES;
+        }
+        return isScale(row, below, numbers) ? Verdict.UNCLEAR : Verdict.VALUES;
+    }
+
+    /** How pandas heads columns that have no names. */
+    private static boolean countsFromZero(Line row) {
+        return IntStream.range(1, row.extent()).allMatch(c -> row.cell(c).equals(Integer.toString(c - 1)));
+    }
+
+    /** Whether a row is whole numbers in even steps, like years or wavelengths, and unlike the rows below. */
+    private static boolean isScale(Line row, List<Line> below, List<Integer> columns) {
+        if (columns.size() < 3
+                || below.size() < 3
+                || !hasEvenSteps(row, columns)
+                || hasEvenSteps(below.get(0), columns)) {
+            return false;
+        }
+        for (int c : columns) {
+            int digits = row.cell(c).length();
+            if (below.stream().allMatch(line -> isWhole(line.cell(c)))
+                    && below.stream().anyMatch(line -> line.cell(c).length() == digits)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean hasEvenSteps(Line row, List<Integer> columns) {
+        long step = 0;
+        for (int i = 0; i < columns.size(); i++) {
+            String cell = row.cell(columns.get(i));
+            if (!isWhole(cell)) {
+                return false;
+            }
+            if (i > 0) {
+                long next = Long.parseLong(cell) - Long.parseLong(row.cell(columns.get(i - 1)));
+                if (next <= 0 || (i > 1 && next != step)) {
+                    return false;
+                }
+                step = next;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isWhole(String cell) {
+        return !cell.isEmpty() && cell.length() < 10 && cell.chars().allMatch(c -> c >= '0' && c <= '9');
+    }
+}

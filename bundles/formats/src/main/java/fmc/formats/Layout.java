@@ -1,0 +1,217 @@
+package fmc.formats;
+
+import fmc.api.InputException;
+import fmc.formats.HeaderRow.Verdict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a table starts among the rows that people put around it, and what its columns are.
+ *
+ * @param start the index, in the sample, of the first row of data
+ */
+public record Layout(Heading heading, int start) {
+    /** How many rows are enough to tell. */
+    public static final int SAMPLE = 1000;
+
+    private static final int LONGEST_PREAMBLE = 100;
+
+    /**
+     * Works the layout out from the first rows that are not blank.
+     *
+     * @param file the table's place in a message
+     * @param unit what its rows are called there
+     * @param header whether it has a row of names, if the user said
+     * @param whole whether the sample is the whole table
+     */
+    public static Layout of(String file, String unit, List<Line> sample, @Nullable Boolean header, boolean whole) {
+        int width = Line.usualWidth(sample);
+        Limits.check(file, sample.size(), width, 0);
+        int top = firstFull(sample, width);
+        boolean[] numeric = numeric(sample.subList(Math.min(top + 1, sample.size() - 1), sample.size()), width);
+        Verdict verdict = judge(sample, top, numeric);
+        while (top + 2 < sample.size() && verdict != Verdict.VALUES && yieldsToNext(sample, top, numeric)) {
+            verdict = judge(sample, ++top, numeric);
+        }
+        String place = file + ", " + unit + " " + sample.get(top).number();
+        if (header == null && verdict == Verdict.UNCLEAR) {
+            throw new InputException(
+                    place,
+                    "may be names or values: "
+                            + Cells.show(String.join(" ", sample.get(top).cells()))
+                            + "; set \"header\" to true or false, or \"skip\" what is above the table");
+        }
+        boolean named = header == null ? verdict == Verdict.NAMES : header;
+        int titles = 0;
+        while (titles < top && isTitle(sample.get(titles), named, numeric[0])) {
+            titles++;
+        }
+        if (named && titles < top) {
+            throw new InputException(
+                    place,
+                    "looks like a header, but there are values above it; set \"skip\" to the number of " + unit
+                            + "s before the table");
+        }
+        int start = named ? top + 1 : titles;
+        List<Line> body = sample.subList(start, sample.size());
+        Limits.check(file, body.size(), width, 0);
+        if (!named && header == null && width == 2 && start > 0 && mayBeOneColumn(sample.get(start - 1), body)) {
+            throw new InputException(
+                    place,
+                    "may be one number or two under a single name; set \"delimiter\" to \";\" for one, or \"header\" to false for two");
+        }
+        try {
+            List<String> names = named ? names(sample.get(top), body, width) : Collections.nCopies(extent(body), "");
+            Limits.check(file, body.size(), names.size(), 0);
+            return new Layout(heading(names, named, body, whole), start);
+        } catch (InputException e) {
+            throw e.place().isEmpty() ? new InputException(place, e.problem()) : e;
+        }
+    }
+
+    private static Verdict judge(List<Line> sample, int row, boolean[] numeric) {
+        return HeaderRow.judge(sample.get(row), sample.subList(row + 1, sample.size()), numeric);
+    }
+
+    /** The first row that spans the table and fills more than half of it. */
+    private static int firstFull(List<Line> sample, int width) {
+        int live = 0;
+        for (Line line : sample) {
+            live = line.cells().size() == width ? Math.max(live, line.filled()) : live;
+        }
+        for (int i = 0; i < Math.min(sample.size(), LONGEST_PREAMBLE); i++) {
+            Line line = sample.get(i);
+            int filled = line.filled();
+            boolean unnamedFirst = line.cell(0).isEmpty() && filled == 1 && live == 2;
+            if (line.cells().size() >= width - 1 && (2 * filled > live || unnamedFirst)) {
+                return i;
+            }
+        }
+        return 0;
+    }
+
+    /** Whether the next row is a better header: this one is a remark, or names only groups of columns. */
+    private static boolean yieldsToNext(List<Line> sample, int row, boolean[] numeric) {
+        Line line = sample.get(row);
+        Line next = sample.get(row + 1);
+        boolean lesser = line.isRemark() || next.filled() > line.filled();
+        for (boolean any : numeric) {
+            if (any) {
+                return lesser && judge(sample, row + 1, numeric) == Verdict.NAMES;
+            }
+        }
+        return false;
+    }
+
+    /** Without a header, only what cannot be a row of data is passed over. */
+    private static boolean isTitle(Line line, boolean named, boolean numericFirst) {
+        boolean words = !Cells.isMissing(line.cell(0)) && !Notation.looksNumeric(line.cell(0));
+        if (named) {
+            return line.filled() <= 1
+                    || line.cells().stream().anyMatch(cell -> !Cells.isMissing(cell) && !Cells.isNumber(cell));
+        }
+        return line.isRemark()
+                || (words && line.filled() == 1 && (numericFirst || line.cells().size() == 1));
+    }
+
+    /** One column with decimal commas looks like a title above two columns of whole numbers. */
+    private static boolean mayBeOneColumn(Line title, List<Line> body) {
+        return !title.isRemark()
+                && title.cells().size() == 1
+                && body.stream()
+                        .allMatch(line -> line.cell(1).chars().allMatch(Character::isDigit)
+                                && line.cell(0).indexOf('.') < 0);
+    }
+
+    private static List<String> names(Line header, List<Line> body, int width) {
+        List<String> names = new ArrayList<>();
+        for (String cell : header.cells()) {
+            names.add(Cells.text(cell));
+        }
+        // numpy.savetxt writes its header as a comment.
+        if (header.isRemark() && names.get(0).startsWith("# ")) {
+            names.set(0, Cells.trim(names.get(0).substring(1)));
+        } else if (names.get(0).equals("#") && names.size() == width + 1) {
+            names.remove(0);
+        }
+        int extent = extent(body);
+        if (names.size() == width - 1 && extent == width && startsWithRowNames(body)) {
+            names.add(0, "");
+        }
+        while (names.size() > Math.max(extent, 1) && names.get(names.size() - 1).isEmpty()) {
+            names.remove(names.size() - 1);
+        }
+        return names;
+    }
+
+    private static boolean startsWithRowNames(List<Line> body) {
+        Set<String> seen = new HashSet<>();
+        for (Line line : body) {
+            String name = line.cell(0);
+            boolean counts = body.size() > 2 && name.equals(Integer.toString(seen.size() + 1));
+            if (!(counts || line.quoted().get(0) || !Notation.looksNumeric(name)) || !seen.add(name)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The columns that are left without those that only a trailing delimiter makes. */
+    private static int extent(List<Line> body) {
+        int usual = Line.usualWidth(body);
+        int extent = 0;
+        for (Line line : body) {
+            extent = Math.max(extent, Math.min(usual, line.extent()));
+        }
+        return extent;
+    }
+
+    private static Heading heading(List<String> given, boolean named, List<Line> body, boolean whole) {
+        List<String> names = new ArrayList<>(given);
+        boolean[] numeric = numeric(body, names.size());
+        List<Role> roles = new ArrayList<>();
+        for (int c = 0; c < names.size(); c++) {
+            String name = names.get(c);
+            if (named && name.isEmpty() && whole && isEmpty(body, c)) {
+                roles.add(Role.AUXILIARY);
+            } else if (named
+                    && names.size() > 1
+                    && ((c == 0 && name.isEmpty()) || name.equals("Unnamed: 0") || name.equals("...1"))) {
+                roles.add(Role.ID);
+                names.set(c, name.isEmpty() ? "row" : name);
+            } else {
+                roles.add(numeric[c] || isEmpty(body, c) ? Role.NUMBER : Role.TEXT);
+            }
+        }
+        return new Heading(names, named, roles);
+    }
+
+    private static boolean isEmpty(List<Line> rows, int column) {
+        for (Line row : rows) {
+            if (!Cells.isMissing(row.cell(column))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The columns in which numbers are not outnumbered by words, so that a typo does not make one a text column. */
+    private static boolean[] numeric(List<Line> rows, int width) {
+        int[] lead = new int[width];
+        boolean[] numeric = new boolean[width];
+        for (Line row : rows) {
+            for (int c = 0; c < Math.min(width, row.cells().size()); c++) {
+                String cell = row.cell(c);
+                if (!Cells.isMissing(cell)) {
+                    lead[c] += Notation.looksNumeric(cell) ? 1 : -1;
+                    numeric[c] = lead[c] >= 0;
+                }
+            }
+        }
+        return numeric;
+    }
+}
