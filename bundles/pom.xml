@@ -21,6 +21,9 @@
     <module>errors</module>
     <module>counterexamples</module>
     <module>couplings</module>
+    <module>conformance</module>
+    <module>plugins</module>
+    <module>builder</module>
     <module>optimiser</module>
     <module>metrics</module>
     <module>formats</module>

@@ -160,6 +160,42 @@
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.plugins</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.conformance</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.builder</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+
+    <!-- What plug-ins compile against, besides the API. -->
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.annotation</artifactId>
+      <version>8.1.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
+      <version>1.5.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -234,14 +270,7 @@
             </goals>
             <configuration>
               <target>
-                <copy file="${project.build.directory}/${project.build.finalName}.jar" tofile="${fmc.home}/lib/fmc.jar"/>
-                <copy file="${fmc:fmc.api:jar}" tofile="${fmc.home}/lib/fmc.api.jar"/>
-                <copy file="${org.apache.felix:org.apache.felix.framework:jar}" tofile="${fmc.home}/lib/felix.jar"/>
-                <copy file="jvm.options" todir="${fmc.home}/lib"/>
-                <copy file="../examples/iris.csv" todir="${fmc.home}/examples"/>
-                <copy todir="${fmc.home}/bundles">
-                  <fileset dir="${project.build.directory}/export"/>
-                </copy>
+                <ant antfile="home.xml"/>
                 <!-- Dated at the build's start, so that a source edited meanwhile counts as newer. -->
                 <touch file="${fmc.home}/built" datetime="${maven.build.timestamp}" pattern="${maven.build.timestamp.format}"/>
               </target>

@@ -1,0 +1,165 @@
+package fmc.conformance;
+
+import fmc.api.Matrix;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Encoder;
+import fmc.api.chain.Initialiser;
+import fmc.api.chain.Kernel;
+import fmc.api.chain.ParametricEncoder;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.RadialKernel;
+import fmc.api.chain.TableEncoder;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Dataset;
+import fmc.api.train.Epoch;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Metric;
+import fmc.api.train.Optimiser;
+import fmc.api.train.State;
+import fmc.api.train.Step;
+import fmc.api.train.Trainer;
+import fmc.api.train.Training;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** Optimisers and metrics are tried on small maps, with an encoder of each family, through the real trainer. */
+record TrainingChecks(Trainer trainer) {
+    private static final int ROWS = 48;
+
+    void ofOptimiser(Checks checks, Optimiser optimiser) {
+        checks.that(
+                "the settings are in range",
+                () -> Expect.that(
+                        optimiser.epochs() >= 0 && optimiser.restarts() >= 1 && optimiser.tolerance() >= 0,
+                        "epochs and tolerance may not be negative, and restarts is at least 1"));
+        Pipeline pipeline = Expect.accepted(
+                        pipelines(), trial -> trainer.check(progress -> trial, optimiser, Samples.COLUMNS))
+                .get(0);
+        State start = train(pipeline, new Shortened(optimiser, 0));
+        Function<Dataset, Step> step =
+                data -> optimiser.step(new Epoch(0, 2, progress -> pipeline, start, data, Samples.SEED, trainer));
+        checks.that(
+                "the state that it is given is untouched",
+                () -> Expect.untouched(
+                        () -> Objects.requireNonNull(step.apply(Samples.data(ROWS))),
+                        arrays(start).toArray(double[][]::new)));
+        checks.that("an epoch reports its distortion, and keeps the codebook's shape", () -> {
+            Step first = step.apply(Samples.data(ROWS));
+            Expect.finite(first.objective(), first.measures().getOrDefault("distortion", Double.NaN));
+            Expect.shape(
+                    "the codebook",
+                    first.state().codebooks().get(0),
+                    Samples.grid().size(),
+                    Samples.WIDTH);
+        });
+        Samples.steadyOnData(
+                checks,
+                "states",
+                ROWS,
+                data -> arrays(step.apply(data).state())
+                        .flatMapToDouble(Arrays::stream)
+                        .toArray());
+    }
+
+    void ofMetric(Checks checks, Metric metric) {
+        List<FoldedChain> chains = new ArrayList<>();
+        for (Pipeline pipeline : pipelines()) {
+            State state = new State(
+                    List.of(Samples.uniform(pipeline.branches().get(0).lattice().size(), Samples.WIDTH, 0.1, 4)),
+                    Map.of());
+            if (pipeline.encoder() instanceof TableEncoder table) {
+                state = state.with(
+                        State.TABLE,
+                        table.start(ROWS, state.codebooks().get(0).rows(), new SplittableRandom(Samples.SEED)));
+            }
+            if (!(pipeline.encoder() instanceof ParametricEncoder)) {
+                chains.add(trainer.chain(pipeline, state, Samples.COLUMNS));
+            }
+        }
+        FoldedChain chain = Expect.accepted(chains, trial -> metric.measure(trial, Samples.data(ROWS), Samples.SEED))
+                .get(0);
+        checks.that(
+                "the state is untouched",
+                () -> Expect.untouched(
+                        () -> metric.measure(chain, Samples.data(ROWS), Samples.SEED),
+                        arrays(chain.state()).toArray(double[][]::new)));
+        Samples.steadyOnData(
+                checks,
+                "values",
+                ROWS,
+                data -> new TreeMap<>(metric.measure(chain, data, Samples.SEED))
+                        .values().stream().mapToDouble(value -> value).toArray());
+    }
+
+    private State train(Pipeline pipeline, Optimiser optimiser) {
+        Training training = new Training(
+                progress -> pipeline, optimiser, Samples.data(ROWS), Samples.SEED, (branch, vectors, names) -> vectors);
+        return trainer.train(training, null, progress -> {}).state();
+    }
+
+    private static Stream<double[]> arrays(State state) {
+        return Stream.concat(state.codebooks().stream(), new TreeMap<>(state.learned()).values().stream())
+                .map(Matrix::values);
+    }
+
+    private static List<Pipeline> pipelines() {
+        RadialKernel kernel = squared -> 1 / (1 + squared);
+        Initialiser init = start -> Samples.uniform(start.lattice().size(), Samples.WIDTH, 0.1, 4);
+        List<Pipeline> pipelines = new ArrayList<>();
+        for (List<Kernel> kernels : List.of(List.<Kernel>of(kernel), List.<Kernel>of())) {
+            List<Branch> branches = List.of(new Branch("", List.of(), Samples.grid(), kernels, init));
+            for (Encoder encoder : List.of(new Hard(), new Striped(), new Biased())) {
+                pipelines.add(new Pipeline(branches, null, encoder, new Samples.Squared()));
+            }
+        }
+        return pipelines;
+    }
+
+    private record Shortened(Optimiser optimiser, int epochs) implements Optimiser {
+        @Override
+        public Step step(Epoch epoch) {
+            return optimiser.step(epoch);
+        }
+    }
+
+    private record Hard() implements WinnerTakeAll {}
+
+    /** Half of each row's probability is spread evenly, and half lies on one code. */
+    private record Striped() implements TableEncoder {
+        @Override
+        public Matrix start(int rows, int codes, RandomGenerator random) {
+            Matrix table = new Matrix(rows, codes);
+            Arrays.setAll(table.values(), i -> 0.5 / codes + (i / codes % codes == i % codes ? 0.5 : 0));
+            return table;
+        }
+    }
+
+    /** P(k|x) ∝ exp(weight_k), whatever the row. */
+    private record Biased() implements ParametricEncoder {
+        @Override
+        public Matrix start(Matrix centres) {
+            return new Matrix(centres.rows(), 1);
+        }
+
+        @Override
+        public void encode(Matrix weights, double[] row, double[] probabilities) {
+            double sum = Arrays.stream(weights.values()).map(Math::exp).sum();
+            Arrays.setAll(probabilities, k -> Math.exp(weights.get(k, 0)) / sum);
+        }
+
+        @Override
+        public void addGradient(
+                Matrix weights, double[] row, double[] probabilities, double[] slopes, Matrix gradient) {
+            double mean = Samples.dot(probabilities, slopes);
+            Arrays.setAll(gradient.values(), k -> gradient.get(k, 0) + probabilities[k] * (slopes[k] - mean));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Lays out the folder that fmc runs from. pom.xml calls this, and supplies the properties. -->
+<project default="home" xmlns:unless="ant:unless">
+  <property name="sdk" value="${fmc.home}/sdk"/>
+
+  <target name="home" depends="runtime, sdk"/>
+
+  <target name="runtime">
+    <copy file="${project.build.directory}/${project.artifactId}-${project.version}.jar" tofile="${fmc.home}/lib/fmc.jar"/>
+    <copy file="${fmc:fmc.api:jar}" tofile="${fmc.home}/lib/fmc.api.jar"/>
+    <copy file="${org.apache.felix:org.apache.felix.framework:jar}" tofile="${fmc.home}/lib/felix.jar"/>
+    <copy file="jvm.options" todir="${fmc.home}/lib"/>
+    <copy file="../examples/iris.csv" todir="${fmc.home}/examples"/>
+    <copy todir="${fmc.home}/bundles">
+      <fileset dir="${project.build.directory}/export"/>
+    </copy>
+  </target>
+
+  <!-- For plug-ins: lib is the class path of "fmc plugin build", and repository serves Maven. -->
+  <target name="sdk">
+    <copy file="${fmc:fmc.api:jar}" tofile="${sdk}/lib/fmc.api.jar"/>
+    <copy todir="${sdk}/lib">
+      <file file="${org.osgi:osgi.core:jar}"/>
+      <file file="${org.osgi:osgi.annotation:jar}"/>
+      <file file="${org.osgi:org.osgi.service.component.annotations:jar}"/>
+      <file file="${org.jspecify:jspecify:jar}"/>
+    </copy>
+    <publish module="api" jar="${fmc:fmc.api:jar}"/>
+    <publish module="conformance" jar="${fmc:fmc.conformance:jar}"/>
+  </target>
+
+  <macrodef name="publish">
+    <attribute name="module"/>
+    <attribute name="jar"/>
+    <sequential>
+      <local name="to"/>
+      <local name="pages"/>
+      <property name="to" value="${sdk}/repository/fmc/fmc.@{module}/${project.version}/fmc.@{module}-${project.version}"/>
+      <property name="pages" value="${project.build.directory}/javadoc/@{module}"/>
+      <copy file="@{jar}" tofile="${to}.jar"/>
+      <copy file="src/sdk/fmc.@{module}.pom" tofile="${to}.pom">
+        <filterset>
+          <filter token="version" value="${project.version}"/>
+        </filterset>
+      </copy>
+      <jar destfile="${to}-sources.jar" basedir="../bundles/@{module}/src/main/java"/>
+      <sequential unless:set="quick">
+        <delete dir="${pages}"/>
+        <javadoc sourcepath="../bundles/@{module}/src/main/java" destdir="${pages}" access="public" encoding="UTF-8"
+                 failonerror="true" additionalparam="-quiet -notimestamp -Xdoclint:none">
+          <classpath>
+            <fileset dir="${sdk}/lib"/>
+          </classpath>
+        </javadoc>
+        <jar destfile="${to}-javadoc.jar" basedir="${pages}"/>
+      </sequential>
+    </sequential>
+  </macrodef>
+</project>

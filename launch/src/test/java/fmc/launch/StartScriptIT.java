@@ -1,0 +1,149 @@
+package fmc.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** When the script builds, and what it passes on. It runs in a small checkout whose Maven and Java only keep notes. */
+class StartScriptIT {
+    @TempDir
+    Path folder;
+
+    private Path checkout;
+    private Path source;
+
+    @BeforeEach
+    void layOutCheckout() throws IOException {
+        checkout = folder.resolve("my checkout");
+        for (String file : List.of("pom.xml", "bnd.bnd", "cnf/build.bnd", "bundles/a/src/test/ATest.java")) {
+            write(checkout.resolve(file), "");
+        }
+        source = write(checkout.resolve("bundles/a/src/main/A.java"), "");
+        Files.copy(
+                Checkout.ROOT.resolve("launch/fmc"),
+                Files.createDirectory(checkout.resolve("launch")).resolve("fmc"),
+                StandardCopyOption.COPY_ATTRIBUTES);
+        write(folder.resolve("my jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"$@\"\n");
+        write(folder.resolve("bin/mvn"), """
+                #!/bin/sh
+                echo "$*" >> ../builds
+                echo from Maven
+                [ -z "$BROKEN" ] || exit 1
+                sleep 0.2
+                mkdir -p launch/target/fmc/lib
+                touch launch/target/fmc/lib/fmc.jar launch/target/fmc/built
+                """);
+    }
+
+    @Test
+    void tenAtOnceBuildOnceAndKeepMavenOffStandardOutput() throws Exception {
+        List<Script.Running> all = new ArrayList<>();
+        for (int i = 0; i < 10; i++) {
+            all.add(script().start("stages"));
+        }
+        for (Script.Running running : all) {
+            assertThat(running.finish().ok().out()).endsWith("stages\n").doesNotContain("Maven");
+        }
+        assertThat(builds()).singleElement().asString().contains("-Dquick", "-Dmaven.test.skip=true", "clean");
+    }
+
+    @Test
+    void buildsAgainOnlyWhenASourceChangesOrGoes() throws Exception {
+        script().run().ok();
+        age();
+        Files.writeString(checkout.resolve("bundles/a/src/test/ATest.java"), "edited");
+        assertThat(script().run().ok().err()).isEmpty();
+
+        Files.writeString(source, "edited");
+        script().run().ok();
+        assertThat(builds()).hasSize(2);
+
+        age();
+        Files.delete(source);
+        script().run().ok();
+        assertThat(builds()).hasSize(3);
+    }
+
+    @Test
+    void aFailedBuildRunsNothingOld() throws Exception {
+        script().run().ok();
+        age();
+        Files.writeString(source, "broken");
+        Outcome failed = script().env("BROKEN", "yes").run().exits(1);
+        assertThat(failed.out()).isEmpty();
+        assertThat(failed.err()).contains("the build failed");
+        script().run().ok();
+        assertThat(builds()).hasSize(3);
+    }
+
+    @Test
+    void aDeadBuildersLockIsTakenOver() throws Exception {
+        Process dead = new ProcessBuilder("true").start();
+        dead.waitFor();
+        Files.createSymbolicLink(checkout.resolve("launch/.lock"), Path.of(Long.toString(dead.pid())));
+        script().run().ok();
+        assertThat(builds()).hasSize(1);
+    }
+
+    @Test
+    void passesArgumentsAndOptionsThroughLinks() throws Exception {
+        Files.createSymbolicLink(folder.resolve("bin/first"), Path.of("../my checkout/launch/fmc"));
+        Path link = Files.createSymbolicLink(folder.resolve("second"), folder.resolve("bin/first"));
+        Outcome outcome = script().through(link)
+                .env("JAVA_OPTS", "-Xmx1g *")
+                .run("a b", "", "*")
+                .ok();
+        assertThat(outcome.out().lines())
+                .endsWith(
+                        "-Xmx1g",
+                        "*",
+                        "-jar",
+                        checkout.toRealPath() + "/launch/target/fmc/lib/fmc.jar",
+                        "a b",
+                        "",
+                        "*");
+    }
+
+    @Test
+    void aWrongJavaHomeIsNamed() throws Exception {
+        assertThat(script().env("JAVA_HOME", folder).run().exits(1).err()).contains("JAVA_HOME", "bin/java");
+    }
+
+    private Script script() {
+        return Script.in(folder)
+                .through(checkout.resolve("launch/fmc"))
+                .env("FMC_HOME", "")
+                .env("JAVA_HOME", folder.resolve("my jdk"))
+                .env("PATH", folder.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
+    }
+
+    private List<String> builds() throws IOException {
+        return Files.readAllLines(folder.resolve("builds"));
+    }
+
+    /** Dates everything long ago, so that the next edit is newer on any file system. */
+    private void age() throws IOException {
+        try (Stream<Path> files = Files.walk(checkout)) {
+            for (Path file : files.toList()) {
+                Files.setLastModifiedTime(file, FileTime.fromMillis(1_000_000));
+            }
+        }
+    }
+
+    private static Path write(Path file, String text) throws IOException {
+        Files.createDirectories(file.getParent());
+        assertThat(Files.writeString(file, text).toFile().setExecutable(true)).isTrue();
+        return file;
+    }
+}
