@@ -28,6 +28,8 @@
     <module>metrics</module>
     <module>formats</module>
     <module>data</module>
+    <module>xlsx</module>
+    <module>parquet</module>
     <module>experiment</module>
     <module>cli</module>
   </modules>

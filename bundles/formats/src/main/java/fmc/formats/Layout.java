@@ -18,6 +18,9 @@ public record Layout(Heading heading, int start) {
     /** How many rows are enough to tell. */
     public static final int SAMPLE = 1000;
 
+    /** What a source's parameter {@code header} means. */
+    public static final String HEADER = "Whether the table starts with a row of names";
+
     private static final int LONGEST_PREAMBLE = 100;
 
     /**

@@ -45,7 +45,15 @@ public final class Reblocker {
 
     private Block numbers() {
         long first = (long) blocks.size() * Block.ROWS;
-        int width = pending.get(0).run.width();
+        Block whole = pending.get(0).run;
+        int width = whole.width();
+        if (pending.size() == 1 && whole.rows() == waiting) {
+            // A run that is a block already needs no copy.
+            float[] values = whole.floats();
+            return values == null
+                    ? Block.of(first, waiting, width, Objects.requireNonNull(whole.doubles()))
+                    : Block.of(first, waiting, width, values);
+        }
         boolean narrow = true;
         for (Slice slice : pending) {
             narrow &= slice.run.floats() != null;

@@ -5,6 +5,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Runner;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** A table whose rows come one after another, as cells of text. */
 public abstract class RecordSheet extends HeadedSheet {
@@ -14,7 +15,12 @@ public abstract class RecordSheet extends HeadedSheet {
     /** Takes rows, each with a cell for every column. */
     @FunctionalInterface
     public interface Sink {
-        void row(long line, List<String> cells);
+        /** Takes a row in which some cells were stored as numbers, and so have a point whatever the notation. */
+        void row(long line, List<String> cells, IntPredicate stored);
+
+        default void row(long line, List<String> cells) {
+            row(line, cells, column -> false);
+        }
     }
 
     /** The unit is what messages count rows in: "line" or "row". */
@@ -24,7 +30,7 @@ public abstract class RecordSheet extends HeadedSheet {
         this.notation = notation;
     }
 
-    /** Gives every row to the sink, in order; refuses a table that has none. */
+    /** Gives every row to the sink, in order. */
     protected abstract void scan(Sink sink);
 
     @Override
@@ -32,9 +38,9 @@ public abstract class RecordSheet extends HeadedSheet {
         Selection selection = new Selection(heading, numbers, texts, weight);
         Rows rows = new Rows(selection, 1);
         List<Block> blocks = new ArrayList<>();
-        scan((line, cells) -> {
+        scan((line, cells, stored) -> {
             try {
-                parse(cells, selection, rows);
+                parse(cells, stored, selection, rows);
             } catch (CellException e) {
                 throw e.at(place() + ", " + unit + " " + line, heading);
             }
@@ -45,17 +51,18 @@ public abstract class RecordSheet extends HeadedSheet {
         if (rows.count() > 0) {
             blocks.add(rows.take((long) blocks.size() * Block.ROWS));
         }
+        Limits.check(place(), blocks.size(), 1, 0);
         return blocks;
     }
 
-    private void parse(List<String> cells, Selection selection, Rows rows) {
+    private void parse(List<String> cells, IntPredicate stored, Selection selection, Rows rows) {
         if (cells.size() != selection.width()) {
             throw CellException.ragged(cells.size(), selection.width());
         }
         for (int c = 0; c < cells.size(); c++) {
             try {
                 if (selection.wantsNumber(c)) {
-                    rows.numbers[c] = notation.parse(cells.get(c));
+                    rows.numbers[c] = (stored.test(c) ? Notation.POINT : notation).parse(cells.get(c));
                 }
                 if (selection.wantsText(c)) {
                     rows.texts[c] = Cells.text(cells.get(c));

@@ -9,6 +9,10 @@ public enum Totals {
     KEEP,
     DROP;
 
+    /** What a source's parameter {@code totals} means. */
+    public static final String MEANING =
+            "What to do with rows that start with the word Total; refuse looks only at the last row";
+
     public static boolean isTotal(String firstCell) {
         String word = firstCell.endsWith(":") ? firstCell.substring(0, firstCell.length() - 1) : firstCell;
         return word.equalsIgnoreCase("total")

@@ -31,15 +31,13 @@ public record Csv(
         @Param(value = "The decimal mark, a point or a comma", otherwise = "null") @Nullable
         String decimal,
 
-        @Param(value = "Whether the table starts with a row of names", otherwise = "null") @Nullable
+        @Param(value = Layout.HEADER, otherwise = "null") @Nullable
         Boolean header,
 
         @Param(value = "The lines to pass over before the table", otherwise = "0", min = 0)
         int skip,
 
-        @Param(
-                value = "What to do with rows that start with the word Total; refuse looks only at the last row",
-                otherwise = "\"refuse\"")
+        @Param(value = Totals.MEANING, otherwise = "\"refuse\"")
         Totals totals,
 
         @Param(value = TextFile.ENCODING, otherwise = "\"UTF-8\"")

@@ -1,0 +1,80 @@
+package fmc.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import fmc.api.Matrix;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FormatsTest {
+    @Test
+    void numbersAreShortestAndReadBackExactly() {
+        assertThat(new CsvWriter()
+                        .numbers(new double[] {1, -0.1, 2e23, 12345678, Double.NaN, 1e-5})
+                        .endRow())
+                .hasToString("1,-0.1,2.0E23,12345678,,1.0E-5\n");
+        new SplittableRandom(1)
+                .longs(20_000)
+                .mapToDouble(Double::longBitsToDouble)
+                .filter(Double::isFinite)
+                .forEach(
+                        value -> assertThat(Double.parseDouble(Cells.of(value))).isEqualTo(value));
+    }
+
+    @Test
+    void textStaysTextInASpreadsheet() {
+        assertThat(new CsvWriter()
+                        .text("=1+1")
+                        .text("@x")
+                        .text("-2")
+                        .text("-2+3")
+                        .text("a,\"b\"")
+                        .text(" +x")
+                        .endRow())
+                .hasToString("'=1+1,'@x,-2,'-2+3,\"a,\"\"b\"\"\",' +x\n");
+    }
+
+    @Test
+    void npyHasNumpysHeaderAndReadsBack() throws IOException {
+        Matrix matrix =
+                new Matrix(3000, 3, new SplittableRandom(1).doubles(9000).toArray());
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Npy.write(out, matrix);
+        byte[] bytes = out.toByteArray();
+        assertThat(bytes).hasSize(128 + 72_000);
+        assertThat(new String(bytes, 0, 128, StandardCharsets.ISO_8859_1))
+                .startsWith("\u0093NUMPY\1\0v\0{'descr': '<f8', 'fortran_order': False, 'shape': (3000, 3), }")
+                .endsWith(" \n");
+        assertThat(Npy.read(new ByteArrayInputStream(bytes), "m", 9000)).isEqualTo(matrix);
+        assertThatThrownBy(() -> Npy.read(new ByteArrayInputStream(bytes), "m", 8999))
+                .hasMessageContaining("limit");
+        assertThatThrownBy(() -> Npy.read(new ByteArrayInputStream(bytes, 0, 500), "m", 9000))
+                .hasMessageContaining("cut short");
+    }
+
+    @Test
+    void namesBecomeDistinct() {
+        assertThat(Names.distinct(List.of("a", "a", "", "a.1", "x2"))).containsExactly("a", "a.2", "x2.1", "a.1", "x2");
+    }
+
+    @Test
+    void globsAreSortedAndSkipHiddenFiles(@TempDir Path root) throws IOException {
+        Path folder = Files.createDirectories(root.resolve("run [1]"));
+        for (String name : List.of("b.csv", "a.csv", "._a.csv", "c.txt")) {
+            Files.createFile(folder.resolve(name));
+        }
+        assertThat(Globs.expand(folder.resolve("*.csv")))
+                .containsExactly(folder.resolve("a.csv"), folder.resolve("b.csv"));
+        assertThat(Globs.expand(root.resolve("**.txt"))).containsExactly(folder.resolve("c.txt"));
+        assertThatThrownBy(() -> Globs.expand(folder.resolve("*.fcs"))).hasMessageContaining("matches no file");
+    }
+}

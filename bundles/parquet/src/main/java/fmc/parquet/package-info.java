@@ -1,0 +1,5 @@
+/** Parquet files. */
+@NullMarked
+package fmc.parquet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package fmc.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import fmc.api.InputException;
+import fmc.api.data.Block;
+import fmc.api.source.Sheet;
+import fmc.compute.Threads;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The files are written by {@code make.py}, beside them. */
+class ParquetTest {
+    private static final Path FILES = Path.of("src/test/resources");
+    private static final double NA = Double.NaN;
+
+    private static List<Block> read(Sheet sheet, int[] numbers, int... texts) {
+        try (Threads threads = new Threads(2)) {
+            return sheet.read(numbers, texts, -1, threads);
+        }
+    }
+
+    private static Sheet open(String name) {
+        return new Parquet(FILES.resolve(name + ".parquet")).open(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "snappy", "gzip", "zstd", "lz4"})
+    void readsEveryKindOfColumn(String codec) {
+        Sheet sheet = open("kinds-" + codec);
+        assertThat(sheet.names())
+                .containsExactly(
+                        "size",
+                        "small",
+                        "unsigned",
+                        "price",
+                        "vector.0",
+                        "vector.1",
+                        "name",
+                        "day",
+                        "__index_level_0__");
+        assertThat(IntStream.range(0, 9).filter(sheet::isText)).containsExactly(6, 7, 8);
+        assertThat(sheet.idColumn()).isEqualTo(8);
+        Block block = read(sheet, new int[] {0, 2, 3, 4, 5}, 6, 7, 8).get(0);
+        assertThat(block.doubles())
+                .isEqualTo(new double[] {1.5, 1, 12.34, 1, 2, NA, 2, -0.05, NA, NA, -3.25, 4e9, NA, 5, NA});
+        assertThat(block.texts().get("name")).containsExactly("Zoë", "", "c");
+        assertThat(block.texts().get("day")).startsWith("2020-01-01");
+        assertThat(block.texts().get("__index_level_0__")).startsWith("9007199254740993");
+    }
+
+    @Test
+    void float32StaysFloat32() {
+        assertThat(read(open("kinds-snappy"), new int[] {5, 1}).get(0).floats())
+                .isEqualTo(new float[] {2, 0.1f, Float.NaN, 0.2f, Float.NaN, 0.3f});
+    }
+
+    @Test
+    void blocksDoNotFollowRowGroups() {
+        List<Block> blocks = read(open("groups"), new int[] {1, 0});
+        assertThat(blocks).extracting(Block::rows).containsExactly(1024, 1024, 452);
+        for (int i = 0; i < 2500; i++) {
+            assertThat(blocks.get(i / 1024).row(i % 1024)).isEqualTo(new double[] {i % 7 == 0 ? NA : i / 2.0, i});
+        }
+    }
+
+    @Test
+    void refusesUnevenListsAndBombs() {
+        assertThatThrownBy(() -> read(open("uneven"), new int[] {0, 1}))
+                .hasMessageContainingAll("row 2", "equally long");
+        assertThatThrownBy(() -> open("bomb"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("times its size");
+    }
+
+    @Test
+    void damageGivesOnlyClearErrors(@TempDir Path folder) throws IOException {
+        byte[] sound = Files.readAllBytes(FILES.resolve("kinds-snappy.parquet"));
+        SplittableRandom random = new SplittableRandom(1);
+        int refused = 0;
+        for (int trial = 0; trial < 400; trial++) {
+            byte[] bytes = sound.clone();
+            bytes[random.nextInt(bytes.length)] = (byte) random.nextInt(256);
+            Path file = Files.write(folder.resolve("damaged.parquet"), bytes);
+            try {
+                Sheet sheet = new Parquet(file).open(0);
+                read(
+                        sheet,
+                        IntStream.range(0, sheet.names().size())
+                                .filter(c -> !sheet.isText(c))
+                                .toArray());
+            } catch (InputException e) {
+                assertThat(e.place()).contains("damaged.parquet");
+                refused++;
+            }
+        }
+        assertThat(refused).isPositive();
+    }
+}

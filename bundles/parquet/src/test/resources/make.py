@@ -1,0 +1,26 @@
+"""Writes the test files in this folder with pyarrow, so that they come from another implementation than the reader."""
+import datetime
+import decimal
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+count = pa.table({"n": range(2500), "half": [i / 2 if i % 7 else None for i in range(2500)]})
+pq.write_table(count, "groups.parquet", row_group_size=700, compression="zstd", use_dictionary=False)
+
+kinds = pa.table({
+    "size": [1.5, None, -3.25],
+    "small": pa.array([0.1, 0.2, 0.3], pa.float32()),
+    "unsigned": pa.array([1, 2, 4_000_000_000], pa.uint32()),
+    "price": [decimal.Decimal("12.34"), decimal.Decimal("-0.05"), None],
+    "vector": pa.array([[1, 2], None, [5, None]], pa.list_(pa.float32())),
+    "name": ["Zoë", None, "c"],
+    "day": [datetime.date(2020, 1, d) for d in (1, 2, 3)],
+    "__index_level_0__": [9007199254740993, 5, 6],
+})
+for codec in ("none", "snappy", "gzip", "zstd", "lz4"):
+    pq.write_table(kinds, f"kinds-{codec}.parquet", compression=codec, store_schema=False)
+
+pq.write_table(pa.table({"vector": [[1.0, 2.0], [3.0]]}), "uneven.parquet")
+zeros = pa.table({"zero": pa.repeat(0, 50_000_000)})
+pq.write_table(zeros, "bomb.parquet", row_group_size=50_000_000, max_rows_per_page=50_000_000, write_statistics=False)

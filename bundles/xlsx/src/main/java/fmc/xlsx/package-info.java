@@ -1,0 +1,5 @@
+/** Excel workbooks. */
+@NullMarked
+package fmc.xlsx;
+
+import org.jspecify.annotations.NullMarked;
