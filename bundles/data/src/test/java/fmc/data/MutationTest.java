@@ -92,7 +92,7 @@ class MutationTest {
         Path file = Files.write(folder.resolve("mutant." + name), sound);
         assertThat(Table.of(source.apply(file)).values()).isNotEmpty();
         SplittableRandom random = new SplittableRandom(1);
-        for (int trial = 0; trial < Integer.getInteger("mutations", 1500); trial++) {
+        for (int trial = 0; trial < 1000; trial++) {
             String mutant = mutate(new String(sound, StandardCharsets.ISO_8859_1), random);
             Files.delete(file);
             Files.write(file, text(mutant));

@@ -100,6 +100,16 @@ public final class JoinedSheet extends ForwardingSheet {
                     "has no column \"" + names.get(column) + "\", which " + files.get(0)
                             + " has; choose the columns that all files share with \"columns\" or \"ignore\"");
         }
+        for (Map.Entry<String, Integer> alias : aliases().entrySet()) {
+            int there = sheet.aliases().getOrDefault(alias.getKey(), found);
+            if (alias.getValue() == column && there != found) {
+                throw new InputException(
+                        files.get(file),
+                        "has \"" + alias.getKey() + "\" in the column \""
+                                + sheet.names().get(there) + "\", but " + files.get(0) + " has it in \""
+                                + names.get(column) + "\"; leave those columns out, or use files of one panel");
+            }
+        }
         return found;
     }
 }

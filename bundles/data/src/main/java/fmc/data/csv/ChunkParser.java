@@ -29,14 +29,14 @@ final class ChunkParser {
     /** With decimal commas among commas, a cell's end has to be found before its number. */
     private final boolean markEndsCells;
 
-    ChunkParser(Chunks.Chunk chunk, Dialect dialect, Selection selection, int expectedRows) {
+    ChunkParser(Chunks.Chunk chunk, Dialect dialect, Selection selection, Rows rows) {
         tokens = new Tokens(chunk.bytes(), 0, chunk.length(), dialect.delimiter());
         char mark = dialect.notation().decimal();
         decimals = new Decimals(chunk.bytes(), mark);
         markEndsCells = mark == dialect.delimiter();
         this.dialect = dialect;
         this.selection = selection;
-        rows = new Rows(selection, expectedRows);
+        this.rows = rows;
     }
 
     Parsed parse() {

@@ -9,10 +9,13 @@ import fmc.formats.HeadedSheet;
 import fmc.formats.Heading;
 import fmc.formats.Limits;
 import fmc.formats.Reblocker;
+import fmc.formats.Rows;
 import fmc.formats.Selection;
 import fmc.formats.Totals;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Reads a table's chunks side by side, and joins them in order. */
 final class CsvSheet extends HeadedSheet {
@@ -58,7 +61,7 @@ final class CsvSheet extends HeadedSheet {
         private final Chunks chunks;
         private final Selection selection;
         private final Reblocker blocks = new Reblocker();
-        private volatile int expectedRows;
+        private final Queue<Rows> spare = new ConcurrentLinkedQueue<>();
         private long line = firstLine;
         private long totalLine = -1;
 
@@ -72,8 +75,10 @@ final class CsvSheet extends HeadedSheet {
             if (chunk == null) {
                 return Optional.empty();
             }
-            Parsed parsed = new ChunkParser(chunk, dialect, selection, expectedRows + expectedRows / 16).parse();
-            expectedRows = parsed.rows().rows();
+            Rows idle = spare.poll();
+            Rows rows = idle == null ? new Rows(selection, 1) : idle;
+            Parsed parsed = new ChunkParser(chunk, dialect, selection, rows).parse();
+            spare.add(rows);
             chunks.release(chunk);
             return Optional.of(
                     chunk.overlong()
