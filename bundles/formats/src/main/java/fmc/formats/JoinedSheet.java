@@ -93,7 +93,9 @@ public final class JoinedSheet extends ForwardingSheet {
             }
             return column;
         }
-        int found = sheet.names().indexOf(names.get(column));
+        boolean inPlace =
+                column < sheet.names().size() && sheet.names().get(column).equals(names.get(column));
+        int found = inPlace ? column : sheet.names().indexOf(names.get(column));
         if (found < 0) {
             throw new InputException(
                     files.get(file),
@@ -101,8 +103,8 @@ public final class JoinedSheet extends ForwardingSheet {
                             + " has; choose the columns that all files share with \"columns\" or \"ignore\"");
         }
         for (Map.Entry<String, Integer> alias : aliases().entrySet()) {
-            int there = sheet.aliases().getOrDefault(alias.getKey(), found);
-            if (alias.getValue() == column && there != found) {
+            int there = alias.getValue() == column ? sheet.aliases().getOrDefault(alias.getKey(), found) : found;
+            if (there != found) {
                 throw new InputException(
                         files.get(file),
                         "has \"" + alias.getKey() + "\" in the column \""

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * How a table writes numbers.
  *
  * @param decimal the decimal mark, a point or a comma
- * @param stated whether the user said so, which settles what 1,234 and 1.234 mean
+ * @param settled whether the other mark is known to part thousands, so that 1,234 and 1.234 are clear
  */
-public record Notation(char decimal, boolean stated) {
+public record Notation(char decimal, boolean settled) {
     public static final Notation POINT = new Notation('.', false);
 
     static final String INFINITE = "the value is infinite or too large; give a finite number, or mark it as missing";
@@ -34,27 +34,48 @@ public record Notation(char decimal, boolean stated) {
             }
             return new Notation(given.charAt(0), true);
         }
-        int points = 0;
-        int commas = 0;
+        Evidence evidence = new Evidence(semicolons);
         for (Line row : rows) {
             for (String cell : row.cells()) {
-                if (cell.indexOf(',') < 0) {
-                    points += cell.indexOf('.') >= 0
-                                    && Cells.isNumber(cell)
-                                    && (cell.length() < 5 || !semicolons || !isGrouped(cell))
-                            ? 1
-                            : 0;
-                } else if (Cells.isNumber(cell.replace(',', '.'))) {
-                    commas += semicolons || !isGrouped(cell) ? 1 : 0;
-                } else if (isGrouped(plain(cell))) {
-                    commas +=
-                            cell.lastIndexOf(',') > cell.lastIndexOf('.') && cell.indexOf(',') == cell.lastIndexOf(',')
-                                    ? 1
-                                    : 0;
-                }
+                evidence.add(cell);
             }
         }
-        return commas > points ? new Notation(',', false) : POINT;
+        return evidence.notation();
+    }
+
+    /** Counts the cells that show which mark is the decimal one. */
+    private static final class Evidence {
+        private final boolean semicolons;
+        private int points;
+        private int commas;
+        private boolean thousands;
+        private boolean unclearPoints;
+
+        Evidence(boolean semicolons) {
+            this.semicolons = semicolons;
+        }
+
+        void add(String cell) {
+            int point = cell.lastIndexOf('.');
+            int comma = cell.lastIndexOf(',');
+            if (comma < 0 && point >= 0 && Cells.isNumber(cell)) {
+                boolean unclear = semicolons && isGrouped(cell);
+                unclearPoints |= unclear;
+                points += unclear ? 0 : 1;
+            } else if (comma >= 0 && Cells.isNumber(cell.replace(',', '.'))) {
+                commas += semicolons || !isGrouped(cell) ? 1 : 0;
+            } else if (comma >= 0 && isGrouped(plain(cell))) {
+                boolean commaIsDecimal = comma > point && comma == cell.indexOf(',');
+                thousands |= point >= 0 || !commaIsDecimal;
+                commas += commaIsDecimal ? 1 : 0;
+                points += commaIsDecimal ? 0 : 1;
+            }
+        }
+
+        Notation notation() {
+            boolean comma = commas > points || (unclearPoints && points == 0);
+            return new Notation(comma ? ',' : '.', thousands && (points == 0 || commas == 0));
+        }
     }
 
     /** Whether a cell is meant as a number, even if it cannot be read as one: 1,5 or Inf or 12 kg. */
@@ -95,7 +116,7 @@ public record Notation(char decimal, boolean stated) {
         Matcher grouped = Forms.GROUPED.matcher(cell);
         if (grouped.matches() && grouped.group(1).charAt(0) != decimal) {
             String mark = grouped.group(3);
-            boolean clear = stated || mark != null || !grouped.group(2).isEmpty() || cell.indexOf(other) < 0;
+            boolean clear = settled || mark != null || !grouped.group(2).isEmpty() || cell.indexOf(other) < 0;
             if (!clear) {
                 throw new InputException(
                         Cells.show(cell) + " may be a whole number or a fraction; set \"decimal\" to \"" + decimal

@@ -7,8 +7,12 @@ final class Decimals {
     /** Up to here both the digits and the power of ten are exact in float64, so one division rounds correctly. */
     private static final int EXACT_DIGITS = 15;
 
+    /** Up to here the digits fit in a long. */
+    private static final int LONG_DIGITS = 18;
+
+    private static final double DOUBT = 0x1p-40;
     private static final double[] POWERS = {
-        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18
     };
 
     private final byte[] bytes;
@@ -48,11 +52,21 @@ final class Decimals {
         if (count == 0) {
             return -1;
         }
-        if (count > EXACT_DIGITS || (text[at] | 0x20) == 'e') {
+        if (count > LONG_DIGITS || (text[at] | 0x20) == 'e') {
             return scanLong(start, point, at);
         }
-        value = (double) digits / POWERS[places] * (1 - 2 * negative);
-        return at;
+        double size = count <= EXACT_DIGITS ? (double) digits / POWERS[places] : quotient(digits, POWERS[places]);
+        value = size * (1 - 2 * negative);
+        return Double.isNaN(size) ? scanLong(start, point, at) : at;
+    }
+
+    /** A division corrected by its exact remainder; NaN if the result is too near a tie to be sure of. */
+    private static double quotient(long digits, double power) {
+        double high = (double) digits;
+        double rough = high / power;
+        double correction = (Math.fma(-rough, power, high) + (double) (digits - (long) high)) / power;
+        double above = rough + correction * (1 + DOUBT);
+        return above == rough + correction * (1 - DOUBT) ? above : Double.NaN;
     }
 
     private static boolean isDigit(byte b) {

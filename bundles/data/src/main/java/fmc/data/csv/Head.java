@@ -20,6 +20,10 @@ final class Head {
     private static final int FIRST_BYTES = 1 << 18;
     private static final int FEWEST_LINES = 16;
     private static final int DELIMITER_ROWS = 50;
+
+    /** A wide table is judged by fewer rows. */
+    private static final int MOST_CELLS = 500_000;
+
     private static final byte[] DELIMITERS = {'\t', ';', ',', '|', ' '};
 
     private final DataFile file;
@@ -114,6 +118,7 @@ final class Head {
         }
         List<Line> lines = new ArrayList<>();
         List<Integer> offsets = new ArrayList<>();
+        int cells = 0;
         while (tokens.nextRow()) {
             int offset = tokens.at;
             long number = tokens.lines + 1L;
@@ -125,9 +130,11 @@ final class Head {
                 return new Sample(
                         lines, offsets, false, cutOff ? null : e.at(file + ", line " + number, Heading.numbers(0)));
             }
-            if (lines.size() == rows || (!whole && tokens.at >= length)) {
+            boolean enough = lines.size() == rows || (lines.size() > 2 && cells > MOST_CELLS);
+            if (enough || (!whole && tokens.at >= length)) {
                 return new Sample(lines, offsets, false, null);
             }
+            cells += line.cells().size();
             lines.add(line);
             offsets.add(offset);
         }

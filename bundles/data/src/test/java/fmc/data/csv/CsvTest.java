@@ -100,7 +100,7 @@ class CsvTest {
     void readsThousandsOnlyWhereTheyAreClear() throws IOException {
         assertThat(read("a,b\n\"1,234.5\",\"1,000,000\"\n2.5,1 000\n").values())
                 .containsExactly(1234.5, 1e6, 2.5, 1000);
-        assertThat(read("a;b\n1.234,5;2\n2,5;3\n").values()).containsExactly(1234.5, 2, 2.5, 3);
+        assertThat(read("a;b\n1.234,5;2\n2,5;3.000\n").values()).containsExactly(1234.5, 2, 2.5, 3000);
         Path unclear = save("a\tb\n1,234\t2\n");
         assertThat(Table.of(new Csv(unclear, null, ".", null, 0, Totals.REFUSE, "UTF-8"))
                         .values())
@@ -130,6 +130,7 @@ class CsvTest {
                 "x/1,5/2,25 ~ line 2 ~ \"delimiter\"",
                 "a,b/\"1,234\",2 ~ line 2, column 1 (a) ~ \"decimal\"",
                 "k,a/x,1/y,2/Total,3 ~ line 4 ~ \"totals\"",
+                "a;b/2.100;2/980;3 ~ line 2, column 1 (a) ~ \"decimal\"",
                 "a,b ~ t.csv ~ no data",
                 "/ ~ t.csv ~ no data"
             })

@@ -1,0 +1,25 @@
+package fmc.data.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.charset.StandardCharsets;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class DecimalsTest {
+    @Test
+    void roundsAsParseDoubleDoesOnAndBesideTies() {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int trial = 0; trial < 200_000; trial++) {
+            double x =
+                    Math.scalb(trial % 50 == 0 ? Math.nextDown(1.0) : random.nextDouble(1, 2), random.nextInt(-4, 60));
+            BigDecimal tie = new BigDecimal(x).add(new BigDecimal(Math.ulp(x) / 2));
+            String text = tie.round(new MathContext(random.nextInt(15, 20))).toPlainString();
+            Decimals decimals = new Decimals((text + "\n").getBytes(StandardCharsets.US_ASCII), '.');
+            assertThat(decimals.scan(0)).isEqualTo(text.length());
+            assertThat(decimals.value).as(text).isEqualTo(Double.parseDouble(text));
+        }
+    }
+}
