@@ -1,30 +1,63 @@
 package fmc.compute;
 
 import fmc.api.Matrix;
+import fmc.api.data.Block;
 
 /**
  * The inner loops, once in plain Java and once on the Vector API. Every float64 result is the same to the bit in both,
  * at any vector width, because lanes never meet and nothing is fused. Callers check the arrays' lengths.
  */
 public interface Arithmetic {
-    /** The rows in a tile of {@link #rank}. */
-    int TILE = 32;
+    /** The codes in a run of {@link #score}, and the rows in a tile of {@link #rankTile}. */
+    int RUN = 32;
 
-    /** The codes in a group of {@link #rank}. */
-    int GROUP = 4;
+    /** {@link #score} takes rows, and {@link #rankTile} codes, this many at a time. */
+    int BATCH = 4;
 
-    /** The most codes that {@link #rank} takes at once; a key's low bits count them. */
-    int CHUNK = 256;
+    /** Inner products are summed this many columns at a time, which keeps their rounding small on wide rows. */
+    int SEGMENT = 64;
+
+    /** The most codes that {@link #rankTile} takes. */
+    int TILE_CODES = 256;
 
     /**
-     * Finds each row's three least scores a + b + x·m. A key is a score's bits, with the code's place in the chunk in
-     * the low ones, so that integer minima do all the work.
+     * The scores a + b + x·m of the batch of rows from {@code list[at]} on, against some codes.
      *
-     * @param tiles per tile, x column by column and then a, each for {@link #TILE} rows
-     * @param groups per group, m column by column and then b, each for {@link #GROUP} codes
-     * @param keys per tile, its rows' least keys, then their second least, then their third
+     * @param rows x, row-major
+     * @param offsets a, by row
+     * @param runs per run, m column by column and then b, each for {@link #RUN} codes
+     * @param scores row-major, from its row {@code to} on
      */
-    void rank(float[] tiles, int tileCount, int width, float[] groups, int firstGroup, int groupCount, int[] keys);
+    void score(float[] rows, float[] offsets, int width, int[] list, int at, float[] runs, float[] scores, int to);
+
+    /**
+     * The two least keys in each of the first rows of scores, side by side. A key is a score's bits, with its column in
+     * those outside the mask, so that integer minima do all the work.
+     */
+    void least(float[] scores, int rows, int codes, int mask, int[] keys);
+
+    /**
+     * The same scores and keys for few, narrow codes, with the rows in the lanes: the three least of a tile's rows.
+     *
+     * @param tiles per tile, x column by column and then a, each for {@link #RUN} rows
+     * @param batches per batch, m column by column and then b, each for {@link #BATCH} codes
+     * @param keys the tile's least keys, then its second least, then its third
+     */
+    void rankTile(float[] tiles, int tile, int width, float[] batches, int[] keys);
+
+    /**
+     * For rows [from, to) of a block with no gaps: sums_kc += w x_c, and errors_c += w (x_c − means_kc)², where k is the
+     * row's code.
+     */
+    void gather(
+            Block block,
+            int from,
+            int to,
+            int[] codes,
+            double[] weights,
+            double[] means,
+            double[] sums,
+            double[] errors);
 
     /** costs_k = Σ_c (row_c − byColumn_ck)², over the columns that are not NaN. */
     void distances(double[] row, double[] byColumn, double[] costs);

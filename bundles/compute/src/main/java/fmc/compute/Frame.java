@@ -13,8 +13,14 @@ final class Frame {
 
     private static final int SAMPLES = 31;
 
+    /** Blocks keep their rows in this frame under the frame itself, and their tiles under this. */
+    final Object tilesKey = new Object();
+
     final double[] centre;
     final double scale;
+
+    /** Whether float32 rows are near enough to zero to be searched as they are, with no copy. */
+    final boolean identity;
 
     /** Bounds the float32 error of a score, as a share of ‖x‖² + ‖m‖² + v. */
     final double rounding;
@@ -24,6 +30,7 @@ final class Frame {
         centre = new double[block.width()];
         double[] column = new double[count];
         double[] reach = new double[count];
+        double[] lengths = new double[count];
         for (int c = 0; c < centre.length; c++) {
             for (int i = 0; i < count; i++) {
                 column[i] = block.get(i * block.rows() / count, c);
@@ -32,15 +39,38 @@ final class Frame {
             for (int i = 0; i < count; i++) {
                 double offset = Math.abs(column[i] - centre[c]);
                 reach[i] = offset > reach[i] ? offset : reach[i];
+                lengths[i] += offset > 0 ? offset * offset : 0;
             }
         }
         double typical = median(reach);
-        scale = typical > 1e-150 ? Math.scalb(1.0, -Math.getExponent(typical)) : 1;
-        rounding = (centre.length + 8) * 0x1p-23;
+        double away = Arrays.stream(centre).map(value -> value * value).sum();
+        identity = block.floats() != null && typical > 1e-8 && typical < 1e8 && away <= 2 * median(lengths);
+        if (identity) {
+            Arrays.fill(centre, 0);
+        }
+        scale = identity || !(typical > 1e-150) ? 1 : Math.scalb(1.0, -Math.getExponent(typical));
+        int segment = Arithmetic.SEGMENT;
+        rounding = (Math.min(centre.length, segment) + 2.0 * centre.length / segment + 16) * 0x1p-24;
     }
 
     static Frame of(Block block) {
         return block.cached(Frame.class, Frame.class, () -> new Frame(block));
+    }
+
+    /** Writes a row in this frame, its values a step apart, and returns its squared length. */
+    double copy(Block block, int row, float[] values, int at, int step) {
+        double length = 0;
+        for (int c = 0; c < centre.length; c++) {
+            double x = (block.get(row, c) - centre[c]) * scale;
+            values[at + c * step] = (float) x;
+            length += x * x;
+        }
+        return length;
+    }
+
+    /** A squared length, lowered by its rounding; NaN for a row that has gaps or is too far out. */
+    float offset(double length) {
+        return length < TOO_FAR ? (float) (length * (1 - rounding)) : Float.NaN;
     }
 
     /** Sorting puts NaN last. */

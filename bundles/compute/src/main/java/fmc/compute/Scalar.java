@@ -1,45 +1,103 @@
 package fmc.compute;
 
 import fmc.api.Matrix;
+import fmc.api.data.Block;
 import java.util.Arrays;
 
 /** The plain loops: the reference for the vector ones, and their tails. */
 final class Scalar implements Arithmetic {
     @Override
-    public void rank(
-            float[] tiles, int tileCount, int width, float[] groups, int firstGroup, int groupCount, int[] keys) {
-        float[] scores = new float[TILE];
+    public void score(
+            float[] rows, float[] offsets, int width, int[] list, int at, float[] runs, float[] scores, int to) {
+        int codes = runs.length / (width + 1);
+        for (int i = 0; i < BATCH; i++) {
+            for (int k = 0; k < codes; k++) {
+                scores[(to + i) * codes + k] =
+                        score(rows, list[at + i] * width, 1, offsets[list[at + i]], runs, k, RUN, width);
+            }
+        }
+    }
+
+    private static float score(
+            float[] rows, int row, int step, float offset, float[] codes, int code, int lanes, int width) {
+        int start = code / lanes * (width + 1) * lanes + code % lanes;
+        float score = offset + codes[start + width * lanes];
+        for (int from = 0; from < width; from += SEGMENT) {
+            float sum = 0;
+            for (int c = from; c < Math.min(width, from + SEGMENT); c++) {
+                sum += rows[row + c * step] * codes[start + c * lanes];
+            }
+            score += sum;
+        }
+        return score;
+    }
+
+    @Override
+    public void least(float[] scores, int rows, int codes, int mask, int[] keys) {
         Arrays.fill(keys, Integer.MAX_VALUE);
-        for (int t = 0; t < tileCount; t++) {
-            int tile = t * (width + 1) * TILE;
-            for (int k = 0; k < groupCount * GROUP; k++) {
-                score(tiles, tile, width, groups, (firstGroup + k / GROUP) * (width + 1) * GROUP + k % GROUP, scores);
-                insert(scores, k, keys, 3 * t * TILE);
+        for (int r = 0; r < rows; r++) {
+            for (int k = 0; k < codes; k++) {
+                insert((Float.floatToRawIntBits(scores[r * codes + k]) & mask) | k, keys, 2 * r, 1, 2);
             }
         }
     }
 
-    private static void score(float[] tiles, int tile, int width, float[] groups, int code, float[] scores) {
-        for (int r = 0; r < TILE; r++) {
-            scores[r] = tiles[tile + width * TILE + r] + groups[code + width * GROUP];
-        }
-        for (int c = 0; c < width; c++) {
-            float m = groups[code + c * GROUP];
-            for (int r = 0; r < TILE; r++) {
-                scores[r] += tiles[tile + c * TILE + r] * m;
+    @Override
+    public void rankTile(float[] tiles, int tile, int width, float[] batches, int[] keys) {
+        Arrays.fill(keys, Integer.MAX_VALUE);
+        int codes = batches.length / (width + 1);
+        for (int r = 0; r < RUN; r++) {
+            int row = tile * (width + 1) * RUN + r;
+            for (int k = 0; k < codes; k++) {
+                float score = score(tiles, row, RUN, tiles[row + width * RUN], batches, k, BATCH, width);
+                insert((Float.floatToRawIntBits(score) & -TILE_CODES) | k, keys, r, RUN, 3);
             }
         }
     }
 
-    private static void insert(float[] scores, int code, int[] keys, int at) {
-        for (int r = 0; r < TILE; r++) {
-            int key = (Float.floatToRawIntBits(scores[r]) & -CHUNK) | code;
-            for (int place = at + r; place < at + 3 * TILE; place += TILE) {
-                int held = keys[place];
-                keys[place] = Math.min(held, key);
-                key = Math.max(held, key);
-            }
+    private static void insert(int key, int[] keys, int at, int step, int places) {
+        int carried = key;
+        for (int place = at; place < at + places * step; place += step) {
+            int held = keys[place];
+            keys[place] = Math.min(held, carried);
+            carried = Math.max(held, carried);
         }
+    }
+
+    @Override
+    public void gather(
+            Block block,
+            int from,
+            int to,
+            int[] codes,
+            double[] weights,
+            double[] means,
+            double[] sums,
+            double[] errors) {
+        for (int c = 0; c < block.width(); c++) {
+            gatherColumn(block, c, from, to, codes, weights, means, sums, errors);
+        }
+    }
+
+    static void gatherColumn(
+            Block block,
+            int column,
+            int from,
+            int to,
+            int[] codes,
+            double[] weights,
+            double[] means,
+            double[] sums,
+            double[] errors) {
+        int width = block.width();
+        double error = errors[column];
+        for (int r = from; r < to; r++) {
+            double x = block.get(r, column);
+            int at = codes[r] * width + column;
+            sums[at] += weights[r] * x;
+            error += weights[r] * ((x - means[at]) * (x - means[at]));
+        }
+        errors[column] = error;
     }
 
     @Override

@@ -44,11 +44,6 @@ public record Summary(
         return new Summary(sums.weight, sums.observed, sums.mean, variance, sums.min, sums.max, sums.gaps);
     }
 
-    /** Whether any value in a block is missing. */
-    public static boolean hasGaps(Block block) {
-        return block.cached(Sums.class, Sums.class, () -> new Sums(block)).gaps;
-    }
-
     public double totalVariance() {
         return Arrays.stream(variance).sum();
     }

@@ -46,6 +46,17 @@ public final class Targets {
         return new Targets(means, variances);
     }
 
+    /** Only these codes, in this order. */
+    Targets select(int[] codes) {
+        Matrix ownMeans = new Matrix(codes.length, width());
+        Matrix ownVariances = new Matrix(codes.length, width());
+        for (int i = 0; i < codes.length; i++) {
+            ownMeans.setRow(i, means.row(codes[i]));
+            ownVariances.setRow(i, variances.row(codes[i]));
+        }
+        return new Targets(ownMeans, ownVariances);
+    }
+
     public int size() {
         return means.rows();
     }

@@ -3,6 +3,7 @@ package fmc.compute;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fmc.api.Matrix;
+import fmc.api.data.Block;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -44,6 +45,20 @@ class ArithmeticTest {
         arithmetic.spread(entries, table, variances, means, spreads, 1);
         Matrix product = SearchTest.matrix(7, length, Random::nextGaussian, random);
         arithmetic.multiplyAdd(random.doubles(42).toArray(), 1, 7, table, product);
-        return List.of(costs, pulled, means, spreads, product);
+        Matrix sums = new Matrix(6, length);
+        Matrix errors = new Matrix(1, length);
+        Block wide = Block.split(product, null).get(0);
+        for (Block block : List.of(wide, Block.of(0, 7, 1, new float[7]).withValues(length, product.values()))) {
+            arithmetic.gather(
+                    block,
+                    1,
+                    7,
+                    random.ints(7, 0, 6).toArray(),
+                    random.doubles(7).toArray(),
+                    table.values(),
+                    sums.values(),
+                    errors.values());
+        }
+        return List.of(costs, pulled, means, spreads, product, sums, errors);
     }
 }

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The search against a float64 scan, on both sets of loops. */
 class SearchTest {
@@ -64,30 +66,95 @@ class SearchTest {
         return best;
     }
 
+    private static void assertExact(Search search, Block block, Targets targets, boolean both) {
+        int[][] found = both ? search.twoBest(block) : new int[][] {search.winners(block)};
+        int[][] expected = new int[found.length][block.rows()];
+        for (int r = 0; r < block.rows(); r++) {
+            int[] best = brute(block.row(r), targets.means(), targets.variances());
+            for (int place = 0; place < found.length; place++) {
+                expected[place][r] = best[place];
+            }
+        }
+        assertThat(found).as("%s", targets.means()).isDeepEqualTo(expected);
+    }
+
+    private static Block block(Matrix rows, boolean narrow) {
+        Block precision = narrow
+                ? Block.of(0, rows.rows(), 1, new float[rows.rows()])
+                : Block.split(rows, null).get(0);
+        return precision.withValues(rows.columns(), rows.values());
+    }
+
     @ParameterizedTest
     @MethodSource("kinds")
     void winnersAreThoseOfFloat64(String kind) {
         Random random = new Random(kind.hashCode());
         Values values = KINDS.get(kind);
-        for (int[] shape : new int[][] {
-            {1, 1, 1}, {33, 2, 2}, {70, 3, 3}, {200, 1, 17}, {130, 5, 257}, {65, 37, 100}, {40, 2, 1000}
-        }) {
-            Matrix rows = matrix(shape[0], shape[1], r -> r.nextInt(40) == 0 ? Double.NaN : values.next(r), random);
-            Matrix means = matrix(shape[2], shape[1], values, random);
-            double scale = random.nextBoolean() ? 0 : Math.pow(Math.min(1, Math.abs(means.get(0, 0))), 2) * 1e-6;
-            Matrix variances = matrix(shape[2], shape[1], r -> scale * r.nextDouble(), random);
-            for (Arithmetic arithmetic : List.of(new Scalar(), new Vectorised())) {
-                Block block = Block.split(rows, null).get(0);
-                Search search = new Search(new Targets(means, variances), block, arithmetic);
-                int[] winners = search.winners(block);
-                int[][] two = search.twoBest(block);
-                for (int r = 0; r < rows.rows(); r++) {
-                    int[] expected = brute(rows.row(r), means, variances);
-                    assertThat(new int[] {winners[r], two[0][r], two[1][r]})
-                            .as("%s, row %d", Arrays.toString(shape), r)
-                            .containsExactly(expected[0], expected[0], expected[1]);
-                }
+        int[][] shapes = {
+            {1, 1, 1},
+            {33, 2, 2},
+            {70, 3, 3},
+            {200, 1, 17},
+            {130, 5, 257},
+            {65, 37, 100},
+            {40, 2, 1000},
+            {50, 150, 70},
+            {9, 70, 1}
+        };
+        for (int[] shape : shapes) {
+            for (int variant = 0; variant < 8; variant++) {
+                Matrix rows = matrix(
+                        shape[0], shape[1], r -> r.nextInt(20 * shape[1]) == 0 ? Double.NaN : values.next(r), random);
+                Matrix means = matrix(shape[2], shape[1], values, random);
+                double scale = random.nextBoolean()
+                        ? 0
+                        : Math.pow(Math.min(1, Math.abs(means.get(0, 0))), 2) * Math.pow(1e6, random.nextInt(4) - 1);
+                Targets targets = new Targets(
+                        means, matrix(shape[2], shape[1], r -> scale * (1 + r.nextDouble() / (1 + scale)), random));
+                Block block = block(rows, (variant & 1) == 0);
+                // A claim of many rows turns on skipping.
+                Search search = new Search(
+                        targets,
+                        block,
+                        (variant & 2) == 0 ? shape[0] : 100_000,
+                        (variant & 4) == 0 ? new Scalar() : new Vectorised());
+                assertExact(search, block, targets, false);
+                assertExact(search, block, targets, true);
             }
         }
+    }
+
+    /** Codes in clusters creep, jump and swap places, while one block is searched only now and then. */
+    @ParameterizedTest
+    @ValueSource(ints = {3, 40, 100})
+    void boundsKeptBetweenEpochsStayExact(int width) {
+        Random random = new Random(width);
+        Matrix clusters = matrix(12, width, r -> 4 * r.nextGaussian(), random);
+        Matrix[] points = new Matrix[3];
+        Arrays.setAll(points, i -> new Matrix(i == 0 ? 600 : 300, width));
+        for (Matrix matrix : points) {
+            Arrays.setAll(matrix.values(), i -> clusters.get(i / width % 12, i % width) + random.nextGaussian());
+        }
+        Block always = block(points[1], true);
+        Block seldom = block(points[2], true);
+        Matrix means = points[0];
+        Set<Object> lineages = new HashSet<>();
+        for (int epoch = 0; epoch < 16; epoch++) {
+            Matrix moved = means.copy();
+            double step = epoch == 9 ? 5 : 0.1;
+            Arrays.setAll(moved.values(), i -> moved.values()[i] + step * random.nextGaussian());
+            moved.setRow(random.nextInt(600), points[1].row(epoch));
+            means = moved;
+            Targets targets = new Targets(means, matrix(600, width, r -> 0.02 * r.nextDouble(), random));
+            Search search = new Search(targets, always, 10_000, new Vectorised());
+            lineages.add(search.groups.lineage());
+            assertExact(search, always, targets, epoch % 5 == 4);
+            if (epoch % 3 == 0) {
+                assertExact(search, seldom, targets, false);
+            }
+        }
+        assertThat(lineages)
+                .as("some epochs reuse bounds, and some start again")
+                .hasSizeBetween(2, 12);
     }
 }

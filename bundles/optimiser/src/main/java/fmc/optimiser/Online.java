@@ -15,6 +15,7 @@ import fmc.api.data.Dataset;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Step;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -77,7 +78,7 @@ public record Online(
         int run = Math.max(1, Math.min(Block.ROWS, order.length / 16));
         int runs = (order.length + run - 1) / run;
         Presenter presenter =
-                new Presenter(data, epoch.state(), Summary.of(data).weight() / order.length, random);
+                new Presenter(data, epoch.state(), Coverage.of(data).weight() / order.length, random);
         for (int i = 0; i < runs; i++) {
             long last = (long) epoch.count() * runs - 1;
             double progress = last == 0 ? 1 : (double) ((long) epoch.index() * runs + i) / last;

@@ -14,6 +14,7 @@ import fmc.api.train.State;
 import fmc.api.train.Trained;
 import fmc.api.train.Trainer;
 import fmc.api.train.Training;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.optimiser.chain.Layer;
 import fmc.optimiser.chain.Limb;
@@ -78,7 +79,7 @@ public final class SharedTrainer implements Trainer {
         Pipeline pipeline = training.pipeline().at(1);
         List<Limb> limbs = Limb.of(pipeline, data.columns());
         for (Limb limb : limbs) {
-            if (!(Summary.of(limb.view().of(data)).weight() > 0)) {
+            if (!(Coverage.of(limb.view().of(data)).weight() > 0)) {
                 throw new InputException(
                         "data", "no row has both a value and a weight above zero; check the columns and the weights");
             }

@@ -16,6 +16,9 @@ public interface FoldedChain {
 
     State state();
 
+    /** The same state under other stages, such as another channel or encoder. */
+    FoldedChain rewired(Pipeline other);
+
     /** Where a branch's reference vectors sit: its own lattice if its kernels are square, or else a plain set. */
     Lattice receiver(int branch);
 

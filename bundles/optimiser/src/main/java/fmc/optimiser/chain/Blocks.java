@@ -2,6 +2,7 @@ package fmc.optimiser.chain;
 
 import fmc.api.Matrix;
 import fmc.api.data.Dataset;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +57,6 @@ record Blocks(int count, double overlap) {
                                                 .max()
                                                 .orElse(1)))
                 .sum();
-        return new Blocks(leaders.size(), outside / Summary.of(data).weight());
+        return new Blocks(leaders.size(), outside / Coverage.of(data).weight());
     }
 }

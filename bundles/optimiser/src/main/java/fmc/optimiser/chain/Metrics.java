@@ -10,6 +10,7 @@ import fmc.api.chain.Tuples;
 import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.compute.Chain;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
 import fmc.optimiser.measure.Folding;
@@ -44,7 +45,7 @@ final class Metrics {
     }
 
     static List<String> notes(Network network, Dataset data) {
-        boolean gaps = Summary.of(data).gaps();
+        boolean gaps = Coverage.of(data).gaps();
         if (gaps && (network.limbs().size() > 1 || !(network.pipeline().error() instanceof SquaredError))) {
             return List.of(
                     "The folded distortion is left out: a round trip returns a whole row, and some values are missing.");
@@ -138,7 +139,7 @@ final class Metrics {
             own.get(0).ifPresent(this::putFolded);
             return;
         }
-        boolean joint = jointFits(network, on.data()) && !Summary.of(on.data()).gaps();
+        boolean joint = jointFits(network, on.data()) && !Coverage.of(on.data()).gaps();
         List<Tally> together = List.of();
         if (joint) {
             Chain chain = network.joint();

@@ -7,6 +7,7 @@ import fmc.api.data.Pass;
 import fmc.compute.Arithmetic;
 import fmc.compute.Chain;
 import fmc.compute.Simd;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
 import java.util.Arrays;
@@ -34,7 +35,7 @@ public final class MultiSample {
         Targets targets = limb.chain().moments(new Targets(codebook));
         Arithmetic arithmetic =
                 Simd.forWork((double) data.rows() * targets.means().values().length);
-        double total = Summary.of(data).weight();
+        double total = Coverage.of(data).weight();
         return data.reduce(new Pass<>() {
             @Override
             public MultiSample empty() {

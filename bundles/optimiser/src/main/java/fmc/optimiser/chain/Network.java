@@ -17,6 +17,7 @@ import fmc.api.train.Sampler;
 import fmc.api.train.State;
 import fmc.api.train.Step;
 import fmc.compute.Chain;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.optimiser.measure.Cells;
 import fmc.optimiser.measure.Tally;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class Network implements FoldedChain {
     private final Pipeline pipeline;
     private final State state;
+    private final List<String> columns;
     private final List<Limb> limbs;
     private final @Nullable Link link;
     private @Nullable Bound bound;
@@ -41,6 +43,7 @@ public final class Network implements FoldedChain {
     public Network(Pipeline pipeline, State state, List<String> columns) {
         this.pipeline = pipeline;
         this.state = state;
+        this.columns = columns;
         limbs = Limb.of(pipeline, columns);
         Rules.checkStages(pipeline, limbs);
         for (int b = 0; b < limbs.size(); b++) {
@@ -82,6 +85,11 @@ public final class Network implements FoldedChain {
     @Override
     public State state() {
         return state;
+    }
+
+    @Override
+    public FoldedChain rewired(Pipeline other) {
+        return new Network(other, state, columns);
     }
 
     public List<Limb> limbs() {
@@ -221,7 +229,7 @@ public final class Network implements FoldedChain {
         measures.put("distortion", distortion);
         double objective = distortion;
         if (pipeline.encoder() instanceof FreeEnergyEncoder && !coder.isHard()) {
-            objective = totals.freeEnergy / Summary.of(data).weight();
+            objective = totals.freeEnergy / Coverage.of(data).weight();
             measures.put("freeEnergy", objective);
         }
         return new Step(state.withCodebooks(codebooks), measures, objective);

@@ -6,6 +6,7 @@ import fmc.api.chain.Tuples;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.train.Sampler;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.optimiser.measure.BayesDecoder;
 import fmc.optimiser.measure.Members;
@@ -30,7 +31,7 @@ final class RoundTrips implements Sampler {
                     "Bayes' decoder lists every tuple of codes, and these branches have more than %,d; sample a model with smaller ones",
                     Link.MOST_TUPLES));
         }
-        if (Summary.of(data).gaps()) {
+        if (Coverage.of(data).gaps()) {
             throw new InputException(
                     "a round trip returns a whole row, and the data has missing values; sample rows that have none");
         }

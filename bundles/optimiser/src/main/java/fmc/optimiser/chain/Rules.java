@@ -15,6 +15,7 @@ import fmc.api.chain.TupleCoupling;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import java.util.List;
 import java.util.Locale;
@@ -69,8 +70,9 @@ public final class Rules {
         ErrorFunction error = pipeline.error();
         for (Limb limb : limbs) {
             Dataset part = limb.view().of(data);
-            Summary summary = Summary.of(part);
-            for (int c = 0; c < part.width(); c++) {
+            Coverage coverage = Coverage.of(part);
+            for (int c = 0; c < part.width() && coverage.longest() > LARGEST * LARGEST; c++) {
+                Summary summary = Summary.of(part);
                 if (Math.max(summary.max()[c], -summary.min()[c]) > LARGEST) {
                     throw new InputException(
                             "data",
@@ -78,12 +80,12 @@ public final class Rules {
                                     + ", whose square could overflow; rescale the column, or mark such values as missing");
                 }
             }
-            if (summary.gaps() && !(pipeline.encoder() instanceof CostEncoder)) {
+            if (coverage.gaps() && !(pipeline.encoder() instanceof CostEncoder)) {
                 throw new InputException(
                         "pipeline.encoder",
                         "cannot leave out missing values, and the data has some; fill them in, or use \"minimum-distortion\"");
             }
-            if (summary.gaps() && !(error instanceof ColumnwiseError)) {
+            if (coverage.gaps() && !(error instanceof ColumnwiseError)) {
                 throw new InputException(
                         "pipeline.error",
                         "cannot leave out missing values, and the data has some; fill them in, or use \"euclidean\" or \"manhattan\"");

@@ -6,6 +6,7 @@ import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.FactoredError;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import java.util.Arrays;
 import java.util.Optional;
@@ -134,7 +135,7 @@ final class FactoredMeasure extends Measure {
         /** Σ_j P(j) E[f|j]·E[g|j]. A row with gaps is no reconstruction, so then there is none. */
         @Override
         public Optional<Estimate> folded(Function<Supplier<Tally>, Tally> again, long seed) {
-            if (Summary.of(data).gaps()) {
+            if (Coverage.of(data).gaps()) {
                 return Optional.empty();
             }
             Matrix lefts = chain.push(sums);

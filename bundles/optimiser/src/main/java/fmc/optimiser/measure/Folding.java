@@ -8,6 +8,7 @@ import fmc.api.data.Dataset;
 import fmc.compute.Chain;
 import fmc.compute.Products;
 import fmc.compute.Simd;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
 import java.util.Arrays;
@@ -67,7 +68,7 @@ public final class Folding {
 
     /** For a table with a row per row of data. */
     public static Folding of(ErrorFunction error, Dataset data, Chain chain, Matrix table) {
-        double total = Summary.of(data).weight();
+        double total = Coverage.of(data).weight();
         Matrix joint = table.transpose();
         Arrays.setAll(joint.values(), i -> joint.values()[i] * (data.weight(i % table.rows()) / total));
         return new Folding(error, data, chain, joint);

@@ -11,6 +11,7 @@ import fmc.api.data.Dataset;
 import fmc.compute.Arithmetic;
 import fmc.compute.Chain;
 import fmc.compute.Simd;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
 import java.util.Arrays;
@@ -59,7 +60,7 @@ public abstract class Measure {
 
     /** What sums are divided by to make them means; where values are missing, it scales errors up to match. */
     final double weight() {
-        return Arrays.stream(Summary.of(data).observed()).average().orElseThrow();
+        return Coverage.of(data).cells();
     }
 
     /** A stage's number, once it is known to be finite. */

@@ -8,6 +8,7 @@ import fmc.api.chain.ErrorFunction;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
 import java.util.Arrays;
@@ -149,7 +150,7 @@ public final class PlainMeasure extends Measure {
 
         @Override
         public Optional<Estimate> folded(Function<Supplier<Tally>, Tally> again, long seed) {
-            if (Summary.of(data).gaps()) {
+            if (Coverage.of(data).gaps()) {
                 return Optional.empty();
             }
             if (data.rows() <= MOST_EXACT && Math.max(chain.inputs(), chain.outputs()) <= MOST_EXACT) {

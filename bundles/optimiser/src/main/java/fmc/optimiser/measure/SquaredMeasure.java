@@ -7,13 +7,18 @@ import fmc.compute.Chain;
 import fmc.compute.Search;
 import fmc.compute.Targets;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
+import fmc.compute.Coverage;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The squared distance: e_k(x) = ‖x − m_k‖² + v_k, so encoding is one biased search. */
 public final class SquaredMeasure extends Measure {
+    private static final double[] ONES = DoubleStream.generate(() -> 1).limit(Block.ROWS).toArray();
+
     private final Targets plain;
     private final Supplier<Targets> moments;
     private final Supplier<Search> nearest;
@@ -23,10 +28,10 @@ public final class SquaredMeasure extends Measure {
         super(chain, codebook, data);
         plain = new Targets(codebook);
         moments = new Once<>(() -> chain.moments(plain));
-        nearest = new Once<>(() -> new Search(plain, data.blocks().get(0), arithmetic));
+        nearest = new Once<>(() -> new Search(plain, data.blocks().get(0), data.rows(), arithmetic));
         cheapest = chain.isIdentity()
                 ? nearest
-                : new Once<>(() -> new Search(moments.get(), data.blocks().get(0), arithmetic));
+                : new Once<>(() -> new Search(moments.get(), data.blocks().get(0), data.rows(), arithmetic));
     }
 
     public Targets targets(boolean throughKernels) {
@@ -81,6 +86,30 @@ public final class SquaredMeasure extends Measure {
                     gather(row, complete, k, shares[k] * weight);
                 }
             }
+        }
+
+        @Override
+        public void add(Block block, int[] codes) {
+            if (Coverage.of(block).gaps()) {
+                super.add(block, codes);
+                return;
+            }
+            double[] weights = Objects.requireNonNullElse(block.weights(), ONES);
+            double[] errors = new double[width];
+            // A few rows at a time, so that they stay in the nearest cache while their columns are gone through.
+            int step = Math.max(8, 4096 / width);
+            for (int from = 0; from < codes.length; from += step) {
+                arithmetic.gather(block, from, Math.min(codes.length, from + step), codes, weights, targets.means().values(), sums.values(), errors);
+            }
+            double sum = 0;
+            for (double part : errors) {
+                sum += part;
+            }
+            for (int r = 0; r < codes.length; r++) {
+                whole[codes[r]] += weights[r];
+                sum += weights[r] * targets.bias(codes[r]);
+            }
+            error += sum;
         }
 
         private void gather(double[] row, boolean complete, int code, double weight) {

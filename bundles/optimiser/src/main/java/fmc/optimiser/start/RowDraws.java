@@ -3,6 +3,7 @@ package fmc.optimiser.start;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.Draws;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
 import fmc.optimiser.measure.Cells;
@@ -27,7 +28,7 @@ final class RowDraws {
 
     void reset() {
         data.map(block -> {
-            boolean gaps = Summary.hasGaps(block);
+            boolean gaps = Coverage.of(block).gaps();
             double[] own = new double[block.rows()];
             Arrays.setAll(own, r -> gaps && Targets.observed(block.row(r)) == 0 ? 0 : block.weight(r));
             return set(block, own);

@@ -6,6 +6,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.Arithmetic;
 import fmc.compute.Simd;
+import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
 import java.util.Arrays;
@@ -80,7 +81,7 @@ final class Seeding {
 
     private double[] changes(Nearest own, Targets candidates, double[] reach) {
         Block block = own.block();
-        boolean gaps = Summary.hasGaps(block);
+        boolean gaps = Coverage.of(block).gaps();
         double[] changes = new double[candidates.size()];
         double[] costs = new double[candidates.size()];
         double[] row = new double[block.width()];
@@ -98,7 +99,7 @@ final class Seeding {
 
     private double adopt(Nearest own, Targets winner, double[] reach) {
         Block block = own.block();
-        boolean gaps = Summary.hasGaps(block);
+        boolean gaps = Coverage.of(block).gaps();
         double[] row = new double[block.width()];
         double[] weights = new double[block.rows()];
         for (int r = 0; r < block.rows(); r++) {

@@ -1,0 +1,78 @@
+package fmc.compute;
+
+import fmc.api.data.Block;
+import java.util.function.IntPredicate;
+
+/** One block's search: what its float32 keys prove, and the float64 scan for the rows that they leave in doubt. */
+abstract class Ranking {
+    /** Widens or narrows a bound by more than float32 rounds it. */
+    static final float UP = 1 + 0x1p-20f;
+
+    static final float DOWN = 1 - 0x1p-20f;
+
+    final int[] winners;
+
+    /** Empty unless both are wanted. */
+    final int[] runnersUp;
+
+    final Search search;
+    final Block block;
+    final boolean both;
+    final int rows;
+    final int mask;
+    private final float coarseness;
+    private final float rounding;
+
+    Ranking(Search search, Block block, boolean both) {
+        this.search = search;
+        this.block = block;
+        this.both = both;
+        rows = block.rows();
+        mask = search.mask;
+        coarseness = 1 + 0x1p-22f * -mask;
+        rounding = (float) (2.1 * search.frame.rounding);
+        winners = new int[rows];
+        runnersUp = new int[both ? rows : 0];
+    }
+
+    /** The least that the cost behind a key can be. */
+    final float atLeast(int key) {
+        return Float.intBitsToFloat(Math.max(0, key & mask));
+    }
+
+    /** The most that it can be. It is NaN for a row that float32 cannot rank, and then no comparison holds. */
+    final float atMost(int key, float[] slacks, float offset) {
+        return (atLeast(key) * coarseness + slacks[key & ~mask] + rounding * offset) * UP;
+    }
+
+    /** Settles a row in float64, among the groups that may hold its answer. */
+    final void scan(int r, IntPredicate groups) {
+        double[] row = block.row(r);
+        int[] best = {-1, -1};
+        double[] least = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
+        for (int g = Targets.observed(row) > 0 ? 0 : search.packed.length; g < search.packed.length; g++) {
+            if (groups.test(g)) {
+                int[] codes = search.groups.members()[g];
+                double[] costs = new double[codes.length];
+                search.exact(g).costs(row, costs, search.arithmetic);
+                keepBest(codes, costs, best, least);
+            }
+        }
+        winners[r] = best[0];
+        if (both) {
+            runnersUp[r] = best[1];
+        }
+    }
+
+    private static void keepBest(int[] codes, double[] costs, int[] best, double[] least) {
+        for (int i = 0; i < codes.length; i++) {
+            if (costs[i] < least[1] || (costs[i] == least[1] && (best[1] < 0 || codes[i] < best[1]))) {
+                boolean wins = costs[i] < least[0] || (costs[i] == least[0] && (best[0] < 0 || codes[i] < best[0]));
+                best[1] = wins ? best[0] : codes[i];
+                least[1] = wins ? least[0] : costs[i];
+                best[0] = wins ? codes[i] : best[0];
+                least[0] = wins ? costs[i] : least[0];
+            }
+        }
+    }
+}
