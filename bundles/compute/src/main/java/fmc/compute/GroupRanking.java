@@ -250,7 +250,7 @@ final class GroupRanking extends Ranking {
         float pad = (float) search.groups.pads()[group] * DOWN;
         for (int i = 0; i < length; i++) {
             float bound = (float) Math.sqrt(atLeast(scratch.keys[2 * i])) + pad;
-            bounds.values[group * rows + scratch.list[from + i]] = bound < 1e18f ? bound * bound * DOWN : 0;
+            bounds.values[group * rows + scratch.list[from + i]] = bound < 0x1p60f ? bound * bound * DOWN : 0;
         }
     }
 

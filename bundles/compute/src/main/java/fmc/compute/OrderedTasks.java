@@ -97,6 +97,7 @@ final class OrderedTasks<T> {
         notifyAll();
     }
 
+    @SuppressWarnings("WaitNotInLoop") // Both callers loop.
     private void pause() {
         try {
             wait();

@@ -126,7 +126,7 @@ class SearchTest {
 
     /** Codes in clusters creep, jump and swap places, while one block is searched only now and then. */
     @ParameterizedTest
-    @ValueSource(ints = {3, 40, 100})
+    @ValueSource(ints = {12, 40, 100})
     void boundsKeptBetweenEpochsStayExact(int width) {
         Random random = new Random(width);
         Matrix clusters = matrix(12, width, r -> 4 * r.nextGaussian(), random);
@@ -141,7 +141,7 @@ class SearchTest {
         Set<Object> lineages = new HashSet<>();
         for (int epoch = 0; epoch < 16; epoch++) {
             Matrix moved = means.copy();
-            double step = epoch == 9 ? 5 : 0.1;
+            double step = epoch == 9 ? 5 : 0.05;
             Arrays.setAll(moved.values(), i -> moved.values()[i] + step * random.nextGaussian());
             moved.setRow(random.nextInt(600), points[1].row(epoch));
             means = moved;

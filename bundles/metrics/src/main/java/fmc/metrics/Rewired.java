@@ -21,23 +21,41 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
-@Description("The standard metrics of the trained codebooks under other stages, as NAME.distortion and so on: for a channel that the model was not trained for.")
+@Description(
+        "The standard metrics of the trained codebooks under other stages, as NAME.distortion and so on: for a channel that the model was not trained for.")
 public record Rewired(
-        @Param(value = "What the metrics' names begin with", otherwise = "\"rewired\"") String name,
-        @Param(value = "Another encoder", otherwise = "null") @Nullable Encoder encoder,
-        @Param(value = "Other kernels, for every branch", otherwise = "null") @Nullable List<Kernel> kernels,
-        @Param(value = "Another coupling", otherwise = "null") @Nullable Coupling coupling)
+        @Param(value = "What the metrics' names begin with", otherwise = "\"rewired\"")
+        String name,
+
+        @Param(value = "Another encoder", otherwise = "null") @Nullable
+        Encoder encoder,
+
+        @Param(value = "Other kernels, for every branch", otherwise = "null") @Nullable
+        List<Kernel> kernels,
+
+        @Param(value = "Another coupling", otherwise = "null") @Nullable
+        Coupling coupling)
         implements Metric {
     @Override
     public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         Pipeline trained = chain.pipeline();
         if (coupling != null && (trained.coupling() == null || coupling instanceof LayerCoupling)) {
-            throw new InputException("coupling", "can be replaced only between branches, and not by a layer, which needs training");
+            throw new InputException(
+                    "coupling", "can be replaced only between branches, and not by a layer, which needs training");
         }
         List<Branch> branches = trained.branches().stream()
-                .map(branch -> new Branch(branch.name(), branch.columns(), branch.lattice(), kernels == null ? branch.kernels() : kernels, branch.init()))
+                .map(branch -> new Branch(
+                        branch.name(),
+                        branch.columns(),
+                        branch.lattice(),
+                        kernels == null ? branch.kernels() : kernels,
+                        branch.init()))
                 .toList();
-        Pipeline other = new Pipeline(branches, coupling == null ? trained.coupling() : coupling, encoder == null ? trained.encoder() : encoder, trained.error());
+        Pipeline other = new Pipeline(
+                branches,
+                coupling == null ? trained.coupling() : coupling,
+                encoder == null ? trained.encoder() : encoder,
+                trained.error());
         Map<String, Double> metrics = new LinkedHashMap<>();
         chain.rewired(other).metrics(data, seed).forEach((metric, value) -> metrics.put(name + "." + metric, value));
         return metrics;

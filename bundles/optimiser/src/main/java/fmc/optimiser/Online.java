@@ -16,7 +16,6 @@ import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Step;
 import fmc.compute.Coverage;
-import fmc.compute.Summary;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;

@@ -15,7 +15,6 @@ import fmc.api.train.Trained;
 import fmc.api.train.Trainer;
 import fmc.api.train.Training;
 import fmc.compute.Coverage;
-import fmc.compute.Summary;
 import fmc.optimiser.chain.Layer;
 import fmc.optimiser.chain.Limb;
 import fmc.optimiser.chain.Network;

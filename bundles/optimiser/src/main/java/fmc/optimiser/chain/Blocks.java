@@ -3,7 +3,6 @@ package fmc.optimiser.chain;
 import fmc.api.Matrix;
 import fmc.api.data.Dataset;
 import fmc.compute.Coverage;
-import fmc.compute.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -57,7 +57,8 @@ final class CostCoder implements Coder {
         Targets targets = Targets.beside(parts);
         return Optional.of(new Search(
                 targets,
-                joined.of(data.blocks().get(0)), data.rows(),
+                joined.of(data.blocks().get(0)),
+                data.rows(),
                 Simd.forWork((double) data.rows() * targets.means().values().length)));
     }
 

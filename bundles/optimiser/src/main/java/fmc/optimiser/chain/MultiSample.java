@@ -6,9 +6,8 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.compute.Arithmetic;
 import fmc.compute.Chain;
-import fmc.compute.Simd;
 import fmc.compute.Coverage;
-import fmc.compute.Summary;
+import fmc.compute.Simd;
 import fmc.compute.Targets;
 import java.util.Arrays;
 

@@ -18,7 +18,6 @@ import fmc.api.train.State;
 import fmc.api.train.Step;
 import fmc.compute.Chain;
 import fmc.compute.Coverage;
-import fmc.compute.Summary;
 import fmc.optimiser.measure.Cells;
 import fmc.optimiser.measure.Tally;
 import java.util.ArrayList;

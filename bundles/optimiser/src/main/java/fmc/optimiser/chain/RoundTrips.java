@@ -7,7 +7,6 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.train.Sampler;
 import fmc.compute.Coverage;
-import fmc.compute.Summary;
 import fmc.optimiser.measure.BayesDecoder;
 import fmc.optimiser.measure.Members;
 import java.util.List;

@@ -7,7 +7,6 @@ import fmc.api.chain.FactoredError;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
 import fmc.compute.Coverage;
-import fmc.compute.Summary;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;

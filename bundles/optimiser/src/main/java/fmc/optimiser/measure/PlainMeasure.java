@@ -9,7 +9,6 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
 import fmc.compute.Coverage;
-import fmc.compute.Summary;
 import fmc.compute.Targets;
 import java.util.Arrays;
 import java.util.List;

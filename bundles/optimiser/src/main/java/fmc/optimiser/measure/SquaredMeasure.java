@@ -4,20 +4,21 @@ import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
+import fmc.compute.Coverage;
 import fmc.compute.Search;
 import fmc.compute.Targets;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
-import fmc.compute.Coverage;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** The squared distance: e_k(x) = ‖x − m_k‖² + v_k, so encoding is one biased search. */
 public final class SquaredMeasure extends Measure {
-    private static final double[] ONES = DoubleStream.generate(() -> 1).limit(Block.ROWS).toArray();
+    private static final double[] ONES =
+            DoubleStream.generate(() -> 1).limit(Block.ROWS).toArray();
 
     private final Targets plain;
     private final Supplier<Targets> moments;
@@ -99,7 +100,15 @@ public final class SquaredMeasure extends Measure {
             // A few rows at a time, so that they stay in the nearest cache while their columns are gone through.
             int step = Math.max(8, 4096 / width);
             for (int from = 0; from < codes.length; from += step) {
-                arithmetic.gather(block, from, Math.min(codes.length, from + step), codes, weights, targets.means().values(), sums.values(), errors);
+                arithmetic.gather(
+                        block,
+                        from,
+                        Math.min(codes.length, from + step),
+                        codes,
+                        weights,
+                        targets.means().values(),
+                        sums.values(),
+                        errors);
             }
             double sum = 0;
             for (double part : errors) {

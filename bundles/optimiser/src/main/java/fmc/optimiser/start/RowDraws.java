@@ -2,8 +2,8 @@ package fmc.optimiser.start;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import fmc.compute.Draws;
 import fmc.compute.Coverage;
+import fmc.compute.Draws;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
 import fmc.optimiser.measure.Cells;
