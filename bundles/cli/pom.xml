@@ -18,9 +18,8 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>fmc</groupId>
-      <artifactId>fmc.experiment</artifactId>
-      <version>${project.version}</version>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -1,0 +1,31 @@
+package fmc.api.codes;
+
+import fmc.api.Matrix;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** The stage that groups reference vectors. */
+@ConsumerType
+public interface Clusterer {
+    /**
+     * Checks, before training, that it can group so many reference vectors.
+     *
+     * @throws InputException if it cannot
+     */
+    default void check(int codes) {}
+
+    /**
+     * Groups a codebook.
+     *
+     * @param vectors in the transformed space
+     * @param weights the weight of the rows that each vector serves; some may be 0
+     */
+    Clustering cluster(Matrix vectors, double[] weights, long seed);
+
+    /**
+     * The groups.
+     *
+     * @param clusters each vector's cluster, numbered from 0
+     * @param suggested the number of clusters that suits the codebook best, or 0 for no opinion
+     */
+    record Clustering(int[] clusters, int suggested) {}
+}

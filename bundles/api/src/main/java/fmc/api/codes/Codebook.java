@@ -1,0 +1,14 @@
+package fmc.api.codes;
+
+import fmc.api.Matrix;
+import fmc.api.chain.Lattice;
+import java.util.List;
+
+/**
+ * One branch's reference vectors, a row each: in the data's units, or else just after the last transform that has no
+ * inverse.
+ *
+ * @param lattice where they sit
+ * @param labels one for each, or none
+ */
+public record Codebook(List<String> columns, Matrix vectors, Lattice lattice, List<String> labels) {}

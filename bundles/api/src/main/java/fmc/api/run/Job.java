@@ -1,0 +1,29 @@
+package fmc.api.run;
+
+import java.nio.file.Path;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** An experiment that is ready to run: once, or once for each variant and point of its sweep. */
+@ProviderType
+public interface Job {
+    /** How many runs it makes. */
+    int runs();
+
+    /** Reads the data and checks every run against it, without training or writing. */
+    void check(Listener listener);
+
+    /** Checks that it may write to a folder. */
+    void checkFolder(Path folder, Reuse reuse);
+
+    /** Trains, writes the folder, and tests the claims. A run that fails spoils nothing that was there. */
+    Outcome run(Path folder, Reuse reuse, Listener listener);
+
+    /** What to do about a folder that is not empty. */
+    enum Reuse {
+        REFUSE,
+        /** Replace an earlier run's own files, and leave all others. */
+        REPLACE,
+        /** Go on from where the same experiment was stopped. */
+        RESUME
+    }
+}

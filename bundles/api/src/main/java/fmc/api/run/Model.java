@@ -1,0 +1,86 @@
+package fmc.api.run;
+
+import fmc.api.Matrix;
+import fmc.api.codes.Codebook;
+import fmc.api.train.Encoded;
+import fmc.api.train.FoldedChain;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * A trained pipeline with its transforms. It takes and gives values in the data's units. A list of files may hold
+ * patterns; an empty one means the experiment's own rows, if they are inline or synthetic.
+ */
+@ProviderType
+public interface Model {
+    /** The columns that a row must have, in order. */
+    List<String> columns();
+
+    /** The chain itself, which takes transformed rows. */
+    FoldedChain chain();
+
+    /** A branch's reference vectors. */
+    Codebook codebook(int branch);
+
+    Encoded encode(Matrix rows);
+
+    /** The rows that indices of reference vectors stand for, given by branch and then by row; −1 gives NaN. */
+    Matrix decode(int[][] codes);
+
+    /** Writes a CSV line per row of these files. */
+    void encode(List<Path> data, Set<Extra> extras, Output to);
+
+    /** Writes a CSV table about the groups that the rows of these files fall into. */
+    void summarise(List<Path> data, Grouping grouping, Output to);
+
+    /** Writes a CSV line of values per line of codes. */
+    void decode(Path codes, Output to);
+
+    /** The metrics on these files. */
+    Map<String, Double> evaluate(List<Path> data);
+
+    /** Writes them as JSON, under {@code metrics}, beside {@code rows} and {@code notes}. */
+    void evaluate(List<Path> data, Output to);
+
+    /** Writes a CSV line per draw from the folded chain over these files. */
+    void sample(List<Path> data, Sampling sampling, long count, Output to);
+
+    /**
+     * Writes a codebook through an exporter.
+     *
+     * @param exporter its type, or a stage as JSON; null to go by the file's extension
+     * @param branch its name; null if there is only one
+     */
+    void export(@Nullable String exporter, @Nullable String branch, Output to);
+
+    void save(Path file);
+
+    /** Further columns for {@link #encode(List, Set, Output)}. */
+    enum Extra {
+        /** The row's values, with its gaps filled from the nearest reference vector. */
+        IMPUTED,
+        /** A code drawn through the kernels. */
+        RECEIVED
+    }
+
+    /** A table about clusters, or about codes if the model has no clusters. */
+    enum Grouping {
+        /** The rows of each file in each. */
+        COUNTS,
+        /** Each one's median of every column. */
+        MEDIANS,
+        /** Each code's frequency, and the ids of its rows. */
+        MEMBERS
+    }
+
+    /** How draws follow each other. */
+    enum Sampling {
+        ROUND_TRIPS,
+        GIBBS_IN_TURN,
+        GIBBS_IN_RANDOM_ORDER
+    }
+}

@@ -1,0 +1,30 @@
+package fmc.api.run;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What a job found. */
+public record Outcome(List<Result> runs, List<Verdict> verdicts) {
+    /** Whether every claim held. */
+    public boolean holds() {
+        return verdicts.stream().allMatch(Verdict::holds);
+    }
+
+    /**
+     * One run.
+     *
+     * @param name its variant and swept values; empty if the job has no other run
+     * @param seconds the time from reading the data to the metrics
+     */
+    public record Result(
+            String name, Path folder, long rows, int columns, Map<String, Double> metrics, double seconds) {}
+
+    /**
+     * One claim, tested on one run.
+     *
+     * @param expected in words, as in "at least 4.66"
+     * @param measured NaN if the run has no such metric
+     */
+    public record Verdict(String claim, String run, String metric, String expected, double measured, boolean holds) {}
+}

@@ -1,0 +1,49 @@
+package fmc.api.run;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * Work on one fixed set of stages, for one thread at a time. It keeps the last table that it read, so open a new one to
+ * see a changed file. Its jobs and models work until it is closed. Faults in the input throw {@link InputException},
+ * and failed writes {@link UncheckedIOException}.
+ */
+@ProviderType
+public interface Session extends AutoCloseable {
+    /** Every stage, by kind and then by type. */
+    List<StageInfo> stages();
+
+    /** The same, as a JSON array. */
+    String stagesAsJson();
+
+    /** The JSON Schema of an experiment with these stages. */
+    String schema();
+
+    /** Looks at the data and writes a good experiment for it, telling the listener what it chose. */
+    Experiment advise(Wishes wishes, Listener listener);
+
+    /** Binds every run of an experiment to its stages, without reading the data. */
+    Job prepare(Experiment experiment);
+
+    /** Trains on rows in memory, which take the place of the experiment's {@code data}. NaN is a missing value. */
+    Model train(Experiment experiment, Matrix rows);
+
+    /**
+     * Opens a saved model, or the one in a run's folder.
+     *
+     * @param settings changes such as {@code pipeline.kernels.0.flip=0.1}, under {@code pipeline}, {@code data}, {@code
+     *     metrics} or {@code seed}
+     */
+    Model load(Path model, List<String> settings);
+
+    /** Names the stage that caused a failure, and its bundle, if a stage did. */
+    Optional<String> blame(Throwable failure);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,72 @@
+package fmc.cli;
+
+import fmc.api.InputException;
+import fmc.api.run.Model;
+import fmc.api.run.Output;
+import fmc.api.run.Workbench;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Give each row its code, position, distance, cluster and predicted class, as CSV.",
+        footerHeading = SessionCommand.EXAMPLES,
+        footer = {
+            "  fmc encode run/model.fmc new.csv --out codes.csv",
+            "  fmc encode run survey.csv --impute",
+            "  fmc encode run 'day2/*.fcs' --summary"
+        })
+final class EncodeCommand extends ModelCommand {
+    @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
+    List<Path> data = new ArrayList<>();
+
+    @Option(names = "--impute", description = "Add each row's values, with its gaps filled in.")
+    boolean impute;
+
+    @Option(names = "--transmit", description = "Add a received code, drawn through the kernels.")
+    boolean transmit;
+
+    @Option(names = "--summary", description = "Instead, count the rows per file and cluster.")
+    boolean summary;
+
+    @Option(names = "--medians", description = "Instead, give each cluster's medians.")
+    boolean medians;
+
+    @Option(names = "--members", description = "Instead, give each code's frequency and members.")
+    boolean members;
+
+    EncodeCommand(Workbench workbench) {
+        super(workbench);
+    }
+
+    @Override
+    void use(Model loaded, Output to) {
+        if (Stream.of(summary, medians, members, impute || transmit)
+                        .filter(asked -> asked)
+                        .count()
+                > 1) {
+            throw new InputException(
+                    "--summary, --medians and --members each make a table of their own; give one, without --impute or --transmit");
+        } else if (summary || medians || members) {
+            loaded.summarise(
+                    data,
+                    summary ? Model.Grouping.COUNTS : medians ? Model.Grouping.MEDIANS : Model.Grouping.MEMBERS,
+                    to);
+            return;
+        }
+        Set<Model.Extra> extras = EnumSet.noneOf(Model.Extra.class);
+        if (impute) {
+            extras.add(Model.Extra.IMPUTED);
+        }
+        if (transmit) {
+            extras.add(Model.Extra.RECEIVED);
+        }
+        loaded.encode(data, extras, to);
+    }
+}

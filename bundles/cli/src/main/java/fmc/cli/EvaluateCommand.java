@@ -1,0 +1,31 @@
+package fmc.cli;
+
+import fmc.api.run.Model;
+import fmc.api.run.Output;
+import fmc.api.run.Workbench;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Measure a model on some data, as JSON.",
+        footerHeading = SessionCommand.EXAMPLES,
+        footer = {
+            "  fmc evaluate run/model.fmc test.csv",
+            "  fmc evaluate run test.csv --set pipeline.kernels.0.flip=0.1"
+        })
+final class EvaluateCommand extends ModelCommand {
+    @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
+    List<Path> data = new ArrayList<>();
+
+    EvaluateCommand(Workbench workbench) {
+        super(workbench);
+    }
+
+    @Override
+    void use(Model loaded, Output to) {
+        loaded.evaluate(data, to);
+    }
+}

@@ -1,0 +1,34 @@
+package fmc.cli;
+
+import fmc.api.run.Model;
+import fmc.api.run.Output;
+import fmc.api.run.Workbench;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Write a codebook for another program: CSV, .npy, SOM_PAK .cod or ESOM .wts.",
+        footerHeading = SessionCommand.EXAMPLES,
+        footer = {"  fmc export run/model.fmc --out map.cod", "  fmc export run --branch left --out left.npy"})
+final class ExportCommand extends ModelCommand {
+    @Option(
+            names = "--format",
+            paramLabel = "TYPE",
+            description = "An exporter; by default, the one for the file's extension, or csv.")
+    @Nullable
+    String format;
+
+    @Option(names = "--branch", paramLabel = "NAME", description = "Whose codebook, if there are several.")
+    @Nullable
+    String branch;
+
+    ExportCommand(Workbench workbench) {
+        super(workbench);
+    }
+
+    @Override
+    void use(Model loaded, Output to) {
+        loaded.export(format, branch, to);
+    }
+}

@@ -1,0 +1,44 @@
+package fmc.cli;
+
+import fmc.api.run.Model;
+import fmc.api.run.Output;
+import fmc.api.run.Session;
+import fmc.api.run.Workbench;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A subcommand that uses a saved model, and writes one result. */
+abstract class ModelCommand extends SessionCommand {
+    static final String DATA = "Files or patterns, read as one data set.";
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model.fmc, or a run's folder.")
+    Path model = Path.of("");
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Where to write; standard output by default.")
+    @Nullable
+    Path out;
+
+    @Option(
+            names = "--set",
+            paramLabel = "PATH=VALUE",
+            description = "Change the channel, the seed or how data is read, such as pipeline.kernels.0.flip=0.1.")
+    List<String> settings = new ArrayList<>();
+
+    ModelCommand(Workbench workbench) {
+        super(workbench);
+    }
+
+    abstract void use(Model loaded, Output to);
+
+    @Override
+    int run(Session session) {
+        use(
+                session.load(model, settings),
+                out == null ? new Output.ToStream(new StandardOutput()) : new Output.ToFile(out));
+        return 0;
+    }
+}

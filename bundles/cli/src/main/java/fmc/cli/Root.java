@@ -1,0 +1,100 @@
+package fmc.cli;
+
+import fmc.api.run.Workbench;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.osgi.framework.BundleContext;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code fmc} command. It builds only the subcommand that is called, and turns faults into exit statuses. */
+@Component(service = ToIntFunction.class, property = "fmc.main=true")
+public final class Root implements ToIntFunction<String[]> {
+    private final BundleContext context;
+    private final Workbench workbench;
+
+    @Command(
+            name = "fmc",
+            description =
+                    "A workbench for folded Markov chains: vector quantisers, self-organising maps and coupled maps.",
+            synopsisSubcommandLabel = "COMMAND",
+            footerHeading = "%nExamples:%n",
+            footer = {
+                "  fmc train data.csv --out run",
+                "  fmc encode run/model.fmc new.csv",
+                "  fmc run experiment.json",
+                "",
+                "\"fmc COMMAND --help\" says more. Exit status: 0 done, 2 the input is at fault,",
+                "3 a claim failed, 1 anything else."
+            })
+    private static final class Top {}
+
+    @Activate
+    public Root(BundleContext context, @Reference Workbench workbench) {
+        this.context = context;
+        this.workbench = workbench;
+        // Picocli would otherwise load converters for types that no option has, and look for Groovy.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
+    }
+
+    @Override
+    public int applyAsInt(String[] given) {
+        String[] arguments = withHelpAsOption(given);
+        try (Subcommands subcommands = new Subcommands(context, workbench)) {
+            CommandLine top = new CommandLine(new Top());
+            top.getCommandSpec()
+                    .mixinStandardHelpOptions(true)
+                    .version("fmc " + context.getBundle().getVersion());
+            boolean known = subcommands.names().contains(arguments[0]);
+            for (String name : known ? List.of(arguments[0]) : subcommands.names()) {
+                CommandLine command = new CommandLine(subcommands.make(name));
+                addHelp(command);
+                top.addSubcommand(name, command);
+            }
+            return top.setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+                    .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
+                    .setParameterExceptionHandler((fault, all) -> misused(fault))
+                    .setExecutionExceptionHandler(
+                            (failure, command, parsed) -> Failures.report(failure, command.getErr()))
+                    .execute(arguments);
+        }
+    }
+
+    private static String[] withHelpAsOption(String[] arguments) {
+        if (arguments.length > 0 && !arguments[0].equals("help")) {
+            return arguments;
+        }
+        return Stream.concat(Arrays.stream(arguments).skip(1), Stream.of("--help"))
+                .toArray(String[]::new);
+    }
+
+    private static void addHelp(CommandLine command) {
+        if (command.getCommandSpec().findOption("--help") == null) {
+            command.getCommandSpec()
+                    .addOption(CommandLine.Model.OptionSpec.builder("-h", "--help")
+                            .usageHelp(true)
+                            .description("Show this help.")
+                            .build());
+        }
+        command.getCommandSpec().usageMessage().sortOptions(false);
+        command.getSubcommands().values().forEach(Root::addHelp);
+    }
+
+    private static int misused(CommandLine.ParameterException fault) {
+        CommandLine command = fault.getCommandLine();
+        command.getErr().println("fmc: " + fault.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(fault, command.getErr());
+        command.getErr().println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
+        return Failures.BAD_INPUT;
+    }
+}

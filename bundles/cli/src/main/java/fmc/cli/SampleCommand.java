@@ -1,0 +1,57 @@
+package fmc.cli;
+
+import fmc.api.InputException;
+import fmc.api.run.Model;
+import fmc.api.run.Output;
+import fmc.api.run.Workbench;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Draw round trips from a row, through its code, back to a row, as CSV.",
+        footerHeading = SessionCommand.EXAMPLES,
+        footer = {
+            "  fmc sample run/model.fmc data.csv --count 10000",
+            "  fmc sample run data.csv --gibbs random --set seed=2"
+        })
+final class SampleCommand extends ModelCommand {
+    @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
+    List<Path> data = new ArrayList<>();
+
+    @Option(
+            names = {"-n", "--count"},
+            paramLabel = "N",
+            description = "How many draws; 1000 by default.")
+    long count = 1000;
+
+    @Option(
+            names = "--gibbs",
+            paramLabel = "turn|random",
+            description = "Run the Gibbs chain instead, with its two steps in turn or in random order.")
+    @Nullable
+    Order gibbs;
+
+    enum Order {
+        TURN,
+        RANDOM
+    }
+
+    SampleCommand(Workbench workbench) {
+        super(workbench);
+    }
+
+    @Override
+    void use(Model loaded, Output to) {
+        if (count < 1) {
+            throw new InputException("--count", "must be at least 1, not " + count);
+        }
+        Model.Sampling chain =
+                gibbs == Order.TURN ? Model.Sampling.GIBBS_IN_TURN : Model.Sampling.GIBBS_IN_RANDOM_ORDER;
+        loaded.sample(data, gibbs == null ? Model.Sampling.ROUND_TRIPS : chain, count, to);
+    }
+}

@@ -1,0 +1,66 @@
+package fmc.cli;
+
+import fmc.api.InputException;
+import fmc.api.run.Session;
+import fmc.api.run.Workbench;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A subcommand that works in a session of the workbench. */
+abstract class SessionCommand implements Callable<Integer> {
+    static final String EXAMPLES = "%nExamples:%n";
+    static final String SET =
+            "Change a setting, such as pipeline.kernels.0.sigma=2. A value that is not JSON is a string.";
+
+    private final Workbench workbench;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "How many cores to use; all by default. It never changes a result.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    SessionCommand(Workbench workbench) {
+        this.workbench = workbench;
+    }
+
+    /** Does the work, and gives the exit status. */
+    abstract int run(Session session);
+
+    @Override
+    public Integer call() {
+        try (Session session = workbench.open(threads)) {
+            try {
+                return run(session);
+            } catch (InputException | UncheckedIOException e) {
+                throw e;
+            } catch (RuntimeException | LinkageError e) {
+                Optional<String> blame = session.blame(e);
+                if (blame.isEmpty()) {
+                    throw e;
+                }
+                err().println("fmc: " + blame.get());
+                return Failures.OTHER;
+            }
+        }
+    }
+
+    PrintWriter out() {
+        return Objects.requireNonNull(spec).commandLine().getOut();
+    }
+
+    PrintWriter err() {
+        return Objects.requireNonNull(spec).commandLine().getErr();
+    }
+}

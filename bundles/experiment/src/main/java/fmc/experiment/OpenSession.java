@@ -1,0 +1,89 @@
+package fmc.experiment;
+
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.run.Experiment;
+import fmc.api.run.Job;
+import fmc.api.run.Listener;
+import fmc.api.run.Model;
+import fmc.api.run.Session;
+import fmc.api.run.StageInfo;
+import fmc.api.run.Wishes;
+import fmc.experiment.binding.Catalogue;
+import fmc.experiment.json.Json;
+import fmc.experiment.model.ModelLoader;
+import fmc.experiment.model.UsableModel;
+import fmc.experiment.model.Workshop;
+import fmc.experiment.plan.Plan;
+import fmc.experiment.plan.Study;
+import fmc.experiment.plan.Trial;
+import fmc.experiment.run.Run;
+import fmc.experiment.run.StudyJob;
+import fmc.experiment.table.Table;
+import fmc.formats.Names;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A session, on one snapshot of the stages. */
+record OpenSession(Workshop workshop) implements Session {
+    @Override
+    public List<StageInfo> stages() {
+        return new Catalogue(workshop.stages()).stages();
+    }
+
+    @Override
+    public String stagesAsJson() {
+        return Json.print(new Catalogue(workshop.stages()).json());
+    }
+
+    @Override
+    public String schema() {
+        return Json.print(new Catalogue(workshop.stages()).schema(List.of(Plan.class, Study.Design.class)));
+    }
+
+    @Override
+    public Experiment advise(Wishes wishes, Listener listener) {
+        return new Adviser(wishes, workshop, listener).experiment();
+    }
+
+    @Override
+    public Job prepare(Experiment experiment) {
+        return new StudyJob(new Study(experiment, workshop.stages(), workshop.runner()), workshop);
+    }
+
+    @Override
+    public Model train(Experiment experiment, Matrix rows) {
+        // A stand-in lets the experiment bind; the model keeps neither it nor the rows.
+        Study study = new Study(
+                experiment.with(List.of("data={\"type\": \"inline\", \"rows\": [0]}")),
+                workshop.stages(),
+                workshop.runner());
+        if (!study.isSingle() || !study.claims().isEmpty()) {
+            throw new InputException(
+                    "training in memory makes one model; remove \"sweep\", \"variants\" and \"expect\"");
+        }
+        Trial trial = study.trials().get(0);
+        trial.resolved().add("data", new JsonObject());
+        try (Run run = new Run(trial, Table.of(rows, Names.positional(rows.columns()), workshop.runner()), workshop)) {
+            return new UsableModel(run.finish(null, progress -> {}).fit(), workshop, List.of(), List.of());
+        }
+    }
+
+    @Override
+    public Model load(Path model, List<String> settings) {
+        return ModelLoader.load(model, settings, workshop);
+    }
+
+    @Override
+    public Optional<String> blame(Throwable failure) {
+        return workshop.stages().blame(failure);
+    }
+
+    @Override
+    public void close() {
+        workshop.runner().close();
+        workshop.stages().close();
+    }
+}

@@ -1,0 +1,36 @@
+package fmc.experiment;
+
+import fmc.api.InputException;
+import fmc.api.data.Runner;
+import fmc.api.run.Session;
+import fmc.api.run.Workbench;
+import fmc.api.train.Trainer;
+import fmc.compute.Threads;
+import fmc.experiment.model.Workshop;
+import fmc.experiment.registry.StageRegistry;
+import fmc.experiment.table.TableReader;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** Joins the stage registry to the trainer. */
+@Component
+public final class WorkbenchService implements Workbench {
+    private final StageRegistry registry;
+    private final Trainer trainer;
+
+    @Activate
+    public WorkbenchService(@Reference StageRegistry registry, @Reference Trainer trainer) {
+        this.registry = registry;
+        this.trainer = trainer;
+    }
+
+    @Override
+    public Session open(int threads) {
+        if (threads < 1) {
+            throw new InputException("threads", "must be at least 1, not " + threads);
+        }
+        Runner runner = new Threads(threads);
+        return new OpenSession(new Workshop(registry.snapshot(), trainer, runner, new TableReader(runner), threads));
+    }
+}

@@ -1,0 +1,176 @@
+package fmc.experiment.binding;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.Kind;
+import fmc.api.Matrix;
+import fmc.api.MatrixFile;
+import fmc.api.chain.Pipeline;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.source.Sheet;
+import fmc.experiment.json.Json;
+import fmc.experiment.registry.StageEntry;
+import fmc.experiment.registry.Stages;
+import fmc.formats.Cells;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Binds the JSON of one experiment or model, and remembers the stages and files that it used. */
+public final class Binder {
+    private final Stages stages;
+    private final Runner runner;
+    private final Path base;
+    private final boolean saved;
+    private final Map<String, MatrixFile> matrices = new TreeMap<>();
+    private final Map<String, StageEntry> used = new TreeMap<>();
+    private final Map<String, Path> paths = new HashMap<>();
+
+    /** A value, and its JSON with every default filled in and every path made absolute. */
+    public record Resolved<T>(T value, JsonElement json) {}
+
+    /** For an experiment whose paths are relative to a folder. */
+    public Binder(Stages stages, Runner runner, Path base) {
+        this(stages, runner, base, false);
+    }
+
+    private Binder(Stages stages, Runner runner, Path base, boolean saved) {
+        this.stages = stages;
+        this.runner = runner;
+        this.base = base.toAbsolutePath();
+        this.saved = saved;
+    }
+
+    /** For a saved model, which carries its files' numbers and does not insist on versions. */
+    public static Binder forModel(Stages stages, Runner runner, Map<String, MatrixFile> matrices) {
+        Binder binder = new Binder(stages, runner, Path.of(""), true);
+        binder.matrices.putAll(matrices);
+        return binder;
+    }
+
+    /** Binds the value that stands at a JSON path. */
+    public <T> Resolved<T> bind(Class<T> type, JsonElement json, String path) {
+        Bound bound = Form.of(type).bind(json, new Site(this, path, Range.ANY, type == Pipeline.class));
+        return new Resolved<>(bound.at(1, type), bound.json());
+    }
+
+    /** The keys of an object that binds to a record. */
+    public static List<String> keys(Class<? extends Record> type) {
+        return RecordForm.of(type).keys();
+    }
+
+    /** Refuses a key of a document that none of these records has. */
+    public void checkKeys(JsonObject document, Class<? extends Record> type, List<String> others) {
+        RecordForm.of(type).checkKeys(document, new Site(this, "", Range.ANY, false), others);
+    }
+
+    /** Gives a stage its type if it was left out, or if only its parameters were given. */
+    public static void defaultType(JsonObject parent, String key, String type) {
+        JsonElement given = parent.get(key);
+        if (given == null || given.isJsonNull()) {
+            parent.addProperty(key, type);
+        } else if (given instanceof JsonObject stage && !stage.has("type")) {
+            JsonObject typed = stage.deepCopy();
+            typed.addProperty("type", type);
+            parent.add(key, typed);
+        }
+    }
+
+    public Stages stages() {
+        return stages;
+    }
+
+    public Runner runner() {
+        return runner;
+    }
+
+    /** The numbers of each {@link MatrixFile}, by its path in the resolved JSON. */
+    public Map<String, MatrixFile> matrices() {
+        return matrices;
+    }
+
+    public Collection<StageEntry> used() {
+        return used.values();
+    }
+
+    /** The absolute form of each path, by the text that gave it. */
+    public Map<String, Path> paths() {
+        return paths;
+    }
+
+    StageEntry find(Kind kind, StageForm.Choice choice, Site site) {
+        try {
+            StageEntry entry = stages.find(kind, choice.type(), choice.bundle(), choice.version());
+            used.put(entry.toString(), entry);
+            return entry;
+        } catch (InputException e) {
+            if (saved && choice.version() != null) {
+                return find(kind, new StageForm.Choice(choice.type(), choice.bundle(), null), site);
+            }
+            throw site.placed(e);
+        }
+    }
+
+    Path path(JsonElement json, Site site) {
+        String text = site.string(json, "a path, in quotes");
+        try {
+            Path path = base.resolve(text);
+            // Dropping "folder/.." is right only where the folder is not a link.
+            Path tidy = path.normalize();
+            boolean same =
+                    tidy.equals(path) || !Files.exists(path) || (Files.exists(tidy) && Files.isSameFile(tidy, path));
+            paths.put(text, same ? tidy : path);
+            return same ? tidy : path;
+        } catch (InvalidPathException | IOException e) {
+            throw site.expected("a path that this system can use", json);
+        }
+    }
+
+    Bound matrixFile(JsonElement json, Site site) {
+        String key = Json.isString(json) && matrices.containsKey(json.getAsString())
+                ? json.getAsString()
+                : path(json, site).toString();
+        return Bound.fixed(Json.of(key), matrices.computeIfAbsent(key, path -> read(path, site)));
+    }
+
+    private MatrixFile read(String path, Site site) {
+        Data data = new Binder(stages, runner, base)
+                .bind(Data.class, Json.object("path", path), site.path())
+                .value();
+        if (data.sources().size() > 1) {
+            throw site.fault("matches several files; give one");
+        }
+        Sheet sheet = data.sources().get(0).open(0);
+        int[] numbers = IntStream.range(0, sheet.names().size())
+                .filter(c -> !sheet.isText(c) && !sheet.isAuxiliary(c))
+                .toArray();
+        if (numbers.length == 0) {
+            throw new InputException(path, "has no column of numbers; give a file of numbers");
+        }
+        List<String> names = Arrays.stream(numbers).mapToObj(sheet.names()::get).toList();
+        Dataset rows = new Dataset(names, sheet.read(numbers, new int[0], -1, runner), runner);
+        Matrix values = new Matrix(Math.toIntExact(rows.rows()), numbers.length);
+        for (int r = 0; r < values.rows(); r++) {
+            double[] row = rows.row(r);
+            for (double value : row) {
+                if (!site.range().allows(value)) {
+                    throw site.fault("row " + r + " of " + path + " holds "
+                            + (Double.isNaN(value) ? "a gap" : Cells.of(value)) + "; every value must be a number"
+                            + site.range().words());
+                }
+            }
+            values.setRow(r, row);
+        }
+        return new MatrixFile(sheet.named() ? names : List.of(), values);
+    }
+}

@@ -1,0 +1,138 @@
+package fmc.experiment.binding;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.run.StageInfo;
+import fmc.experiment.json.Json;
+import fmc.experiment.registry.StageEntry;
+import fmc.experiment.registry.Stages;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Describes the installed stages, from the declarations that binding reads. It loads them all. */
+public final class Catalogue {
+    private static final Set<Kind> IN_PIPELINE =
+            EnumSet.of(Kind.LATTICE, Kind.ENCODER, Kind.KERNEL, Kind.COUPLING, Kind.ERROR, Kind.INITIALISER);
+
+    private final Stages stages;
+
+    public Catalogue(Stages stages) {
+        this.stages = stages;
+    }
+
+    public List<StageInfo> stages() {
+        List<StageInfo> all = new ArrayList<>();
+        for (StageEntry entry : stages.all()) {
+            List<StageInfo.Parameter> parameters = form(entry).fields().stream()
+                    .map(field -> new StageInfo.Parameter(
+                            field.name(),
+                            field.form().words() + field.range().words(),
+                            field.description(),
+                            field.otherwise()))
+                    .toList();
+            all.add(new StageInfo(
+                    entry.kind(),
+                    entry.type(),
+                    entry.bundle(),
+                    entry.version().toString(),
+                    description(entry),
+                    entry.extensions(),
+                    parameters));
+        }
+        return all;
+    }
+
+    /** Each stage's {@code parameters} are JSON Schemas, by name. */
+    public JsonArray json() {
+        JsonArray all = new JsonArray();
+        for (StageEntry entry : stages.all()) {
+            JsonObject schema = parameters(entry);
+            all.add(Json.object(
+                    "kind",
+                    StageEntry.word(entry.kind()),
+                    "type",
+                    entry.type(),
+                    "bundle",
+                    entry.bundle(),
+                    "version",
+                    entry.version(),
+                    "description",
+                    description(entry),
+                    "extensions",
+                    entry.extensions(),
+                    "parameters",
+                    schema.get("properties"),
+                    "required",
+                    schema.get("required")));
+        }
+        return all;
+    }
+
+    /** The schema of a document with the keys of all these records, and the first one's required keys. */
+    public JsonObject schema(List<Class<? extends Record>> parts) {
+        JsonObject schema =
+                Json.object("$schema", "https://json-schema.org/draft/2020-12/schema", "title", "An fmc experiment");
+        schema.asMap()
+                .putAll(RecordForm.of(parts.get(0)).schema(Range.ANY, false).asMap());
+        JsonObject properties = schema.getAsJsonObject("properties");
+        properties.add("$schema", Json.object("type", "string"));
+        for (Class<?> part : parts) {
+            properties
+                    .asMap()
+                    .putAll(RecordForm.of(part)
+                            .schema(Range.ANY, false)
+                            .getAsJsonObject("properties")
+                            .asMap());
+        }
+        JsonObject definitions =
+                Json.object("pipeline", PipelineForm.definition(), "data", choices(Kind.SOURCE, DataForm::extend));
+        for (Kind kind : Kind.values()) {
+            definitions.add(StageEntry.word(kind), choices(kind, stage -> {}));
+        }
+        schema.add("$defs", definitions);
+        return schema;
+    }
+
+    private JsonObject choices(Kind kind, Consumer<JsonObject> amend) {
+        JsonArray choices = new JsonArray();
+        for (StageEntry entry : stages.of(kind)) {
+            JsonObject own = parameters(entry);
+            if (own.getAsJsonArray("required").isEmpty()) {
+                choices.add(Json.object("const", entry.type(), "description", description(entry)));
+            }
+            JsonObject stage = RecordForm.of(StageForm.Choice.class).schema(Range.ANY, false);
+            stage.addProperty("title", entry.type());
+            stage.addProperty("description", description(entry));
+            stage.getAsJsonObject("properties").add("type", Json.object("const", entry.type()));
+            stage.getAsJsonObject("properties")
+                    .asMap()
+                    .putAll(own.getAsJsonObject("properties").asMap());
+            stage.getAsJsonArray("required").addAll(own.getAsJsonArray("required"));
+            amend.accept(stage);
+            choices.add(stage);
+        }
+        return choices.isEmpty() ? Json.object("not", new JsonObject()) : Json.object("anyOf", choices);
+    }
+
+    static JsonObject reference(String definition) {
+        return Json.object("$ref", "#/$defs/" + definition);
+    }
+
+    private RecordForm form(StageEntry entry) {
+        return RecordForm.of(stages.load(entry));
+    }
+
+    private JsonObject parameters(StageEntry entry) {
+        return form(entry).schema(Range.ANY, IN_PIPELINE.contains(entry.kind()));
+    }
+
+    private String description(StageEntry entry) {
+        Description description = stages.load(entry).getAnnotation(Description.class);
+        return description == null ? "" : description.value();
+    }
+}

@@ -1,0 +1,37 @@
+package fmc.experiment.binding;
+
+import fmc.api.Column;
+import fmc.api.Param;
+import fmc.api.source.Source;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An experiment's {@code data}.
+ *
+ * @param sources one for each file, or one in all
+ * @param files empty if the source reads none
+ */
+public record Data(List<Source> sources, List<Path> files, Roles roles) {
+    /** What the columns are for. */
+    public record Roles(
+            @Param(value = "The columns to train on; left out, all numbers but ids and classes", otherwise = "null")
+            @Nullable
+            List<Column> columns,
+
+            @Param(value = "Columns to leave out", otherwise = "[]")
+            List<Column> ignore,
+
+            @Param(value = "The column that names each row", otherwise = "null") @Nullable
+            Column id,
+
+            @Param(value = "The column of classes", otherwise = "null") @Nullable
+            Column label,
+
+            @Param(value = "The column of row weights", otherwise = "null") @Nullable
+            Column weight) {
+        public static final Roles NONE = new Roles(null, List.of(), null, null, null);
+        public static final List<String> KEYS = RecordForm.of(Roles.class).keys();
+    }
+}

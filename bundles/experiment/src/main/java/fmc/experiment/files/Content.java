@@ -1,0 +1,49 @@
+package fmc.experiment.files;
+
+import com.google.gson.JsonElement;
+import fmc.api.Matrix;
+import fmc.api.data.Runner;
+import fmc.experiment.json.Json;
+import fmc.formats.CsvWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+
+/** What goes into a file. */
+@FunctionalInterface
+public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+
+    static Content of(JsonElement json) {
+        return out -> out.write(Json.print(json).getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Makes chunks side by side, and writes them in order. */
+    static void inOrder(Runner runner, int count, IntFunction<byte[]> chunk, OutputStream out) throws IOException {
+        try {
+            runner.inOrder(count, chunk, bytes -> {
+                try {
+                    out.write(bytes);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    /** A table of numbers under a header. */
+    static Content of(List<String> header, Matrix values) {
+        return out -> {
+            CsvWriter csv = new CsvWriter().header(header);
+            for (int r = 0; r < values.rows(); r++) {
+                csv.numbers(values.row(r)).endRow().drainTo(out);
+            }
+        };
+    }
+}

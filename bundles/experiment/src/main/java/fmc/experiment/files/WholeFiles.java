@@ -1,0 +1,122 @@
+package fmc.experiment.files;
+
+import fmc.api.InputException;
+import fmc.api.run.Output;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+
+/** Writes files beside their targets, and renames them once all are whole. A failure leaves the old ones as they were. */
+public final class WholeFiles {
+    /** What the name of a file that is still being written starts with. */
+    public static final String PARTIAL = ".fmc-partial-";
+
+    private WholeFiles() {}
+
+    /** Sends content to an output that is none of the inputs. */
+    public static void write(Output to, List<Path> inputs, Content content) {
+        if (to instanceof Output.ToStream open) {
+            try {
+                content.writeTo(open.stream());
+                open.stream().flush();
+            } catch (IOException e) {
+                throw new UncheckedIOException("the output could not be written: " + e.getMessage(), e);
+            }
+        } else if (to instanceof Output.ToFile named) {
+            refuseInputs(named.file(), inputs);
+            write(Map.of(named.file(), content));
+        }
+    }
+
+    public static void refuseInputs(Path target, List<Path> inputs) {
+        try {
+            for (Path input : inputs) {
+                if (Files.exists(target) && Files.exists(input) && Files.isSameFile(target, input)) {
+                    throw new InputException(
+                            target.toString(), "is also an input, and would be lost; write somewhere else");
+                }
+            }
+        } catch (IOException e) {
+            throw failure(target, e);
+        }
+    }
+
+    /** Writes files, making their folders, and renames them in the map's order. */
+    public static void write(Map<Path, Content> files) {
+        Map<Path, Path> staged = new LinkedHashMap<>();
+        Path current = Path.of("");
+        try {
+            for (Map.Entry<Path, Content> file : files.entrySet()) {
+                current = file.getKey();
+                stage(current, file.getValue(), staged);
+            }
+            for (Map.Entry<Path, Path> move : staged.entrySet()) {
+                current = move.getValue();
+                Files.move(move.getKey(), current, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException e) {
+            throw failure(current, e);
+        } finally {
+            staged.keySet().forEach(partial -> partial.toFile().delete());
+        }
+    }
+
+    private static void stage(Path file, Content content, Map<Path, Path> staged) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new InputException(file.toString(), "is a folder; give the name of a file");
+        }
+        boolean exists = Files.exists(file);
+        if (exists && !Files.isRegularFile(file)) {
+            // A device or a pipe cannot be replaced.
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+                content.writeTo(out);
+            }
+            return;
+        }
+        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
+        Path folder = Objects.requireNonNull(target.getParent());
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        Path partial = folder.resolve(PARTIAL + Long.toHexString(new SplittableRandom().nextLong()));
+        staged.put(partial, target);
+        partial.toFile().deleteOnExit();
+        try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(target));
+            }
+            OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+            content.writeTo(out);
+            out.flush();
+            channel.force(false);
+        }
+    }
+
+    /** A failed write, in words for the user. */
+    public static RuntimeException failure(Path file, IOException cause) {
+        if (cause instanceof AccessDeniedException || cause instanceof FileAlreadyExistsException) {
+            return new InputException(file.toString(), "cannot be written; choose a folder that you may write to");
+        }
+        String reason = cause instanceof FileSystemException system && system.getReason() != null
+                ? system.getReason()
+                : cause.getMessage();
+        return new UncheckedIOException(
+                file + ": could not be written (" + reason + "); free some space, or write somewhere else", cause);
+    }
+}

@@ -1,0 +1,129 @@
+package fmc.experiment.model;
+
+import fmc.api.Matrix;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.compute.Search;
+import fmc.compute.Simd;
+import fmc.compute.Targets;
+import fmc.experiment.table.Table;
+import fmc.formats.Cells;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The labels of some rows: what each reference vector stands for, and how well that predicts. */
+public final class Classes {
+    /** With more distinct labels, a column is a measurement or an id rather than a class. */
+    public static final int LIMIT = 1000;
+
+    private final String column;
+    private final List<String> names;
+    private final Map<String, Integer> indices = new HashMap<>();
+
+    private Classes(String column, List<String> names) {
+        this.column = column;
+        this.names = names;
+        names.forEach(name -> indices.put(name, indices.size()));
+    }
+
+    /** The classes in a column of text, if there are any and not too many. */
+    public static Optional<Classes> of(Dataset rows, String column) {
+        Set<String> seen = new HashSet<>();
+        for (int b = 0; b < rows.blocks().size() && seen.size() <= 2 * LIMIT; b++) {
+            Block block = rows.blocks().get(b);
+            String[] labels = Table.text(block, column);
+            for (int r = 0; r < labels.length; r++) {
+                if (block.weight(r) > 0) {
+                    seen.add(labels[r]);
+                }
+            }
+        }
+        List<String> names =
+                seen.stream().filter(name -> !Cells.isMissing(name)).sorted().toList();
+        return names.isEmpty() || names.size() > LIMIT ? Optional.empty() : Optional.of(new Classes(column, names));
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    /** Each row's class, or −1. */
+    public int[] in(Block block) {
+        return Arrays.stream(Table.text(block, column))
+                .mapToInt(label -> indices.getOrDefault(label, -1))
+                .toArray();
+    }
+
+    /** The weight of each class (a column) at each reference vector (a row). */
+    public Matrix votes(Census census, int branch) {
+        Matrix votes = new Matrix(census.size(branch), names.size());
+        List<int[]> classes = census.rows().map(this::in);
+        census.forEach(branch, (block, row, vector) -> {
+            int label = classes.get((int) (block.first() / Block.ROWS))[row];
+            if (label >= 0) {
+                votes.set(vector, label, votes.get(vector, label) + block.weight(row));
+            }
+        });
+        return votes;
+    }
+
+    /** Labels as {@link Marks} keeps them. A vector with no votes takes the class of the nearest that has some. */
+    public static Matrix elect(Matrix votes, Matrix codebook, Runner runner) {
+        Matrix labels = new Matrix(votes.rows(), 2);
+        for (int k = 0; k < votes.rows(); k++) {
+            int best = 0;
+            double total = 0;
+            for (int c = 0; c < votes.columns(); c++) {
+                best = votes.get(k, c) > votes.get(k, best) ? c : best;
+                total += votes.get(k, c);
+            }
+            labels.setRow(k, new double[] {best, total > 0 ? votes.get(k, best) / total : 0});
+        }
+        int[] voted = IntStream.range(0, votes.rows())
+                .filter(k -> labels.get(k, 1) > 0)
+                .toArray();
+        if (voted.length > 0 && voted.length < votes.rows()) {
+            List<Block> vectors = Block.split(codebook, null);
+            Targets targets = new Targets(
+                    Matrix.of(Arrays.stream(voted).mapToObj(codebook::row).toArray(double[][]::new)));
+            Search search = new Search(
+                    targets,
+                    vectors.get(0),
+                    codebook.rows(),
+                    Simd.forWork((double) voted.length * codebook.values().length));
+            List<int[]> nearest = runner.map(vectors.size(), b -> search.winners(vectors.get(b)));
+            for (int k = 0; k < votes.rows(); k++) {
+                if (labels.get(k, 1) == 0) {
+                    labels.set(k, 0, labels.get(voted[nearest.get(k / Block.ROWS)[k % Block.ROWS]], 0));
+                }
+            }
+        }
+        return labels;
+    }
+
+    /** The weighted share of the labelled rows with a code whose class is predicted. */
+    static OptionalDouble accuracy(Census census, String column, Marks marks) {
+        double right = 0;
+        double all = 0;
+        for (int b = 0; b < census.homes().size(); b++) {
+            Block block = census.rows().blocks().get(b);
+            String[] labels = Table.text(block, column);
+            for (int r = 0; r < labels.length; r++) {
+                String predicted = marks.predict(census.homes().get(b), r);
+                if (!predicted.isEmpty() && !Cells.isMissing(labels[r])) {
+                    all += block.weight(r);
+                    right += predicted.equals(labels[r]) ? block.weight(r) : 0;
+                }
+            }
+        }
+        return all > 0 ? OptionalDouble.of(right / all) : OptionalDouble.empty();
+    }
+}

@@ -1,0 +1,129 @@
+package fmc.experiment.model;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.Matrix;
+import fmc.api.MatrixFile;
+import fmc.api.source.Transform;
+import fmc.api.train.State;
+import fmc.experiment.files.Archive;
+import fmc.experiment.json.Json;
+import fmc.experiment.table.Layout;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * What a model's file holds.
+ *
+ * @param experiment the resolved experiment
+ * @param branches their names; one empty name if there are none
+ * @param matrices the numbers of the files that the experiment names
+ * @param provenance the stages' bundles, and the data's digest
+ */
+public record Contents(
+        JsonObject experiment,
+        Layout layout,
+        List<Transform.Learned> transforms,
+        List<String> branches,
+        State state,
+        Map<String, MatrixFile> matrices,
+        Marks marks,
+        JsonObject provenance) {
+    private static final String KIND = "model";
+
+    /** The name of a model in a run's folder. */
+    public static final String FILE = KIND + ".fmc";
+
+    Contents with(Marks other) {
+        return new Contents(experiment, layout, transforms, branches, state, matrices, other, provenance);
+    }
+
+    public Archive archive() {
+        Archive archive = new Archive(KIND);
+        JsonObject document = archive.document();
+        document.add("experiment", experiment);
+        document.add("columns", layout.toJson());
+        document.add("branches", Json.of(branches));
+        for (int b = 0; b < branches.size(); b++) {
+            archive.put(
+                    qualified("codebook", branches.get(b)), state.codebooks().get(b));
+        }
+        archive.putAll("learned/", state.learned());
+        JsonArray words = new JsonArray();
+        for (Transform.Learned learned : transforms) {
+            archive.putAll("transforms/" + words.size() + "/", learned.numbers());
+            words.add(Json.of(new TreeMap<>(learned.words())));
+        }
+        document.add("transforms", words);
+        JsonArray files = new JsonArray();
+        matrices.forEach((path, matrix) -> {
+            archive.put("files/" + files.size(), matrix.values());
+            files.add(Json.object("path", path, "columns", matrix.columns()));
+        });
+        document.add("files", files);
+        document.add("classes", Json.of(marks.classes()));
+        for (int b = 0; b < marks.labels().size(); b++) {
+            archive.put(qualified("labels", branches.get(b)), marks.labels().get(b));
+        }
+        if (marks.hasClusters()) {
+            archive.put(
+                    "clusters",
+                    new Matrix(
+                            marks.clusters().length,
+                            1,
+                            Arrays.stream(marks.clusters()).asDoubleStream().toArray()));
+        }
+        document.add("provenance", provenance);
+        return archive;
+    }
+
+    static Contents read(Path file) {
+        return Archive.read(file, KIND, Contents::of);
+    }
+
+    private static Contents of(Archive archive) {
+        JsonObject document = archive.document();
+        List<String> branches = Json.strings(document.get("branches"));
+        Function<String, List<Matrix>> perBranch = name -> branches.stream()
+                .map(branch -> archive.array(qualified(name, branch)))
+                .toList();
+        List<Transform.Learned> transforms = new ArrayList<>();
+        for (JsonElement fitted : document.getAsJsonArray("transforms")) {
+            Map<String, List<String>> words = new TreeMap<>();
+            fitted.getAsJsonObject().asMap().forEach((name, list) -> words.put(name, Json.strings(list)));
+            transforms.add(new Transform.Learned(archive.under("transforms/" + transforms.size() + "/"), words));
+        }
+        Map<String, MatrixFile> matrices = new TreeMap<>();
+        for (JsonElement entry : document.getAsJsonArray("files")) {
+            JsonObject file = entry.getAsJsonObject();
+            matrices.put(
+                    file.get("path").getAsString(),
+                    new MatrixFile(Json.strings(file.get("columns")), archive.array("files/" + matrices.size())));
+        }
+        List<String> classes = Json.strings(document.get("classes"));
+        int[] clusters = archive.under("clusters").isEmpty()
+                ? new int[0]
+                : Arrays.stream(archive.array("clusters").values())
+                        .mapToInt(c -> (int) c)
+                        .toArray();
+        return new Contents(
+                document.get("experiment").getAsJsonObject(),
+                Layout.fromJson(document.getAsJsonObject("columns")),
+                transforms,
+                branches,
+                new State(perBranch.apply("codebook"), archive.under("learned/")),
+                matrices,
+                new Marks(classes, classes.isEmpty() ? List.of() : perBranch.apply("labels"), clusters),
+                document.get("provenance").getAsJsonObject());
+    }
+
+    private static String qualified(String thing, String branch) {
+        return branch.isEmpty() ? thing : thing + "." + branch;
+    }
+}

@@ -1,0 +1,98 @@
+package fmc.experiment.model;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.source.Sheet;
+import fmc.experiment.files.Content;
+import fmc.formats.Cells;
+import fmc.formats.CsvWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The CSV of {@code fmc decode}: a line of values for each line of codes. */
+final class DecodedRows implements Content {
+    private final Fit fit;
+    private final String place;
+    private final Dataset codes;
+    private final List<int[][]> vectors;
+
+    DecodedRows(Fit fit, Sheet sheet, String place, Runner runner) {
+        this.fit = fit;
+        this.place = place;
+        int[] columns = columns(sheet);
+        codes = new Dataset(
+                Arrays.stream(columns).mapToObj(sheet.names()::get).toList(),
+                sheet.read(columns, new int[0], -1, runner),
+                runner);
+        vectors = codes.map(this::indices);
+    }
+
+    /** What was received if the file says, or else what was sent, or else the only columns that there are. */
+    private int[] columns(Sheet sheet) {
+        int branches = fit.branches().size();
+        for (String name : List.of("received", "code")) {
+            int[] found = fit.branches().stream()
+                    .mapToInt(branch -> sheet.names().indexOf(branch.qualify(name)))
+                    .toArray();
+            if (Arrays.stream(found).allMatch(column -> column >= 0)) {
+                boolean sent = name.equals("code") && sheet.names().contains("distance");
+                if (sent && !IntStream.range(0, branches).allMatch(b -> Census.isSquare(fit.chain(), b))) {
+                    throw new InputException(
+                            place,
+                            "holds the codes that were sent, but this model's kernels turn them into other codes; encode with --transmit");
+                }
+                return found;
+            }
+        }
+        if (sheet.names().size() != branches || (sheet.named() && branches > 1)) {
+            throw new InputException(
+                    place,
+                    "needs the columns "
+                            + fit.branches().stream()
+                                    .map(branch -> branch.qualify("code"))
+                                    .toList() + "; give what \"fmc encode\" writes");
+        }
+        return IntStream.range(0, branches).toArray();
+    }
+
+    private int[][] indices(Block block) {
+        int[][] indices = new int[block.width()][block.rows()];
+        for (int b = 0; b < indices.length; b++) {
+            int size = fit.chain().state().codebooks().get(b).rows();
+            for (int r = 0; r < block.rows(); r++) {
+                double code = block.get(r, b);
+                if (!Double.isNaN(code) && (code != Math.rint(code) || code < 0 || code >= size)) {
+                    throw new InputException(
+                            place + ", row " + (block.first() + r + 1),
+                            Cells.of(code) + " is not a code of this model; use a whole number from 0 to "
+                                    + (size - 1));
+                }
+                indices[b][r] = Double.isNaN(code) ? -1 : (int) code;
+            }
+        }
+        return indices;
+    }
+
+    @Override
+    public void writeTo(OutputStream out) throws IOException {
+        new CsvWriter().header(fit.decoded().columns()).drainTo(out);
+        Content.inOrder(
+                codes.runner(),
+                vectors.size(),
+                b -> {
+                    Matrix rows = fit.decode(vectors.get(b)).values();
+                    CsvWriter csv = new CsvWriter();
+                    for (int r = 0; r < rows.rows(); r++) {
+                        csv.numbers(rows.row(r)).endRow();
+                    }
+                    return csv.bytes();
+                },
+                out);
+    }
+}

@@ -1,0 +1,166 @@
+package fmc.experiment.model;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.Seeds;
+import fmc.api.chain.Lattice;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.run.Model;
+import fmc.api.train.Encoded;
+import fmc.experiment.files.Content;
+import fmc.experiment.table.Preparation;
+import fmc.experiment.table.Table;
+import fmc.formats.CsvWriter;
+import fmc.formats.Names;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** The CSV of {@code fmc encode}. Blocks are encoded and formatted side by side, and written in order. */
+final class EncodedRows implements Content {
+    private final Fit fit;
+    private final Table table;
+    private final Dataset rows;
+    private final List<String> texts;
+    private final boolean imputed;
+    private final boolean received;
+
+    EncodedRows(Fit fit, Table table, Set<Model.Extra> extras) {
+        this.fit = fit;
+        this.table = table;
+        imputed = extras.contains(Model.Extra.IMPUTED);
+        received = extras.contains(Model.Extra.RECEIVED);
+        texts = Stream.of(table.fileColumn(), table.id())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        if (imputed && !fit.preparation().inDataUnits(fit.decoded().space())) {
+            throw new InputException(
+                    "transforms." + (fit.decoded().space() - 1),
+                    "has no inverse, so gaps cannot be filled in the data's units; train without it, or do not impute");
+        }
+        rows = fit.admit(table.rows());
+    }
+
+    /** Where a user's column has the name of one of ours, theirs gives way. */
+    private List<String> header() {
+        List<String> own = new ArrayList<>();
+        fit.branches().forEach(branch -> own.add(branch.qualify("code")));
+        fit.branches().forEach(branch -> branch.lattice().coordinates().forEach(axis -> own.add(branch.qualify(axis))));
+        own.add("distance");
+        if (fit.marks().hasClusters()) {
+            own.add("cluster");
+        }
+        if (fit.marks().hasLabels()) {
+            own.add("predicted");
+        }
+        if (received) {
+            fit.branches().forEach(branch -> own.add(branch.qualify("received")));
+        }
+        int count = own.size();
+        own.addAll(texts);
+        own.addAll(imputed ? table.rows().columns() : List.of());
+        List<String> header = new ArrayList<>(Names.distinct(own));
+        Collections.rotate(header.subList(0, count + texts.size()), texts.size());
+        return header;
+    }
+
+    @Override
+    public void writeTo(OutputStream out) throws IOException {
+        new CsvWriter().header(header()).drainTo(out);
+        Content.inOrder(
+                rows.runner(),
+                rows.blocks().size(),
+                b -> lines(table.rows().blocks().get(b), rows.blocks().get(b)),
+                out);
+    }
+
+    private byte[] lines(Block raw, Block block) {
+        Encoded encoded = fit.chain().encode(rows, block, fit.seed());
+        int[][] codes = encoded.codes();
+        int[][] homes = Census.homes(fit.chain(), encoded);
+        List<String[]> cells = texts.stream().map(name -> Table.text(raw, name)).toList();
+        Matrix filling = imputed ? filling(encoded) : null;
+        RandomGenerator random = Seeds.stream(fit.seed(), "transmit", block.first());
+        Marks marks = fit.marks();
+        CsvWriter csv = new CsvWriter();
+        for (int r = 0; r < block.rows(); r++) {
+            for (String[] column : cells) {
+                csv.text(column[r]);
+            }
+            for (int[] branch : codes) {
+                index(csv, branch[r]);
+            }
+            for (int b = 0; b < codes.length; b++) {
+                csv.numbers(position(b, codes[b][r]));
+            }
+            csv.number(encoded.distances()[r]);
+            if (marks.hasClusters()) {
+                index(csv, homes[0][r] < 0 ? -1 : marks.clusters()[homes[0][r]]);
+            }
+            if (marks.hasLabels()) {
+                csv.text(marks.predict(homes, r));
+            }
+            if (received) {
+                transmit(csv, codes, r, random);
+            }
+            if (filling != null) {
+                fill(csv, raw, r, filling);
+            }
+            csv.endRow();
+        }
+        return csv.bytes();
+    }
+
+    private double[] position(int branch, int code) {
+        Lattice lattice = fit.branches().get(branch).lattice();
+        if (code >= 0) {
+            return lattice.position(code);
+        }
+        double[] none = new double[lattice.coordinates().size()];
+        Arrays.fill(none, Double.NaN);
+        return none;
+    }
+
+    private void transmit(CsvWriter csv, int[][] codes, int row, RandomGenerator random) {
+        int[] sent = new int[codes.length];
+        boolean whole = true;
+        for (int b = 0; b < sent.length; b++) {
+            sent[b] = codes[b][row];
+            whole &= sent[b] >= 0;
+        }
+        int[] arrived = whole ? fit.chain().transmit(sent, random) : null;
+        for (int b = 0; b < sent.length; b++) {
+            index(csv, arrived == null ? -1 : arrived[b]);
+        }
+    }
+
+    private Matrix filling(Encoded encoded) {
+        Preparation.Vectors decoded = fit.decode(encoded.nearest());
+        return Preparation.rearranged(
+                decoded.values(), decoded.columns(), table.rows().columns(), Double.NaN);
+    }
+
+    private static void fill(CsvWriter csv, Block raw, int row, Matrix filling) {
+        for (int c = 0; c < raw.width(); c++) {
+            double value = raw.get(row, c);
+            csv.number(Double.isNaN(value) ? filling.get(row, c) : value);
+        }
+    }
+
+    private static void index(CsvWriter csv, int index) {
+        if (index < 0) {
+            csv.empty();
+        } else {
+            csv.integer(index);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package fmc.experiment.model;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.StageException;
+import fmc.api.chain.Branch;
+import fmc.api.data.Dataset;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Metric;
+import fmc.experiment.table.Preparation;
+import fmc.experiment.table.Table;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A model's contents with their stages bound: all that it takes to work on rows in memory. */
+public record Fit(Contents contents, Preparation preparation, FoldedChain chain, List<Metric> metrics, long seed) {
+    public Fit with(Marks marks) {
+        return new Fit(contents.with(marks), preparation, chain, metrics, seed);
+    }
+
+    Marks marks() {
+        return contents.marks();
+    }
+
+    public List<Branch> branches() {
+        return chain.pipeline().branches();
+    }
+
+    /** Transforms new rows, and checks that the chain can take them. */
+    public Dataset admit(Dataset rows) {
+        Dataset transformed = preparation.apply(rows);
+        chain.check(transformed);
+        return transformed;
+    }
+
+    public Census census(Dataset transformed) {
+        return Census.of(chain, transformed, seed);
+    }
+
+    /** Every metric, on the rows of a census. */
+    public Map<String, Double> score(Census census) {
+        Dataset rows = census.rows();
+        Map<String, Double> scores = new LinkedHashMap<>(chain.metrics(rows, seed));
+        scores.putIfAbsent(
+                "rate",
+                branches().stream()
+                        .mapToDouble(branch -> bits(branch.lattice().size()))
+                        .sum());
+        String label = Table.present(rows, contents.layout().label());
+        if (label != null && marks().hasLabels()) {
+            Classes.accuracy(census, label, marks()).ifPresent(accuracy -> scores.put("accuracy", accuracy));
+        }
+        for (int m = 0; m < metrics.size(); m++) {
+            Metric metric = metrics.get(m);
+            new TreeMap<>(InputException.under("metrics." + m, () -> metric.measure(chain, rows, seed)))
+                    .forEach((name, value) -> {
+                        if (!Double.isFinite(value)) {
+                            throw new StageException(metric, "gave " + value + " for " + name);
+                        }
+                        scores.put(name, value);
+                    });
+        }
+        return scores;
+    }
+
+    /** log₂, exact for a power of two. */
+    private static double bits(int codes) {
+        return Integer.bitCount(codes) == 1 ? Integer.numberOfTrailingZeros(codes) : Math.log(codes) / Math.log(2);
+    }
+
+    private List<String> columns(int branch) {
+        List<String> all = preparation.columns();
+        return Arrays.stream(branches().get(branch).columnsIn(all))
+                .mapToObj(all::get)
+                .toList();
+    }
+
+    /** A branch's reference vectors, as near to the data's units as the transforms allow. */
+    public Preparation.Vectors codebook(int branch) {
+        return preparation.back(columns(branch), chain.state().codebooks().get(branch));
+    }
+
+    /** The rows that reference vectors stand for, given by branch and row. A row with no code is all NaN. */
+    Preparation.Vectors decode(int[][] vectors) {
+        List<String> all = preparation.columns();
+        Matrix rows = new Matrix(vectors[0].length, all.size());
+        Arrays.fill(rows.values(), Double.NaN);
+        for (int b = 0; b < vectors.length; b++) {
+            int[] columns = branches().get(b).columnsIn(all);
+            Matrix codebook = chain.state().codebooks().get(b);
+            for (int r = 0; r < rows.rows(); r++) {
+                for (int c = 0; c < columns.length && vectors[b][r] >= 0; c++) {
+                    rows.set(r, columns[c], codebook.get(vectors[b][r], c));
+                }
+            }
+        }
+        return preparation.back(all, rows);
+    }
+
+    /** The columns and the space that {@link #decode} gives. */
+    Preparation.Vectors decoded() {
+        return decode(new int[branches().size()][0]);
+    }
+}

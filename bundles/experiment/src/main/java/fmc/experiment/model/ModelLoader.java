@@ -1,0 +1,92 @@
+package fmc.experiment.model;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.Scheduled;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Pipeline;
+import fmc.api.run.Model;
+import fmc.api.source.Transform;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Metric;
+import fmc.experiment.binding.Binder;
+import fmc.experiment.json.Setting;
+import fmc.experiment.table.Preparation;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Opens a model's file, and binds the stages that it takes to use it. Its source and its optimiser need not be installed. */
+public final class ModelLoader {
+    private static final List<String> SETTABLE = List.of("pipeline", "data", "metrics", "seed");
+
+    private ModelLoader() {}
+
+    record Usage(long seed, List<Transform> transforms, Scheduled<Pipeline> pipeline, List<Metric> metrics) {}
+
+    public static Model load(Path path, List<String> settings, Workshop workshop) {
+        Path file = Files.isDirectory(path) ? path.resolve(Contents.FILE) : path;
+        Contents saved = Contents.read(file);
+        JsonObject experiment = saved.experiment().deepCopy();
+        List<Setting> forData = new ArrayList<>();
+        for (Setting setting : settings.stream().map(Setting::parse).toList()) {
+            if (!SETTABLE.contains(setting.root())) {
+                throw new InputException(
+                        setting.path(),
+                        "cannot change once a model is trained; set something under " + String.join(", ", SETTABLE));
+            } else if (setting.root().equals("data")) {
+                forData.add(setting);
+            } else {
+                setting.applyTo(experiment);
+            }
+        }
+        Binder binder = Binder.forModel(workshop.stages(), workshop.runner(), saved.matrices());
+        Usage usage = bind(experiment, binder, saved, file);
+        Contents contents = new Contents(
+                experiment,
+                saved.layout(),
+                saved.transforms(),
+                saved.branches(),
+                saved.state(),
+                binder.matrices(),
+                saved.marks(),
+                saved.provenance());
+        Preparation preparation = Preparation.of(
+                usage.transforms(), saved.transforms(), saved.layout().columns());
+        Pipeline pipeline = usage.pipeline().at(1);
+        if (!pipeline.branches().stream().map(Branch::name).toList().equals(saved.branches())) {
+            throw new InputException(
+                    "pipeline.branches",
+                    "must stay as they were trained; change only kernels, the coupling or the encoder");
+        }
+        FoldedChain chain = workshop.trainer().chain(pipeline, saved.state(), preparation.columns());
+        return new UsableModel(
+                new Fit(contents, preparation, chain, usage.metrics(), usage.seed()), workshop, forData, List.of(file));
+    }
+
+    private static Usage bind(JsonObject experiment, Binder binder, Contents saved, Path file) {
+        JsonObject needed = new JsonObject();
+        Binder.keys(Usage.class).forEach(key -> needed.add(key, experiment.get(key)));
+        try {
+            return binder.bind(Usage.class, needed, "").value();
+        } catch (InputException e) {
+            for (JsonElement entry : saved.provenance().getAsJsonArray("stages")) {
+                JsonObject stage = entry.getAsJsonObject();
+                String bundle = stage.get("bundle").getAsString();
+                String type = stage.get("type").getAsString();
+                if (e.problem().contains("\"" + type + "\"")
+                        && binder.stages().all().stream()
+                                .noneMatch(known -> known.bundle().equals(bundle)
+                                        && known.type().equals(type))) {
+                    throw new InputException(
+                            file.toString(),
+                            "needs the " + stage.get("kind").getAsString() + " \"" + type + "\" of the bundle " + bundle
+                                    + " " + stage.get("version").getAsString() + "; install that bundle");
+                }
+            }
+            throw e;
+        }
+    }
+}

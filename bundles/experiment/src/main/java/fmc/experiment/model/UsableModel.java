@@ -1,0 +1,239 @@
+package fmc.experiment.model;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.Kind;
+import fmc.api.Matrix;
+import fmc.api.codes.Codebook;
+import fmc.api.codes.Exporter;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.run.Model;
+import fmc.api.run.Output;
+import fmc.api.train.Encoded;
+import fmc.api.train.FoldedChain;
+import fmc.experiment.binding.Binder;
+import fmc.experiment.binding.Data;
+import fmc.experiment.files.Content;
+import fmc.experiment.files.WholeFiles;
+import fmc.experiment.json.Json;
+import fmc.experiment.json.Setting;
+import fmc.experiment.json.Spelling;
+import fmc.experiment.registry.Stages;
+import fmc.experiment.table.Preparation;
+import fmc.experiment.table.Table;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model at work on files and on rows in memory.
+ *
+ * @param settings changes to how new data is read
+ * @param origin the file that it was read from, if any
+ */
+public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, List<Path> origin) implements Model {
+    @Override
+    public List<String> columns() {
+        return fit.contents().layout().columns();
+    }
+
+    @Override
+    public FoldedChain chain() {
+        return fit.chain();
+    }
+
+    @Override
+    public Codebook codebook(int branch) {
+        Preparation.Vectors vectors = fit.codebook(branch);
+        List<String> labels = IntStream.range(
+                        0, fit.marks().hasLabels() ? vectors.values().rows() : 0)
+                .mapToObj(k -> fit.marks().label(branch, k))
+                .toList();
+        return new Codebook(vectors.columns(), vectors.values(), chain().receiver(branch), labels);
+    }
+
+    @Override
+    public Encoded encode(Matrix rows) {
+        if (rows.columns() != columns().size()
+                || !fit.contents().layout().texts().isEmpty()) {
+            throw new InputException(
+                    "rows",
+                    "the model takes " + columns().size() + " numbers and "
+                            + fit.contents().layout().texts().size() + " texts a row, not " + rows.columns()
+                            + " numbers; give those, from a file if there are texts");
+        }
+        int branches = fit.branches().size();
+        Encoded all =
+                new Encoded(new int[branches][rows.rows()], new int[branches][rows.rows()], new double[rows.rows()]);
+        if (rows.rows() == 0) {
+            return all;
+        }
+        Dataset data = fit.admit(Table.of(rows, columns(), workshop.runner()).rows());
+        List<Encoded> parts = data.map(block -> chain().encode(data, block, fit.seed()));
+        for (int p = 0; p < parts.size(); p++) {
+            Encoded part = parts.get(p);
+            int count = part.distances().length;
+            for (int b = 0; b < branches; b++) {
+                System.arraycopy(part.codes()[b], 0, all.codes()[b], p * Block.ROWS, count);
+                System.arraycopy(part.nearest()[b], 0, all.nearest()[b], p * Block.ROWS, count);
+            }
+            System.arraycopy(part.distances(), 0, all.distances(), p * Block.ROWS, count);
+        }
+        return all;
+    }
+
+    @Override
+    public void encode(List<Path> data, Set<Extra> extras, Output to) {
+        Data source = data(data);
+        write(to, source, new EncodedRows(fit, read(source, false), extras));
+    }
+
+    @Override
+    public Matrix decode(int[][] codes) {
+        List<Matrix> codebooks = chain().state().codebooks();
+        if (codes.length != codebooks.size()) {
+            throw new InputException("codes", "give an array for each of the " + codebooks.size() + " branches");
+        }
+        for (int b = 0; b < codes.length; b++) {
+            int size = codebooks.get(b).rows();
+            if (codes[b].length != codes[0].length
+                    || Arrays.stream(codes[b]).anyMatch(code -> code < -1 || code >= size)) {
+                throw new InputException("codes." + b, "give a code from 0 to " + (size - 1) + " for each row");
+            }
+        }
+        return fit.decode(codes).values();
+    }
+
+    @Override
+    public void decode(Path codes, Output to) {
+        Data source = bind(Json.object("path", codes));
+        if (source.sources().size() > 1) {
+            throw new InputException(codes.toString(), "matches several files; give one");
+        }
+        write(
+                to,
+                source,
+                new DecodedRows(fit, source.sources().get(0).open(fit.seed()), codes.toString(), workshop.runner()));
+    }
+
+    @Override
+    public void summarise(List<Path> data, Grouping grouping, Output to) {
+        Data source = data(data);
+        Table table = read(source, true);
+        Summaries summaries = new Summaries(fit, table, fit.census(fit.admit(table.rows())));
+        write(
+                to,
+                source,
+                switch (grouping) {
+                    case COUNTS -> summaries.counts();
+                    case MEDIANS -> summaries.medians();
+                    case MEMBERS -> summaries.perCode(true);
+                });
+    }
+
+    @Override
+    public Map<String, Double> evaluate(List<Path> data) {
+        return fit.score(fit.census(fit.admit(read(data(data), true).rows())));
+    }
+
+    @Override
+    public void evaluate(List<Path> data, Output to) {
+        Data source = data(data);
+        Dataset rows = fit.admit(read(source, true).rows());
+        write(
+                to,
+                source,
+                Content.of(Json.object(
+                        "metrics", fit.score(fit.census(rows)), "rows", rows.rows(), "notes", chain().notes(rows))));
+    }
+
+    @Override
+    public void sample(List<Path> data, Sampling sampling, long count, Output to) {
+        Data source = data(data);
+        write(to, source, new SampledRows(fit, read(source, true).rows(), sampling, count));
+    }
+
+    @Override
+    public void export(@Nullable String exporter, @Nullable String branch, Output to) {
+        List<String> branches = fit.contents().branches();
+        if (branch == null ? branches.size() > 1 : !branches.contains(branch)) {
+            throw new InputException(
+                    branch == null
+                            ? "this model has a codebook for each branch; choose one of " + branches + " with --branch"
+                            : Spelling.unknown(
+                                    "branch",
+                                    branch,
+                                    branches.stream()
+                                            .filter(name -> !name.isEmpty())
+                                            .toList()));
+        }
+        JsonElement stage = exporter != null
+                ? Json.typed(exporter)
+                : Json.of(to instanceof Output.ToFile named ? exporterFor(named.file()) : "csv");
+        Exporter writer =
+                workshop.binder().bind(Exporter.class, stage, "format").value();
+        Codebook codebook = codebook(branch == null ? 0 : branches.indexOf(branch));
+        WholeFiles.write(to, origin, out -> writer.write(codebook, out));
+    }
+
+    private String exporterFor(Path file) {
+        return workshop.stages()
+                .typeFor(Kind.EXPORTER, file)
+                .orElseThrow(() -> new InputException(
+                        file.toString(),
+                        "has no known extension; give --format, or use one of "
+                                + workshop.stages().extensions(Kind.EXPORTER)));
+    }
+
+    @Override
+    public void save(Path file) {
+        WholeFiles.write(Map.of(file, fit.contents().archive()));
+    }
+
+    /** New files are read with the training source's parameters, if they have its format. */
+    private Data data(List<Path> files) {
+        JsonObject trained = fit.contents().experiment().getAsJsonObject("data").deepCopy();
+        Data.Roles.KEYS.forEach(trained::remove);
+        if (files.isEmpty()) {
+            if (trained.has("path") || !trained.has("type")) {
+                throw new InputException(
+                        "give the data to use: this model does not hold the rows that it was trained on");
+            }
+            return bind(trained);
+        }
+        Stages stages = workshop.stages();
+        Optional<String> type = stages.typeFor(Kind.SOURCE, files.get(0));
+        boolean alike = trained.has("path")
+                && (type.isEmpty() || type.get().equals(trained.get("type").getAsString()));
+        JsonObject data = alike ? trained : new JsonObject();
+        data.add("path", Json.of(files));
+        return bind(data);
+    }
+
+    private Data bind(JsonObject data) {
+        JsonObject document = Json.object("data", data);
+        settings.forEach(setting -> setting.applyTo(document));
+        return Binder.forModel(
+                        workshop.stages(), workshop.runner(), fit.contents().matrices())
+                .bind(Data.class, document.get("data"), "data")
+                .value();
+    }
+
+    private Table read(Data data, boolean scored) {
+        return workshop.reader()
+                .matching(data, fit.contents().layout(), fit.preparation().transforms(), fit.seed(), scored);
+    }
+
+    private void write(Output to, Data source, Content content) {
+        WholeFiles.write(
+                to, Stream.concat(origin.stream(), source.files().stream()).toList(), content);
+    }
+}

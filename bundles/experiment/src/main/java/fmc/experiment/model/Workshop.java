@@ -1,0 +1,16 @@
+package fmc.experiment.model;
+
+import fmc.api.data.Runner;
+import fmc.api.train.Trainer;
+import fmc.experiment.binding.Binder;
+import fmc.experiment.registry.Stages;
+import fmc.experiment.table.TableReader;
+import java.nio.file.Path;
+
+/** What a session lends to its jobs and models. */
+public record Workshop(Stages stages, Trainer trainer, Runner runner, TableReader reader, int threads) {
+    /** For paths that are relative to the current folder. */
+    public Binder binder() {
+        return new Binder(stages, runner, Path.of(""));
+    }
+}

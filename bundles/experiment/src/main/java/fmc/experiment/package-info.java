@@ -1,0 +1,5 @@
+/** The workbench service. */
+@NullMarked
+package fmc.experiment;
+
+import org.jspecify.annotations.NullMarked;

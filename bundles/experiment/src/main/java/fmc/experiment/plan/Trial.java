@@ -1,0 +1,28 @@
+package fmc.experiment.plan;
+
+import com.google.gson.JsonObject;
+import fmc.experiment.binding.Binder;
+import fmc.experiment.json.Json;
+import fmc.experiment.json.Setting;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One run of a study, bound to its stages.
+ *
+ * @param variant empty if there are none
+ * @param point the swept values
+ * @param resolved the plan with every default filled in
+ */
+public record Trial(String variant, List<Setting> point, Plan plan, JsonObject resolved, Binder binder) {
+    /** Its variant and swept values; empty for a lone run. */
+    public String name() {
+        return name(variant, point);
+    }
+
+    static String name(String variant, List<Setting> point) {
+        List<String> parts = new ArrayList<>(variant.isEmpty() ? List.of() : List.of(variant));
+        point.forEach(setting -> parts.add(setting.path() + "=" + Json.plain(setting.value())));
+        return String.join(", ", parts);
+    }
+}

@@ -1,0 +1,112 @@
+package fmc.experiment.run;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.run.Job;
+import fmc.experiment.files.Content;
+import fmc.experiment.files.WholeFiles;
+import fmc.experiment.json.Json;
+import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A run's folder. Its {@code result.json} comes last and lists the run's own files, which are all that a later run removes. */
+record RunFolder(Path path) {
+    static final String RESULT = "result.json";
+    static final String EXPERIMENT = "experiment.json";
+
+    /** Refuses a folder that may not be used; {@code nested} says that its runs have subfolders. */
+    void check(Job.Reuse reuse, boolean nested) {
+        Path existing = path.toAbsolutePath();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+            throw new InputException(
+                    path.toString(), existing + " is not a folder that you may write to; choose another with --out");
+        }
+        List<String> names = names().stream()
+                .filter(name -> !name.startsWith(WholeFiles.PARTIAL))
+                .toList();
+        boolean stopped = names.contains(Checkpoint.FILE);
+        boolean resumable = stopped || names.contains(RESULT) || (nested && !names.contains(EXPERIMENT));
+        if (!names.isEmpty() && (reuse == Job.Reuse.REFUSE || (reuse == Job.Reuse.RESUME && !resumable))) {
+            throw new InputException(
+                    path.toString(),
+                    "is not empty; choose another folder, or add "
+                            + (stopped ? "--resume to go on with the run that was stopped there, or " : "")
+                            + "--force to replace a run's own files");
+        }
+    }
+
+    private List<String> names() {
+        String[] names = path.toAbsolutePath().toFile().list();
+        return names == null ? List.of() : List.of(names);
+    }
+
+    /** The result of the run that finished here, if one did. */
+    Optional<JsonObject> result() {
+        try {
+            return Optional.of(Json.parseObject(Files.readString(path.resolve(RESULT)), RESULT));
+        } catch (IOException | InputException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Puts a run's files in place of the last run's, unless that would lose one of the inputs. */
+    void commit(Map<String, Content> files, List<String> subfolders, JsonObject result, List<Path> inputs) {
+        List<String> stale = new ArrayList<>(ownFiles());
+        List<String> own =
+                Stream.concat(files.keySet().stream(), subfolders.stream()).toList();
+        stale.removeAll(own);
+        result.add("files", Json.of(own));
+        Map<Path, Content> all = new LinkedHashMap<>();
+        files.forEach((name, content) -> all.put(path.resolve(name), content));
+        all.put(path.resolve(RESULT), Content.of(result));
+        Stream.concat(all.keySet().stream(), stale.stream().map(path::resolve))
+                .forEach(file -> WholeFiles.refuseInputs(file, inputs));
+        WholeFiles.write(all);
+        remove(stale);
+    }
+
+    /** Only names that are in the folder count, so a doctored list cannot reach outside it. */
+    private List<String> ownFiles() {
+        Set<String> listed = new HashSet<>(Set.of(Checkpoint.FILE));
+        if (result().map(result -> result.get("files")).orElse(null) instanceof JsonArray files) {
+            files.forEach(name -> listed.add(Json.plain(name)));
+        }
+        return names().stream()
+                .filter(name -> listed.contains(name) || name.startsWith(WholeFiles.PARTIAL))
+                .toList();
+    }
+
+    private void remove(List<String> names) {
+        for (String name : names) {
+            Path file = path.resolve(name);
+            try {
+                if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
+                    RunFolder inner = new RunFolder(file);
+                    inner.remove(inner.ownFiles());
+                    Files.deleteIfExists(file.resolve(RESULT));
+                }
+                Files.deleteIfExists(file);
+            } catch (DirectoryNotEmptyException e) {
+                // What is left in it is the user's.
+                continue;
+            } catch (IOException e) {
+                throw WholeFiles.failure(file, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package fmc.experiment.run;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.run.Job;
+import fmc.api.run.Listener;
+import fmc.api.run.Outcome;
+import fmc.api.train.Progress;
+import fmc.experiment.files.Content;
+import fmc.experiment.json.Json;
+import fmc.experiment.model.Workshop;
+import fmc.experiment.plan.Plan;
+import fmc.experiment.plan.Study;
+import fmc.experiment.plan.Trial;
+import fmc.experiment.table.Digest;
+import fmc.experiment.table.Table;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Runs a study. A lone run fills the folder; several get a subfolder each, beside a table of them all. */
+public final class StudyJob implements Job {
+    private final Study study;
+    private final Workshop workshop;
+
+    public StudyJob(Study study, Workshop workshop) {
+        this.study = study;
+        this.workshop = workshop;
+    }
+
+    @Override
+    public int runs() {
+        return study.trials().size();
+    }
+
+    @Override
+    public void check(Listener listener) {
+        for (Trial trial : study.trials()) {
+            try (Run run = new Run(trial, read(trial), workshop)) {
+                run.rehearse();
+                read(trial).notes().forEach(listener::note);
+            } catch (InputException e) {
+                throw Study.inRun(e, trial.name());
+            }
+        }
+    }
+
+    @Override
+    public void checkFolder(Path folder, Reuse reuse) {
+        RunFolder top = new RunFolder(folder);
+        top.check(reuse, !study.isSingle());
+        if (reuse == Reuse.RESUME && !study.isSingle()) {
+            top.result().ifPresent(result -> requireSame(result, fingerprint(), top));
+        }
+    }
+
+    private String fingerprint() {
+        return Digest.of(study.document().toString());
+    }
+
+    private static void requireSame(JsonObject result, String fingerprint, RunFolder folder) {
+        if (!Json.of(fingerprint).equals(result.get("fingerprint"))) {
+            throw Checkpoint.another(folder.path().resolve(RunFolder.RESULT));
+        }
+    }
+
+    @Override
+    public Outcome run(Path folder, Reuse reuse, Listener listener) {
+        checkFolder(folder, reuse);
+        List<String> subfolders = subfolders();
+        List<Outcome.Result> results = new ArrayList<>();
+        for (Trial trial : study.trials()) {
+            listener.started(trial.name(), results.size(), runs());
+            RunFolder own = new RunFolder(study.isSingle() ? folder : folder.resolve(subfolders.get(results.size())));
+            try {
+                own.check(reuse, false);
+                results.add(run(trial, own, reuse == Reuse.RESUME, listener));
+            } catch (InputException e) {
+                throw Study.inRun(e, trial.name());
+            }
+        }
+        Outcome outcome = new Outcome(
+                results,
+                study.judge(results.stream().map(Outcome.Result::metrics).toList()));
+        if (!study.isSingle()) {
+            SweepFiles sweep = new SweepFiles(study, results, subfolders);
+            JsonObject result = Json.object(
+                    "runs", sweep.runs(), "expect", verdicts(outcome.verdicts()), "fingerprint", fingerprint());
+            new RunFolder(folder)
+                    .commit(
+                            new TreeMap<>(
+                                    Map.of(RunFolder.EXPERIMENT, Content.of(study.document()), "sweep.csv", sweep)),
+                            subfolders,
+                            result,
+                            inputs());
+        }
+        return outcome;
+    }
+
+    private Outcome.Result run(Trial trial, RunFolder folder, boolean resume, Listener listener) {
+        long began = System.nanoTime();
+        Table table = read(trial);
+        double load = (System.nanoTime() - began) / 1e9;
+        try (Run run = new Run(trial, table, workshop)) {
+            if (study.isSingle() && !study.claims().isEmpty()) {
+                run.alsoRecord("expect", study.document().get("expect"));
+            }
+            Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint());
+            Progress progress = resume ? checkpoint.read() : null;
+            if (resume && progress == null && Files.exists(folder.path().resolve(RunFolder.RESULT))) {
+                JsonObject earlier = folder.result().orElseGet(JsonObject::new);
+                requireSame(earlier, run.fingerprint(), folder);
+                listener.note("a run that had already finished is kept as it is");
+                return summary(trial, folder, earlier);
+            } else if (progress != null) {
+                listener.note("resuming after " + progress.done() + " of " + progress.total() + " epochs");
+            }
+            Run.Finished finished = run.finish(progress, checkpoint.andThen(listener::progressed));
+            RunFiles files = new RunFiles(run, finished);
+            JsonObject result = files.result();
+            result.add(
+                    "seconds",
+                    Json.object("load", load, "train", finished.seconds(), "total", (System.nanoTime() - began) / 1e9));
+            if (study.isSingle() && !study.claims().isEmpty()) {
+                result.add("expect", verdicts(study.judge(List.of(finished.metrics()))));
+            }
+            folder.commit(files.files(), List.of(), result, inputs());
+            files.notes().forEach(listener::note);
+            return summary(trial, folder, result);
+        }
+    }
+
+    private static Outcome.Result summary(Trial trial, RunFolder folder, JsonObject result) {
+        return new Outcome.Result(
+                trial.name(),
+                folder.path(),
+                result.get("rows").getAsLong(),
+                result.getAsJsonArray("columns").size(),
+                Json.numbers(result.get("metrics")),
+                result.getAsJsonObject("seconds").get("total").getAsDouble());
+    }
+
+    private Table read(Trial trial) {
+        Plan plan = trial.plan();
+        return workshop.reader()
+                .forTraining(plan.data(), trial.resolved().getAsJsonObject("data"), plan.transforms(), plan.seed());
+    }
+
+    private List<Path> inputs() {
+        return study.trials().stream()
+                .flatMap(trial -> trial.plan().data().files().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Variants go by their names where those are fit for folders; other runs are numbered. */
+    private List<String> subfolders() {
+        List<String> names = study.trials().stream().map(Trial::name).toList();
+        boolean fit = names.stream().allMatch(name -> name.matches("\\w[\\w-]{0,63}"))
+                && names.stream()
+                                .map(name -> name.toLowerCase(Locale.ROOT))
+                                .distinct()
+                                .count()
+                        == names.size();
+        String format = "run-%0" + Integer.toString(runs()).length() + "d";
+        return fit || study.isSingle()
+                ? names
+                : IntStream.rangeClosed(1, runs())
+                        .mapToObj(n -> String.format(Locale.ROOT, format, n))
+                        .toList();
+    }
+
+    private static JsonElement verdicts(List<Outcome.Verdict> verdicts) {
+        return Json.of(verdicts.stream()
+                .map(v -> Json.object(
+                        "claim",
+                        v.claim(),
+                        "run",
+                        v.run(),
+                        "metric",
+                        v.metric(),
+                        "expected",
+                        v.expected(),
+                        "measured",
+                        v.measured(),
+                        "holds",
+                        v.holds()))
+                .toList());
+    }
+}

@@ -1,0 +1,209 @@
+package fmc.experiment.table;
+
+import fmc.api.Column;
+import fmc.api.InputException;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.source.Sheet;
+import fmc.api.source.Transform;
+import fmc.experiment.binding.Data;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each column of a training table its role. What the experiment says comes first. Unless it lists the columns,
+ * text, ids and classes are kept out of training, and the likeliest of them become the id and the label.
+ */
+final class Casting {
+    private static final Pattern CLASS = Pattern.compile(
+            "(?i)(class|classes|labels?|targets?|category|species|outcome|diagnosis)|.*[ ._-](class|label|target)|(class|label|target)[ ._-]?(id|name|code|num|number|no)");
+    private static final Pattern ID = Pattern.compile(
+            "(?i:ids?|key|index|idx|uuid|row[ ._-]?(id|names?|num|number)|unnamed: 0|id[ ._-].*|.*[ ._-]id|(sample|patient|subject|user|customer|record|case|cell)id)|.*[a-z](Id|ID)");
+
+    /** With fewer rows, a column that rises may well be a measurement. */
+    private static final int FEWEST_TO_COUNT = 10;
+
+    private static final int MOST_GUESSED_CLASSES = 100;
+    private static final int MOST_GUESSES = 8;
+
+    private final Sheets sheets;
+    private final Sheet sheet;
+    private final List<String> names;
+    private final boolean listed;
+    private final List<Integer> numbers = new ArrayList<>();
+    private final Set<Integer> texts = new LinkedHashSet<>();
+    private final List<Integer> spareTexts = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private int id;
+    private int label;
+    private final int weight;
+
+    Casting(Sheets sheets, Data.Roles roles) {
+        this.sheets = sheets;
+        sheet = sheets.sheet();
+        names = sheet.names();
+        listed = roles.columns() != null;
+        Set<Integer> ignored = find(roles.ignore(), "data.ignore");
+        Set<Integer> chosen = find(Objects.requireNonNullElse(roles.columns(), List.of()), "data.columns");
+        for (Transform transform : sheets.shaping()) {
+            texts.addAll(find(transform.texts().stream().map(Column::named).toList(), "transforms"));
+        }
+        Predicate<Integer> free = c -> !ignored.contains(c) && !chosen.contains(c) && !texts.contains(c);
+        id = role(roles.id(), "data.id", sheet.idColumn(), free);
+        label = role(roles.label(), "data.label", sheet.labelColumn(), free);
+        weight = role(roles.weight(), "data.weight", sheet.weightColumn(), free);
+        for (int c : chosen) {
+            if (!ignored.contains(c) && !texts.contains(c)) {
+                checkTrainable(c);
+                numbers.add(c);
+            }
+        }
+        for (int c = 0; c < sheets.width() && !listed; c++) {
+            if (free.test(c) && c != id && c != label && c != weight) {
+                cast(c);
+            }
+        }
+        if (numbers.isEmpty() && texts.isEmpty()) {
+            throw new InputException(
+                    sheets.place(),
+                    "has no column of measurements left to train on; name some under \"columns\", or check that its numbers are not text");
+        }
+    }
+
+    private Set<Integer> find(List<Column> columns, String path) {
+        Set<Integer> found = new LinkedHashSet<>();
+        for (Column column : columns) {
+            if (!found.add(InputException.under(path, () -> sheet.find(column)))) {
+                throw new InputException(path, "names the column " + column + " twice; keep one");
+            }
+        }
+        return found;
+    }
+
+    private int role(@Nullable Column given, String path, int own, Predicate<Integer> free) {
+        return given != null
+                ? InputException.under(path, () -> sheet.find(given))
+                : own >= 0 && free.test(own) ? own : -1;
+    }
+
+    private void checkTrainable(int column) {
+        if (column == id || column == label || column == weight) {
+            throw new InputException(
+                    "data.columns", quoted(column) + " is also the id, label or weight; give it one role");
+        }
+        if (sheet.isText(column)) {
+            throw new InputException(
+                    "data.columns",
+                    quoted(column) + " holds text; leave it out, or add the transform \"one-hot\" for it");
+        }
+    }
+
+    private void cast(int column) {
+        String name = names.get(column);
+        if (sheet.isAuxiliary(column)) {
+            leaveOut(column, "the file's format says that it is no measurement");
+        } else if (CLASS.matcher(name).matches()) {
+            leaveOut(column, label < 0 ? "its name makes it the label" : "it is named like a class");
+            label = label < 0 ? column : label;
+        } else if (ID.matcher(name).matches()) {
+            leaveOut(column, id < 0 ? "its name makes it the id" : "it is named like an id");
+            id = id < 0 ? column : id;
+        } else if (sheet.isText(column)) {
+            spareTexts.add(column);
+        } else {
+            numbers.add(column);
+        }
+    }
+
+    private void leaveOut(int column, String why) {
+        notes.add(quoted(column) + " is not trained on: " + why
+                + (sheet.isText(column) ? "" : " (to train on it, list it under \"columns\")"));
+    }
+
+    private String quoted(int column) {
+        return "\"" + names.get(column) + "\"";
+    }
+
+    /** Reads the rows, and settles the roles that only the values can show. */
+    Table read(boolean fromFile, Runner runner) {
+        List<Integer> guesses =
+                id < 0 || label < 0 ? spareTexts.subList(0, Math.min(spareTexts.size(), MOST_GUESSES)) : List.of();
+        Map<String, Integer> wanted = new HashMap<>();
+        Stream.of(texts, guesses, List.of(id, label))
+                .flatMap(Collection::stream)
+                .filter(c -> c >= 0)
+                .forEach(c -> wanted.put(names.get(c), c));
+        Dataset rows = sheets.read(
+                numbers.stream().map(names::get).toList(),
+                numbers.stream().mapToInt(c -> c).toArray(),
+                wanted,
+                weight,
+                runner);
+        guessFromText(rows, guesses);
+        if (fromFile && !listed && !sheet.sharesUnit() && rows.rows() >= FEWEST_TO_COUNT) {
+            rows = withoutCounters(rows);
+        }
+        Layout layout = new Layout(
+                sheet.named(), sheets.width(), fields(numbers), fields(texts), field(id), field(label), field(weight));
+        return new Table(rows, layout, sheets.files(), sheets.fileColumn(), List.copyOf(notes));
+    }
+
+    /** The label is the last text with a few repeated values; the id is the first that does not repeat. */
+    private void guessFromText(Dataset rows, List<Integer> guesses) {
+        int classes = -1;
+        for (int column : guesses) {
+            Set<String> seen = new HashSet<>();
+            long count = 0;
+            for (int b = 0; b < rows.blocks().size() && seen.size() <= MOST_GUESSED_CLASSES; b++) {
+                String[] cells = Table.text(rows.blocks().get(b), names.get(column));
+                Collections.addAll(seen, cells);
+                count += cells.length;
+            }
+            if (seen.size() == count && id < 0) {
+                id = column;
+            } else if (seen.size() > 1 && seen.size() <= Math.min(MOST_GUESSED_CLASSES, count / 2)) {
+                classes = column;
+            }
+        }
+        label = label < 0 ? classes : label;
+        for (int column : spareTexts) {
+            leaveOut(
+                    column,
+                    "it holds text" + (column == id ? ", and is the id" : column == label ? ", and is the label" : ""));
+        }
+    }
+
+    private Dataset withoutCounters(Dataset all) {
+        Dataset rows = all;
+        for (int n = numbers.size() - 1; n >= 0 && numbers.size() > 1; n--) {
+            if (!Counters.counts(rows, n, numbers.get(n) == 0, sheets.fileColumn())) {
+                continue;
+            }
+            int column = numbers.remove(n);
+            leaveOut(column, "it counts the rows" + (id < 0 ? ", so it is the id" : ""));
+            rows = Counters.remove(rows, n, id < 0);
+            id = id < 0 ? column : id;
+        }
+        return rows;
+    }
+
+    private List<Layout.Field> fields(Collection<Integer> columns) {
+        return columns.stream().map(c -> new Layout.Field(names.get(c), c)).toList();
+    }
+
+    private Layout.@Nullable Field field(int column) {
+        return column < 0 ? null : new Layout.Field(names.get(column), column);
+    }
+}

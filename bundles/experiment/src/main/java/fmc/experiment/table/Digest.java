@@ -1,0 +1,75 @@
+package fmc.experiment.table;
+
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.TreeMap;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** Tells one set of rows from another: two 32-bit checksums of each block, and the same of those. */
+public final class Digest {
+    private static final int CHUNK = 4096;
+
+    private final CRC32 plain = new CRC32();
+    private final CRC32C castagnoli = new CRC32C();
+    private final ByteBuffer buffer = ByteBuffer.allocate(CHUNK * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+
+    private Digest() {}
+
+    /** Covers the values, the weights and the texts. */
+    public static String of(Dataset rows) {
+        Digest whole = new Digest();
+        for (long block : rows.map(Digest::of)) {
+            whole.add(block);
+        }
+        return HexFormat.of().toHexDigits(whole.value());
+    }
+
+    public static String of(String text) {
+        Digest digest = new Digest();
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        digest.add(bytes, bytes.length);
+        return HexFormat.of().toHexDigits(digest.value());
+    }
+
+    private static long of(Block block) {
+        Digest digest = new Digest();
+        float[] floats = block.floats();
+        for (int at = 0; floats != null && at < floats.length; at += CHUNK) {
+            int count = Math.min(CHUNK, floats.length - at);
+            digest.buffer.asFloatBuffer().put(floats, at, count);
+            digest.add(digest.buffer.array(), count * Float.BYTES);
+        }
+        digest.add(block.doubles());
+        digest.add(block.weights());
+        new TreeMap<>(block.texts()).values().forEach(cells -> digest.add(Arrays.hashCode(cells)));
+        return digest.value();
+    }
+
+    private void add(double @Nullable [] values) {
+        for (int at = 0; values != null && at < values.length; at += CHUNK) {
+            int count = Math.min(CHUNK, values.length - at);
+            buffer.asDoubleBuffer().put(values, at, count);
+            add(buffer.array(), count * Double.BYTES);
+        }
+    }
+
+    private void add(long value) {
+        add(buffer.putLong(0, value).array(), Long.BYTES);
+    }
+
+    private void add(byte[] bytes, int length) {
+        plain.update(bytes, 0, length);
+        castagnoli.update(bytes, 0, length);
+    }
+
+    private long value() {
+        return plain.getValue() << 32 | castagnoli.getValue();
+    }
+}

@@ -1,0 +1,68 @@
+package fmc.experiment.table;
+
+import fmc.api.InputException;
+import fmc.api.Seeds;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.formats.Reblocker;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows parted at random into those to train on and those to score apart. */
+public record Holdout(Dataset kept, @Nullable Dataset heldOut) {
+    /** Holds out exactly the nearest whole number of rows to a share. */
+    public static Holdout of(Dataset rows, double share, long seed) {
+        if (share == 0) {
+            return new Holdout(rows, null);
+        }
+        long wanted = Math.round(share * (double) rows.rows());
+        if (wanted < 1 || wanted >= rows.rows()) {
+            throw new InputException(
+                    "holdout", "leaves no rows on one side, out of " + rows.rows() + "; choose a share nearer to 0.5");
+        }
+        SplittableRandom random = Seeds.stream(seed, "holdout", 0);
+        Reblocker kept = new Reblocker();
+        Reblocker heldOut = new Reblocker();
+        for (Block block : rows.blocks()) {
+            boolean[] out = new boolean[block.rows()];
+            for (int r = 0; r < out.length; r++) {
+                out[r] = random.nextLong(rows.rows() - block.first() - r) < wanted;
+                wanted -= out[r] ? 1 : 0;
+            }
+            kept.add(pick(
+                    block, IntStream.range(0, out.length).filter(r -> !out[r]).toArray()));
+            heldOut.add(pick(
+                    block, IntStream.range(0, out.length).filter(r -> out[r]).toArray()));
+        }
+        return new Holdout(
+                new Dataset(rows.columns(), kept.finish(), rows.runner()),
+                new Dataset(rows.columns(), heldOut.finish(), rows.runner()));
+    }
+
+    private static Block pick(Block block, int[] rows) {
+        int width = block.width();
+        float[] floats = block.floats();
+        Object from = floats != null ? floats : Objects.requireNonNull(block.doubles());
+        Object to = floats != null ? new float[rows.length * width] : new double[rows.length * width];
+        for (int r = 0; r < rows.length; r++) {
+            System.arraycopy(from, rows[r] * width, to, r * width, width);
+        }
+        Map<String, String[]> texts = new HashMap<>();
+        block.texts()
+                .forEach((name, cells) -> texts.put(
+                        name, Arrays.stream(rows).mapToObj(r -> cells[r]).toArray(String[]::new)));
+        return (to instanceof float[] narrow
+                        ? Block.of(0, rows.length, width, narrow)
+                        : Block.of(0, rows.length, width, (double[]) to))
+                .withWeights(
+                        block.weights() == null
+                                ? null
+                                : Arrays.stream(rows).mapToDouble(block::weight).toArray())
+                .withTexts(texts);
+    }
+}

@@ -1,0 +1,129 @@
+package fmc.experiment.table;
+
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.source.Sheet;
+import fmc.experiment.json.Json;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that a model was trained on, and how to find them in another table.
+ *
+ * @param width how many columns the training table had in all
+ * @param texts what transforms read as text
+ */
+public record Layout(
+        boolean named,
+        int width,
+        List<Field> numbers,
+        List<Field> texts,
+        @Nullable Field id,
+        @Nullable Field label,
+        @Nullable Field weight) {
+    /** A column's name and position in the training table. */
+    public record Field(String name, int position) {}
+
+    public List<String> columns() {
+        return numbers.stream().map(Field::name).toList();
+    }
+
+    /** Where a sheet keeps the columns that are needed: by name if both tables have names, or else by position. */
+    int[] require(List<Field> fields, Sheet sheet, int sheetWidth, String place) {
+        int[] found = fields.stream()
+                .mapToInt(field -> find(field, sheet, sheetWidth))
+                .toArray();
+        for (int f = 0; f < found.length; f++) {
+            if (found[f] >= 0) {
+                continue;
+            }
+            if (byName(sheet)) {
+                throw new InputException(
+                        place,
+                        "has no column \"" + fields.get(f).name()
+                                + "\", which the model was trained on; add it, or correct its name");
+            }
+            throw new InputException(
+                    place,
+                    "has " + sheetWidth + " columns, but the model was trained on " + numbers.size()
+                            + (width == numbers.size() ? "" : " of " + width)
+                            + "; without names on both sides, give the same columns in the same order");
+        }
+        return found;
+    }
+
+    /** Where a sheet keeps a column, or −1. */
+    int find(Field field, Sheet sheet, int sheetWidth) {
+        if (byName(sheet)) {
+            int own = sheet.names().indexOf(field.name());
+            return own >= 0 ? own : sheet.aliases().getOrDefault(field.name(), -1);
+        }
+        if (sheetWidth == width) {
+            return field.position() < width ? field.position() : -1;
+        }
+        int[] measured = IntStream.range(0, sheetWidth)
+                .filter(c -> !sheet.isText(c) && !sheet.isAuxiliary(c))
+                .toArray();
+        for (int n = 0; n < numbers.size() && measured.length == numbers.size(); n++) {
+            if (numbers.get(n).position() == field.position()) {
+                return measured[n];
+            }
+        }
+        return -1;
+    }
+
+    private boolean byName(Sheet sheet) {
+        return sheet.named() && (named || new HashSet<>(sheet.names()).containsAll(columns()));
+    }
+
+    /** Spells the roles out in an experiment's {@code data}, so that nothing is left to guess. */
+    public void writeRoles(JsonObject data) {
+        data.add(
+                "columns",
+                Json.of(Stream.concat(numbers.stream(), texts.stream())
+                        .map(Field::name)
+                        .toList()));
+        optional().forEach((role, field) -> data.addProperty(role, field.name()));
+    }
+
+    private Map<String, Field> optional() {
+        Map<String, Field> fields = new TreeMap<>();
+        Stream.ofNullable(id).forEach(field -> fields.put("id", field));
+        Stream.ofNullable(label).forEach(field -> fields.put("label", field));
+        Stream.ofNullable(weight).forEach(field -> fields.put("weight", field));
+        return fields;
+    }
+
+    public JsonObject toJson() {
+        JsonObject json =
+                Json.object("named", named, "width", width, "numbers", positions(numbers), "texts", positions(texts));
+        optional().forEach((role, field) -> json.add(role, positions(List.of(field))));
+        return json;
+    }
+
+    private static JsonObject positions(List<Field> fields) {
+        JsonObject positions = new JsonObject();
+        fields.forEach(field -> positions.addProperty(field.name(), field.position()));
+        return positions;
+    }
+
+    public static Layout fromJson(JsonObject json) {
+        Function<String, List<Field>> fields = role -> json.getAsJsonObject(role).entrySet().stream()
+                .map(entry -> new Field(entry.getKey(), entry.getValue().getAsInt()))
+                .toList();
+        return new Layout(
+                json.get("named").getAsBoolean(),
+                json.get("width").getAsInt(),
+                fields.apply("numbers"),
+                fields.apply("texts"),
+                json.has("id") ? fields.apply("id").get(0) : null,
+                json.has("label") ? fields.apply("label").get(0) : null,
+                json.has("weight") ? fields.apply("weight").get(0) : null);
+    }
+}

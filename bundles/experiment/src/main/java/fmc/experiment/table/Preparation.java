@@ -1,0 +1,192 @@
+package fmc.experiment.table;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.source.Transform;
+import fmc.formats.Names;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** The fitted transforms. Space 0 is the data's units, and space t is what the first t transforms give. */
+public final class Preparation {
+    private final List<Transform> transforms = new ArrayList<>();
+    private final List<Transform.Learned> learned = new ArrayList<>();
+    private final List<Transform.Mapping> mappings = new ArrayList<>();
+    private final List<List<String>> spaces = new ArrayList<>();
+
+    /** Transforms, and the training rows after them. */
+    public record Fitted(Preparation preparation, Dataset rows) {}
+
+    /** Vectors with their columns' names, in some space. */
+    public record Vectors(List<String> columns, Matrix values, int space) {}
+
+    private Preparation(List<String> columns) {
+        spaces.add(columns);
+    }
+
+    /** Fits each transform to what the one before it gives. */
+    public static Fitted fit(List<Transform> transforms, Dataset data) {
+        Preparation preparation = new Preparation(data.columns());
+        Dataset rows = data;
+        for (int t = 0; t < transforms.size(); t++) {
+            Transform transform = transforms.get(t);
+            Dataset before = rows;
+            preparation.add(transform, InputException.under("transforms." + t, () -> transform.fit(before)));
+            rows = preparation.apply(rows, t);
+        }
+        return new Fitted(preparation, rows);
+    }
+
+    /** Transforms that were fitted earlier. */
+    public static Preparation of(List<Transform> transforms, List<Transform.Learned> learned, List<String> columns) {
+        Preparation preparation = new Preparation(columns);
+        for (int t = 0; t < transforms.size(); t++) {
+            preparation.add(transforms.get(t), learned.get(t));
+        }
+        return preparation;
+    }
+
+    private void add(Transform transform, Transform.Learned fitted) {
+        Transform.Mapping mapping =
+                InputException.under("transforms." + transforms.size(), () -> transform.mapping(columns(), fitted));
+        transforms.add(transform);
+        learned.add(fitted);
+        mappings.add(mapping);
+        spaces.add(mapping.columns());
+    }
+
+    public List<Transform> transforms() {
+        return transforms;
+    }
+
+    public List<Transform.Learned> learned() {
+        return learned;
+    }
+
+    /** The transformed columns. */
+    public List<String> columns() {
+        return spaces.get(mappings.size());
+    }
+
+    public Dataset apply(Dataset data) {
+        return apply(data, 0);
+    }
+
+    private Dataset apply(Dataset data, int space) {
+        if (space == mappings.size()) {
+            return data;
+        }
+        return new Dataset(
+                columns(),
+                data.map(block -> {
+                    Block rows = block;
+                    for (int t = space; t < mappings.size(); t++) {
+                        try {
+                            rows = mappings.get(t)
+                                    .apply(rows)
+                                    .withTexts(block.texts())
+                                    .withWeights(block.weights());
+                        } catch (InputException e) {
+                            throw e.under("transforms." + t);
+                        }
+                    }
+                    return rows;
+                }),
+                data.runner());
+    }
+
+    /**
+     * Takes vectors over some transformed columns back towards the data's units. It stops at a transform that has no
+     * inverse, or that mixes these columns with others.
+     */
+    public Vectors back(List<String> columns, Matrix values) {
+        Vectors vectors = new Vectors(columns, values, mappings.size());
+        for (int t = mappings.size() - 1; t >= 0; t--) {
+            Optional<UnaryOperator<double[]>> inverse = mappings.get(t).inverse();
+            List<String> before = spaces.get(t);
+            List<String> after = spaces.get(t + 1);
+            List<String> wanted =
+                    vectors.columns().size() == after.size() && !before.equals(after) ? before : vectors.columns();
+            if (inverse.isEmpty() || !new HashSet<>(before).containsAll(wanted)) {
+                break;
+            }
+            Matrix whole = rearranged(vectors.values(), vectors.columns(), after, 0);
+            Matrix undone = new Matrix(whole.rows(), before.size());
+            for (int r = 0; r < whole.rows(); r++) {
+                undone.setRow(r, inverse.get().apply(whole.row(r)));
+            }
+            vectors = new Vectors(wanted, rearranged(undone, before, wanted, 0), t);
+        }
+        return vectors;
+    }
+
+    /**
+     * Brings a user's vectors to some transformed columns: from the data's units if they fit those, or else from the
+     * first space that they do fit, as a codebook that could not be taken all the way back does.
+     */
+    public Matrix forward(List<String> columns, Matrix vectors, List<String> names, Runner runner) {
+        int first = 0;
+        for (int t = 0; t < transforms.size(); t++) {
+            first = transforms.get(t).texts().isEmpty() ? first : t + 1;
+        }
+        boolean whole = columns.size() == columns().size();
+        for (int space = first; space < spaces.size(); space++) {
+            List<String> all = spaces.get(space);
+            boolean part = !whole && all.containsAll(columns);
+            List<String> given = !names.isEmpty()
+                    ? names
+                    : vectors.columns() == all.size() && !(whole && all.equals(columns())) ? all : columns;
+            if (given.size() == vectors.columns() && given.containsAll(part ? columns : all)) {
+                Dataset rows = apply(
+                        new Dataset(all, Block.split(rearranged(vectors, given, all, Double.NaN), null), runner),
+                        space);
+                Matrix transformed = new Matrix(vectors.rows(), rows.width());
+                for (int r = 0; r < vectors.rows(); r++) {
+                    transformed.setRow(r, rows.row(r));
+                }
+                return rearranged(transformed, columns(), columns, Double.NaN);
+            }
+        }
+        List<String> needed = whole ? spaces.get(first) : columns;
+        if (!names.isEmpty() && needed.equals(Names.positional(needed.size()))) {
+            return forward(columns, vectors, List.of(), runner);
+        }
+        throw new InputException(
+                names.isEmpty()
+                        ? "the vectors have " + vectors.columns() + " values each; give " + needed.size()
+                                + ", one per column"
+                        : "the vectors have no column \""
+                                + needed.stream()
+                                        .filter(name -> !names.contains(name))
+                                        .findFirst()
+                                        .orElse("") + "\"; name their columns as the data does");
+    }
+
+    /** A matrix with other columns, found by name; those that it lacks are filled in. */
+    public static Matrix rearranged(Matrix values, List<String> from, List<String> to, double fill) {
+        if (from.equals(to)) {
+            return values;
+        }
+        Matrix result = new Matrix(values.rows(), to.size());
+        for (int c = 0; c < to.size(); c++) {
+            int source = from.indexOf(to.get(c));
+            for (int r = 0; r < values.rows(); r++) {
+                result.set(r, c, source < 0 ? fill : values.get(r, source));
+            }
+        }
+        return result;
+    }
+
+    /** Whether some columns have, in a space, the values that they had in the data. */
+    public boolean inDataUnits(int space) {
+        // A transform that reads text only adds columns.
+        return transforms.subList(0, space).stream()
+                .noneMatch(transform -> transform.texts().isEmpty());
+    }
+}

@@ -1,0 +1,104 @@
+package fmc.experiment.table;
+
+import fmc.api.InputException;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.source.Sheet;
+import fmc.api.source.Transform;
+import fmc.formats.JoinedSheet;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data set's files, prepared one by one and then joined.
+ *
+ * @param width the columns of the first file; the name of a row's file comes after them if there are several
+ * @param files the shortest names that tell the files apart
+ * @param shaping the transforms that changed what is read
+ */
+record Sheets(Sheet sheet, int width, List<String> files, List<Transform> shaping) {
+    static Sheets of(List<Sheet> opened, List<Path> paths, List<Transform> transforms) {
+        List<Sheet> sheets = new ArrayList<>(opened);
+        List<Transform> shaping = new ArrayList<>();
+        for (int t = 0; t < transforms.size(); t++) {
+            Transform transform = transforms.get(t);
+            boolean prepares = false;
+            for (int f = 0; f < sheets.size(); f++) {
+                Sheet before = sheets.get(f);
+                try {
+                    sheets.set(f, transform.prepare(before));
+                } catch (InputException e) {
+                    throw e.place().isEmpty() && !paths.isEmpty()
+                            ? e.under(paths.get(f).toString())
+                            : e;
+                }
+                prepares |= !sheets.get(f).equals(before);
+            }
+            if (prepares && shaping.size() < t) {
+                throw new InputException("transforms." + t, "works on each file as it is read; put it first");
+            }
+            if (prepares) {
+                shaping.add(transform);
+            }
+        }
+        transforms.stream().filter(transform -> !transform.texts().isEmpty()).forEach(shaping::add);
+        List<String> files = names(paths);
+        return new Sheets(
+                sheets.size() == 1 ? sheets.get(0) : new JoinedSheet(files, sheets),
+                sheets.get(0).names().size(),
+                files,
+                shaping);
+    }
+
+    private static List<String> names(List<Path> paths) {
+        List<String> names = List.of();
+        for (int depth = 1; new HashSet<>(names).size() < paths.size(); depth++) {
+            int kept = depth;
+            names = paths.stream()
+                    .map(path -> kept > path.getNameCount()
+                            ? path
+                            : path.subpath(path.getNameCount() - kept, path.getNameCount()))
+                    .map(Path::toString)
+                    .toList();
+        }
+        return names;
+    }
+
+    @Nullable
+    String fileColumn() {
+        return files.size() > 1 ? sheet.names().get(width) : null;
+    }
+
+    String place() {
+        return files.isEmpty() ? "data" : files.get(0);
+    }
+
+    /** Reads numbers, and texts under the names given, along with the name of each row's file. */
+    Dataset read(List<String> columns, int[] numbers, Map<String, Integer> texts, int weight, Runner runner) {
+        Map<String, Integer> wanted = new HashMap<>(texts);
+        Stream.ofNullable(fileColumn()).forEach(name -> wanted.put(name, width));
+        int[] distinct = wanted.values().stream()
+                .mapToInt(Integer::intValue)
+                .distinct()
+                .sorted()
+                .toArray();
+        List<Block> blocks = new ArrayList<>();
+        List<String> names = sheet.names();
+        for (Block block : sheet.read(numbers, distinct, weight, runner)) {
+            Map<String, String[]> renamed = new HashMap<>();
+            wanted.forEach((name, column) -> renamed.put(name, Table.text(block, names.get(column))));
+            blocks.add(block.withTexts(renamed));
+        }
+        if (blocks.isEmpty()) {
+            throw new InputException(place(), "has no rows; give at least one");
+        }
+        return new Dataset(columns, blocks, runner);
+    }
+}

@@ -1,0 +1,60 @@
+package fmc.experiment.table;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows in the data's units. Their blocks hold texts under the names in the layout.
+ *
+ * @param files what the user calls each file
+ * @param fileColumn the text that says which of several files a row is from
+ * @param notes what the user should know about the choice of columns
+ */
+public record Table(
+        Dataset rows,
+        Layout layout,
+        List<String> files,
+        @Nullable String fileColumn,
+        List<String> notes) {
+    /** Rows from memory, which new data matches by position. */
+    public static Table of(Matrix rows, List<String> columns, Runner runner) {
+        if (rows.values().length == 0) {
+            throw new InputException("rows", "are empty; give at least one row and one column");
+        }
+        double[] values = rows.values();
+        for (int i = 0; i < values.length; i++) {
+            if (Double.isInfinite(values[i])) {
+                throw new InputException(
+                        "rows." + i / rows.columns() + "." + i % rows.columns(),
+                        "is infinite; give a finite number, or NaN for a gap");
+            }
+        }
+        List<Layout.Field> fields = IntStream.range(0, columns.size())
+                .mapToObj(c -> new Layout.Field(columns.get(c), c))
+                .toList();
+        Layout layout = new Layout(false, columns.size(), fields, List.of(), null, null, null);
+        return new Table(new Dataset(columns, Block.split(rows, null), runner), layout, List.of(), null, List.of());
+    }
+
+    /** The name of the ids, if these rows have them. */
+    public @Nullable String id() {
+        return present(rows, layout.id());
+    }
+
+    /** The name of a column of text, if these rows have it. */
+    public static @Nullable String present(Dataset rows, Layout.@Nullable Field field) {
+        return field != null && rows.blocks().get(0).texts().containsKey(field.name()) ? field.name() : null;
+    }
+
+    /** A column of text that is known to be there. */
+    public static String[] text(Block block, String name) {
+        return Objects.requireNonNull(block.texts().get(name));
+    }
+}

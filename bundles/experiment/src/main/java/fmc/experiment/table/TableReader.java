@@ -1,0 +1,118 @@
+package fmc.experiment.table;
+
+import com.google.gson.JsonObject;
+import fmc.api.Column;
+import fmc.api.data.Runner;
+import fmc.api.source.Sheet;
+import fmc.api.source.Transform;
+import fmc.experiment.binding.Data;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads tables. It keeps the last one that it read for training, so that a sweep reads its files once. */
+public final class TableReader {
+    private final Runner runner;
+    private String openedKey = "";
+    private List<Sheet> opened = List.of();
+    private final Set<String> roleKeys = new HashSet<>();
+    private List<Transform> shaping = List.of();
+    private @Nullable Table kept;
+
+    public TableReader(Runner runner) {
+        this.runner = runner;
+    }
+
+    /** The first file's sheet. {@code resolved} is the JSON that the data was bound from. */
+    public Sheet peek(Data data, JsonObject resolved, long seed) {
+        JsonObject source = resolved.deepCopy();
+        Data.Roles.KEYS.forEach(source::remove);
+        // A file's rows do not depend on the seed, but a synthetic source's do.
+        String key = (data.files().isEmpty() ? seed : 0) + " " + source;
+        if (!key.equals(openedKey)) {
+            kept = null;
+            opened = open(data, seed);
+            openedKey = key;
+        }
+        return opened.get(0);
+    }
+
+    /** The rows to train on, with a role for each column. */
+    public Table forTraining(Data data, JsonObject resolved, List<Transform> transforms, long seed) {
+        peek(data, resolved, seed);
+        Sheets sheets = Sheets.of(opened, data.files(), transforms);
+        if (kept == null
+                || !roleKeys.contains(roleKey(resolved))
+                || !sheets.shaping().equals(shaping)) {
+            kept = null;
+            kept = new Casting(sheets, data.roles()).read(!data.files().isEmpty(), runner);
+            shaping = sheets.shaping();
+            JsonObject spelledOut = resolved.deepCopy();
+            kept.layout().writeRoles(spelledOut);
+            roleKeys.clear();
+            Collections.addAll(roleKeys, roleKey(resolved), roleKey(spelledOut));
+        }
+        return kept;
+    }
+
+    private static String roleKey(JsonObject resolved) {
+        return Data.Roles.KEYS.stream().map(resolved::get).toList().toString();
+    }
+
+    /**
+     * New rows, with the columns that a model was trained on. Its id is read if it is there.
+     *
+     * @param scored whether to read labels and weights too
+     */
+    public Table matching(Data data, Layout layout, List<Transform> transforms, long seed, boolean scored) {
+        Sheets sheets = Sheets.of(open(data, seed), data.files(), transforms);
+        Sheet sheet = sheets.sheet();
+        Data.Roles given = data.roles();
+        Layout.Field id = given.id() == null ? layout.id() : field(sheet, given.id());
+        int[] numbers = layout.require(layout.numbers(), sheet, sheets.width(), sheets.place());
+        int[] needed = layout.require(layout.texts(), sheet, sheets.width(), sheets.place());
+        Map<String, Integer> texts = new HashMap<>();
+        for (int t = 0; t < needed.length; t++) {
+            texts.put(layout.texts().get(t).name(), needed[t]);
+        }
+        if (id != null) {
+            texts.put(id.name(), locate(sheets, layout, id, given.id(), sheet.idColumn()));
+        }
+        if (scored && layout.label() != null) {
+            texts.put(
+                    layout.label().name(), locate(sheets, layout, layout.label(), given.label(), sheet.labelColumn()));
+        }
+        texts.values().removeIf(column -> column < 0);
+        int weight = scored ? locate(sheets, layout, layout.weight(), given.weight(), sheet.weightColumn()) : -1;
+        Layout found = new Layout(
+                layout.named(), layout.width(), layout.numbers(), layout.texts(), id, layout.label(), layout.weight());
+        return new Table(
+                sheets.read(layout.columns(), numbers, texts, weight, runner),
+                found,
+                sheets.files(),
+                sheets.fileColumn(),
+                List.of());
+    }
+
+    private static Layout.Field field(Sheet sheet, Column column) {
+        int position = sheet.find(column);
+        return new Layout.Field(sheet.names().get(position), position);
+    }
+
+    /** The column that the user names, or else the one that training had, or else the format's own. */
+    private static int locate(
+            Sheets sheets, Layout layout, Layout.@Nullable Field field, @Nullable Column given, int own) {
+        int found = given != null
+                ? sheets.sheet().find(given)
+                : field == null ? -1 : layout.find(field, sheets.sheet(), sheets.width());
+        return found < 0 ? own : found;
+    }
+
+    private static List<Sheet> open(Data data, long seed) {
+        return data.sources().stream().map(source -> source.open(seed)).toList();
+    }
+}
