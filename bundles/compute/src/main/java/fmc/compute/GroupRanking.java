@@ -31,6 +31,7 @@ final class GroupRanking extends Ranking {
         final int[] sorted = new int[Block.ROWS];
         final Bounds bounds = new Bounds();
         float[] scores = {};
+        int fetched;
     }
 
     /** The numbers of {@link Groups}, by group and then by row, and the group to try first for each row. */
@@ -70,6 +71,7 @@ final class GroupRanking extends Ranking {
         if (!search.keepsBounds || bounds.lineage != search.groups.lineage()) {
             begin(centres, count);
         }
+        fetch();
         int[] ends = sortByHome(count);
         for (int g = 0, from = 0; g < count; from = ends[g++]) {
             System.arraycopy(scratch.sorted, from, scratch.list, 0, ends[g] - from);
@@ -79,6 +81,16 @@ final class GroupRanking extends Ranking {
         for (int g = 0; g < count; g++) {
             visit(g, listWithinReach(g));
         }
+    }
+
+    /** Visits jump from row to row, and would wait on memory for each; one read in order brings them all in. */
+    private void fetch() {
+        float[] values = framed.values();
+        int bits = 0;
+        for (int i = 0; i < values.length; i += 16) {
+            bits ^= Float.floatToRawIntBits(values[i]);
+        }
+        scratch.fetched = bits;
     }
 
     private void begin(Packed centres, int count) {
