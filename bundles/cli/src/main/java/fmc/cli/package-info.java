@@ -1,6 +1,5 @@
-/** The command line: a thin client of the {@link Workbench}. */
+/** The command line: a thin client of the workbench service. */
 @NullMarked
 package fmc.cli;
 
-import fmc.api.run.Workbench;
 import org.jspecify.annotations.NullMarked;

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class Adviser {
     private static final int MOST_CODES = 400;
 
+    /** Only flow cytometers record spillover. */
+    private static final int FLOW_COFACTOR = 150;
+
     /** With fewer columns, names or ranges that are alike may be chance. */
     private static final int FEWEST_ALIKE = 8;
 
@@ -65,7 +68,8 @@ final class Adviser {
         Sheet sheet = workshop.reader().peek(reading.data(), data, reading.seed());
         boolean cytometry = sheet.spillover().isPresent() && !document.has("transforms");
         JsonArray transforms = cytometry
-                ? Json.of(List.of("compensate", "asinh")).getAsJsonArray()
+                ? Json.of(List.of("compensate", Json.object("type", "asinh", "cofactor", FLOW_COFACTOR)))
+                        .getAsJsonArray()
                 : Json.of(asList(document.get("transforms"))).getAsJsonArray();
         if (cytometry) {
             listener.note("the data has a spillover matrix, so each file is compensated by its own, and asinh follows");

@@ -24,13 +24,13 @@ import java.util.TreeSet;
 
 /** A pipeline, with or without branches, and the defaults that depend on its lattices. */
 final class PipelineForm implements Form {
-    private static final String LATTICE = "How many codes there are, and where they sit";
-    private static final String KERNELS =
+    static final String LATTICE = "How many codes there are, and where they sit";
+    static final String KERNELS =
             "What carries a code to the received code; left out on a map, a shrinking Gaussian";
-    private static final String INIT = "The first codebook; left out, pca on a map and kmeans++ on a set";
-    private static final String ENCODER =
+    static final String INIT = "The first codebook; left out, pca on a map and kmeans++ on a set";
+    static final String ENCODER =
             "How a row gets its code; left out, nearest if the kernels of a map are too, or else minimum-distortion";
-    private static final String ERROR = "What a reconstruction costs";
+    static final String ERROR = "What a reconstruction costs";
 
     /** The width at which a Kohonen map ends, and the share of its extent at which it starts. */
     private static final double LAST_SIGMA = 0.5;

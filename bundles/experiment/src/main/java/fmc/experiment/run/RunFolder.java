@@ -8,7 +8,6 @@ import fmc.experiment.files.Content;
 import fmc.experiment.files.WholeFiles;
 import fmc.experiment.json.Json;
 import java.io.IOException;
-import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -100,10 +99,10 @@ record RunFolder(Path path) {
                     inner.remove(inner.ownFiles());
                     Files.deleteIfExists(file.resolve(RESULT));
                 }
-                Files.deleteIfExists(file);
-            } catch (DirectoryNotEmptyException e) {
-                // What is left in it is the user's.
-                continue;
+                // What is left in a subfolder is the user's.
+                if (new RunFolder(file).names().isEmpty()) {
+                    Files.deleteIfExists(file);
+                }
             } catch (IOException e) {
                 throw WholeFiles.failure(file, e);
             }
