@@ -30,6 +30,8 @@
     <module>data</module>
     <module>xlsx</module>
     <module>parquet</module>
+    <module>clusterers</module>
+    <module>exporters</module>
     <module>experiment</module>
     <module>cli</module>
   </modules>

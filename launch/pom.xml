@@ -162,6 +162,18 @@
     </dependency>
     <dependency>
       <groupId>fmc</groupId>
+      <artifactId>fmc.clusterers</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.exporters</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
       <artifactId>fmc.experiment</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

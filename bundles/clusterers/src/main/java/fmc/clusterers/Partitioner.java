@@ -1,0 +1,86 @@
+package fmc.clusterers;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.codes.Clusterer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A clusterer that can make any number of clusters. It suggests the number with the best silhouette. */
+interface Partitioner extends Clusterer {
+    String COUNT = "How many clusters; left out, the suggested number";
+    String MOST = "The largest number to suggest";
+    String WEIGHTED = "Whether a code counts by the weight of its rows; if not, all count alike";
+
+    /** The share of the mean weight that an unused code gets, so that it joins a cluster and makes none. */
+    double UNUSED = 1e-9;
+
+    @Nullable
+    Integer count();
+
+    int most();
+
+    boolean weighted();
+
+    /** The most codes that it takes; the work grows with their square. */
+    default int limit() {
+        return 20_000;
+    }
+
+    /** The clusters for each number of them. Weights are above 0. */
+    IntFunction<int[]> partitions(double[][] vectors, double[] weights, long seed);
+
+    @Override
+    default void check(int codes) {
+        Integer count = count();
+        if (codes > limit()) {
+            throw new InputException(
+                    "can group at most " + limit() + " codes, not " + codes + "; use a smaller lattice");
+        } else if (count != null && count > codes) {
+            throw new InputException(
+                    "count",
+                    "asks for " + count + " clusters of " + codes + " codes; use fewer clusters, or more codes");
+        }
+    }
+
+    @Override
+    default Clustering cluster(Matrix codebook, double[] served, long seed) {
+        check(codebook.rows());
+        double[][] vectors =
+                IntStream.range(0, codebook.rows()).mapToObj(codebook::row).toArray(double[][]::new);
+        double mean = Arrays.stream(served).average().orElse(0);
+        double[] weights = Arrays.stream(served)
+                .map(weight -> weighted() && mean > 0 ? Math.max(weight / mean, UNUSED) : 1)
+                .toArray();
+        IntFunction<int[]> partitions = partitions(vectors, weights, seed);
+        int[][] candidates = IntStream.rangeClosed(2, Math.min(most(), vectors.length - 1))
+                .mapToObj(partitions)
+                .toArray(int[][]::new);
+        int suggested = candidates.length == 0 ? 1 : 2 + Silhouettes.best(vectors, weights, candidates);
+        return new Clustering(inOrder(partitions.apply(Objects.requireNonNullElse(count(), suggested))), suggested);
+    }
+
+    /** Numbers clusters from 0, by their lowest code. */
+    static int[] inOrder(int[] clusters) {
+        Map<Integer, Integer> numbers = new HashMap<>();
+        int[] ordered = new int[clusters.length];
+        for (int k = 0; k < clusters.length; k++) {
+            numbers.putIfAbsent(clusters[k], numbers.size());
+            ordered[k] = numbers.getOrDefault(clusters[k], 0);
+        }
+        return ordered;
+    }
+
+    static double squaredDistance(double[] a, double[] b) {
+        double sum = 0;
+        for (int c = 0; c < a.length; c++) {
+            sum += (a[c] - b[c]) * (a[c] - b[c]);
+        }
+        return sum;
+    }
+}

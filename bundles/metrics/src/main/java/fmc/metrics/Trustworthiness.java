@@ -1,0 +1,112 @@
+package fmc.metrics;
+
+import fmc.api.Description;
+import fmc.api.InputException;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Seeds;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Lattice;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Metric;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongToIntFunction;
+import java.util.stream.IntStream;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * 1 − 2 / (n k (2n − 3k − 1)) Σ_i Σ_j max(0, r(i, j) − k), over the k rows j that are nearest to row i on the map, where
+ * r is j's rank by distance from i in the data. Rows that tie on the map share the places that are left.
+ */
+@Description(
+        "How far rows that are neighbours on the map are neighbours in the data too: 1 if all are, about 0.5 by chance. Rows count alike.")
+public record Trustworthiness(
+        @Param(value = "How many neighbours of each row", otherwise = "5", min = 1)
+        int neighbours,
+
+        @Param(
+                value = "The most rows to compare; from more, so many are drawn",
+                otherwise = "2000",
+                min = 3,
+                max = 100_000)
+        int rows)
+        implements Metric {
+    @Override
+    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+        List<Branch> branches = chain.pipeline().branches();
+        Lattice lattice = branches.get(0).lattice();
+        if (branches.size() > 1 || lattice.coordinates().isEmpty()) {
+            throw new InputException("trustworthiness needs one map; use a grid or hex lattice without branches");
+        }
+        List<int[]> codes = data.map(block -> chain.encode(data, block, seed).codes()[0]);
+        LongToIntFunction code = row -> codes.get((int) (row / Block.ROWS))[(int) (row % Block.ROWS)];
+        long[] chosen = Seeds.stream(seed, "trustworthiness", 0)
+                .longs(0, data.rows())
+                .distinct()
+                .limit(Math.min(rows, data.rows()))
+                .filter(row -> code.applyAsInt(row) >= 0)
+                .sorted()
+                .toArray();
+        int n = chosen.length;
+        if (2L * neighbours >= n) {
+            throw new InputException("neighbours", "must be under half of the " + n + " rows; use fewer");
+        }
+        double[][] points = Arrays.stream(chosen).mapToObj(data::row).toArray(double[][]::new);
+        int[] homes = Arrays.stream(chosen).mapToInt(code).toArray();
+        double penalty = 0;
+        for (double own : data.runner().map(n, i -> penalty(i, points, homes, lattice))) {
+            penalty += own;
+        }
+        return Map.of(
+                "trustworthiness", 1 - 2 * penalty / ((double) n * neighbours * (2.0 * n - 3.0 * neighbours - 1)));
+    }
+
+    private double penalty(int row, double[][] points, int[] homes, Lattice lattice) {
+        int[] others = IntStream.range(0, points.length).filter(j -> j != row).toArray();
+        double[] onMap = Arrays.stream(others)
+                .mapToDouble(j -> lattice.squaredDistance(homes[row], homes[j]))
+                .toArray();
+        double[] inData = Arrays.stream(others)
+                .mapToDouble(j -> distance(points[row], points[j]))
+                .toArray();
+        double edge = Arrays.stream(onMap).sorted().toArray()[neighbours - 1];
+        double tiedShare = (double)
+                        (neighbours - Arrays.stream(onMap).filter(d -> d < edge).count())
+                / (double) Arrays.stream(onMap).filter(d -> d == edge).count();
+        double penalty = 0;
+        for (int j = 0; j < others.length; j++) {
+            if (onMap[j] <= edge) {
+                int rank = 1;
+                for (double other : inData) {
+                    rank += other < inData[j] ? 1 : 0;
+                }
+                penalty += (onMap[j] < edge ? 1 : tiedShare) * Math.max(0, rank - neighbours);
+            }
+        }
+        return penalty;
+    }
+
+    /** The mean squared difference over the columns that both rows have. */
+    private static double distance(double[] a, double[] b) {
+        double sum = 0;
+        int shared = 0;
+        for (int c = 0; c < a.length; c++) {
+            double offset = a[c] - b[c];
+            if (!Double.isNaN(offset)) {
+                sum += offset * offset;
+                shared++;
+            }
+        }
+        return shared == 0 ? Double.POSITIVE_INFINITY : sum / shared;
+    }
+
+    @Component
+    @Stage(kind = Kind.METRIC, type = "trustworthiness")
+    public static final class Provider implements StageProvider {}
+}
