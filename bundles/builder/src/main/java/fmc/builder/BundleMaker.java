@@ -41,9 +41,18 @@ record BundleMaker(Sdk sdk, Path folder) {
                                     .toList())
                     .forEach((path, bytes) -> jar.putResource(path, new EmbeddedResource(bytes.toByteArray(), 0)));
             Path resources = folder.resolve("src/main/resources");
-            add(jar, resources, Folders.files(resources, ""));
+            for (Path file : Folders.files(resources, "")) {
+                jar.putResource(
+                        resources.relativize(file).toString().replace(File.separatorChar, '/'), new FileResource(file));
+            }
             List<String> bundleClassPath = new ArrayList<>(List.of("."));
-            bundleClassPath.addAll(add(jar, folder, libraries));
+            for (Path library : libraries) {
+                // The number keeps names apart once they are made fit for a header.
+                String path = "lib/" + bundleClassPath.size() + "-"
+                        + library.getFileName().toString().replaceAll("[^\\w.-]", "_");
+                jar.putResource(path, new FileResource(library));
+                bundleClassPath.add(path);
+            }
             for (Path entry : sdk.classPath()) {
                 bnd.addClasspath(entry.toFile());
             }
@@ -65,16 +74,6 @@ record BundleMaker(Sdk sdk, Path folder) {
             }
         }
         return libraries;
-    }
-
-    private static List<String> add(Jar jar, Path root, List<Path> files) throws IOException {
-        List<String> paths = new ArrayList<>();
-        for (Path file : files) {
-            String path = root.relativize(file).toString().replace(File.separatorChar, '/');
-            jar.putResource(path, new FileResource(file));
-            paths.add('"' + path + '"');
-        }
-        return paths;
     }
 
     private void configure(Builder bnd, List<String> bundleClassPath) throws IOException {

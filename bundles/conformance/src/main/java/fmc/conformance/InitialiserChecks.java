@@ -27,7 +27,7 @@ final class InitialiserChecks {
         Samples.steadyOnData(
                 checks,
                 "codebooks",
-                ROWS,
+                () -> Samples.data(ROWS),
                 data -> initialiser.codebook(new Trial(data, lattices.get(0))).values());
     }
 

@@ -16,6 +16,7 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -47,11 +48,13 @@ final class Samples {
 
     /** Weighted rows of positive values, which every usual domain holds. */
     static Dataset data(int rows) {
-        return new Dataset(
-                COLUMNS,
-                Block.split(
-                        uniform(rows, WIDTH, 0.1, 4), uniform(rows, 1, 0.5, 2).values()),
-                new Serial());
+        return data(rows, WIDTH);
+    }
+
+    static Dataset data(int rows, int width) {
+        List<Block> blocks = Block.split(
+                uniform(rows, width, 0.1, 4), uniform(rows, 1, 0.5, 2).values());
+        return new Dataset(COLUMNS.subList(0, width), blocks, new Serial());
     }
 
     /** Copies of all the values in some blocks. */
@@ -70,9 +73,9 @@ final class Samples {
     }
 
     /** Results of a call on fresh trial data, checked for all that every stage promises. */
-    static void steadyOnData(Checks checks, String what, int rows, Function<Dataset, double[]> call) {
-        checks.steady(what, () -> call.apply(data(rows)));
-        Dataset data = data(rows);
+    static void steadyOnData(Checks checks, String what, Supplier<Dataset> fresh, Function<Dataset, double[]> call) {
+        checks.steady(what, () -> call.apply(fresh.get()));
+        Dataset data = fresh.get();
         checks.that(
                 "the rows are untouched",
                 () -> Expect.untouched(() -> Objects.requireNonNull(call.apply(data)), arrays(data)));

@@ -63,40 +63,46 @@ record TrainingChecks(Trainer trainer) {
         Samples.steadyOnData(
                 checks,
                 "states",
-                ROWS,
+                () -> Samples.data(ROWS),
                 data -> arrays(step.apply(data).state())
                         .flatMapToDouble(Arrays::stream)
                         .toArray());
     }
 
     void ofMetric(Checks checks, Metric metric) {
-        List<FoldedChain> chains = new ArrayList<>();
-        for (Pipeline pipeline : pipelines()) {
-            State state = new State(
-                    List.of(Samples.uniform(pipeline.branches().get(0).lattice().size(), Samples.WIDTH, 0.1, 4)),
-                    Map.of());
-            if (pipeline.encoder() instanceof TableEncoder table) {
-                state = state.with(
-                        State.TABLE,
-                        table.start(ROWS, state.codebooks().get(0).rows(), new SplittableRandom(Samples.SEED)));
-            }
-            if (!(pipeline.encoder() instanceof ParametricEncoder)) {
-                chains.add(trainer.chain(pipeline, state, Samples.COLUMNS));
-            }
-        }
-        FoldedChain chain = Expect.accepted(chains, trial -> metric.measure(trial, Samples.data(ROWS), Samples.SEED))
+        List<Measured> candidates = Stream.of(Samples.WIDTH, 2, 1)
+                .flatMap(width -> pipelines().stream()
+                        .filter(pipeline -> !(pipeline.encoder() instanceof ParametricEncoder))
+                        .map(pipeline -> new Measured(chain(pipeline, width), width)))
+                .toList();
+        Measured on = Expect.accepted(candidates, trial -> trial.by(metric, trial.data()))
                 .get(0);
         checks.that(
                 "the state is untouched",
                 () -> Expect.untouched(
-                        () -> metric.measure(chain, Samples.data(ROWS), Samples.SEED),
-                        arrays(chain.state()).toArray(double[][]::new)));
-        Samples.steadyOnData(
-                checks,
-                "values",
-                ROWS,
-                data -> new TreeMap<>(metric.measure(chain, data, Samples.SEED))
-                        .values().stream().mapToDouble(value -> value).toArray());
+                        () -> on.by(metric, on.data()),
+                        arrays(on.chain().state()).toArray(double[][]::new)));
+        Samples.steadyOnData(checks, "values", on::data, data -> on.by(metric, data));
+    }
+
+    private record Measured(FoldedChain chain, int width) {
+        Dataset data() {
+            return Samples.data(ROWS, width);
+        }
+
+        double[] by(Metric metric, Dataset data) {
+            return new TreeMap<>(metric.measure(chain, data, Samples.SEED))
+                    .values().stream().mapToDouble(value -> value).toArray();
+        }
+    }
+
+    private FoldedChain chain(Pipeline pipeline, int width) {
+        int codes = pipeline.branches().get(0).lattice().size();
+        State state = new State(List.of(Samples.uniform(codes, width, 0.1, 4)), Map.of());
+        if (pipeline.encoder() instanceof TableEncoder table) {
+            state = state.with(State.TABLE, table.start(ROWS, codes, new SplittableRandom(Samples.SEED)));
+        }
+        return trainer.chain(pipeline, state, Samples.COLUMNS.subList(0, width));
     }
 
     private State train(Pipeline pipeline, Optimiser optimiser) {

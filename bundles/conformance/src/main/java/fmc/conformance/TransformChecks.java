@@ -1,0 +1,72 @@
+package fmc.conformance;
+
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.source.Transform;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A transform is fitted to two blocks of numbers, with a column of words for each text that it asks for. */
+record TransformChecks(Transform transform) {
+    private static final int ROW = 7;
+
+    static void of(Checks checks, Transform transform) {
+        TransformChecks on = new TransformChecks(transform);
+        Samples.steadyOnData(
+                checks, "transformed rows", on::data, data -> Samples.values(data.map(on.fit(data)::apply)));
+        Transform.Mapping mapping = on.fit(on.data());
+        Block block = on.data().blocks().get(1);
+        Block mapped = mapping.apply(on.data().blocks().get(1));
+        checks.that("a block keeps its rows and weights, and has the columns named", () -> {
+            Expect.that(mapped.first() == block.first() && mapped.rows() == block.rows(), "its rows changed");
+            Expect.that(Arrays.equals(mapped.weights(), block.weights()), "its weights changed; use Block.withValues");
+            Expect.close("its width", mapped.width(), mapping.columns().size(), 0);
+        });
+        checks.that(
+                "a row alone is transformed as it is among others",
+                () -> same(on.alone(mapping, block.row(ROW), word(ROW)), mapped.row(ROW)));
+        checks.that("missing values stay missing", () -> {
+            double[] empty = new double[block.width()];
+            Arrays.fill(empty, Double.NaN);
+            double[] result = on.alone(mapping, empty, "");
+            Expect.that(
+                    Arrays.stream(result).allMatch(Double::isNaN), "an empty row became " + Arrays.toString(result));
+        });
+        mapping.inverse()
+                .ifPresent(inverse -> checks.that(
+                        "the inverse leads to a row with the same image",
+                        () -> same(on.alone(mapping, inverse.apply(mapped.row(ROW)), word(ROW)), mapped.row(ROW))));
+    }
+
+    private Dataset data() {
+        Dataset numbers = Samples.data(Block.ROWS + 50);
+        List<Block> blocks = numbers.map(block -> withWords(
+                block,
+                IntStream.range(0, block.rows()).mapToObj(TransformChecks::word).toArray(String[]::new)));
+        return new Dataset(numbers.columns(), blocks, numbers.runner());
+    }
+
+    private Transform.Mapping fit(Dataset data) {
+        return transform.mapping(data.columns(), transform.fit(data));
+    }
+
+    private double[] alone(Transform.Mapping mapping, double[] row, String word) {
+        return mapping.apply(withWords(Block.of(0, 1, row.length, row), word)).row(0);
+    }
+
+    private Block withWords(Block block, String... words) {
+        return block.withTexts(transform.texts().stream().collect(Collectors.toMap(name -> name, name -> words)));
+    }
+
+    private static String word(int row) {
+        return "word" + row % 3;
+    }
+
+    private static void same(double[] actual, double[] expected) {
+        for (int c = 0; c < expected.length; c++) {
+            Expect.close("column " + c, actual[c], expected[c], 1e-7);
+        }
+    }
+}
