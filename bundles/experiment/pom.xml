@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>fmc</groupId>
+      <artifactId>fmc.plugins</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
       <artifactId>fmc.compute</artifactId>
       <version>${project.version}</version>
     </dependency>

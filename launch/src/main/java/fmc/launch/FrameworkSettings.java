@@ -26,6 +26,8 @@ final class FrameworkSettings {
         settings.put("felix.cache.locking", "false");
         // Felix would log to standard output, which is for results. Its failures also arrive as exceptions.
         settings.put("felix.log.level", "0");
+        // Nor does a component's failure earn a stack trace unasked: whoever needed the component reports it.
+        settings.put("ds.log.enabled", System.getProperty("ds.log.enabled", "false"));
         return settings;
     }
 

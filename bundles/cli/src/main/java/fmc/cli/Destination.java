@@ -29,6 +29,12 @@ final class Destination {
             description = "Go on with a run that was stopped: the one in --out, or the latest under runs/.")
     boolean resume;
 
+    /** For a folder that has been found fit to use, and that the same command will use again. */
+    void replaceFromNowOn() {
+        force = true;
+        resume = false;
+    }
+
     Job.Reuse reuse() {
         if (force && resume) {
             throw new InputException("--force starts again and --resume goes on; give one of them");

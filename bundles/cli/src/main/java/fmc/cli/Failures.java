@@ -1,9 +1,11 @@
 package fmc.cli;
 
 import fmc.api.InputException;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Exit statuses, and the one message that goes with each failure. */
@@ -23,13 +25,21 @@ final class Failures {
         }
     }
 
+    static void warn(List<String> warnings, PrintWriter err) {
+        warnings.forEach(warning -> err.println("warning: " + Words.printable(warning)));
+    }
+
     /** Says what went wrong. Only a fault in the code itself earns a stack trace. */
-    static int report(Exception failure, PrintWriter err) {
+    static int report(Throwable failure, PrintWriter err) {
         if (failure instanceof InputException) {
             err.println("fmc: " + Words.printable(failure.getMessage()));
             return BAD_INPUT;
         } else if (failure instanceof UncheckedIOException) {
             err.println("fmc: " + failure.getMessage());
+        } else if (failure instanceof IOException) {
+            err.println("fmc: cannot read or write a file: " + failure);
+        } else if (failure instanceof OutOfMemoryError exhausted) {
+            throw exhausted;
         } else {
             err.println("fmc: this is a fault in fmc or in a plug-in, not in your input:");
             failure.printStackTrace(err);

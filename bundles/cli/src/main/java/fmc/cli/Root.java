@@ -1,6 +1,7 @@
 package fmc.cli;
 
 import fmc.api.run.Workbench;
+import fmc.plugins.Plugins;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Command;
 public final class Root implements ToIntFunction<String[]> {
     private final BundleContext context;
     private final Workbench workbench;
+    private final Plugins plugins;
 
     @Command(
             name = "fmc",
@@ -37,7 +39,8 @@ public final class Root implements ToIntFunction<String[]> {
     private static final class Top {}
 
     @Activate
-    public Root(BundleContext context, @Reference Workbench workbench) {
+    public Root(BundleContext context, @Reference Workbench workbench, @Reference Plugins plugins) {
+        this.plugins = plugins;
         this.context = context;
         this.workbench = workbench;
         // Picocli would otherwise load converters for types that no option has, and look for Groovy.
@@ -48,15 +51,17 @@ public final class Root implements ToIntFunction<String[]> {
     @Override
     public int applyAsInt(String[] given) {
         String[] arguments = withHelpAsOption(given);
-        try (Subcommands subcommands = new Subcommands(context, workbench)) {
+        PluginScope scope = new PluginScope(plugins);
+        try (Subcommands subcommands = new Subcommands(context, workbench, scope)) {
             CommandLine top = new CommandLine(new Top());
             top.getCommandSpec()
                     .mixinStandardHelpOptions(true)
+                    .addOption(PluginScope.option())
                     .version("fmc " + context.getBundle().getVersion());
             boolean known = subcommands.names().contains(arguments[0]);
             for (String name : known ? List.of(arguments[0]) : subcommands.names()) {
                 CommandLine command = new CommandLine(subcommands.make(name));
-                addHelp(command);
+                addSharedOptions(command);
                 top.addSubcommand(name, command);
             }
             return top.setExpandAtFiles(false)
@@ -64,8 +69,7 @@ public final class Root implements ToIntFunction<String[]> {
                     .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                     .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
                     .setParameterExceptionHandler((fault, all) -> misused(fault))
-                    .setExecutionExceptionHandler(
-                            (failure, command, parsed) -> Failures.report(failure, command.getErr()))
+                    .setExecutionStrategy(scope)
                     .execute(arguments);
         }
     }
@@ -78,7 +82,8 @@ public final class Root implements ToIntFunction<String[]> {
                 .toArray(String[]::new);
     }
 
-    private static void addHelp(CommandLine command) {
+    private static void addSharedOptions(CommandLine command) {
+        command.getCommandSpec().addOption(PluginScope.option());
         if (command.getCommandSpec().findOption("--help") == null) {
             command.getCommandSpec()
                     .addOption(CommandLine.Model.OptionSpec.builder("-h", "--help")
@@ -87,7 +92,7 @@ public final class Root implements ToIntFunction<String[]> {
                             .build());
         }
         command.getCommandSpec().usageMessage().sortOptions(false);
-        command.getSubcommands().values().forEach(Root::addHelp);
+        command.getSubcommands().values().forEach(Root::addSharedOptions);
     }
 
     private static int misused(CommandLine.ParameterException fault) {

@@ -30,6 +30,9 @@ final class RunCommand extends SessionCommand {
     @Option(names = "--set", paramLabel = "PATH=VALUE", description = SET)
     List<String> settings = new ArrayList<>();
 
+    @Option(names = "--watch", description = "Run again whenever an experiment or a plug-in changes.")
+    boolean watch;
+
     RunCommand(Workbench workbench) {
         super(workbench);
     }
@@ -50,12 +53,20 @@ final class RunCommand extends SessionCommand {
             for (int j = 0; j < jobs.size(); j++) {
                 jobs.get(j).checkFolder(folders.get(j), reuse);
             }
+            if (watch) {
+                destination.replaceFromNowOn();
+            }
             Terminal terminal = new Terminal(out(), err());
+            int status = 0;
             for (int j = 0; j < jobs.size(); j++) {
                 int at = j;
-                Failures.in(files.get(j), several, () -> terminal.run(jobs.get(at), folders.get(at), reuse));
+                status |= blaming(session, () -> {
+                    Failures.in(files.get(at), several, () -> terminal.run(jobs.get(at), folders.get(at), reuse));
+                    return 0;
+                });
             }
-            return terminal.conclude();
+            int claims = terminal.conclude();
+            return status == 0 ? claims : status;
         });
     }
 

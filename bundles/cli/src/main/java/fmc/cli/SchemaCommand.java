@@ -15,6 +15,7 @@ final class SchemaCommand extends SessionCommand {
 
     @Override
     int run(Session session) {
+        Failures.warn(session.brokenStages(), err());
         out().append(session.schema()).flush();
         return 0;
     }

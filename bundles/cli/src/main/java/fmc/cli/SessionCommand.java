@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -41,18 +42,23 @@ abstract class SessionCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Session session = workbench.open(threads)) {
-            try {
-                return run(session);
-            } catch (InputException | UncheckedIOException e) {
+            return blaming(session, () -> run(session));
+        }
+    }
+
+    /** Gives some work's exit status. If a stage makes it fail, the stage is named. */
+    int blaming(Session session, IntSupplier work) {
+        try {
+            return work.getAsInt();
+        } catch (InputException | UncheckedIOException | OutOfMemoryError e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            Optional<String> blame = session.blame(e);
+            if (blame.isEmpty()) {
                 throw e;
-            } catch (RuntimeException | LinkageError e) {
-                Optional<String> blame = session.blame(e);
-                if (blame.isEmpty()) {
-                    throw e;
-                }
-                err().println("fmc: " + blame.get());
-                return Failures.OTHER;
             }
+            err().println("fmc: " + Words.printable(blame.get()));
+            return Failures.OTHER;
         }
     }
 

@@ -29,6 +29,7 @@ final class StagesCommand extends SessionCommand {
 
     @Override
     int run(Session session) {
+        Failures.warn(session.brokenStages(), err());
         if (json && only != null) {
             throw new InputException("--json lists every stage; leave out \"" + only + "\"");
         } else if (json) {

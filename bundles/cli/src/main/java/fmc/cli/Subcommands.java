@@ -1,12 +1,16 @@
 package fmc.cli;
 
+import fmc.api.InputException;
 import fmc.api.run.Workbench;
+import fmc.plugins.Toolkit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.InvalidSyntaxException;
@@ -19,23 +23,31 @@ import org.osgi.framework.ServiceReference;
  */
 final class Subcommands implements AutoCloseable {
     private static final String PROPERTY = "fmc.command";
-    private static final List<String> OWN =
-            List.of("train", "run", "encode", "decode", "evaluate", "sample", "export", "validate", "schema", "stages");
+    private static final List<String> OWN = List.of(
+            "train",
+            "run",
+            "encode",
+            "decode",
+            "evaluate",
+            "sample",
+            "export",
+            "validate",
+            "schema",
+            "stages",
+            "plugin");
 
     private final BundleContext context;
     private final Workbench workbench;
+    private final PluginScope scope;
     private final Map<String, ServiceReference<?>> contributed = new TreeMap<>();
     private final List<Runnable> releases = new ArrayList<>();
 
-    Subcommands(BundleContext context, Workbench workbench) {
+    Subcommands(BundleContext context, Workbench workbench, PluginScope scope) {
+        this.scope = scope;
         this.context = context;
         this.workbench = workbench;
-        try {
-            for (ServiceReference<?> reference : context.getServiceReferences(Callable.class, "(" + PROPERTY + "=*)")) {
-                contributed.put(String.valueOf(reference.getProperty(PROPERTY)), reference);
-            }
-        } catch (InvalidSyntaxException e) {
-            throw new AssertionError("the filter is fixed", e);
+        for (ServiceReference<?> reference : references(Callable.class, "(" + PROPERTY + "=*)")) {
+            contributed.put(String.valueOf(reference.getProperty(PROPERTY)), reference);
         }
     }
 
@@ -57,8 +69,30 @@ final class Subcommands implements AutoCloseable {
             case "validate" -> new ValidateCommand(workbench);
             case "schema" -> new SchemaCommand(workbench);
             case "stages" -> new StagesCommand(workbench);
+            case "plugin" -> new PluginCommand(workbench, scope, this::toolkit);
             default -> borrow(context.getServiceObjects(Objects.requireNonNull(contributed.get(name))));
         };
+    }
+
+    /** Asks the launcher, if there is one, to start the toolkit's bundles. */
+    @SuppressWarnings("unchecked")
+    private Toolkit toolkit() {
+        for (var sets : references(Consumer.class, "(fmc.bundle.sets=true)")) {
+            borrow(context.getServiceObjects(sets)).accept(Toolkit.BUNDLE_SET);
+        }
+        ServiceReference<Toolkit> reference = context.getServiceReference(Toolkit.class);
+        if (reference == null) {
+            throw new InputException("this command needs the bundle fmc.builder; put it back, or build fmc again");
+        }
+        return borrow(context.getServiceObjects(reference));
+    }
+
+    private <T> Collection<ServiceReference<T>> references(Class<T> type, String filter) {
+        try {
+            return context.getServiceReferences(type, filter);
+        } catch (InvalidSyntaxException e) {
+            throw new AssertionError("the filter is fixed", e);
+        }
     }
 
     private <T> T borrow(ServiceObjects<T> provider) {

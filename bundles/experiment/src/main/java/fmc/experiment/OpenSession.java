@@ -10,8 +10,10 @@ import fmc.api.run.Model;
 import fmc.api.run.Session;
 import fmc.api.run.StageInfo;
 import fmc.api.run.Wishes;
+import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Catalogue;
 import fmc.experiment.json.Json;
+import fmc.experiment.json.Setting;
 import fmc.experiment.model.ModelLoader;
 import fmc.experiment.model.UsableModel;
 import fmc.experiment.model.Workshop;
@@ -31,6 +33,24 @@ record OpenSession(Workshop workshop) implements Session {
     @Override
     public List<StageInfo> stages() {
         return new Catalogue(workshop.stages()).stages();
+    }
+
+    @Override
+    public List<String> brokenStages() {
+        return new Catalogue(workshop.stages()).broken();
+    }
+
+    @Override
+    public Object stage(StageInfo stage, List<String> settings) {
+        JsonObject json = Json.object(
+                "type",
+                stage.type(),
+                "bundle",
+                stage.bundle(),
+                "version",
+                "[" + stage.version() + "," + stage.version() + "]");
+        settings.forEach(setting -> Setting.parse(setting).applyTo(json));
+        return new Binder(workshop.stages(), workshop.runner(), Path.of("")).stage(stage.kind(), json);
     }
 
     @Override

@@ -18,7 +18,17 @@ public interface Session extends AutoCloseable {
     /** Every stage, by kind and then by type. */
     List<StageInfo> stages();
 
-    /** The same, as a JSON array. */
+    /** A message for each stage that is declared wrongly, and so is left out of the lists and the schema. */
+    List<String> brokenStages();
+
+    /**
+     * Makes a stage on its own, as an experiment would.
+     *
+     * @param settings its parameters that have no default or should differ from it, each as {@code PATH=VALUE}
+     */
+    Object stage(StageInfo stage, List<String> settings);
+
+    /** Every stage, as a JSON array. */
     String stagesAsJson();
 
     /** The JSON Schema of an experiment with these stages. */

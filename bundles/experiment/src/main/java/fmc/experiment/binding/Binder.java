@@ -1,5 +1,6 @@
 package fmc.experiment.binding;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the JSON of one experiment or model, and remembers the stages and files that it used. */
 public final class Binder {
@@ -34,6 +37,7 @@ public final class Binder {
     private final boolean saved;
     private final Map<String, MatrixFile> matrices = new TreeMap<>();
     private final Map<String, StageEntry> used = new TreeMap<>();
+    private final List<JsonObject> trainedWith = new ArrayList<>();
     private final Map<String, Path> paths = new HashMap<>();
 
     /** A value, and its JSON with every default filled in and every path made absolute. */
@@ -62,6 +66,16 @@ public final class Binder {
     public <T> Resolved<T> bind(Class<T> type, JsonElement json, String path) {
         Bound bound = Form.of(type).bind(json, new Site(this, path, Range.ANY, type == Pipeline.class));
         return new Resolved<>(bound.at(1, type), bound.json());
+    }
+
+    /** One stage of any kind. */
+    public Object stage(Kind kind, JsonElement json) {
+        return bind(StageForm.contractOf(kind), json, "").value();
+    }
+
+    /** Takes a model's stages from the bundles that its provenance lists, whichever others offer their names. */
+    public void keepTo(JsonArray provenance) {
+        provenance.forEach(stage -> trainedWith.add(stage.getAsJsonObject()));
     }
 
     /** The keys of an object that binds to a record. */
@@ -110,7 +124,8 @@ public final class Binder {
 
     StageEntry find(Kind kind, StageForm.Choice choice, Site site) {
         try {
-            StageEntry entry = stages.find(kind, choice.type(), choice.bundle(), choice.version());
+            String bundle = choice.bundle() != null ? choice.bundle() : trainingBundle(kind, choice.type());
+            StageEntry entry = stages.find(kind, choice.type(), bundle, choice.version());
             used.put(entry.toString(), entry);
             return entry;
         } catch (InputException e) {
@@ -119,6 +134,29 @@ public final class Binder {
             }
             throw site.placed(e);
         }
+    }
+
+    /** Of several, the preferred one: the others were pinned. */
+    private @Nullable String trainingBundle(Kind kind, String type) {
+        List<String> installed = stages.of(kind).stream()
+                .filter(entry -> entry.type().equals(type))
+                .map(StageEntry::bundle)
+                .toList();
+        List<String> recorded = new ArrayList<>();
+        for (JsonObject stage : trainedWith) {
+            if (stage.get("kind").getAsString().equals(StageEntry.word(kind))
+                    && stage.get("type").getAsString().equals(type)) {
+                String bundle = stage.get("bundle").getAsString();
+                if (!installed.contains(bundle)) {
+                    throw new InputException(
+                            "the model needs the " + StageEntry.word(kind) + " \"" + type + "\" of the bundle " + bundle
+                                    + " " + stage.get("version").getAsString()
+                                    + "; add its jar with \"fmc plugin install\" or --plugins");
+                }
+                recorded.add(bundle);
+            }
+        }
+        return installed.stream().filter(recorded::contains).findFirst().orElse(null);
     }
 
     Path path(JsonElement json, Site site) {

@@ -3,6 +3,7 @@ package fmc.experiment.binding;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import fmc.api.Description;
+import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.run.StageInfo;
 import fmc.experiment.json.Json;
@@ -20,14 +21,38 @@ public final class Catalogue {
             EnumSet.of(Kind.LATTICE, Kind.ENCODER, Kind.KERNEL, Kind.COUPLING, Kind.ERROR, Kind.INITIALISER);
 
     private final Stages stages;
+    private final List<StageEntry> usable = new ArrayList<>();
+    private final List<String> broken = new ArrayList<>();
 
     public Catalogue(Stages stages) {
         this.stages = stages;
+        for (StageEntry entry : stages.all()) {
+            try {
+                requireUsable(entry);
+                usable.add(entry);
+            } catch (InputException e) {
+                broken.add(e.problem());
+            }
+        }
+    }
+
+    private void requireUsable(StageEntry entry) {
+        stages.load(entry);
+        try {
+            parameters(entry);
+        } catch (RuntimeException | LinkageError e) {
+            throw entry.broken(e);
+        }
+    }
+
+    /** What is wrong with each stage that is left out. */
+    public List<String> broken() {
+        return broken;
     }
 
     public List<StageInfo> stages() {
         List<StageInfo> all = new ArrayList<>();
-        for (StageEntry entry : stages.all()) {
+        for (StageEntry entry : usable) {
             List<StageInfo.Parameter> parameters = form(entry).fields().stream()
                     .map(field -> new StageInfo.Parameter(
                             field.name(),
@@ -50,7 +75,7 @@ public final class Catalogue {
     /** Each stage's {@code parameters} are JSON Schemas, by name. */
     public JsonArray json() {
         JsonArray all = new JsonArray();
-        for (StageEntry entry : stages.all()) {
+        for (StageEntry entry : usable) {
             JsonObject schema = parameters(entry);
             all.add(Json.object(
                     "kind",
@@ -100,7 +125,8 @@ public final class Catalogue {
 
     private JsonObject choices(Kind kind, Consumer<JsonObject> amend) {
         JsonArray choices = new JsonArray();
-        for (StageEntry entry : stages.of(kind)) {
+        for (StageEntry entry :
+                usable.stream().filter(stage -> stage.kind() == kind).toList()) {
             JsonObject own = parameters(entry);
             if (own.getAsJsonArray("required").isEmpty()) {
                 choices.add(Json.object("const", entry.type(), "description", description(entry)));

@@ -25,8 +25,7 @@ import java.util.TreeSet;
 /** A pipeline, with or without branches, and the defaults that depend on its lattices. */
 final class PipelineForm implements Form {
     static final String LATTICE = "How many codes there are, and where they sit";
-    static final String KERNELS =
-            "What carries a code to the received code; left out on a map, a shrinking Gaussian";
+    static final String KERNELS = "What carries a code to the received code; left out on a map, a shrinking Gaussian";
     static final String INIT = "The first codebook; left out, pca on a map and kmeans++ on a set";
     static final String ENCODER =
             "How a row gets its code; left out, nearest if the kernels of a map are too, or else minimum-distortion";

@@ -53,10 +53,14 @@ record StageForm(Kind kind, Class<?> contract) implements Form {
             @Param(value = "An OSGi range for that bundle's version", otherwise = "null") @Nullable
             String version) {}
 
+    static Class<?> contractOf(Kind kind) {
+        return Objects.requireNonNull(CONTRACTS.get(kind));
+    }
+
     /** The kind of stage that a type holds, if any. */
     static @Nullable Kind kindOf(Class<?> type) {
         for (Kind kind : Kind.values()) {
-            if (Objects.requireNonNull(CONTRACTS.get(kind)).isAssignableFrom(type)) {
+            if (contractOf(kind).isAssignableFrom(type)) {
                 return kind;
             }
         }

@@ -1,6 +1,5 @@
 package fmc.experiment.model;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Scheduled;
@@ -43,7 +42,7 @@ public final class ModelLoader {
             }
         }
         Binder binder = Binder.forModel(workshop.stages(), workshop.runner(), saved.matrices());
-        Usage usage = bind(experiment, binder, saved, file);
+        Usage usage = bind(experiment, binder, saved);
         Contents contents = new Contents(
                 experiment,
                 saved.layout(),
@@ -66,27 +65,10 @@ public final class ModelLoader {
                 new Fit(contents, preparation, chain, usage.metrics(), usage.seed()), workshop, forData, List.of(file));
     }
 
-    private static Usage bind(JsonObject experiment, Binder binder, Contents saved, Path file) {
+    private static Usage bind(JsonObject experiment, Binder binder, Contents saved) {
         JsonObject needed = new JsonObject();
         Binder.keys(Usage.class).forEach(key -> needed.add(key, experiment.get(key)));
-        try {
-            return binder.bind(Usage.class, needed, "").value();
-        } catch (InputException e) {
-            for (JsonElement entry : saved.provenance().getAsJsonArray("stages")) {
-                JsonObject stage = entry.getAsJsonObject();
-                String bundle = stage.get("bundle").getAsString();
-                String type = stage.get("type").getAsString();
-                if (e.problem().contains("\"" + type + "\"")
-                        && binder.stages().all().stream()
-                                .noneMatch(known -> known.bundle().equals(bundle)
-                                        && known.type().equals(type))) {
-                    throw new InputException(
-                            file.toString(),
-                            "needs the " + stage.get("kind").getAsString() + " \"" + type + "\" of the bundle " + bundle
-                                    + " " + stage.get("version").getAsString() + "; install that bundle");
-                }
-            }
-            throw e;
-        }
+        binder.keepTo(saved.provenance().getAsJsonArray("stages"));
+        return binder.bind(Usage.class, needed, "").value();
     }
 }

@@ -1,6 +1,8 @@
 package fmc.experiment.registry;
 
+import fmc.api.InputException;
 import fmc.api.Kind;
+import fmc.plugins.Origin;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -9,6 +11,7 @@ import org.osgi.framework.Version;
 /**
  * One stage on offer, known by its service properties alone.
  *
+ * @param provider its bundle as a message names it
  * @param loader activates the provider and loads the stage's record
  */
 public record StageEntry(
@@ -17,15 +20,22 @@ public record StageEntry(
         List<String> extensions,
         String bundle,
         Version version,
-        boolean builtIn,
+        Origin origin,
+        String provider,
         Supplier<Class<? extends Record>> loader) {
     /** A kind as an experiment writes it. */
     public static String word(Kind kind) {
         return kind.name().toLowerCase(Locale.ROOT);
     }
 
+    /** The complaint about a stage that is declared wrongly. */
+    public InputException broken(Throwable cause) {
+        return new InputException(this + " cannot be used ("
+                + (cause instanceof InputException ? cause.getMessage() : cause) + "); mend it, or remove its jar");
+    }
+
     @Override
     public String toString() {
-        return "the " + word(kind) + " \"" + type + "\" of the bundle " + bundle + " " + version;
+        return "the " + word(kind) + " \"" + type + "\" of the bundle " + provider;
     }
 }

@@ -1,8 +1,8 @@
 package fmc.experiment.registry;
 
-import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.StageProvider;
+import fmc.plugins.Origin;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -38,18 +38,20 @@ public final class StageRegistry {
                         words(reference.getProperty("fmc.extensions")),
                         bundle.getSymbolicName(),
                         bundle.getVersion(),
-                        bundle.getSymbolicName().startsWith("fmc."),
-                        () -> load(reference, type, held)));
+                        Origin.of(bundle),
+                        Origin.describe(bundle),
+                        () -> load(reference, held)));
             }
         }
         return new Stages(entries, () -> held.forEach(context::ungetService));
     }
 
     private Class<? extends Record> load(
-            ServiceReference<StageProvider> reference, String type, List<ServiceReference<StageProvider>> held) {
+            ServiceReference<StageProvider> reference, List<ServiceReference<StageProvider>> held) {
         StageProvider provider = context.getService(reference);
         if (provider == null) {
-            throw new InputException("the stage \"" + type + "\" was removed, or failed to start; check its bundle");
+            throw new IllegalStateException(
+                    "its provider was removed, or did not start; JAVA_OPTS=-Dds.log.enabled=true shows why");
         }
         held.add(reference);
         return provider.stage();

@@ -2,16 +2,14 @@ package fmc.experiment.registry;
 
 import fmc.api.InputException;
 import fmc.api.Kind;
-import fmc.api.StageException;
 import fmc.experiment.json.Spelling;
+import fmc.plugins.Origin;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +27,11 @@ public final class Stages implements AutoCloseable {
         this.release = release;
     }
 
-    /** By kind and type; then a built-in stage before a plug-in's, and a higher version before a lower. */
+    /** By kind and type; then by origin, and a higher version before a lower. */
     private static int preference(StageEntry a, StageEntry b) {
         int order = a.kind().compareTo(b.kind());
         order = order != 0 ? order : a.type().compareTo(b.type());
-        order = order != 0 ? order : Boolean.compare(b.builtIn(), a.builtIn());
+        order = order != 0 ? order : a.origin().compareTo(b.origin());
         order = order != 0 ? order : a.bundle().compareTo(b.bundle());
         return order != 0 ? order : b.version().compareTo(a.version());
     }
@@ -73,8 +71,8 @@ public final class Stages implements AutoCloseable {
                     + providers(offered));
         }
         StageEntry best = allowed.get(0);
-        if (!best.builtIn()
-                && !best.bundle().equals(allowed.get(allowed.size() - 1).bundle())) {
+        allowed.removeIf(entry -> entry.origin() != best.origin());
+        if (!best.bundle().equals(allowed.get(allowed.size() - 1).bundle())) {
             throw new InputException(
                     "several bundles offer \"" + type + "\"; add \"bundle\" to choose " + providers(allowed));
         }
@@ -82,9 +80,7 @@ public final class Stages implements AutoCloseable {
     }
 
     private static String providers(List<StageEntry> entries) {
-        return entries.stream()
-                .map(entry -> entry.bundle() + " " + entry.version())
-                .collect(Collectors.joining(" or "));
+        return entries.stream().map(StageEntry::provider).collect(Collectors.joining(" or "));
     }
 
     private static VersionRange range(String version) {
@@ -104,7 +100,8 @@ public final class Stages implements AutoCloseable {
         int longest = 0;
         for (StageEntry entry : of(kind)) {
             for (String extension : entry.extensions()) {
-                int claim = 2 * extension.length() + (entry.builtIn() ? 1 : 0);
+                int claim = Origin.values().length * extension.length()
+                        - entry.origin().ordinal();
                 if (name.endsWith("." + extension) && claim > longest) {
                     best = entry;
                     longest = claim;
@@ -124,26 +121,16 @@ public final class Stages implements AutoCloseable {
 
     /** A stage's record. */
     public Class<? extends Record> load(StageEntry entry) {
-        return loaded.computeIfAbsent(entry, key -> key.loader().get());
+        try {
+            return loaded.computeIfAbsent(entry, key -> key.loader().get());
+        } catch (RuntimeException | LinkageError e) {
+            throw entry.broken(e);
+        }
     }
 
     /** Names the stage that a failure came from, if it came from one that was loaded. */
     public Optional<String> blame(Throwable failure) {
-        if (failure instanceof StageException broken) {
-            String name = broken.stage().getName();
-            return Optional.of(owner(name).map(StageEntry::toString).orElse(name) + " " + broken.getMessage());
-        }
-        return Arrays.stream(failure.getStackTrace())
-                .flatMap(frame -> owner(frame.getClassName()).stream())
-                .findFirst()
-                .map(entry -> entry + " failed: " + failure);
-    }
-
-    private Optional<StageEntry> owner(String className) {
-        return loaded.entrySet().stream()
-                .filter(stage -> (className + "$").startsWith(stage.getValue().getName() + "$"))
-                .map(Map.Entry::getKey)
-                .findFirst();
+        return new Blame(loaded).of(failure);
     }
 
     @Override

@@ -75,15 +75,27 @@ public final class StudyJob implements Job {
         checkFolder(folder, reuse);
         List<String> subfolders = subfolders();
         List<Outcome.Result> results = new ArrayList<>();
-        for (Trial trial : study.trials()) {
-            listener.started(trial.name(), results.size(), runs());
-            RunFolder own = new RunFolder(study.isSingle() ? folder : folder.resolve(subfolders.get(results.size())));
+        RuntimeException failure = null;
+        for (int index = 0; index < runs(); index++) {
+            Trial trial = study.trials().get(index);
+            listener.started(trial.name(), index, runs());
+            RunFolder own = new RunFolder(study.isSingle() ? folder : folder.resolve(subfolders.get(index)));
             try {
                 own.check(reuse, false);
                 results.add(run(trial, own, reuse == Reuse.RESUME, listener));
             } catch (InputException e) {
                 throw Study.inRun(e, trial.name());
+            } catch (RuntimeException e) {
+                // A faulty stage fails only its own run, though the table of them all cannot be written.
+                if (study.isSingle() || workshop.stages().blame(e).isEmpty()) {
+                    throw e;
+                }
+                listener.note("the run " + trial.name() + " failed; the others go on");
+                failure = failure == null ? e : failure;
             }
+        }
+        if (failure != null) {
+            throw failure;
         }
         Outcome outcome = new Outcome(
                 results,
