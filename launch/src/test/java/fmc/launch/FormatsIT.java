@@ -101,7 +101,7 @@ class FormatsIT {
                 out.write(rows);
             }
         }
-        Script.in(folder).env("JAVA_OPTS", "-Xmx256m").run("train", "t.csv.gz").refused("t.csv.gz", "times its size");
+        Script.in(folder).env("JAVA_OPTS", "-Xmx64m").run("train", "t.csv.gz").refused("t.csv.gz", "times its size");
     }
 
     private Path fcs(String name, String spillover, float first, float second) throws IOException {

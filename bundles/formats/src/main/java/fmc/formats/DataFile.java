@@ -6,8 +6,10 @@ import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -29,6 +31,9 @@ public record DataFile(Path path) {
                             ? "is not a plain file; name a file, or several with a pattern such as *.csv"
                             : "there is no such file; check the name and the folder");
         }
+        if (path.toFile().length() == 0) {
+            throw new InputException(path.toString(), "is empty; give a file with at least one row");
+        }
     }
 
     public long size() {
@@ -38,12 +43,27 @@ public record DataFile(Path path) {
     /** Reads from the start, unpacking a file whose name ends in .gz. */
     public <T> T stream(Reading<InputStream, T> reading) {
         boolean packed = path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+        if (packed && size() > Integer.BYTES && Limits.isOverInflated(size(), statedSize())) {
+            // Unpacking alone is quick, and shows whether the file is a bomb or only damaged.
+            stream(true, in -> in.transferTo(OutputStream.nullOutputStream()));
+        }
+        return stream(packed, reading);
+    }
+
+    private <T> T stream(boolean packed, Reading<InputStream, T> reading) {
         try (InputStream raw = new FileInputStream(path.toFile());
                 InputStream in = packed ? bounded(new GZIPInputStream(raw, 1 << 16), size()) : raw) {
             return reading.from(in);
         } catch (IOException e) {
             throw unreadable(e);
         }
+    }
+
+    /** What a gzip file's last bytes give as its unpacked size, modulo 2^32. */
+    private long statedSize() {
+        return Integer.toUnsignedLong(bytes(size() - Integer.BYTES, Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .getInt());
     }
 
     /** Reads at any position. */
@@ -73,7 +93,7 @@ public record DataFile(Path path) {
     }
 
     /** A stream that stops once it has grown too far beyond the bytes that it is unpacked from. */
-    public InputStream bounded(InputStream inflating, long packed) {
+    private InputStream bounded(InputStream inflating, long packed) {
         return new FilterInputStream(inflating) {
             private long total;
 

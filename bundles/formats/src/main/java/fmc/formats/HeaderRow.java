@@ -36,8 +36,12 @@ final class HeaderRow {
                 }
             }
         }
-        if (columns == 0
-                || words > numbers.size()
+        if (columns == 0) {
+            boolean values = row.quoted().isEmpty()
+                    && row.cells().stream().allMatch(cell -> Cells.isMissing(cell) || Notation.looksNumeric(cell));
+            return values ? Verdict.VALUES : Verdict.NAMES;
+        }
+        if (words > numbers.size()
                 || (marked
                         && row.filled() > 0
                         && (words > 0 || !numbers.isEmpty() || !row.cells().contains("")))) {

@@ -101,7 +101,9 @@ public record Layout(Heading heading, int start) {
     private static boolean yieldsToNext(List<Line> sample, int row, boolean[] numeric) {
         Line line = sample.get(row);
         Line next = sample.get(row + 1);
-        boolean lesser = line.isRemark() || next.filled() > line.filled();
+        // A header of R or pandas lacks one name, that of the row names.
+        int unnamed = line.cell(0).isEmpty() || line.quoted().get(0) ? 1 : 0;
+        boolean lesser = line.isRemark() || next.filled() > line.filled() + unnamed;
         for (boolean any : numeric) {
             if (any) {
                 return lesser && judge(sample, row + 1, numeric) == Verdict.NAMES;

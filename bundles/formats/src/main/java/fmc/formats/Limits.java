@@ -47,9 +47,13 @@ public final class Limits {
         }
     }
 
+    static boolean isOverInflated(long packed, long inflated) {
+        return inflated > INFLATED && inflated / RATIO > packed;
+    }
+
     /** Refuses a compressed file that grows far more than data does. */
     public static void checkInflation(String place, long packed, long inflated) {
-        if (inflated > INFLATED && inflated / RATIO > packed) {
+        if (isOverInflated(packed, inflated)) {
             throw new InputException(
                     place,
                     "unpacks to more than " + RATIO

@@ -91,6 +91,7 @@ class CsvTest {
 
     @Test
     void missingValuesKeepTheirRows() throws IOException {
+        assertThat(read("1,2\nNA,NA\n").values()).isEqualTo(new double[] {1, 2, NA, NA});
         assertThat(read("a,b\n1,\nNA,NaN\n,\n?,2\n").values()).isEqualTo(new double[] {1, NA, NA, NA, NA, NA, NA, 2});
         assertThat(read("NA,\n1,2\n3,4\n").values()).isEqualTo(new double[] {NA, NA, 1, 2, 3, 4});
         assertThat(read("1,,\n1,2,3\n3,4,5\n").data().rows()).isEqualTo(3);
@@ -131,6 +132,7 @@ class CsvTest {
                 "a,b/\"1,234\",2 ~ line 2, column 1 (a) ~ \"decimal\"",
                 "k,a/x,1/y,2/Total,3 ~ line 4 ~ \"totals\"",
                 "a;b/2.100;2/980;3 ~ line 2, column 1 (a) ~ \"decimal\"",
+                ",a/x,oops/y,1/z,2 ~ line 2, column 2 (a) ~ oops",
                 "a,b ~ t.csv ~ no data",
                 "/ ~ t.csv ~ no data"
             })
