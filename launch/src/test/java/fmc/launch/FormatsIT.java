@@ -83,6 +83,30 @@ class FormatsIT {
     }
 
     @Test
+    void newDataIsMatchedByNameScaledOnceAndMayHaveGaps() throws IOException {
+        Path training = Files.writeString(folder.resolve("t.csv"), "a,b\n0,100\n10,110\n");
+        Path run = folder.resolve("run");
+        Embedded.fmc(
+                        "run",
+                        experiment("{'path': 't.csv'}", "'standardise'"),
+                        "--set",
+                        "pipeline.lattice.size=2",
+                        "--out",
+                        run)
+                .ok();
+        Path model = run.resolve("model.fmc");
+        String codes = Embedded.fmc("encode", model, training).ok().out();
+        assertThat(codes.lines().skip(1)).containsExactlyInAnyOrder("0,0", "1,0");
+        Path other = Files.writeString(folder.resolve("new.csv"), "b,a\n100,0\n110,10\n");
+        assertThat(Embedded.fmc("encode", model, other).ok().out()).isEqualTo(codes);
+        Files.writeString(other, "b,a\nNA,9\n");
+        assertThat(Embedded.fmc("encode", model, other, "--impute").ok().out().strip())
+                .endsWith(",9,110");
+        Files.writeString(other, "a,c\n0,100\n");
+        Embedded.fmc("encode", model, other).refused("\"b\"");
+    }
+
+    @Test
     void oneHotIsKeptInTheModel() throws IOException {
         Path table = Files.writeString(folder.resolve("t.csv"), "n,colour\n1,red\n3,blue\n");
         assertThat(mean("{'path': 't.csv'}", "{'type': 'one-hot', 'columns': 'colour'}"))
