@@ -7,31 +7,13 @@ import fmc.api.Kind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** From "plugin new" to "plugin remove". */
-class PluginAuthorIT {
-    @TempDir
-    Path folder;
-
-    private Author author;
-
-    @BeforeEach
-    void start() {
-        author = new Author(folder);
-    }
-
-    @AfterEach
-    void stop() {
-        author.close();
-    }
-
+class PluginAuthorIT extends WithAuthor {
     @ParameterizedTest
     @CsvSource({
         "kernel, 1 / (spread * spread), 1 / spread",

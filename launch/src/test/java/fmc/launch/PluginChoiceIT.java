@@ -12,30 +12,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.spi.ToolProvider;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which bundle a stage comes from, and what happens when that bundle is at fault. */
-class PluginChoiceIT {
-    @TempDir
-    Path folder;
-
-    private Author author;
-
-    @BeforeEach
-    void start() {
-        author = new Author(folder);
-    }
-
-    @AfterEach
-    void stop() {
-        author.close();
-    }
-
+class PluginChoiceIT extends WithAuthor {
     @Test
     void theHighestVersionWinsUnlessPinnedAndASweepComparesThem() throws Exception {
         Author.Project project =
@@ -162,6 +144,8 @@ class PluginChoiceIT {
         library(folder.resolve("another.jar"), 1);
         author.fmc("plugin", "install", folder.resolve("another.jar")).refused("another.jar", "not a bundle");
         assertThat(author.plugins.resolve("another.jar")).doesNotExist();
+        author.create("kernel", "half").install();
+        assertThat(author.fmc("plugin", "list").ok().err()).doesNotContain("half.jar");
         author.fmc("plugin", "remove", "plain.jar").ok();
         assertThat(author.plugins.resolve("plain.jar")).doesNotExist();
     }

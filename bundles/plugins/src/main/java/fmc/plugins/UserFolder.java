@@ -13,7 +13,8 @@ import org.osgi.framework.Bundle;
 /** Puts jars into the user's plug-in folder, and takes them out. */
 public record UserFolder(Plugins plugins) {
     /**
-     * Copies in a jar, once it has been seen to start. It replaces the same version of its bundle, and joins others.
+     * Copies in a jar, once it has been seen to start. It replaces the same version of its bundle, or a jar of its name
+     * that does not run, and joins other versions.
      *
      * @param standIn whether its stages replace the built-in ones of the same names
      * @return the installed plug-in
@@ -25,8 +26,9 @@ public record UserFolder(Plugins plugins) {
             bundle = trial.bundleOf(jar);
         }
         List<Path> replaced = before.stream()
-                .filter(old ->
-                        old.bundle() != null && Origin.identity(old.bundle()).equals(Origin.identity(bundle)))
+                .filter(old -> old.bundle() == null
+                        ? stem(old.jar()).equals(stem(jar))
+                        : Origin.identity(old.bundle()).equals(Origin.identity(bundle)))
                 .map(Plugin::jar)
                 .toList();
         Path folder = root().resolve(standIn ? Origin.STAND_INS : "");
