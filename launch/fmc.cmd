@@ -33,7 +33,11 @@ if "%FMC_BUILT%"=="no" (
 )
 
 :run
-"%FMC_JAVA%" "@%FMC_HOME%\lib\jvm.options" %JAVA_OPTS% -jar "%FMC_HOME%\lib\fmc.jar" %*
+rem The JVM refuses two collectors. A small young generation keeps the process small, but could fill a small heap.
+set "FMC_GC=-Xmn128m"
+set JAVA_ 2>nul | findstr /r "Xmx MaxRAM MaxHeapSize" >nul && set "FMC_GC="
+set JAVA_ 2>nul | findstr /r "+Use.*GC" >nul && set "FMC_GC=-XX:-UseParallelGC"
+"%FMC_JAVA%" "@%FMC_HOME%\lib\jvm.options" %FMC_GC% %JAVA_OPTS% -jar "%FMC_HOME%\lib\fmc.jar" %*
 exit /b %ERRORLEVEL%
 
 :build

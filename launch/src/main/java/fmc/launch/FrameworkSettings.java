@@ -23,7 +23,9 @@ final class FrameworkSettings {
         // Bundles see nothing of the embedding program's class path, and leave its URL handlers alone.
         settings.put("felix.bootdelegation.implicit", "false");
         settings.put("felix.service.urlhandlers", "false");
+        // The cache is private, and the bundles are too few to be worth resolving on several threads.
         settings.put("felix.cache.locking", "false");
+        settings.put("felix.resolver.parallelism", "1");
         // Felix would log to standard output, which is for results. Its failures also arrive as exceptions.
         settings.put("felix.log.level", "0");
         // Nor does a component's failure earn a stack trace unasked: whoever needed the component reports it.

@@ -22,7 +22,7 @@ class MainJobIT {
     void theExampleRunsQuietlyAndLeavesNothingTemporary() throws Exception {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         Outcome outcome = Script.in(folder)
-                .env("JAVA_OPTS", "-Djava.io.tmpdir=" + temporary)
+                .env("JAVA_OPTS", "-XX:+UseSerialGC -Djava.io.tmpdir=" + temporary)
                 .run("run", Checkout.EXAMPLES.resolve("iris.json"), "--out", "map")
                 .ok();
         assertThat(outcome.out() + outcome.err()).doesNotContainIgnoringCase("warning");
