@@ -31,6 +31,8 @@ final class GroupRanking extends Ranking {
         final int[] sorted = new int[Block.ROWS];
         final Bounds bounds = new Bounds();
         float[] scores = {};
+
+        @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the reads.
         int fetched;
     }
 

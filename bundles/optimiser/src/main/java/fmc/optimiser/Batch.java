@@ -5,10 +5,15 @@ import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
+import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
+import fmc.api.chain.SquaredError;
+import fmc.api.chain.TupleCoupling;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Step;
+import fmc.optimiser.chain.Network;
+import fmc.optimiser.measure.IndexAssignment;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
@@ -22,16 +27,36 @@ public record Batch(
         double tolerance,
 
         @Param(value = Settings.RESTARTS, otherwise = "1", min = 1, max = Settings.MOST_RESTARTS)
-        int restarts)
+        int restarts,
+
+        @Param(
+                value =
+                        "Whether each epoch also exchanges codes between cells wherever that lowers the distortion: the index assignment for a noisy channel",
+                otherwise = "false")
+        boolean reassign)
         implements Optimiser {
     @Override
     public Optional<String> objection(Pipeline pipeline) {
+        boolean independent =
+                !(pipeline.coupling() instanceof TupleCoupling || pipeline.coupling() instanceof LayerCoupling);
+        if (reassign
+                && !(pipeline.error() instanceof SquaredError
+                        && independent
+                        && pipeline.branches().stream()
+                                .allMatch(branch -> branch.lattice().size() <= IndexAssignment.MOST_CODES))) {
+            return Optional.of("\"reassign\" needs the error \"euclidean\", no coupling and at most "
+                    + IndexAssignment.MOST_CODES + " codes; leave it out, and start the noise high with a schedule");
+        }
         return Settings.needsCosts(pipeline);
     }
 
     @Override
     public Step step(Epoch epoch) {
-        return epoch.chain().centroids(epoch.data(), epoch.seed());
+        return new Network(
+                        epoch.pipeline().at(epoch.progress()),
+                        epoch.state(),
+                        epoch.data().columns())
+                .centroids(epoch.data(), epoch.seed(), reassign);
     }
 
     @Component

@@ -27,7 +27,7 @@ final class Layers {
                 progress -> ((LayerCoupling) Objects.requireNonNull(
                                 training.pipeline().at(progress).coupling()))
                         .pipeline(),
-                new Batch(train ? coupling.epochs() : 0, 0, 1),
+                new Batch(train ? coupling.epochs() : 0, 0, 1, false),
                 lower.layer().orElseThrow().rows(histogram, training.data().runner()),
                 Seeds.derive(seed, "layer", 0),
                 (branch, vectors, names) -> vectors);

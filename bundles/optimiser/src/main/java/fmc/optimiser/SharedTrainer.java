@@ -64,7 +64,7 @@ public final class SharedTrainer implements Trainer {
             if (pipeline.coupling() instanceof LayerCoupling coupling) {
                 List<String> joined = new Layer(coupling, limbs).columns();
                 InputException.under("pipeline.coupling", () -> {
-                    check(progress -> coupling.pipeline(), new Batch(1, 0, 1), joined);
+                    check(progress -> coupling.pipeline(), new Batch(1, 0, 1, false), joined);
                     return coupling;
                 });
             }

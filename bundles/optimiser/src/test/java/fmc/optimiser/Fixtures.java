@@ -118,7 +118,7 @@ final class Fixtures {
     }
 
     static Batch batch(int epochs) {
-        return new Batch(epochs, 0, 1);
+        return new Batch(epochs, 0, 1, false);
     }
 
     static Online online(int epochs, double rate) {

@@ -11,6 +11,7 @@ import fmc.api.chain.Encoder;
 import fmc.api.chain.Initialiser;
 import fmc.api.chain.Kernel;
 import fmc.api.chain.Lattice;
+import fmc.api.chain.ParametricEncoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
@@ -25,9 +26,12 @@ import fmc.encoders.MinimumDistortion;
 import fmc.encoders.Sampled;
 import fmc.encoders.Sigmoid;
 import fmc.encoders.Soft;
+import fmc.encoders.Softplus;
 import fmc.errors.Euclidean;
+import fmc.kernels.BinarySymmetric;
 import fmc.kernels.Bubble;
 import fmc.kernels.Gaussian;
+import fmc.lattices.CodeSet;
 import fmc.lattices.Grid;
 import fmc.lattices.Hex;
 import fmc.optimiser.chain.Limb;
@@ -89,9 +93,32 @@ class TrainingTest {
         assertThat(metrics.get("foldedDistortion")).isCloseTo(metrics.get("distortion"), withinPercentage(1e-9));
     }
 
+    @Test
+    void reassigningNeverRaisesTheDistortionAndMendsAPoorAssignment() {
+        Dataset data = Fixtures.data(Fixtures.gaussian(500, 1, 9));
+        Pipeline scrambled = Fixtures.single(
+                new CodeSet(4),
+                new MinimumDistortion(),
+                new Euclidean(),
+                Fixtures.given(Fixtures.column(-1.5, 1.5, 0.5, -0.5)),
+                new BinarySymmetric(0.01));
+        Pipeline natural = Fixtures.single(
+                new CodeSet(4),
+                new MinimumDistortion(),
+                new Euclidean(),
+                Fixtures.given(Fixtures.column(-1.5, -0.5, 0.5, 1.5)),
+                new BinarySymmetric(0.01));
+        Trained reassigned = Fixtures.train(scrambled, new Batch(50, 0, 1, true), data);
+        Fixtures.assertNeverRises(reassigned, "distortion");
+        assertThat(reassigned.objective())
+                .isCloseTo(Fixtures.train(natural, Fixtures.batch(50), data).objective(), withinPercentage(1))
+                .isLessThan(0.95
+                        * Fixtures.train(scrambled, Fixtures.batch(50), data).objective());
+    }
+
     static Stream<Optimiser> optimisers() {
         return Stream.of(
-                new Batch(4, 0, 2),
+                new Batch(4, 0, 2, false),
                 new Online(3, null, new Schedule(0.5, 0.05, Schedule.Curve.EXPONENTIAL), true, 0, 2));
     }
 
@@ -127,11 +154,11 @@ class TrainingTest {
     @Test
     void toleranceStopsEarlyButNotUnderASchedule() {
         Dataset data = Fixtures.data(Fixtures.gaussian(100, 2, 6));
-        assertThat(Fixtures.train(Fixtures.quantiser(3, new Sample()), new Batch(100, 1e-6, 1), data)
+        assertThat(Fixtures.train(Fixtures.quantiser(3, new Sample()), new Batch(100, 1e-6, 1, false), data)
                         .history())
                 .hasSizeBetween(2, 30);
         assertThat(Fixtures.TRAINER
-                        .train(scheduled(new Batch(40, 0.9, 1), data), null, progress -> {})
+                        .train(scheduled(new Batch(40, 0.9, 1, false), data), null, progress -> {})
                         .history())
                 .hasSize(40);
     }
@@ -145,14 +172,60 @@ class TrainingTest {
         assertThat(codebook.get(0, 0)).isCloseTo(8 * (1 - 0.25), within(1e-12));
     }
 
+    static Stream<ParametricEncoder> parametric() {
+        return Stream.of(new Sigmoid(3), new Softplus(3));
+    }
+
+    /** By symmetry, sigmoids on a circle have a gain, a threshold and a radius. This tries them on a grid. */
     @Test
-    void theMultiSampleGradientMatchesFiniteDifferences() {
+    void gradientDescentFindsTheBestSymmetricSigmoids() {
+        double[][] circle = IntStream.range(0, 240)
+                .mapToObj(i -> new double[] {Math.cos((i + 0.5) * Math.PI / 120), Math.sin((i + 0.5) * Math.PI / 120)})
+                .toArray(double[][]::new);
+        double best = Double.POSITIVE_INFINITY;
+        for (double gain = 5; gain < 200; gain *= 1.05) {
+            for (double threshold = 0.5; threshold < 1.2; threshold += 0.004) {
+                best = Math.min(best, ringObjective(gain, threshold));
+            }
+        }
+        Pipeline pipeline = Fixtures.single(new CodeSet(8), new Sigmoid(5), new Euclidean(), new Split(10));
+        assertThat(best).isCloseTo(0.04057, within(2e-5));
+        assertThat(Fixtures.train(
+                                pipeline,
+                                new Gradient(2000, new Schedule(0.2, 0.02, Schedule.Curve.EXPONENTIAL), 0, 1),
+                                Fixtures.data(Matrix.of(circle)))
+                        .objective())
+                .isCloseTo(best, withinPercentage(0.1));
+    }
+
+    /** For 8 codes and 5 samples it is 2 − 4 r E[m·x] + r² (2/5 + (8/5) E‖m‖²), with m the mean unit vector. */
+    private static double ringObjective(double gain, double threshold) {
+        double along = 0;
+        double square = 0;
+        for (int i = 0; i < 15; i++) {
+            double[] sums = new double[3];
+            for (int k = 0; k < 8; k++) {
+                double angle = (i + 0.5) * Math.PI / 120 - k * Math.PI / 4;
+                double response = 1 / (1 + Math.exp(-gain * (Math.cos(angle) - threshold)));
+                sums[0] += response;
+                sums[1] += response * Math.cos(angle);
+                sums[2] += response * Math.sin(angle);
+            }
+            along += sums[1] / sums[0] / 15;
+            square += (sums[1] * sums[1] + sums[2] * sums[2]) / sums[0] / sums[0] / 15;
+        }
+        return 2 - 4 * along * along / (0.4 + 1.6 * square);
+    }
+
+    @ParameterizedTest
+    @MethodSource("parametric")
+    void theMultiSampleGradientMatchesFiniteDifferences(ParametricEncoder encoder) {
         Dataset data = Fixtures.weighted(Fixtures.gaussian(30, 2, 8));
         Pipeline pipeline =
-                Fixtures.single(Fixtures.grid(4), new Sigmoid(3), new Euclidean(), new Sample(), new Gaussian(0.5));
+                Fixtures.single(Fixtures.grid(4), encoder, new Euclidean(), new Sample(), new Gaussian(0.5));
         State state = Fixtures.train(pipeline, new Gradient(3, Schedule.constant(0.3), 0, 1), data)
                 .state();
-        Perceptron perceptron = Perceptron.of(new Sigmoid(3), state);
+        Perceptron perceptron = Perceptron.of(encoder, state);
         Matrix gradient = MultiSample.of(
                         perceptron,
                         Limb.of(pipeline, data.columns()).get(0),

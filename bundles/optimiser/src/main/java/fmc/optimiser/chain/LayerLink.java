@@ -14,7 +14,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Up through a higher chain and back by Bayes' theorem. The tuples that share a higher code z form a group. */
+/** Up to a higher code z, and back by Bayes' theorem. The tuples that share a z form a group. */
 final class LayerLink extends Link {
     /** Every tuple is given this share of the weight, so that the way back is defined from a z that no row uses. */
     private static final double FLOOR = 1e-12;
@@ -34,8 +34,7 @@ final class LayerLink extends Link {
     LayerLink(Layer layer, State state) {
         super(layer.tuples());
         int count = (int) tuples.count();
-        Network higher = layer.higher(state);
-        int[] codes = layer.encodeAll(higher);
+        int[] codes = layer.encodeAll(layer.higher(state));
         int[] used = Arrays.stream(codes).distinct().sorted().toArray();
         groups = Arrays.stream(codes).map(z -> Arrays.binarySearch(used, z)).toArray();
         grouping = Chain.mapping(count, used.length, tuple -> groups[tuple]);
@@ -46,14 +45,10 @@ final class LayerLink extends Link {
                         .map(tuples::codes)
                         .toArray(int[][]::new))
                 .toArray(int[][][]::new);
-        Chain above = higher.joint();
-        Chain up = Chain.mapping(used.length, above.inputs(), group -> used[group])
-                .then(above)
-                .store();
         double[] prior = Arrays.stream(Layer.histogram(state))
                 .map(share -> share + FLOOR / count)
                 .toArray();
-        back = up.then(grouping.then(up).inverse(prior)).store();
+        back = grouping.inverse(prior).store();
         List<Chain> projections = IntStream.range(0, tuples.sizes().length)
                 .mapToObj(b -> projection(tuples, b).store())
                 .toList();

@@ -215,6 +215,11 @@ public final class Network implements FoldedChain {
 
     @Override
     public Step centroids(Dataset data, long seed) {
+        return centroids(data, seed, false);
+    }
+
+    /** The same, first giving the cells better codes for the kernels if asked to. */
+    public Step centroids(Dataset data, long seed, boolean reassign) {
         Bound on = on(data);
         Coder coder = on.presenting(pipeline.encoder(), seed);
         Sweep.Totals totals = data.reduce(new Sweep(coder, limbs, Sweep.every(on.measures()), trainingLink(), null));
@@ -222,7 +227,8 @@ public final class Network implements FoldedChain {
         double distortion = 0;
         for (Tally tally : totals.inOrder()) {
             distortion += tally.distortion();
-            codebooks.add(revived(on, codebooks.size(), tally));
+            int b = codebooks.size();
+            codebooks.add(reassign && !limbs.get(b).chain().isIdentity() ? tally.reassigned() : revived(on, b, tally));
         }
         Map<String, Double> measures = new LinkedHashMap<>();
         measures.put("distortion", distortion);

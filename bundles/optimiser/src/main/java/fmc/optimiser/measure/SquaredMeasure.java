@@ -1,5 +1,6 @@
 package fmc.optimiser.measure;
 
+import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
@@ -170,9 +171,22 @@ public final class SquaredMeasure extends Measure {
 
         @Override
         public Matrix centroids() {
-            Matrix received = chain.push(sums);
-            double[] masses = chain.push(whole);
-            Matrix more = partial == null ? null : chain.push(partial);
+            return centroidsThrough(chain);
+        }
+
+        @Override
+        public Matrix reassigned() {
+            if (partial != null) {
+                throw new InputException(
+                        "optimiser.reassign", "needs rows with no missing values; fill them in, or leave it out");
+            }
+            return centroidsThrough(IndexAssignment.improve(chain, sums, whole).then(chain));
+        }
+
+        private Matrix centroidsThrough(Chain route) {
+            Matrix received = route.push(sums);
+            double[] masses = route.push(whole);
+            Matrix more = partial == null ? null : route.push(partial);
             Matrix centroids = codebook.copy();
             for (int j = 0; j < masses.length; j++) {
                 for (int c = 0; c < width; c++) {

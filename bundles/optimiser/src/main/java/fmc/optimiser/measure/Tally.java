@@ -45,6 +45,11 @@ public abstract class Tally {
     /** Each reference vector's centroid [27]; one that receives no weight keeps its value. */
     public abstract Matrix centroids();
 
+    /** The centroids once the cells have been given better codes for the chain, where the error allows that. */
+    public Matrix reassigned() {
+        return centroids();
+    }
+
     /**
      * E d(x, x′) over round trips [24], if it is defined.
      *

@@ -1,0 +1,69 @@
+package fmc.encoders;
+
+import fmc.api.Matrix;
+import fmc.api.chain.ParametricEncoder;
+
+/** P(k|x) = s_k / Σ s, where s_k is a response to the activation a_k·x + b_k. A row of weights is a_k, then b_k. */
+interface Normalised extends ParametricEncoder {
+    String SAMPLES = "How many codes are drawn; their reference vectors are averaged";
+
+    /** log s. */
+    double logResponse(double activation);
+
+    /** Its derivative. */
+    double logSlope(double activation);
+
+    /** log(1 + exp(a)), without overflow. */
+    static double softplus(double activation) {
+        return Math.max(activation, 0) + Math.log1p(Math.exp(-Math.abs(activation)));
+    }
+
+    /** Far below zero s is an exponential, so these weights start P(k|x) near exp(−‖x − centre_k‖²). */
+    @Override
+    default Matrix start(Matrix centres) {
+        int width = centres.columns();
+        Matrix weights = new Matrix(centres.rows(), width + 1);
+        for (int k = 0; k < centres.rows(); k++) {
+            double bias = -width;
+            for (int c = 0; c < width; c++) {
+                weights.set(k, c, 2 * centres.get(k, c));
+                bias -= centres.get(k, c) * centres.get(k, c);
+            }
+            weights.set(k, width, bias);
+        }
+        return weights;
+    }
+
+    @Override
+    default void encode(Matrix weights, double[] row, double[] probabilities) {
+        // Normalising −log s as a soft encoder's costs survives responses that all underflow.
+        double[] costs = new double[probabilities.length];
+        for (int k = 0; k < costs.length; k++) {
+            costs[k] = -logResponse(activation(weights, k, row));
+        }
+        new Soft(1).encode(costs, probabilities);
+    }
+
+    /** The slope along activation k is P(k|x) (log s)′ (slopes_k − their mean under P). */
+    @Override
+    default void addGradient(Matrix weights, double[] row, double[] probabilities, double[] slopes, Matrix gradient) {
+        double mean = 0;
+        for (int k = 0; k < slopes.length; k++) {
+            mean += probabilities[k] * slopes[k];
+        }
+        for (int k = 0; k < slopes.length; k++) {
+            double slope = probabilities[k] * (slopes[k] - mean) * logSlope(activation(weights, k, row));
+            for (int c = 0; c <= row.length; c++) {
+                gradient.set(k, c, gradient.get(k, c) + slope * (c < row.length ? row[c] : 1));
+            }
+        }
+    }
+
+    private static double activation(Matrix weights, int code, double[] row) {
+        double sum = weights.get(code, row.length);
+        for (int c = 0; c < row.length; c++) {
+            sum += weights.get(code, c) * row[c];
+        }
+        return sum;
+    }
+}
