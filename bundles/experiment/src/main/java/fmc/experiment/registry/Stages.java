@@ -3,7 +3,6 @@ package fmc.experiment.registry;
 import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.experiment.json.Spelling;
-import fmc.plugins.Origin;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -100,11 +99,12 @@ public final class Stages implements AutoCloseable {
         int longest = 0;
         for (StageEntry entry : of(kind)) {
             for (String extension : entry.extensions()) {
-                int claim = Origin.values().length * extension.length()
-                        - entry.origin().ordinal();
-                if (name.endsWith("." + extension) && claim > longest) {
+                boolean outranks = best != null
+                        && extension.length() == longest
+                        && entry.origin().compareTo(best.origin()) < 0;
+                if (name.endsWith("." + extension) && (extension.length() > longest || outranks)) {
                     best = entry;
-                    longest = claim;
+                    longest = extension.length();
                 }
             }
         }
