@@ -46,11 +46,12 @@ public interface Arithmetic {
     void rankTile(float[] tiles, int tile, int width, float[] batches, int[] keys);
 
     /**
-     * For rows [from, to) of a block with no gaps: sums_kc += w x_c, and errors_c += w (x_c − means_kc)², where k is the
+     * For a stretch of a list of rows with no gaps: sums_kc += w x_c, and errors_c += w (x_c − means_kc)², where k is the
      * row's code.
      */
     void gather(
             Block block,
+            int[] list,
             int from,
             int to,
             int[] codes,
@@ -70,6 +71,9 @@ public interface Arithmetic {
 
     /** Row {@code at} of means = Σ p · (that output's row of values). */
     void average(Entries entries, Matrix values, Matrix means, int at);
+
+    /** Each output's row of sums += p · row {@code at} of values. */
+    void scatter(Entries entries, Matrix values, int at, Matrix sums);
 
     /** Row {@code at} of spreads = Σ p · (variances + (values − row {@code at} of means)²). */
     void spread(Entries entries, Matrix values, Matrix variances, Matrix means, Matrix spreads, int at);

@@ -2,6 +2,7 @@ package fmc.compute;
 
 import fmc.api.Matrix;
 import fmc.api.chain.Channel;
+import fmc.api.data.Runner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -130,22 +131,14 @@ public final class Chain {
     /** Pᵀ V, for a row of V per input. */
     public Matrix push(Matrix sums) {
         Arithmetic arithmetic = arithmeticFor(sums, inputs);
-        int width = sums.columns();
+
         Matrix result = sums;
         for (Factor factor : factors) {
-            Matrix received = new Matrix(factor.outputs, width);
+            Matrix received = new Matrix(factor.outputs, sums.columns());
             Entries row = factor.cursor();
             for (int input = 0; input < factor.inputs; input++) {
                 factor.row(input, row);
-                for (int e = row.from; e < row.to; e++) {
-                    arithmetic.addScaled(
-                            row.probabilities[e],
-                            result.values(),
-                            input * width,
-                            received.values(),
-                            row.outputs[e] * width,
-                            width);
-                }
+                arithmetic.scatter(row, result, input, received);
             }
             result = received;
         }
@@ -156,20 +149,11 @@ public final class Chain {
      * m_k = Σ_j P(j|k) w_j and each column's variance about it. The law of total variance carries them through each
      * factor, since E[w²] − m² would lose the fine structure of clusters that are far apart.
      */
-    public Targets moments(Targets received) {
+    public Targets moments(Targets received, Runner runner) {
         Arithmetic arithmetic = arithmeticFor(received.means(), outputs());
         Targets result = received;
         for (int f = factors.size() - 1; f >= 0; f--) {
-            Factor factor = factors.get(f);
-            Matrix means = new Matrix(factor.inputs, received.width());
-            Matrix variances = new Matrix(factor.inputs, received.width());
-            Entries row = factor.cursor();
-            for (int input = 0; input < factor.inputs; input++) {
-                factor.row(input, row);
-                arithmetic.average(row, result.means(), means, input);
-                arithmetic.spread(row, result.means(), result.variances(), means, variances, input);
-            }
-            result = new Targets(means, variances);
+            result = factors.get(f).moments(result, arithmetic, runner);
         }
         return result;
     }

@@ -1,6 +1,8 @@
 package fmc.compute;
 
+import fmc.api.Matrix;
 import fmc.api.chain.Channel;
+import fmc.api.data.Runner;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** One channel of a chain. Its rows are listed on demand, or stored if they will be read many times and fit. */
 final class Factor {
     private static final int MOST_STORED = 1 << 22;
+
+    /** The values that make a task worth handing to a thread. */
+    private static final int TASK = 1 << 13;
 
     final int inputs;
     final int outputs;
@@ -87,6 +92,24 @@ final class Factor {
             }
         }
         return received;
+    }
+
+    /** The means and variances one step back. */
+    Targets moments(Targets later, Arithmetic arithmetic, Runner runner) {
+        Matrix means = new Matrix(inputs, later.width());
+        Matrix variances = new Matrix(inputs, later.width());
+        Matrix inherited = later.variances();
+        int step = Math.max(1, TASK / later.width());
+        runner.map((inputs + step - 1) / step, task -> {
+            Entries row = cursor();
+            for (int input = task * step; input < Math.min(inputs, (task + 1) * step); input++) {
+                row(input, row);
+                arithmetic.average(row, later.means(), means, input);
+                arithmetic.spread(row, later.means(), inherited, means, variances, input);
+            }
+            return task;
+        });
+        return new Targets(means, variances);
     }
 
     int draw(int input, RandomGenerator random) {

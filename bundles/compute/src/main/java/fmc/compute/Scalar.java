@@ -67,6 +67,7 @@ final class Scalar implements Arithmetic {
     @Override
     public void gather(
             Block block,
+            int[] list,
             int from,
             int to,
             int[] codes,
@@ -75,13 +76,14 @@ final class Scalar implements Arithmetic {
             double[] sums,
             double[] errors) {
         for (int c = 0; c < block.width(); c++) {
-            gatherColumn(block, c, from, to, codes, weights, means, sums, errors);
+            gatherColumn(block, c, list, from, to, codes, weights, means, sums, errors);
         }
     }
 
     static void gatherColumn(
             Block block,
             int column,
+            int[] list,
             int from,
             int to,
             int[] codes,
@@ -91,7 +93,8 @@ final class Scalar implements Arithmetic {
             double[] errors) {
         int width = block.width();
         double error = errors[column];
-        for (int r = from; r < to; r++) {
+        for (int i = from; i < to; i++) {
+            int r = list[i];
             double x = block.get(r, column);
             int at = codes[r] * width + column;
             sums[at] += weights[r] * x;
@@ -144,6 +147,20 @@ final class Scalar implements Arithmetic {
                 sum += entries.probabilities[e] * in[entries.outputs[e] * width + c];
             }
             means.set(at, c, sum);
+        }
+    }
+
+    @Override
+    public void scatter(Entries entries, Matrix values, int at, Matrix sums) {
+        for (int c = 0; c < values.columns(); c++) {
+            scatterColumn(entries, values.get(at, c), c, sums);
+        }
+    }
+
+    static void scatterColumn(Entries entries, double value, int column, Matrix sums) {
+        double[] out = sums.values();
+        for (int e = entries.from; e < entries.to; e++) {
+            out[entries.outputs[e] * sums.columns() + column] += entries.probabilities[e] * value;
         }
     }
 

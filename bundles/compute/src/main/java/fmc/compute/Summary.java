@@ -1,5 +1,6 @@
 package fmc.compute;
 
+import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
@@ -11,12 +12,12 @@ import java.util.Arrays;
  * @param weight the total weight of the rows that have any value
  * @param observed the weight behind each column; where it is 0, so are the mean and the variance
  * @param variance about the mean, divided by the weight; exactly 0 where min = max
- * @param gaps whether any value is missing
+ *
  */
-public record Summary(
-        double weight, double[] observed, double[] mean, double[] variance, double[] min, double[] max, boolean gaps) {
+public record Summary(double weight, double[] observed, double[] mean, double[] variance, double[] min, double[] max) {
     public static Summary of(Dataset data) {
         int width = data.width();
+        Arithmetic arithmetic = Simd.forWork((double) data.rows() * width);
         Sums sums = data.reduce(new Pass<>() {
             @Override
             public Sums empty() {
@@ -25,7 +26,7 @@ public record Summary(
 
             @Override
             public void add(Sums statistics, Block block) {
-                statistics.merge(block.cached(Sums.class, Sums.class, () -> new Sums(block)));
+                statistics.merge(block.cached(Sums.class, Sums.class, () -> new Sums(block, arithmetic)));
             }
 
             @Override
@@ -41,7 +42,7 @@ public record Summary(
                 variance[c] = sums.scatter[c] / sums.observed[c];
             }
         }
-        return new Summary(sums.weight, sums.observed, sums.mean, variance, sums.min, sums.max, sums.gaps);
+        return new Summary(sums.weight, sums.observed, sums.mean, variance, sums.min, sums.max);
     }
 
     public double totalVariance() {
@@ -56,7 +57,6 @@ public record Summary(
         final double[] min;
         final double[] max;
         double weight;
-        boolean gaps;
 
         Sums(int width) {
             observed = new double[width];
@@ -68,8 +68,12 @@ public record Summary(
             Arrays.fill(max, Double.NEGATIVE_INFINITY);
         }
 
-        Sums(Block block) {
+        Sums(Block block, Arithmetic arithmetic) {
             this(block.width());
+            if (!Coverage.of(block).gaps() && block.weights() == null) {
+                addWhole(block, arithmetic);
+                return;
+            }
             double[] row = new double[block.width()];
             for (int r = 0; r < block.rows(); r++) {
                 addValues(block.row(r, row), block.weight(r));
@@ -82,13 +86,40 @@ public record Summary(
             }
         }
 
+        /** The rows as one code's cell: first for their sum, then for their errors about its mean. */
+        private void addWhole(Block block, Arithmetic arithmetic) {
+            weight = block.rows();
+            Arrays.fill(observed, weight);
+            int[] codes = new int[block.rows()];
+            CodeSums sums = new CodeSums(new Targets(new Matrix(1, mean.length)), arithmetic);
+            sums.add(block, codes);
+            for (int c = 0; c < mean.length; c++) {
+                mean[c] = sums.sums().get(0, c) / weight;
+            }
+            System.arraycopy(
+                    new CodeSums(new Targets(Matrix.of(mean)), arithmetic).add(block, codes),
+                    0,
+                    scatter,
+                    0,
+                    mean.length);
+            for (int r = 0; r < block.rows(); r++) {
+                addExtremes(block, r);
+            }
+        }
+
+        private void addExtremes(Block block, int row) {
+            for (int c = 0; c < mean.length; c++) {
+                double x = block.get(row, c);
+                min[c] = x < min[c] ? x : min[c];
+                max[c] = x > max[c] ? x : max[c];
+            }
+        }
+
         private void addValues(double[] row, double share) {
             boolean any = false;
             for (int c = 0; c < row.length; c++) {
                 double x = row[c];
-                if (Double.isNaN(x)) {
-                    gaps = true;
-                } else if (share > 0) {
+                if (!Double.isNaN(x) && share > 0) {
                     any = true;
                     observed[c] += share;
                     mean[c] += share * x;
@@ -108,7 +139,7 @@ public record Summary(
 
         void merge(Sums other) {
             weight += other.weight;
-            gaps |= other.gaps;
+
             for (int c = 0; c < mean.length; c++) {
                 if (other.observed[c] > 0) {
                     double share = other.observed[c] / (observed[c] + other.observed[c]);

@@ -7,26 +7,32 @@ import org.jspecify.annotations.Nullable;
 /** What a row is compared with: code k costs it ‖x − m_k‖² + v_k, over the columns that the row has. */
 public final class Targets {
     private final Matrix means;
-    private final Matrix variances;
+    private final @Nullable Matrix variances;
     private final double[] biases;
     private volatile double @Nullable [] byColumn;
     private volatile double @Nullable [] variancesByColumn;
 
     /** Plain vectors, with no bias. */
     public Targets(Matrix means) {
-        this(means, new Matrix(means.rows(), means.columns()));
+        this(means, null);
     }
 
     /** The variances are each column's part of v_k. */
-    public Targets(Matrix means, Matrix variances) {
+    public Targets(Matrix means, @Nullable Matrix variances) {
         this.means = means;
         this.variances = variances;
         biases = new double[means.rows()];
-        for (int k = 0; k < biases.length; k++) {
-            for (int c = 0; c < means.columns(); c++) {
-                biases[k] += variances.get(k, c);
-            }
+        for (int k = 0; variances != null && k < biases.length; k++) {
+            biases[k] = sum(variances.values(), k * means.columns(), means.columns());
         }
+    }
+
+    private static double sum(double[] values, int from, int length) {
+        double sum = 0;
+        for (int i = from; i < from + length; i++) {
+            sum += values[i];
+        }
+        return sum;
     }
 
     /** The same codes over all the parts' columns, side by side. */
@@ -36,10 +42,10 @@ public final class Targets {
         Matrix variances = new Matrix(means.rows(), width);
         int at = 0;
         for (Targets part : parts) {
+            double[] spreads = part.variances().values();
             for (int k = 0; k < means.rows(); k++) {
                 System.arraycopy(part.means.values(), k * part.width(), means.values(), k * width + at, part.width());
-                System.arraycopy(
-                        part.variances.values(), k * part.width(), variances.values(), k * width + at, part.width());
+                System.arraycopy(spreads, k * part.width(), variances.values(), k * width + at, part.width());
             }
             at += part.width();
         }
@@ -48,13 +54,15 @@ public final class Targets {
 
     /** Only these codes, in this order. */
     Targets select(int[] codes) {
-        Matrix ownMeans = new Matrix(codes.length, width());
-        Matrix ownVariances = new Matrix(codes.length, width());
-        for (int i = 0; i < codes.length; i++) {
-            ownMeans.setRow(i, means.row(codes[i]));
-            ownVariances.setRow(i, variances.row(codes[i]));
+        return new Targets(select(means, codes), variances == null ? null : select(variances, codes));
+    }
+
+    private static Matrix select(Matrix all, int[] rows) {
+        Matrix chosen = new Matrix(rows.length, all.columns());
+        for (int i = 0; i < rows.length; i++) {
+            System.arraycopy(all.values(), rows[i] * all.columns(), chosen.values(), i * all.columns(), all.columns());
         }
-        return new Targets(ownMeans, ownVariances);
+        return chosen;
     }
 
     public int size() {
@@ -70,22 +78,25 @@ public final class Targets {
     }
 
     Matrix variances() {
-        return variances;
+        return variances != null ? variances : new Matrix(size(), width());
     }
 
     public double bias(int code) {
         return biases[code];
     }
 
-    /** One code's cost, the same to the bit as in {@link #costs}. */
+    /** One code's cost. Two sums run at once, so its last bits may differ from those of {@link #costs}. */
     public double cost(double[] row, int code) {
         double[] m = means.values();
         int at = code * row.length;
-        double sum = 0;
-        for (int c = 0; c < row.length; c++) {
-            double offset = row[c] - m[at + c];
-            sum += offset * offset;
+        double even = 0;
+        double odd = 0;
+        int c = 0;
+        for (; c + 1 < row.length; c += 2) {
+            even += (row[c] - m[at + c]) * (row[c] - m[at + c]);
+            odd += (row[c + 1] - m[at + c + 1]) * (row[c + 1] - m[at + c + 1]);
         }
+        double sum = even + odd + (c < row.length ? (row[c] - m[at + c]) * (row[c] - m[at + c]) : 0);
         return Double.isNaN(sum) ? costWithGaps(row, code) : sum + biases[code];
     }
 
@@ -93,10 +104,7 @@ public final class Targets {
         double sum = 0;
         for (int c = 0; c < row.length; c++) {
             double offset = row[c] - means.get(code, c);
-            sum += Double.isNaN(row[c]) ? 0 : offset * offset;
-        }
-        for (int c = 0; c < row.length; c++) {
-            sum += Double.isNaN(row[c]) ? 0 : variances.get(code, c);
+            sum += Double.isNaN(row[c]) ? 0 : offset * offset + (variances == null ? 0 : variances.get(code, c));
         }
         return sum;
     }
@@ -112,6 +120,9 @@ public final class Targets {
             byColumn = turned;
         }
         arithmetic.distances(row, turned, costs);
+        if (variances == null) {
+            return;
+        }
         if (observed(row) == row.length) {
             arithmetic.addScaled(1, biases, 0, costs, 0, costs.length);
             return;

@@ -221,6 +221,7 @@ final class Vectorised implements Arithmetic {
     @Override
     public void gather(
             Block block,
+            int[] list,
             int from,
             int to,
             int[] codes,
@@ -230,16 +231,17 @@ final class Vectorised implements Arithmetic {
             double[] errors) {
         int c = 0;
         for (; c + DOUBLES <= block.width(); c += DOUBLES) {
-            gatherColumns(block, c, from, to, codes, weights, means, sums, errors);
+            gatherColumns(block, c, list, from, to, codes, weights, means, sums, errors);
         }
         for (; c < block.width(); c++) {
-            Scalar.gatherColumn(block, c, from, to, codes, weights, means, sums, errors);
+            Scalar.gatherColumn(block, c, list, from, to, codes, weights, means, sums, errors);
         }
     }
 
     private static void gatherColumns(
             Block block,
             int column,
+            int[] list,
             int from,
             int to,
             int[] codes,
@@ -251,7 +253,8 @@ final class Vectorised implements Arithmetic {
         float[] floats = block.floats();
         double[] doubles = block.doubles();
         DoubleVector error = DoubleVector.fromArray(D, errors, column);
-        for (int r = from; r < to; r++) {
+        for (int i = from; i < to; i++) {
+            int r = list[i];
             DoubleVector x = floats != null
                     ? (DoubleVector) FloatVector.fromArray(HALF, floats, r * width + column)
                             .convertShape(VectorOperators.F2D, D, 0)
@@ -336,6 +339,27 @@ final class Vectorised implements Arithmetic {
                         .mul(DoubleVector.fromArray(D, in, outputs[e] * width + c)));
             }
             sum.intoArray(means.values(), at * width + c);
+        }
+    }
+
+    @Override
+    public void scatter(Entries entries, Matrix values, int at, Matrix sums) {
+        int width = values.columns();
+        double[] out = sums.values();
+        int[] outputs = entries.outputs;
+        double[] probabilities = entries.probabilities;
+        int c = 0;
+        for (; c + DOUBLES <= width; c += DOUBLES) {
+            DoubleVector value = DoubleVector.fromArray(D, values.values(), at * width + c);
+            for (int e = entries.from; e < entries.to; e++) {
+                int to = outputs[e] * width + c;
+                DoubleVector.fromArray(D, out, to)
+                        .add(DoubleVector.broadcast(D, probabilities[e]).mul(value))
+                        .intoArray(out, to);
+            }
+        }
+        for (; c < width; c++) {
+            Scalar.scatterColumn(entries, values.get(at, c), c, sums);
         }
     }
 

@@ -46,11 +46,13 @@ class ArithmeticTest {
         Matrix product = SearchTest.matrix(7, length, Random::nextGaussian, random);
         arithmetic.multiplyAdd(random.doubles(42).toArray(), 1, 7, table, product);
         Matrix sums = new Matrix(6, length);
+        arithmetic.scatter(entries, table, 2, sums);
         Matrix errors = new Matrix(1, length);
         Block wide = Block.split(product, null).get(0);
         for (Block block : List.of(wide, Block.of(0, 7, 1, new float[7]).withValues(length, product.values()))) {
             arithmetic.gather(
                     block,
+                    new int[] {0, 6, 2, 3, 1, 5, 4},
                     1,
                     7,
                     random.ints(7, 0, 6).toArray(),

@@ -68,9 +68,10 @@ class SearchTest {
 
     private static void assertExact(Search search, Block block, Targets targets, boolean both) {
         int[][] found = both ? search.twoBest(block) : new int[][] {search.winners(block)};
+        Matrix variances = targets.variances();
         int[][] expected = new int[found.length][block.rows()];
         for (int r = 0; r < block.rows(); r++) {
-            int[] best = brute(block.row(r), targets.means(), targets.variances());
+            int[] best = brute(block.row(r), targets.means(), variances);
             for (int place = 0; place < found.length; place++) {
                 expected[place][r] = best[place];
             }

@@ -111,7 +111,8 @@ class KernelsTest {
     @Test
     void biasesKeepFineStructureFarFromZero() {
         Matrix codebook = Fixtures.column(-1e9, -1e9, 1e9 - 0.0009765625, 1e9, 1e9 + 0.0009765625);
-        Targets targets = Kernels.chain(new Bubble(1), Fixtures.grid(5)).moments(new Targets(codebook));
+        Targets targets =
+                Kernels.chain(new Bubble(1), Fixtures.grid(5)).moments(new Targets(codebook), Fixtures.RUNNER);
         assertThat(targets.bias(3)).isCloseTo(2 * 0.0009765625 * 0.0009765625 / 3, withinPercentage(1e-4));
     }
 

@@ -3,6 +3,7 @@ package fmc.optimiser.chain;
 import fmc.api.chain.Lattice;
 import fmc.api.data.Block;
 import fmc.api.data.Pass;
+import fmc.compute.Coverage;
 import fmc.compute.Search;
 import java.util.Arrays;
 import java.util.List;
@@ -89,10 +90,11 @@ final class Census {
             int[][] best =
                     hasNeighbours(limbs.get(b).receiver()) ? search.twoBest(part) : new int[][] {search.winners(part)};
             double[] row = new double[part.width()];
+            boolean gaps = Coverage.of(part).gaps();
             for (int r = 0; r < distances.length; r++) {
                 if (best[0][r] >= 0) {
                     any[r] = true;
-                    distances[r] += on.squaredDistance(b, part.row(r, row), best[0][r]);
+                    distances[r] += on.squaredDistance(b, part.row(r, row), best[0][r], gaps);
                     coded[b] += block.weight(r);
                     torn[b] += best.length == 1 || neighbours.get(b).test(best[0][r], best[1][r]) ? 0 : block.weight(r);
                 }

@@ -52,7 +52,7 @@ final class CostCoder implements Coder {
             if (!(measure instanceof SquaredMeasure squared)) {
                 return Optional.empty();
             }
-            parts.add(link.marginal(parts.size()).moments(squared.targets(true)));
+            parts.add(link.marginal(parts.size()).moments(squared.targets(true), data.runner()));
         }
         Targets targets = Targets.beside(parts);
         return Optional.of(new Search(

@@ -31,7 +31,7 @@ public final class MultiSample {
 
     public static MultiSample of(Perceptron perceptron, Limb limb, Matrix codebook, Dataset all) {
         Dataset data = limb.view().of(all);
-        Targets targets = limb.chain().moments(new Targets(codebook));
+        Targets targets = limb.chain().moments(new Targets(codebook), data.runner());
         Arithmetic arithmetic =
                 Simd.forWork((double) data.rows() * targets.means().values().length);
         double total = Coverage.of(data).weight();

@@ -175,10 +175,11 @@ public final class Network implements FoldedChain {
             nearest[b] = on.squared().get(b).nearest().winners(part).clone();
             codes[b] = codes[b].clone();
             double[] row = new double[part.width()];
+            boolean gaps = Coverage.of(part).gaps();
             for (int r = 0; r < distances.length; r++) {
                 if (nearest[b][r] >= 0) {
                     distances[r] = (Double.isNaN(distances[r]) ? 0 : distances[r])
-                            + on.squaredDistance(b, part.row(r, row), nearest[b][r]);
+                            + on.squaredDistance(b, part.row(r, row), nearest[b][r], gaps);
                 }
             }
         }
