@@ -31,6 +31,11 @@ import org.jspecify.annotations.Nullable;
 final class Adviser {
     private static final int MOST_CODES = 400;
 
+    /** A quantiser gets several starts if an epoch takes no more multiplications than this. */
+    private static final double CHEAP_EPOCH = 2e7;
+
+    private static final int RESTARTS = 10;
+
     /** Only flow cytometers record spillover. */
     private static final int FLOW_COFACTOR = 150;
 
@@ -97,6 +102,10 @@ final class Adviser {
                 transforms,
                 "pipeline",
                 Json.object("lattice", lattice(table.rows().rows())));
+        if (wishes.codes() > 0 && (double) table.rows().rows() * table.rows().width() * wishes.codes() <= CHEAP_EPOCH) {
+            // A quantiser's result depends on its start, which a map's hardly does.
+            experiment.add("optimiser", Json.object("restarts", RESTARTS));
+        }
         String name =
                 String.valueOf(reading.data().files().get(0).getFileName()).replaceFirst("(?<=.)\\..*", "");
         return new Experiment(name, Json.print(experiment), Path.of(""), later);

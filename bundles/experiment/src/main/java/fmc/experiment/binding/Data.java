@@ -1,8 +1,12 @@
 package fmc.experiment.binding;
 
+import com.google.gson.JsonElement;
 import fmc.api.Column;
+import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.source.Source;
+import fmc.experiment.json.Json;
+import fmc.experiment.registry.Stages;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param files empty if the source reads none
  */
 public record Data(List<Source> sources, List<Path> files, Roles roles) {
+    /** Data that is given as a source's type or as paths alone, as an object. */
+    public static JsonElement spelledOut(JsonElement json, Stages stages) {
+        if (Json.isString(json) && stages.has(Kind.SOURCE, json.getAsString())) {
+            return Json.object("type", json);
+        }
+        return Json.isString(json) || json.isJsonArray() ? Json.object("path", json) : json;
+    }
+
     /** What the columns are for. */
     public record Roles(
             @Param(value = "The columns to train on; left out, all numbers but ids and classes", otherwise = "null")

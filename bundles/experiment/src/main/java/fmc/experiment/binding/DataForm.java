@@ -22,9 +22,7 @@ final class DataForm implements Form {
     @Override
     public Bound bind(JsonElement json, Site site) {
         Stages stages = site.binder().stages();
-        JsonObject given = Json.isString(json)
-                ? Json.object(stages.has(Kind.SOURCE, json.getAsString()) ? "type" : "path", json)
-                : site.object(json, "an object with a \"path\" or a \"type\"");
+        JsonObject given = site.object(Data.spelledOut(json, stages), "an object with a \"path\" or a \"type\"");
         if (!given.has("path") && !given.has("type")) {
             RecordForm.of(Data.Roles.class).checkKeys(given, site, List.of("path", "type"));
             throw site.fault("give a file's \"path\", or the \"type\" of a source that needs none");

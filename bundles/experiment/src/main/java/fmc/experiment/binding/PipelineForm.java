@@ -31,10 +31,10 @@ final class PipelineForm implements Form {
             "How a row gets its code; left out, nearest if the kernels of a map are too, or else minimum-distortion";
     static final String ERROR = "What a reconstruction costs";
 
-    /** The width at which a Kohonen map ends, and the share of its extent at which it starts. */
-    private static final double LAST_SIGMA = 0.5;
+    /** The width at which a Kohonen map ends, and the share of its extent at which it starts; see docs/quality.md. */
+    private static final double LAST_SIGMA = 0.47;
 
-    private static final double FIRST_SHARE = 0.35;
+    private static final double FIRST_SHARE = 0.25;
 
     record Single(
             @Param(LATTICE) Lattice lattice,

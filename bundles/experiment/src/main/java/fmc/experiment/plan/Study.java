@@ -9,6 +9,7 @@ import fmc.api.data.Runner;
 import fmc.api.run.Experiment;
 import fmc.api.run.Outcome;
 import fmc.experiment.binding.Binder;
+import fmc.experiment.binding.Data;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
 import fmc.experiment.registry.Stages;
@@ -45,6 +46,7 @@ public final class Study {
     public Study(Experiment experiment, Stages stages, Runner runner) {
         document = Json.parseObject(experiment.json(), experiment.name() + ".json");
         document.remove("$schema");
+        document.asMap().computeIfPresent("data", (key, data) -> Data.spelledOut(data, stages));
         List<Setting> settings =
                 experiment.settings().stream().map(Setting::parse).toList();
         settings.forEach(setting -> setting.applyTo(document));

@@ -2,12 +2,14 @@ package fmc.experiment.table;
 
 import fmc.api.Column;
 import fmc.api.InputException;
+import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
 import fmc.experiment.binding.Data;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -152,12 +155,34 @@ final class Casting {
                 weight,
                 runner);
         guessFromText(rows, guesses);
+        rows = withoutTexts(
+                rows,
+                guesses.stream()
+                        .filter(c -> c != id && c != label)
+                        .map(names::get)
+                        .toList());
+        if (fromFile && !listed) {
+            rows = withoutEmpty(rows);
+        }
         if (fromFile && !listed && !sheet.sharesUnit() && rows.rows() >= FEWEST_TO_COUNT) {
             rows = withoutCounters(rows);
         }
         Layout layout = new Layout(
                 sheet.named(), sheets.width(), fields(numbers), fields(texts), field(id), field(label), field(weight));
         return new Table(rows, layout, sheets.files(), sheets.fileColumn(), List.copyOf(notes));
+    }
+
+    private static Dataset withoutTexts(Dataset rows, List<String> unwanted) {
+        return unwanted.isEmpty()
+                ? rows
+                : new Dataset(
+                        rows.columns(),
+                        rows.map(block -> {
+                            Map<String, String[]> kept = new HashMap<>(block.texts());
+                            unwanted.forEach(kept::remove);
+                            return block.withTexts(kept);
+                        }),
+                        rows.runner());
     }
 
     /** The label is the last text with a few repeated values; the id is the first that does not repeat. */
@@ -183,6 +208,34 @@ final class Casting {
                     column,
                     "it holds text" + (column == id ? ", and is the id" : column == label ? ", and is the label" : ""));
         }
+    }
+
+    private Dataset withoutEmpty(Dataset rows) {
+        int[] kept =
+                IntStream.range(0, rows.width()).filter(n -> hasValue(rows, n)).toArray();
+        if (kept.length == 0 || kept.length == rows.width()) {
+            return rows;
+        }
+        List<Integer> filled = Arrays.stream(kept).mapToObj(numbers::get).toList();
+        numbers.removeAll(new HashSet<>(filled));
+        notes.add(quoted(numbers.get(0))
+                + (numbers.size() > 1 ? " and " + (numbers.size() - 1) + " more columns are" : " is")
+                + " not trained on: no row has a value there");
+        numbers.clear();
+        numbers.addAll(filled);
+        return new Dataset(
+                filled.stream().map(names::get).toList(), rows.map(block -> block.select(kept)), rows.runner());
+    }
+
+    private static boolean hasValue(Dataset rows, int column) {
+        for (Block block : rows.blocks()) {
+            for (int r = 0; r < block.rows(); r++) {
+                if (!Double.isNaN(block.get(r, column))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Dataset withoutCounters(Dataset all) {

@@ -3,6 +3,7 @@ package fmc.experiment.table;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.source.Sheet;
+import fmc.experiment.binding.Data;
 import fmc.experiment.json.Json;
 import java.util.HashSet;
 import java.util.List;
@@ -90,6 +91,8 @@ public record Layout(
                         .map(Field::name)
                         .toList()));
         optional().forEach((role, field) -> data.addProperty(role, field.name()));
+        // One order, whichever of them were given, so that the saved experiment gives the same bytes.
+        Data.Roles.KEYS.stream().filter(data::has).forEach(key -> data.add(key, data.remove(key)));
     }
 
     private Map<String, Field> optional() {
