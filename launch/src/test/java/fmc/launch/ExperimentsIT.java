@@ -1,0 +1,181 @@
+package fmc.launch;
+
+import static fmc.launch.Embedded.fmc;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.run.Experiment;
+import fmc.api.run.Model;
+import fmc.api.run.Session;
+import fmc.api.run.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The language of experiments: defaults, faults, sweeps and claims. */
+class ExperimentsIT {
+    private static final String MAP =
+            "{'data': {'path': 'IRIS'}, 'pipeline': {'lattice': {'type': 'hex', 'shape': [3, 4]}}";
+    private final Desk desk = new Desk();
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            pipelin=1                                  | pipelin: unknown key            | "pipeline"
+            pipeline.lattice.shap=3                    | pipeline.lattice.shap           | "shape"
+            pipeline.kernels=["gausian"]               | pipeline.kernels.0              | "gaussian"
+            data.lable=species                         | data.lable                      | "label"
+            data.label=specie                          | data.label                      | species
+            data.columns=species                       | data.columns                    | one-hot
+            pipeline.kernels.0.sigma=-1                | pipeline.kernels.0.sigma        | above 0
+            pipeline.kernels.0.sigma.to=0              | pipeline.kernels.0.sigma.to     | above 0
+            pipeline.kernels.3.sigma=1                 | pipeline.kernels.3.sigma        | count from 0
+            pipeline.lattice.shape=[1000000,1000000]   | pipeline.lattice.shape          | codes
+            pipeline.lattice.bundle=other              | pipeline.lattice                | fmc.lattices
+            pipeline.lattice.version=[9,10)            | pipeline.lattice                | version
+            pipeline.init={"type":"given","vectors":[[1,2],[3]]} | pipeline.init.vectors.1 | equally long
+            optimiser.epochs=1.5                       | optimiser.epochs                | whole number
+            optimiser.epochs=1e12                      | optimiser.epochs                | at most
+            holdout=0.001                              | holdout                         | no rows
+            clusters={"type":"ward","count":13}        | clusters.count                  | 12 codes
+            sweep={"optimiser.epochs":[1,-1]}          | optimiser.epochs                | in the run
+            expect={"metric":"snr"}                    | expect                          | atLeast
+            expect={"metric":"snr","atMost":{"variant":"b"}} | expect.0                  | variant
+            """)
+    void aFaultNamesItsPlaceAndItsCureAndWritesNothing(String setting, String place, String cure) throws IOException {
+        fmc("run", desk.experiment(MAP + "}"), "--set", setting, "--out", desk.path("out"))
+                .refused(place, cure);
+        assertThat(desk.path("out")).doesNotExist();
+    }
+
+    @Test
+    void malformedJsonIsPlaced() throws IOException {
+        fmc("validate", desk.experiment("{\n'seed': 1,\n}")).refused("line 3", "not valid JSON");
+        fmc("validate", desk.experiment("{'data': {'path': 'a', 'path': 'b'}}")).refused("data.path is given twice");
+        fmc("validate", desk.experiment("[".repeat(100_000))).refused("nested more than 100 deep");
+    }
+
+    @Test
+    void theSavedExperimentHasEveryDefaultAndRepeatsTheRun() throws IOException {
+        Path first = desk.run(MAP + "}", "--set", "pipeline.kernels.0.sigma.to=0.7");
+        JsonObject pipeline = Checkout.json(first.resolve("experiment.json")).getAsJsonObject("pipeline");
+        assertThat(pipeline.toString()).contains("\"nearest\"", "\"pca\"", "\"gaussian\"", "\"to\":0.7");
+        fmc("run", first.resolve("experiment.json"), "--threads", 1, "--out", desk.path("again"))
+                .ok();
+        assertThat(desk.path("again/model.fmc")).hasSameBinaryContentAs(first.resolve("model.fmc"));
+
+        Path plain = desk.run(MAP + "}", "--set", "pipeline.kernels=[]");
+        assertThat(plain.resolve("experiment.json")).content().contains("minimum-distortion");
+    }
+
+    @Test
+    void everyReferenceInTheSchemaIsDefinedAndEveryStageIsInIt() {
+        String schema = fmc("schema").ok().out();
+        JsonObject definitions =
+                JsonParser.parseString(schema).getAsJsonObject().getAsJsonObject("$defs");
+        Arrays.stream(schema.split("#/\\$defs/"))
+                .skip(1)
+                .forEach(rest -> assertThat(definitions.keySet()).contains(rest.substring(0, rest.indexOf('"'))));
+        for (JsonElement entry :
+                JsonParser.parseString(fmc("stages", "--json").ok().out()).getAsJsonArray()) {
+            JsonObject stage = entry.getAsJsonObject();
+            assertThat(stage.keySet()).contains("kind", "type", "bundle", "version", "parameters");
+            assertThat(definitions.get(stage.get("kind").getAsString()).toString())
+                    .contains("\"const\":" + stage.get("type"));
+        }
+        assertThat(fmc("stages", "gaussian").ok().out()).contains("sigma", "number above 0; default 1");
+    }
+
+    @Test
+    void aSweepRunsEveryCombinationAndAClaimMustHoldInAll() throws IOException {
+        Path experiment = desk.experiment("""
+                {'data': {'type': 'inline', 'rows': [0, 2, 10, 12]}, 'pipeline': {'lattice': {'type': 'set', 'size': 1}},
+                 'variants': {'one': {}, 'two': {'pipeline.lattice.size': 2}}, 'sweep': {'seed': [1, 2, 3]},
+                 'expect': [{'metric': 'meanSquaredError', 'variant': 'one', 'near': {'variant': 'two', 'times': 26}, 'within': 1e-9},
+                            {'claim': 'small', 'metric': 'meanSquaredError', 'atMost': 2}]}""");
+        Outcome outcome = fmc("run", experiment, "--out", desk.path("out")).exits(3);
+        assertThat(outcome.out())
+                .contains("FAILS   small [one, seed=2]", "expected at most 2, measured 26", "6 of 9 claims hold");
+        assertThat(Desk.numbers(desk.path("out/sweep.csv"), "meanSquaredError")).containsExactly(26, 1, 26, 1, 26, 1);
+        assertThat(Desk.column(desk.path("out/sweep.csv"), "seed")).containsExactly("1", "1", "2", "2", "3", "3");
+
+        fmc("run", experiment, "--out", desk.path("out"), "--force", "--set", "sweep.seed=[1]", "--set", "expect=[]")
+                .ok();
+        assertThat(desk.path("out").toFile().list())
+                .containsExactlyInAnyOrder("run-1", "run-2", "sweep.csv", "result.json", "experiment.json");
+    }
+
+    @Test
+    void aClaimAboutAMissingMetricFails() throws IOException {
+        Path experiment = desk.experiment(MAP + ", 'expect': [{'metric': 'snrr', 'atLeast': 0}]}");
+        assertThat(fmc("run", experiment, "--out", desk.path("out")).exits(3).out())
+                .contains("did you mean \"snr\"");
+    }
+
+    @Test
+    void severalExperimentsAreAllCheckedBeforeAnyRuns() throws IOException {
+        Path good = desk.experiment(MAP + "}");
+        fmc("run", good, desk.experiment(MAP + ", 'sed': 1}"), "--out", desk.path("out"))
+                .refused("experiment1.json", "seed");
+        assertThat(desk.path("out")).doesNotExist();
+        fmc("run", good, good, "--out", desk.path("out")).ok();
+        assertThat(desk.path("out").toFile().list()).containsExactlyInAnyOrder("experiment0", "experiment0-2");
+    }
+
+    @Test
+    void givenVectorsAreInTheDataUnitsAlsoInBranches() throws IOException {
+        desk.file("rows.csv", "a,b\n0.5,100\n1,300\n4,200\n");
+        desk.file("start.csv", "b,a\n150,1\n250,3\n");
+        String branch =
+                "{'name': '%s', 'columns': '%1$s', 'lattice': {'type': 'set', 'size': 2}, 'init': {'type': 'given', %s}}";
+        Path run = desk.run(
+                "{'data': 'rows.csv', 'transforms': 'standardise', 'optimiser': {'epochs': 0}, 'pipeline': {'branches': ["
+                        + branch.formatted("a", "'vectors': [1, 3]") + ", "
+                        + branch.formatted("b", "'path': 'start.csv'") + "]}}");
+        Files.delete(desk.path("start.csv"));
+        assertThat(Desk.numbers(run.resolve("codebook.a.csv"), "a")).containsExactly(new double[] {1, 3}, within(1e-9));
+        String decoded = fmc("decode", run, desk.file("codes.csv", "code.b,code.a\n1,0\n"))
+                .ok()
+                .out();
+        assertThat(Desk.numbers(decoded, "a")[0]).isCloseTo(1, within(1e-9));
+        assertThat(Desk.numbers(decoded, "b")[0]).isCloseTo(250, within(1e-9));
+    }
+
+    @Test
+    void aCodebookStopsAtATransformWithNoInverseAndSaysSo() throws IOException {
+        Path run = desk.run(MAP + ", 'transforms': ['unit-length', 'standardise']}");
+        assertThat(Desk.result(run).get("codebookSpace").getAsString()).isEqualTo("after transforms.0");
+        assertThat(Arrays.stream(Desk.numbers(run.resolve("codebook.csv"), "sepal length")))
+                .allMatch(x -> x > 0.6 && x < 0.9);
+        fmc("encode", run, Desk.IRIS, "--impute").refused("transforms.0", "no inverse");
+    }
+
+    @Test
+    void aProgramTrainsEncodesAndDecodesInMemory() {
+        try (Session session =
+                Embedded.shared().framework().service(Workbench.class).open()) {
+            Experiment experiment = Experiment.of(
+                    "{\"transforms\": \"range\", \"pipeline\": {\"lattice\": {\"type\": \"set\", \"size\": 2}}}");
+            session.train(experiment, new Matrix(4, 1, new double[] {0, 2, 10, 12}))
+                    .save(desk.path("model.fmc"));
+            Model model = session.load(desk.path("model.fmc"), List.of());
+            int[][] codes = model.encode(new Matrix(3, 1, new double[] {9, Double.NaN, 3}))
+                    .codes();
+            assertThat(codes[0][1]).isEqualTo(-1);
+            Matrix decoded = model.decode(codes);
+            assertThat(new double[] {decoded.get(0, 0), decoded.get(2, 0)})
+                    .containsExactly(new double[] {11, 1}, within(1e-12));
+            assertThatThrownBy(() -> model.encode(new Matrix(1, 2))).isInstanceOf(InputException.class);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+package fmc.launch;
+
+import static fmc.launch.Embedded.fmc;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import fmc.api.run.Experiment;
+import fmc.api.run.Job;
+import fmc.api.run.Listener;
+import fmc.api.run.Session;
+import fmc.api.run.Workbench;
+import fmc.api.train.Progress;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Folders, checkpoints and model files, when things go wrong. */
+class NothingLostIT {
+    private static final Path FIXTURE = Checkout.ROOT.resolve("launch/src/test/resources/format-1.fmc");
+    private final Desk desk = new Desk();
+
+    @Test
+    void forceReplacesOnlyARunsOwnFilesAndAFailedRunNone() throws IOException {
+        Path run = desk.train(Desk.IRIS, "--clusters", 3);
+        Files.writeString(run.resolve("mine.csv"), "kept");
+        byte[] model = Files.readAllBytes(run.resolve("model.fmc"));
+        fmc("train", Desk.IRIS, "--out", run).refused("not empty", "--force");
+        fmc("train", Desk.IRIS, "--out", run, "--force", "--set", "pipeline.error=itakura-saito")
+                .refused("above 0");
+        fmc("train", run.resolve("codebook.csv"), "--out", run, "--force").refused("also an input");
+        fmc("encode", run, Desk.IRIS, "--out", run.resolve("model.fmc")).refused("also an input");
+        assertThat(run.resolve("model.fmc")).hasBinaryContent(model);
+
+        fmc("train", Desk.IRIS, "--codes", 3, "--out", run, "--force").ok();
+        assertThat(run.toFile().list())
+                .contains("mine.csv", "model.fmc")
+                .doesNotContain("per-cluster.csv")
+                .noneMatch(name -> name.startsWith("."));
+    }
+
+    @Test
+    void aWriteThatRunsOutOfRoomSpoilsNoEarlierOutput() throws Exception {
+        Path run = desk.train(Desk.IRIS);
+        byte[] model = Files.readAllBytes(run.resolve("model.fmc"));
+        String[] before = run.toFile().list();
+        // The limit is above the size of any bundle, and below that of the codebook.
+        Path limited = desk.file(
+                "limited",
+                "#!/usr/bin/env bash\nulimit -f 20000\nexec '" + Checkout.ROOT.resolve("launch/fmc") + "' \"$@\"\n");
+        assertThat(limited.toFile().setExecutable(true)).isTrue();
+        Path large = desk.experiment("""
+                {'data': {'type': 'gaussian', 'rows': 10, 'dimensions': 3000}, 'optimiser': {'epochs': 0},
+                 'pipeline': {'lattice': {'type': 'set', 'size': 1000}, 'init': 'sample'}}""");
+        Outcome outcome = Script.in(desk.path("")).through(limited).run("run", large, "--out", run, "--force");
+        assertThat(outcome.exits(1).err())
+                .contains("model.fmc", "free some space")
+                .doesNotContain("\tat ");
+        assertThat(run.toFile().list()).containsExactlyInAnyOrder(before);
+        assertThat(run.resolve("model.fmc")).hasBinaryContent(model);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"batch", "online"})
+    void resumingGivesTheModelOfAnUnbrokenRun(String optimiser) throws IOException {
+        Path experiment = desk.experiment(
+                "{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'hex', 'shape': [4, 4]}, 'init': 'sample'},"
+                        + " 'optimiser': {'type': '" + optimiser + "', 'epochs': 10, 'restarts': 2}}");
+        Path out = desk.path("stopped");
+        try (Session session =
+                Embedded.shared().framework().service(Workbench.class).open()) {
+            Job job = session.prepare(Experiment.read(experiment));
+            assertThatThrownBy(() -> job.run(out, Job.Reuse.REFUSE, new Listener() {
+                        @Override
+                        public void progressed(Progress progress) {
+                            if (progress.done() == 15) {
+                                throw new CancellationException();
+                            } else if (progress.done() == 14) {
+                                // A checkpoint is due after a second.
+                                pause(1100);
+                            }
+                        }
+                    }))
+                    .isInstanceOf(CancellationException.class);
+        }
+        fmc("run", experiment, "--out", out).refused("--resume");
+        fmc("run", experiment, "--out", out, "--resume", "--set", "seed=2").refused("another experiment");
+        assertThat(fmc("run", experiment, "--out", out, "--resume").ok().err()).contains("resuming after");
+        fmc("run", experiment, "--out", desk.path("whole")).ok();
+        assertThat(out.resolve("model.fmc")).hasSameBinaryContentAs(desk.path("whole/model.fmc"));
+        assertThat(Desk.result(out).get("history"))
+                .isEqualTo(Desk.result(desk.path("whole")).get("history"));
+        assertThat(out.resolve("checkpoint.fmc")).doesNotExist();
+        assertThat(fmc("run", experiment, "--out", out, "--resume").ok().err()).contains("already finished");
+    }
+
+    @Test
+    void aKilledProcessLeavesOnlyItsCheckpoint() throws Exception {
+        Path endless = desk.experiment(
+                "{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'hex', 'shape': [30, 30]}}, 'optimiser': {'epochs': 1000000}}");
+        Path checkpoint = desk.path("runs/experiment0-1/checkpoint.fmc");
+        try (Script.Running running = Script.in(desk.path("")).start("run", endless)) {
+            while (!Files.exists(checkpoint) && running.process().isAlive()) {
+                pause(20);
+            }
+            running.process().destroyForcibly().waitFor();
+        }
+        assertThat(checkpoint.resolveSibling("result.json")).doesNotExist();
+        try (Session session =
+                Embedded.shared().framework().service(Workbench.class).open()) {
+            Job job = session.prepare(Experiment.read(endless));
+            assertThatThrownBy(() -> job.run(checkpoint.getParent(), Job.Reuse.RESUME, new Listener() {
+                        @Override
+                        public void progressed(Progress progress) {
+                            throw new CancellationException(progress.done() > 1 ? "went on" : "began again");
+                        }
+                    }))
+                    .hasMessage("went on");
+        }
+    }
+
+    private static void pause(long milliseconds) {
+        try {
+            Thread.sleep(milliseconds);
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Test
+    void aModelOfFormatOneStillWorks() throws IOException {
+        // It was trained on (0, 0) and (2, 20), both "low", and (10, 100), "high", with standardised columns.
+        String encoded = fmc("encode", FIXTURE, desk.file("new.csv", "b,a\n,0\n90,9\n"), "--impute")
+                .ok()
+                .out();
+        assertThat(Desk.column(encoded, "predicted")).containsExactly("low", "high");
+        assertThat(Desk.column(encoded, "cluster")).doesNotHaveDuplicates();
+        assertThat(Desk.numbers(encoded, "b")).containsExactly(new double[] {10, 90}, within(1e-9));
+    }
+
+    @Test
+    void aDamagedModelIsRefusedOrUnharmed() throws IOException {
+        byte[] whole = Files.readAllBytes(FIXTURE);
+        String right = fmc("export", FIXTURE).ok().out();
+        Random random = new Random(1);
+        for (int trial = 0; trial < 60; trial++) {
+            fmc("export", Files.write(desk.path("cut.fmc"), Arrays.copyOf(whole, random.nextInt(whole.length))))
+                    .refused("cut.fmc");
+            byte[] changed = whole.clone();
+            changed[random.nextInt(whole.length)] ^= (byte) (1 << random.nextInt(8));
+            Outcome outcome = fmc("export", Files.write(desk.path("changed.fmc"), changed));
+            if (outcome.status() == 0) {
+                assertThat(outcome.out()).isEqualTo(right);
+            } else {
+                outcome.refused("changed.fmc");
+            }
+        }
+    }
+
+    @Test
+    void editedNewerAndInflatingModelsAreToldApart() throws IOException {
+        fmc("export", repacked("", "", 0)).ok();
+        fmc("export", repacked("\"low\"", "\"LOW\"", 0)).refused("altered");
+        fmc("export", repacked("\"format\": 1", "\"format\": 2", 0)).refused("newer");
+        fmc("export", repacked("", "", 64)).refused("times its size");
+    }
+
+    /** The fixture, zipped afresh with a change to its JSON and some megabytes of padding. */
+    private Path repacked(String from, String to, int megabytes) throws IOException {
+        Path file = desk.path("repacked.fmc");
+        try (ZipFile in = new ZipFile(FIXTURE.toFile());
+                ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(file))) {
+            for (ZipEntry entry : in.stream().toList()) {
+                byte[] bytes = in.getInputStream(entry).readAllBytes();
+                boolean document = entry.getName().equals("model.json");
+                out.putNextEntry(new ZipEntry(entry.getName()));
+                out.write(
+                        document
+                                ? new String(bytes, StandardCharsets.UTF_8)
+                                        .replace(from, to)
+                                        .getBytes(StandardCharsets.UTF_8)
+                                : bytes);
+                out.write(new byte[document ? megabytes << 20 : 0]);
+            }
+        }
+        return file;
+    }
+}
