@@ -203,6 +203,20 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- Drives the browser tests. They use the system's Node.js, which spares every build a 200 MB download. -->
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
     <!-- What plug-ins compile against, besides the API. -->
     <dependency>
       <groupId>org.osgi</groupId>
