@@ -171,6 +171,17 @@ class PluginChoiceIT extends WithAuthor {
     }
 
     @Test
+    void aSweepGoesOnPastAFaultyStage() throws Exception {
+        Author.Project project = author.marker("marker", "1 / beyond").install();
+        Path out = folder.resolve("out");
+        Outcome outcome =
+                author.fmc("run", project.experiment, "--out", out, "--set", "sweep={\"metrics.0.beyond\": [0, 4]}");
+        assertThat(outcome.exits(1).err()).contains("metric \"marker\"", "Infinity");
+        assertThat(Author.metrics(out.resolve("run-2")).get("marker").getAsDouble())
+                .isEqualTo(0.25);
+    }
+
+    @Test
     void aJarInTheCurrentFolderIsLoadedOnlyOnRequest() throws Exception {
         Author.Project project = author.create("kernel", "nearby").build();
         Script fmc = Script.in(folder).env("FMC_PLUGINS", "").env("HOME", folder.resolve("home"));
