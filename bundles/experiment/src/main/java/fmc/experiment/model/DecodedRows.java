@@ -9,6 +9,7 @@ import fmc.api.source.Sheet;
 import fmc.experiment.files.Content;
 import fmc.formats.Cells;
 import fmc.formats.CsvWriter;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -82,17 +83,28 @@ final class DecodedRows implements Content {
     @Override
     public void writeTo(OutputStream out) throws IOException {
         new CsvWriter().header(fit.decoded().columns()).drainTo(out);
-        Content.inOrder(
-                codes.runner(),
-                vectors.size(),
-                b -> {
-                    Matrix rows = fit.decode(vectors.get(b)).values();
-                    CsvWriter csv = new CsvWriter();
-                    for (int r = 0; r < rows.rows(); r++) {
-                        csv.numbers(rows.row(r)).endRow();
-                    }
-                    return csv.bytes();
-                },
-                out);
+        int size = fit.chain().state().codebooks().get(0).rows();
+        if (fit.branches().size() > 1 || size > codes.rows()) {
+            Content.inOrder(codes.runner(), vectors.size(), b -> lines(vectors.get(b)), out);
+            return;
+        }
+        // Codes repeat, so each one's line is made once; the first is that of no code.
+        List<byte[]> lines = codes.runner().map(size + 1, line -> lines(new int[][] {{line - 1}}));
+        OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
+        for (int[][] block : vectors) {
+            for (int code : block[0]) {
+                buffered.write(lines.get(code + 1));
+            }
+        }
+        buffered.flush();
+    }
+
+    private byte[] lines(int[][] indices) {
+        Matrix rows = fit.decode(indices).values();
+        CsvWriter csv = new CsvWriter();
+        for (int r = 0; r < rows.rows(); r++) {
+            csv.numbers(rows.row(r)).endRow();
+        }
+        return csv.bytes();
     }
 }

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
@@ -32,6 +33,7 @@ final class EncodedRows implements Content {
     private final List<String> texts;
     private final boolean imputed;
     private final boolean received;
+    private final List<IntFunction<double[]>> positions;
 
     EncodedRows(Fit fit, Table table, Set<Model.Extra> extras) {
         this.fit = fit;
@@ -48,6 +50,18 @@ final class EncodedRows implements Content {
                     "has no inverse, so gaps cannot be filled in the data's units; train without it, or do not impute");
         }
         rows = fit.admit(table.rows());
+        positions = fit.branches().stream()
+                .map(branch -> positions(branch.lattice(), rows.rows()))
+                .toList();
+    }
+
+    /** Each code's position, worked out once if codes repeat. The code −1 has none. */
+    private static IntFunction<double[]> positions(Lattice lattice, long rows) {
+        double[] none = new double[lattice.coordinates().size()];
+        Arrays.fill(none, Double.NaN);
+        double[][] known = new double[lattice.size() < rows ? lattice.size() : 0][];
+        Arrays.setAll(known, lattice::position);
+        return code -> code < 0 ? none : code < known.length ? known[code] : lattice.position(code);
     }
 
     /** Where a user's column has the name of one of ours, theirs gives way. */
@@ -100,7 +114,7 @@ final class EncodedRows implements Content {
                 index(csv, branch[r]);
             }
             for (int b = 0; b < codes.length; b++) {
-                csv.numbers(position(b, codes[b][r]));
+                csv.numbers(positions.get(b).apply(codes[b][r]));
             }
             csv.number(encoded.distances()[r]);
             if (marks.hasClusters()) {
@@ -118,16 +132,6 @@ final class EncodedRows implements Content {
             csv.endRow();
         }
         return csv.bytes();
-    }
-
-    private double[] position(int branch, int code) {
-        Lattice lattice = fit.branches().get(branch).lattice();
-        if (code >= 0) {
-            return lattice.position(code);
-        }
-        double[] none = new double[lattice.coordinates().size()];
-        Arrays.fill(none, Double.NaN);
-        return none;
     }
 
     private void transmit(CsvWriter csv, int[][] codes, int row, RandomGenerator random) {

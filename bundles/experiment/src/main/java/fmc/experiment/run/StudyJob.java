@@ -116,9 +116,9 @@ public final class StudyJob implements Job {
     }
 
     private Outcome.Result run(Trial trial, RunFolder folder, boolean resume, Listener listener) {
-        long began = System.nanoTime();
         Table table = read(trial);
-        double load = (System.nanoTime() - began) / 1e9;
+        double load = workshop.reader().takeSeconds();
+        long began = System.nanoTime();
         try (Run run = new Run(trial, table, workshop)) {
             if (study.isSingle() && !study.claims().isEmpty()) {
                 run.alsoRecord("expect", study.document().get("expect"));
@@ -138,7 +138,13 @@ public final class StudyJob implements Job {
             JsonObject result = files.result();
             result.add(
                     "seconds",
-                    Json.object("load", load, "train", finished.seconds(), "total", (System.nanoTime() - began) / 1e9));
+                    Json.object(
+                            "load",
+                            load,
+                            "train",
+                            finished.seconds(),
+                            "total",
+                            load + (System.nanoTime() - began) / 1e9));
             if (study.isSingle() && !study.claims().isEmpty()) {
                 result.add("expect", verdicts(study.judge(List.of(finished.metrics()))));
             }

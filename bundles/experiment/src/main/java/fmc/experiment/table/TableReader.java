@@ -22,6 +22,7 @@ public final class TableReader {
     private final Set<String> roleKeys = new HashSet<>();
     private List<Transform> shaping = List.of();
     private @Nullable Table kept;
+    private long nanos;
 
     public TableReader(Runner runner) {
         this.runner = runner;
@@ -35,7 +36,9 @@ public final class TableReader {
         String key = (data.files().isEmpty() ? seed : 0) + " " + source;
         if (!key.equals(openedKey)) {
             kept = null;
+            long began = System.nanoTime();
             opened = open(data, seed);
+            nanos += System.nanoTime() - began;
             openedKey = key;
         }
         return opened.get(0);
@@ -44,6 +47,7 @@ public final class TableReader {
     /** The rows to train on, with a role for each column. */
     public Table forTraining(Data data, JsonObject resolved, List<Transform> transforms, long seed) {
         peek(data, resolved, seed);
+        long began = System.nanoTime();
         Sheets sheets = Sheets.of(opened, data.files(), transforms);
         if (kept == null
                 || !roleKeys.contains(roleKey(resolved))
@@ -56,7 +60,15 @@ public final class TableReader {
             roleKeys.clear();
             Collections.addAll(roleKeys, roleKey(resolved), roleKey(spelledOut));
         }
+        nanos += System.nanoTime() - began;
         return kept;
+    }
+
+    /** The time spent on reading for training since this was last asked, whoever did the reading. */
+    public double takeSeconds() {
+        double seconds = (double) nanos / 1e9;
+        nanos = 0;
+        return seconds;
     }
 
     private static String roleKey(JsonObject resolved) {
