@@ -2,7 +2,6 @@ package fmc.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The papers' claims, as a user checks them. */
 class PaperIT {
     @Test
-    void everyClaimHoldsAndEveryExperimentIsInTheDocs(@TempDir Path folder) throws IOException {
+    void everyClaimHoldsAndEveryExperimentIsInTheDocs(@TempDir Path folder) throws Exception {
         List<Path> experiments;
         try (Stream<Path> files = Files.list(Checkout.EXAMPLES.resolve("paper"))) {
             experiments = files.sorted().toList();
@@ -27,7 +26,7 @@ class PaperIT {
         }
         String[] command = Stream.concat(Stream.of("run"), experiments.stream().map(Path::toString))
                 .toArray(String[]::new);
-        String out = Script.in(folder).run(command).ok().out();
+        String out = Script.in(folder).run((Object[]) command).ok().out();
         assertThat(out).doesNotContain("FAILS");
         assertThat(out.lines().filter(line -> line.contains("expected") && line.contains("measured")))
                 .hasSizeGreaterThanOrEqualTo(claims);
