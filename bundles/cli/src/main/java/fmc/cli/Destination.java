@@ -2,14 +2,11 @@ package fmc.cli;
 
 import fmc.api.InputException;
 import fmc.api.run.Job;
-import java.io.File;
+import fmc.api.run.RunFolders;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.ToIntFunction;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -48,8 +45,7 @@ final class Destination {
             return work.applyAsInt(out);
         }
         boolean hadRuns = Files.exists(RUNS);
-        int latest = latest(name);
-        Path folder = resume && latest > 0 ? RUNS.resolve(name + "-" + latest) : claim(name, latest + 1);
+        Path folder = RunFolders.latest(RUNS, name).filter(latest -> resume).orElseGet(() -> claim(name));
         try {
             return work.applyAsInt(folder);
         } finally {
@@ -59,27 +55,10 @@ final class Destination {
         }
     }
 
-    private static int latest(String name) {
-        int latest = 0;
-        for (File folder : Objects.requireNonNullElse(RUNS.toFile().listFiles(), new File[0])) {
-            if (folder.getName().matches(Pattern.quote(name) + "-\\d{1,9}")) {
-                latest = Math.max(latest, Integer.parseInt(folder.getName().substring(name.length() + 1)));
-            }
-        }
-        return latest;
-    }
-
-    /** Making the folder settles a race with another process. */
-    private static Path claim(String name, int number) {
+    private static Path claim(String name) {
         try {
-            if (!Files.isDirectory(RUNS)) {
-                Files.createDirectories(RUNS);
-            }
-            return Files.createDirectory(RUNS.resolve(name + "-" + number));
+            return RunFolders.claim(RUNS, name);
         } catch (IOException e) {
-            if (e instanceof FileAlreadyExistsException && Files.isDirectory(RUNS)) {
-                return claim(name, number + 1);
-            }
             throw new InputException(RUNS.toAbsolutePath().toString(), "cannot be written; choose a folder with --out");
         }
     }

@@ -10,7 +10,6 @@ import fmc.api.run.Model;
 import fmc.api.run.Session;
 import fmc.api.run.StageInfo;
 import fmc.api.run.Wishes;
-import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Catalogue;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
@@ -50,7 +49,7 @@ record OpenSession(Workshop workshop) implements Session {
                 "version",
                 "[" + stage.version() + "," + stage.version() + "]");
         settings.forEach(setting -> Setting.parse(setting).applyTo(json));
-        return new Binder(workshop.stages(), workshop.runner(), Path.of("")).stage(stage.kind(), json);
+        return workshop.binder().stage(stage.kind(), json);
     }
 
     @Override
@@ -70,16 +69,14 @@ record OpenSession(Workshop workshop) implements Session {
 
     @Override
     public Job prepare(Experiment experiment) {
-        return new StudyJob(new Study(experiment, workshop.stages(), workshop.runner()), workshop);
+        return new StudyJob(new Study(experiment, workshop::binder), workshop);
     }
 
     @Override
     public Model train(Experiment experiment, Matrix rows) {
         // A stand-in lets the experiment bind; the model keeps neither it nor the rows.
-        Study study = new Study(
-                experiment.with(List.of("data={\"type\": \"inline\", \"rows\": [0]}")),
-                workshop.stages(),
-                workshop.runner());
+        Study study =
+                new Study(experiment.with(List.of("data={\"type\": \"inline\", \"rows\": [0]}")), workshop::binder);
         if (!study.isSingle() || !study.claims().isEmpty()) {
             throw new InputException(
                     "training in memory makes one model; remove \"sweep\", \"variants\" and \"expect\"");

@@ -2,6 +2,7 @@ package fmc.experiment;
 
 import fmc.api.InputException;
 import fmc.api.data.Runner;
+import fmc.api.run.Fence;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
 import fmc.api.train.Trainer;
@@ -26,11 +27,12 @@ public final class WorkbenchService implements Workbench {
     }
 
     @Override
-    public Session open(int threads) {
+    public Session open(int threads, Fence fence) {
         if (threads < 1) {
             throw new InputException("threads", "must be at least 1, not " + threads);
         }
         Runner runner = new Threads(threads);
-        return new OpenSession(new Workshop(registry.snapshot(), trainer, runner, new TableReader(runner), threads));
+        return new OpenSession(
+                new Workshop(registry.snapshot(), trainer, runner, new TableReader(runner), threads, fence));
     }
 }

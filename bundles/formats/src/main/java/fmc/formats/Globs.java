@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
@@ -17,6 +18,11 @@ public final class Globs {
 
     /** The files that a pattern matches, sorted, bar hidden ones. A plain or existing name stands for itself. */
     public static List<Path> expand(Path pattern) {
+        return expand(pattern, path -> {});
+    }
+
+    /** The same, with a check of each folder before it is listed and of each file that matches. */
+    public static List<Path> expand(Path pattern, Consumer<Path> check) {
         int fixed = 0;
         while (fixed < pattern.getNameCount()
                 && !pattern.getName(fixed).toString().matches(".*[*?\\[{].*")) {
@@ -31,20 +37,26 @@ public final class Globs {
         while (fixed < pattern.getNameCount() - 1 && Files.isDirectory(base.resolve(pattern.getName(fixed)))) {
             base = base.resolve(pattern.getName(fixed++));
         }
-        List<Path> found = matches(base, pattern.subpath(fixed, pattern.getNameCount()));
+        List<Path> found = matches(base, pattern.subpath(fixed, pattern.getNameCount()), check);
         if (found.isEmpty()) {
             throw new InputException(pattern.toString(), "matches no file; check the folder and the pattern");
         }
         return found;
     }
 
-    private static List<Path> matches(Path base, Path rest) {
+    private static List<Path> matches(Path base, Path rest, Consumer<Path> check) {
         int depth = rest.toString().contains("**") ? Integer.MAX_VALUE : rest.getNameCount();
         try (Stream<Path> all = Files.walk(base, depth, FileVisitOption.FOLLOW_LINKS)) {
             PathMatcher matcher = base.getFileSystem()
                     .getPathMatcher("glob:" + rest.toString().replace('\\', '/'));
-            return all.filter(path -> matcher.matches(base.relativize(path)) && Files.isRegularFile(path))
+            return all.peek(path -> {
+                        if (path.getNameCount() - base.getNameCount() < depth && Files.isDirectory(path)) {
+                            check.accept(path);
+                        }
+                    })
+                    .filter(path -> matcher.matches(base.relativize(path)) && Files.isRegularFile(path))
                     .filter(path -> !String.valueOf(path.getFileName()).startsWith("."))
+                    .peek(check)
                     .sorted()
                     .toList();
         } catch (PatternSyntaxException e) {

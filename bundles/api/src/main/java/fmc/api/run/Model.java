@@ -37,6 +37,9 @@ public interface Model {
     /** Writes a CSV table about the groups that the rows of these files fall into. */
     void summarise(List<Path> data, Grouping grouping, Output to);
 
+    /** The rows of these files that belong to one reference vector: at most {@code limit}, after the first {@code skip}. */
+    Members members(List<Path> data, int branch, int vector, long skip, int limit);
+
     /** Writes a CSV line of values per line of codes. */
     void decode(Path codes, Output to);
 

@@ -16,7 +16,12 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface Workbench {
     /** Starts a session on the stages that are installed now. The number of threads never changes a result. */
-    Session open(int threads);
+    default Session open(int threads) {
+        return open(threads, Fence.NONE);
+    }
+
+    /** Starts a session that refuses every path outside a fence, also in an experiment, a pattern or a model. */
+    Session open(int threads, Fence fence);
 
     /** Starts a session on all cores. */
     default Session open() {

@@ -10,11 +10,13 @@ import fmc.api.MatrixFile;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
+import fmc.api.run.Fence;
 import fmc.api.source.Sheet;
 import fmc.experiment.json.Json;
 import fmc.experiment.registry.StageEntry;
 import fmc.experiment.registry.Stages;
 import fmc.formats.Cells;
+import fmc.formats.Globs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -34,6 +36,7 @@ public final class Binder {
     private final Stages stages;
     private final Runner runner;
     private final Path base;
+    private final Fence fence;
     private final boolean saved;
     private final Map<String, MatrixFile> matrices = new TreeMap<>();
     private final Map<String, StageEntry> used = new TreeMap<>();
@@ -44,20 +47,21 @@ public final class Binder {
     public record Resolved<T>(T value, JsonElement json) {}
 
     /** For an experiment whose paths are relative to a folder. */
-    public Binder(Stages stages, Runner runner, Path base) {
-        this(stages, runner, base, false);
+    public Binder(Stages stages, Runner runner, Path base, Fence fence) {
+        this(stages, runner, base, fence, false);
     }
 
-    private Binder(Stages stages, Runner runner, Path base, boolean saved) {
+    private Binder(Stages stages, Runner runner, Path base, Fence fence, boolean saved) {
         this.stages = stages;
         this.runner = runner;
         this.base = base.toAbsolutePath();
+        this.fence = fence;
         this.saved = saved;
     }
 
     /** For a saved model, which carries its files' numbers and does not insist on versions. */
-    public static Binder forModel(Stages stages, Runner runner, Map<String, MatrixFile> matrices) {
-        Binder binder = new Binder(stages, runner, Path.of(""), true);
+    public static Binder forModel(Stages stages, Runner runner, Fence fence, Map<String, MatrixFile> matrices) {
+        Binder binder = new Binder(stages, runner, Path.of(""), fence, true);
         binder.matrices.putAll(matrices);
         return binder;
     }
@@ -159,6 +163,20 @@ public final class Binder {
         return installed.stream().filter(recorded::contains).findFirst().orElse(null);
     }
 
+    /** The files that a path or a pattern stands for. */
+    List<Path> files(JsonElement json, Site site) {
+        return Globs.expand(path(json, site), path -> admit(path, site));
+    }
+
+    private Path admit(Path path, Site site) {
+        try {
+            return fence.admit(path);
+        } catch (InputException e) {
+            throw site.fault(e.place() + " " + e.problem());
+        }
+    }
+
+    /** Every path in an experiment or a model is resolved here. */
     Path path(JsonElement json, Site site) {
         String text = site.string(json, "a path, in quotes");
         try {
@@ -167,8 +185,9 @@ public final class Binder {
             Path tidy = path.normalize();
             boolean same =
                     tidy.equals(path) || !Files.exists(path) || (Files.exists(tidy) && Files.isSameFile(tidy, path));
-            paths.put(text, same ? tidy : path);
-            return same ? tidy : path;
+            Path chosen = same ? tidy : path;
+            paths.put(text, admit(chosen, site));
+            return chosen;
         } catch (InvalidPathException | IOException e) {
             throw site.expected("a path that this system can use", json);
         }
@@ -182,7 +201,7 @@ public final class Binder {
     }
 
     private MatrixFile read(String path, Site site) {
-        Data data = new Binder(stages, runner, base)
+        Data data = new Binder(stages, runner, base, fence)
                 .bind(Data.class, Json.object("path", path), site.path())
                 .value();
         if (data.sources().size() > 1) {

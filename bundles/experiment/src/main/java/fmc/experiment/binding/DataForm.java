@@ -8,7 +8,6 @@ import fmc.api.Kind;
 import fmc.api.source.Source;
 import fmc.experiment.json.Json;
 import fmc.experiment.registry.Stages;
-import fmc.formats.Globs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +52,7 @@ final class DataForm implements Form {
     private static List<Path> files(JsonElement json, Site site) {
         Set<Path> files = new LinkedHashSet<>();
         for (JsonElement pattern : json instanceof JsonArray list ? list.asList() : List.of(json)) {
-            files.addAll(Globs.expand(site.binder().path(pattern, site)));
+            files.addAll(site.binder().files(pattern, site));
         }
         if (files.isEmpty()) {
             throw site.fault("is empty; give at least one file");

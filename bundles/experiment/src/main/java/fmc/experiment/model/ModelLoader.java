@@ -27,7 +27,7 @@ public final class ModelLoader {
 
     public static Model load(Path path, List<String> settings, Workshop workshop) {
         Path file = Files.isDirectory(path) ? path.resolve(Contents.FILE) : path;
-        Contents saved = Contents.read(file);
+        Contents saved = Contents.read(workshop.fence().admit(file));
         JsonObject experiment = saved.experiment().deepCopy();
         List<Setting> forData = new ArrayList<>();
         for (Setting setting : settings.stream().map(Setting::parse).toList()) {
@@ -41,7 +41,7 @@ public final class ModelLoader {
                 setting.applyTo(experiment);
             }
         }
-        Binder binder = Binder.forModel(workshop.stages(), workshop.runner(), saved.matrices());
+        Binder binder = Binder.forModel(workshop.stages(), workshop.runner(), workshop.fence(), saved.matrices());
         Usage usage = bind(experiment, binder, saved);
         Contents contents = new Contents(
                 experiment,

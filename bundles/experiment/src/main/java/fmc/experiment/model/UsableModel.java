@@ -9,6 +9,7 @@ import fmc.api.codes.Codebook;
 import fmc.api.codes.Exporter;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.run.Members;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.train.Encoded;
@@ -140,6 +141,19 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
     }
 
     @Override
+    public Members members(List<Path> data, int branch, int vector, long skip, int limit) {
+        List<Matrix> codebooks = chain().state().codebooks();
+        if (branch < 0
+                || branch >= codebooks.size()
+                || vector < 0
+                || vector >= codebooks.get(branch).rows()) {
+            throw new InputException("the model has no reference vector " + vector + " in the branch " + branch);
+        }
+        Table table = read(data(data), true);
+        return new Membership(table, fit.census(fit.admit(table.rows()))).of(branch, vector, skip, limit);
+    }
+
+    @Override
     public Map<String, Double> evaluate(List<Path> data) {
         return fit.score(fit.census(fit.admit(read(data(data), true).rows())));
     }
@@ -181,7 +195,7 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
         Exporter writer =
                 workshop.binder().bind(Exporter.class, stage, "format").value();
         Codebook codebook = codebook(branch == null ? 0 : branches.indexOf(branch));
-        WholeFiles.write(to, origin, out -> writer.write(codebook, out));
+        WholeFiles.write(admit(to), origin, out -> writer.write(codebook, out));
     }
 
     private String exporterFor(Path file) {
@@ -195,7 +209,7 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
 
     @Override
     public void save(Path file) {
-        WholeFiles.write(Map.of(file, fit.contents().archive()));
+        WholeFiles.write(Map.of(workshop.fence().admit(file), fit.contents().archive()));
     }
 
     /** New files are read with the training source's parameters, if they have its format. */
@@ -222,7 +236,10 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
         JsonObject document = Json.object("data", data);
         settings.forEach(setting -> setting.applyTo(document));
         return Binder.forModel(
-                        workshop.stages(), workshop.runner(), fit.contents().matrices())
+                        workshop.stages(),
+                        workshop.runner(),
+                        workshop.fence(),
+                        fit.contents().matrices())
                 .bind(Data.class, document.get("data"), "data")
                 .value();
     }
@@ -234,6 +251,15 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
 
     private void write(Output to, Data source, Content content) {
         WholeFiles.write(
-                to, Stream.concat(origin.stream(), source.files().stream()).toList(), content);
+                admit(to),
+                Stream.concat(origin.stream(), source.files().stream()).toList(),
+                content);
+    }
+
+    private Output admit(Output to) {
+        if (to instanceof Output.ToFile named) {
+            workshop.fence().admit(named.file());
+        }
+        return to;
     }
 }

@@ -1,6 +1,7 @@
 package fmc.experiment.model;
 
 import fmc.api.data.Runner;
+import fmc.api.run.Fence;
 import fmc.api.train.Trainer;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.registry.Stages;
@@ -8,9 +9,14 @@ import fmc.experiment.table.TableReader;
 import java.nio.file.Path;
 
 /** What a session lends to its jobs and models. */
-public record Workshop(Stages stages, Trainer trainer, Runner runner, TableReader reader, int threads) {
+public record Workshop(Stages stages, Trainer trainer, Runner runner, TableReader reader, int threads, Fence fence) {
     /** For paths that are relative to the current folder. */
     public Binder binder() {
-        return new Binder(stages, runner, Path.of(""));
+        return binder(Path.of(""));
+    }
+
+    /** For paths that are relative to a folder. */
+    public Binder binder(Path base) {
+        return new Binder(stages, runner, base, fence);
     }
 }

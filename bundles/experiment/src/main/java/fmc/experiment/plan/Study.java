@@ -5,20 +5,19 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Param;
-import fmc.api.data.Runner;
 import fmc.api.run.Experiment;
 import fmc.api.run.Outcome;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Data;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
-import fmc.experiment.registry.Stages;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A whole experiment: a run for each variant at each point of its sweep, and claims about them. */
@@ -43,14 +42,14 @@ public final class Study {
             List<Claim> expect) {}
 
     /** Binds every run, so that a fault in the last shows before the first starts. */
-    public Study(Experiment experiment, Stages stages, Runner runner) {
+    public Study(Experiment experiment, Function<Path, Binder> binders) {
+        binder = binders.apply(experiment.base());
         document = Json.parseObject(experiment.json(), experiment.name() + ".json");
         document.remove("$schema");
-        document.asMap().computeIfPresent("data", (key, data) -> Data.spelledOut(data, stages));
+        document.asMap().computeIfPresent("data", (key, data) -> Data.spelledOut(data, binder.stages()));
         List<Setting> settings =
                 experiment.settings().stream().map(Setting::parse).toList();
         settings.forEach(setting -> setting.applyTo(document));
-        binder = new Binder(stages, runner, experiment.base());
         binder.checkKeys(document, Plan.class, Binder.keys(Design.class));
         JsonObject common = new JsonObject();
         JsonObject own = new JsonObject();
@@ -62,7 +61,7 @@ public final class Study {
             variants.forEach((variant, changes) -> {
                 refuseOverride(settings, changes);
                 refuseOverride(settings, point);
-                add(variant, changes, point, common.deepCopy(), new Binder(stages, runner, experiment.base()));
+                add(variant, changes, point, common.deepCopy(), binders.apply(experiment.base()));
             });
         }
         for (int c = 0; c < design.expect().size(); c++) {

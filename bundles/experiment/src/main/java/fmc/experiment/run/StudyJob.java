@@ -53,7 +53,7 @@ public final class StudyJob implements Job {
 
     @Override
     public void checkFolder(Path folder, Reuse reuse) {
-        RunFolder top = new RunFolder(folder);
+        RunFolder top = new RunFolder(workshop.fence().admit(folder));
         top.check(reuse, !study.isSingle());
         if (reuse == Reuse.RESUME && !study.isSingle()) {
             top.result().ifPresent(result -> requireSame(result, fingerprint(), top));
@@ -81,6 +81,7 @@ public final class StudyJob implements Job {
             listener.started(trial.name(), index, runs());
             RunFolder own = new RunFolder(study.isSingle() ? folder : folder.resolve(subfolders.get(index)));
             try {
+                workshop.fence().admit(own.path());
                 own.check(reuse, false);
                 results.add(run(trial, own, reuse == Reuse.RESUME, listener));
             } catch (InputException e) {
