@@ -63,6 +63,9 @@ public interface Arithmetic {
     /** costs_k = Σ_c (row_c − byColumn_ck)², over the columns that are not NaN. */
     void distances(double[] row, double[] byColumn, double[] costs);
 
+    /** The same with |row_c − byColumn_ck|. */
+    void absoluteDistances(double[] row, double[] byColumn, double[] costs);
+
     /** byColumn_ck += steps_k (row_c − byColumn_ck) for k in [from, to), over the columns that are not NaN. */
     void pull(double[] row, double[] steps, int from, int to, double[] byColumn);
 

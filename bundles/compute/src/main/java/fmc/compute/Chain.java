@@ -103,6 +103,13 @@ public final class Chain {
         return push(unit);
     }
 
+    /** P(j|·). */
+    public double[] column(int output) {
+        double[] unit = new double[outputs()];
+        unit[output] = 1;
+        return expect(unit);
+    }
+
     public int draw(int input, RandomGenerator random) {
         int state = input;
         for (Factor factor : factors) {

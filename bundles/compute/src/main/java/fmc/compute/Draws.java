@@ -1,6 +1,5 @@
 package fmc.compute;
 
-import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
 /** Draws indices in proportion to weights. */
@@ -33,10 +32,20 @@ public final class Draws {
 
     /** One draw. */
     public static int from(double[] weights, RandomGenerator random) {
-        return new Draws(weights).next(random);
+        return from(weights, 0, weights.length, random);
     }
 
     static int from(double[] weights, int from, int to, RandomGenerator random) {
-        return from + from(Arrays.copyOfRange(weights, from, to), random);
+        double total = 0;
+        for (int i = from; i < to; i++) {
+            total += weights[i];
+        }
+        double rest = random.nextDouble() * total;
+        int last = from;
+        for (int i = from; i < to && rest >= 0; i++) {
+            rest -= weights[i];
+            last = weights[i] > 0 ? i : last;
+        }
+        return last;
     }
 }

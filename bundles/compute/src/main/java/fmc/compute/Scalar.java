@@ -119,6 +119,16 @@ final class Scalar implements Arithmetic {
     }
 
     @Override
+    public void absoluteDistances(double[] row, double[] byColumn, double[] costs) {
+        Arrays.fill(costs, 0);
+        for (int c = 0; c < row.length; c++) {
+            for (int k = 0; k < costs.length && !Double.isNaN(row[c]); k++) {
+                costs[k] += Math.abs(row[c] - byColumn[c * costs.length + k]);
+            }
+        }
+    }
+
+    @Override
     public void pull(double[] row, double[] steps, int from, int to, double[] byColumn) {
         for (int c = 0; c < row.length && from < to; c++) {
             double x = row[c];

@@ -34,6 +34,8 @@ class ArithmeticTest {
         row[2] = Double.NaN;
         Matrix costs = new Matrix(1, length);
         arithmetic.distances(row, table.values(), costs.values());
+        Matrix absolute = new Matrix(1, length);
+        arithmetic.absoluteDistances(row, table.values(), absolute.values());
         Matrix pulled = table.copy();
         arithmetic.pull(row, random.doubles(length).toArray(), length / 5, length, pulled.values());
         arithmetic.addScaled(0.3, table.values(), 1, pulled.values(), 2, length);
@@ -61,6 +63,6 @@ class ArithmeticTest {
                     sums.values(),
                     errors.values());
         }
-        return List.of(costs, pulled, means, spreads, product, sums, errors);
+        return List.of(costs, absolute, pulled, means, spreads, product, sums, errors);
     }
 }

@@ -2,6 +2,7 @@ package fmc.conformance;
 
 import fmc.api.InputException;
 import fmc.api.Matrix;
+import fmc.api.chain.AbsoluteError;
 import fmc.api.chain.BregmanError;
 import fmc.api.chain.CentroidError;
 import fmc.api.chain.ColumnwiseError;
@@ -35,6 +36,15 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
             checks.that(
                     "it is the Bregman divergence of a convex potential",
                     () -> on.pairs((x, w) -> divergence(bregman, x[0], w[0])));
+        }
+        if (error instanceof AbsoluteError absolute) {
+            checks.that(
+                    "it is the absolute difference",
+                    () -> on.pairs((x, w) -> Expect.close(
+                            "a column's error",
+                            absolute.inColumn(x[0], w[0]),
+                            Math.abs(x[0] - w[0]),
+                            Expect.ROUNDING)));
         }
         if (error instanceof SquaredError squared) {
             checks.that(

@@ -4,17 +4,11 @@ import fmc.api.Description;
 import fmc.api.Kind;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
-import fmc.api.chain.CentroidError;
-import fmc.api.chain.ColumnwiseError;
+import fmc.api.chain.AbsoluteError;
 import org.osgi.service.component.annotations.Component;
 
 @Description("The sum of absolute differences. Its centroid is each column's weighted median.")
-public record Manhattan() implements ColumnwiseError, CentroidError {
-    @Override
-    public double inColumn(double x, double reconstruction) {
-        return Math.abs(x - reconstruction);
-    }
-
+public record Manhattan() implements AbsoluteError {
     @Override
     public double[] centroid(double[][] rows, double[] weights) {
         double[] centroid = new double[rows[0].length];

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.chain.BregmanError;
+import fmc.api.chain.CentroidError;
+import fmc.api.chain.ColumnwiseError;
 import fmc.api.chain.Encoder;
 import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.Pipeline;
@@ -145,6 +147,36 @@ class ErrorsTest {
         assertThat(chain.state().codebooks().get(0).values()).containsExactly((n - 1) / 2.0);
         assertThat(metrics.get("foldedDistortionStandardError")).isBetween(0.4, 0.6);
         assertThat(metrics.get("foldedDistortion")).isCloseTo((n * n - 1) / (3.0 * n), within(2.0));
+    }
+
+    /** Manhattan's definitions, without its declared structure. */
+    record Undeclared() implements ColumnwiseError, CentroidError {
+        @Override
+        public double inColumn(double x, double w) {
+            return Math.abs(x - w);
+        }
+
+        @Override
+        public double[] centroid(double[][] rows, double[] weights) {
+            return new Manhattan().centroid(rows, weights);
+        }
+    }
+
+    @Test
+    void mediansFromHistogramsAreThoseOfAllTheRows() {
+        Matrix rows = Fixtures.gaussian(3000, 3, 5);
+        Arrays.setAll(
+                rows.values(),
+                i -> i % 7 == 0 ? Double.NaN : i % 3 == 0 ? Math.rint(rows.values()[i]) : rows.values()[i]);
+        Dataset data = Fixtures.weighted(rows);
+        for (Encoder encoder : List.of(new MinimumDistortion(), new Soft(2))) {
+            assertThat(Fixtures.codebook(map(encoder, new Manhattan()), Fixtures.batch(3), data)
+                            .values())
+                    .containsExactly(
+                            Fixtures.codebook(map(encoder, new Undeclared()), Fixtures.batch(3), data)
+                                    .values(),
+                            within(0.0));
+        }
     }
 
     @Test

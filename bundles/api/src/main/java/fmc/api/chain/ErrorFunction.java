@@ -5,7 +5,7 @@ import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * The stage that prices a reconstruction. {@link #between} alone is enough to train; {@link CentroidError}, {@link
- * ColumnwiseError}, {@link FactoredError}, {@link BregmanError} and {@link SquaredError} declare structure that makes
+ * ColumnwiseError}, {@link FactoredError}, {@link BregmanError}, {@link AbsoluteError} and {@link SquaredError} declare structure that makes
  * it faster.
  */
 @ConsumerType

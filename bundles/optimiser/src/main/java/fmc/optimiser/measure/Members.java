@@ -110,6 +110,16 @@ public final class Members {
         return byCode.get()[code];
     }
 
+    /** Where each row's entries begin, and where the last ones end. */
+    int[] starts(int count) {
+        int[] starts = new int[count + 1];
+        for (int i = 0; i < size; i++) {
+            starts[(int) rows[i] + 1]++;
+        }
+        Arrays.parallelPrefix(starts, Integer::sum);
+        return starts;
+    }
+
     /** One row's entries. */
     int[] ofRow(long row) {
         int from = Arrays.binarySearch(rows, 0, size, row);

@@ -3,8 +3,10 @@ package fmc.optimiser.measure;
 import fmc.api.Matrix;
 import fmc.api.Seeds;
 import fmc.api.StageException;
+import fmc.api.chain.AbsoluteError;
 import fmc.api.chain.CentroidError;
 import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
@@ -12,8 +14,10 @@ import fmc.compute.Coverage;
 import fmc.compute.Targets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -28,6 +32,11 @@ public final class PlainMeasure extends Measure {
     /** A row this much lighter than a centroid's heaviest cannot move it in float64. */
     private static final double NEGLIGIBLE = 1e-18;
 
+    private static final int LANES = 32;
+    private static final int MOST_REMEMBERED = 1 << 24;
+
+    private final Map<Integer, double[]> neighbourhoods = new ConcurrentHashMap<>();
+    private final double[] byColumn;
     private final ErrorFunction error;
     private final double[][] vectors;
     private final Supplier<Chain> stored;
@@ -36,6 +45,7 @@ public final class PlainMeasure extends Measure {
         super(chain, codebook, data);
         this.error = error;
         vectors = codebook.toRows();
+        byColumn = codebook.transpose().values();
         stored = new Once<>(chain::store);
     }
 
@@ -53,13 +63,65 @@ public final class PlainMeasure extends Measure {
         }
     }
 
-    @Override
-    public double[] costs(double[] row, boolean throughKernels) {
+    /** d(x, w_j). */
+    private double[] errors(double[] row) {
         double[] errors = new double[vectors.length];
+        if (error instanceof AbsoluteError) {
+            arithmetic.absoluteDistances(row, byColumn, errors);
+            return errors;
+        }
         for (int j = 0; j < errors.length; j++) {
             errors[j] = finite(error.between(row, vectors[j]), error);
         }
-        return throughKernels ? stored.get().expect(errors) : errors;
+        return errors;
+    }
+
+    @Override
+    public double[] costs(double[] row, boolean throughKernels) {
+        return throughKernels ? stored.get().expect(errors(row)) : errors(row);
+    }
+
+    /** Several rows go through the kernels at once, one in each lane. */
+    @Override
+    public int[] winners(Block block, boolean throughKernels) {
+        if (!throughKernels || chain.isIdentity()) {
+            return super.winners(block, false);
+        }
+        int[] winners = new int[block.rows()];
+        for (int from = 0; from < winners.length; from += LANES) {
+            double[][] rows = IntStream.range(from, Math.min(winners.length, from + LANES))
+                    .mapToObj(block::row)
+                    .toArray(double[][]::new);
+            Matrix costs = stored.get()
+                    .expect(Matrix.of(Arrays.stream(rows).map(this::errors).toArray(double[][]::new))
+                            .transpose())
+                    .transpose();
+            for (int i = 0; i < rows.length; i++) {
+                winners[from + i] = Targets.observed(rows[i]) == 0 ? -1 : WinnerTakeAll.winner(costs.row(i));
+            }
+        }
+        return winners;
+    }
+
+    /** e_k(x) for one code. */
+    private double cost(double[] row, int code) {
+        if (chain.isIdentity()) {
+            return finite(error.between(row, vectors[code]), error);
+        }
+        boolean few = (long) chain.inputs() * chain.outputs() <= MOST_REMEMBERED;
+        return dot(
+                errors(row),
+                few
+                        ? neighbourhoods.computeIfAbsent(code, chain::row)
+                        : stored.get().row(code));
+    }
+
+    private static double dot(double[] values, double[] shares) {
+        double sum = 0;
+        for (int i = 0; i < values.length; i++) {
+            sum += shares[i] * values[i];
+        }
+        return sum;
     }
 
     @Override
@@ -91,14 +153,26 @@ public final class PlainMeasure extends Measure {
     private final class Lists extends Tally {
         private final Members members = new Members(chain.inputs());
 
+        private double total;
+
         @Override
         public void add(double[] row, long index, int code, double weight) {
             members.add(index, code, weight);
+            total += weight * cost(row, code);
+        }
+
+        @Override
+        public void add(double[] row, long index, double[] shares, double weight) {
+            for (int k = 0; k < shares.length; k++) {
+                members.add(index, k, weight * shares[k]);
+            }
+            total += weight * dot(costs(row, true), shares);
         }
 
         @Override
         public void merge(Tally later) {
             members.addAll(((Lists) later).members);
+            total += ((Lists) later).total;
         }
 
         @Override
@@ -106,12 +180,11 @@ public final class PlainMeasure extends Measure {
             return members.masses();
         }
 
-        private Cell cell(int received, double share) {
-            double[] unit = new double[vectors.length];
-            unit[received] = 1;
-            Members.Weighted found = members.weighted(stored.get().expect(unit));
+        private Cell cell(int received) {
+            Members.Weighted found = members.weighted(stored.get().column(received));
             double least = Math.max(
-                    LEAST_WEIGHT, share * Arrays.stream(found.weights()).max().orElse(0));
+                    LEAST_WEIGHT,
+                    NEGLIGIBLE * Arrays.stream(found.weights()).max().orElse(0));
             int[] kept = IntStream.range(0, found.rows().length)
                     .filter(i -> found.weights()[i] > least)
                     .toArray();
@@ -122,29 +195,33 @@ public final class PlainMeasure extends Measure {
 
         @Override
         public double distortion() {
-            double sum = 0;
-            for (double part : data.runner().map(vectors.length, j -> cell(j, 0).error(error, vectors[j]))) {
-                sum += finite(part, error);
-            }
-            return 2 * sum / weight();
+            return 2 * total / weight();
         }
 
         @Override
         public Matrix centroids() {
             Matrix centroids = codebook.copy();
-            List<double[]> found = data.runner().map(vectors.length, j -> {
-                Cell cell = cell(j, NEGLIGIBLE);
-                if (cell.rows().length == 0) {
-                    return vectors[j];
-                }
-                return error instanceof CentroidError known
-                        ? known.centroid(cell.rows(), cell.weights())
-                        : NumericCentroid.of(error, cell, vectors[j]);
-            });
+            if (error instanceof AbsoluteError absolute && !chain.isIdentity()) {
+                double[] medians =
+                        new Medians(absolute, stored.get(), members, data).all().values();
+                Arrays.setAll(centroids.values(), i -> Double.isNaN(medians[i]) ? codebook.values()[i] : medians[i]);
+                return centroids;
+            }
+            List<double[]> found = data.runner().map(vectors.length, this::centroid);
             for (int j = 0; j < vectors.length; j++) {
                 place(found.get(j), centroids, j, error);
             }
             return centroids;
+        }
+
+        private double[] centroid(int received) {
+            Cell cell = cell(received);
+            if (cell.rows().length == 0) {
+                return vectors[received];
+            }
+            return error instanceof CentroidError known
+                    ? known.centroid(cell.rows(), cell.weights())
+                    : NumericCentroid.of(error, cell, vectors[received]);
         }
 
         @Override
