@@ -1,0 +1,36 @@
+"""What an analyst would write in Python: analyst.py map|search DIR. Prints the seconds of reading, or of searching."""
+import sys
+from pathlib import Path
+
+import peers  # first, since it sets the thread counts
+
+import numpy as np
+
+
+def csv_to_map(folder: Path) -> float:
+    from pyarrow import csv
+    tables = []
+    seconds = peers.timed(lambda: tables.append(csv.read_csv(folder / "som10.csv")))
+    x = np.stack([column.to_numpy() for column in tables[0].columns], axis=1, dtype=np.float32)
+    fit = peers.blas_som(peers.Job(x, np.load(folder / "som10.init.npy"), 10, 10, 10, 5, 1))
+    np.save(folder / "analyst.npy", fit.codes)
+    return seconds
+
+
+def search(folder: Path) -> float:
+    import faiss
+    x = np.load(folder / "vq32.npy")
+    index = faiss.IndexFlatL2(x.shape[1])
+    index.add(faiss_codes(x))
+    return min(peers.timed(lambda: index.search(x, 1)) for _ in range(8))
+
+
+def faiss_codes(x: np.ndarray) -> np.ndarray:
+    import faiss
+    model = faiss.Kmeans(x.shape[1], 256, niter=5)
+    model.train(x)
+    return model.centroids
+
+
+if __name__ == "__main__":
+    print({"map": csv_to_map, "search": search}[sys.argv[1]](Path(sys.argv[2])))

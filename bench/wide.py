@@ -1,0 +1,65 @@
+"""Inputs that the search was not tuned on, the other stages, and growth with size."""
+from __future__ import annotations
+
+import numpy as np
+from harness import Bench, Json, header, row, versus
+
+
+def quantiser(name: str, codes: int, init: object) -> Json:
+    return {"data": {"path": f"{name}.npy"}, "pipeline": {"lattice": {"type": "set", "size": codes}, "init": init},
+            "optimiser": {"type": "batch", "epochs": 20, "tolerance": 0}}
+
+
+def unseen(bench: Bench) -> None:
+    from skimage import data
+    rng = np.random.default_rng(0)
+    photo = data.astronaut().astype(np.float32)
+    inputs = {
+        "8×8 colour patches of a photograph": np.lib.stride_tricks.sliding_window_view(photo, (8, 8, 3)).reshape(-1, 192),
+        "its pixels, four times over": np.tile(photo.reshape(-1, 3), (4, 1)),
+        "uniform noise": rng.random((400_000, 64), np.float32),
+    }
+    header("k-means, 256 codes, 20 epochs, fresh process, s", "fastest peer", "s", *bench.versions())
+    for name, x in inputs.items():
+        np.save(bench.data / "unseen.npy", x)
+        np.save(bench.data / "unseen.init.npy", rng.permutation(np.unique(x[::7], axis=0))[:256])
+        peer = min((bench.peer(p, "unseen", "--codes", 256, "--epochs", 20) for p in ("faiss", "sklearn-lloyd", "sklearn-elkan")),
+                   key=lambda found: found["seconds"])
+        job = quantiser("unseen", 256, {"type": "given", "path": "unseen.init.npy"})
+        row(f"{name}, {len(x):,} × {x.shape[1]}", peer["peer"], peer["seconds"],
+            *(versus(bench.median(lambda: bench.fmc(java, job)["seconds"]["train"]), peer["seconds"]) for java in bench.javas))
+
+
+def features(bench: Bench) -> None:
+    x = np.load(bench.data / "som10.npy", mmap_mode="r")[:200_000]
+    np.save(bench.data / "plain.npy", x)
+    np.save(bench.data / "positive.npy", np.exp(x / 2))
+    np.save(bench.data / "gaps.npy", np.where(np.random.default_rng(0).random(x.shape) < 0.05, np.float32("nan"), x))
+    sheet: Json = {"lattice": {"type": "hex", "shape": [10, 10]}}
+    halves = [sheet | {"name": name, "columns": list(range(at, at + 8))} for name, at in (("a", 0), ("b", 8))]
+    cases: dict[str, tuple[str, Json, Json]] = {"the defaults": ("plain", sheet, {})}
+    cases |= {f"`{init}`": ("plain", sheet | {"init": init}, {}) for init in ("sample", "kmeans++", "split")}
+    cases |= {f"`{name}`": ("plain", sheet | {"encoder": name}, {}) for name in ("soft", "sampled")}
+    cases |= {f"`{name}`": ("positive", sheet | {"error": name}, {}) for name in ("cosine", "kullback-leibler", "manhattan")}
+    cases |= {
+        "`bubble`": ("plain", sheet | {"kernels": [{"type": "bubble", "radius": {"from": 5, "to": 1}}]}, {}),
+        "`online`": ("plain", sheet, {"type": "online"}),
+        "5% of values missing": ("gaps", sheet, {}),
+        "two `independent` maps": ("plain", {"branches": halves}, {}),
+        "two maps under `swap`": ("plain", {"branches": halves, "coupling": "swap", "encoder": "minimum-distortion"}, {}),
+    }
+    header("200,000 × 16, 10×10 map, 10 epochs, fresh process, s", "training", "metrics and files")
+    for name, (data, pipeline, optimiser) in cases.items():
+        job = {"data": {"path": f"{data}.npy"}, "pipeline": pipeline, "optimiser": {"type": "batch", "epochs": 10} | optimiser}
+        seconds = bench.fmc(bench.javas[0], job)["seconds"]
+        row(name, seconds["train"], seconds["total"] - seconds["train"] - seconds["load"])
+
+
+def scaling(bench: Bench) -> None:
+    x = np.load(bench.data / "som10.npy", mmap_mode="r")
+    header("16 columns, 10 epochs, fresh process", "training, s", "peak MB")
+    for rows, side in ((len(x) // 10, 10), (len(x), 10), (len(x) // 10, 300)):
+        np.save(bench.data / "scaling.npy", x[:rows])
+        result = bench.fmc(bench.javas[0], {"data": {"path": "scaling.npy"}, "optimiser": {"type": "batch", "epochs": 10},
+                                            "pipeline": {"lattice": {"type": "hex", "shape": [side, side]}}})
+        row(f"{rows:,} rows, {side}×{side} map", result["seconds"]["train"], f"{result['megabytes']:.0f}")
