@@ -41,6 +41,8 @@ final class GroupRanking extends Ranking {
         @Nullable
         Object lineage;
 
+        long age;
+
         float[] values = {};
         int[] homes = {};
     }
@@ -70,9 +72,10 @@ final class GroupRanking extends Ranking {
     /** Each row's likeliest group gives it a reach; then only the groups within reach are visited. */
     private void prune(Packed centres) {
         int count = search.packed.length;
-        if (!search.keepsBounds || bounds.lineage != search.groups.lineage()) {
+        if (!search.keepsBounds || bounds.lineage != search.groups.lineage() || bounds.age > search.groups.age()) {
             begin(centres, count);
         }
+        bounds.age = search.groups.age();
         fetch();
         int[] ends = sortByHome(count);
         for (int g = 0, from = 0; g < count; from = ends[g++]) {

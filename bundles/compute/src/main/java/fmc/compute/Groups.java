@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * drift the pad grows by as much, as in Yinyang k-means (Ding and others, 2015), which suits codes that settle.
  *
  * @param lineage the same for as long as rows' numbers stay valid
+ * @param age its place in the lineage; numbers that later groups have recorded say nothing of earlier ones
  * @param origin the groups' centres when the lineage began; null for a single group
  * @param pads in the frame's units
  * @param fresh the share of groups that new numbers left to be searched, on some sample rows
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Groups(
         Object lineage,
+        long age,
         Points points,
         int[][] members,
         @Nullable Packed origin,
@@ -41,6 +43,7 @@ record Groups(
     static Groups single(Points points) {
         return new Groups(
                 new Object(),
+                0,
                 points,
                 new int[][] {IntStream.range(0, points.targets.size()).toArray()},
                 null,
@@ -90,6 +93,7 @@ record Groups(
                     <= cost(targets, count, last.fresh, true)) {
                 return new Groups(
                         last.lineage,
+                        last.age + 1,
                         points,
                         last.members,
                         last.origin,
@@ -112,6 +116,7 @@ record Groups(
                 Packed.of(centres.targets, IntStream.range(0, members.length).toArray(), 0, frame, RUN);
         return new Groups(
                 new Object(),
+                0,
                 points,
                 members,
                 origin,

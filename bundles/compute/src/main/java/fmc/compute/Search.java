@@ -39,13 +39,16 @@ public final class Search {
         frame = Frame.of(sample);
         Points points = new Points(targets);
         Groups[] last = sample.cached(Groups.class, Groups[].class, () -> new Groups[1]);
-        Groups before = last[0] != null && last[0].points().targets.size() == targets.size() ? last[0] : null;
-        groups = Groups.mayPay(targets, rows)
-                ? Groups.choose(points, before, frame, sample, arithmetic)
-                : Groups.single(points);
-        int count = groups.members().length;
-        keepsBounds = count > 1 && (count <= targets.width() / 2 || (double) rows * count <= FREE_BOUNDS);
-        last[0] = keepsBounds ? groups : null;
+        int count;
+        synchronized (last) {
+            Groups before = last[0] != null && last[0].points().targets.size() == targets.size() ? last[0] : null;
+            groups = Groups.mayPay(targets, rows)
+                    ? Groups.choose(points, before, frame, sample, arithmetic)
+                    : Groups.single(points);
+            count = groups.members().length;
+            keepsBounds = count > 1 && (count <= targets.width() / 2 || (double) rows * count <= FREE_BOUNDS);
+            last[0] = keepsBounds ? groups : null;
+        }
         tiled = count == 1 && targets.size() <= Arithmetic.TILE_CODES && targets.width() <= MOST_TILED;
         packed = new Packed[count];
         for (int g = 0; g < count; g++) {

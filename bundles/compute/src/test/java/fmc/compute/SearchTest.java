@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -123,6 +125,25 @@ class SearchTest {
                 assertExact(search, block, targets, true);
             }
         }
+    }
+
+    /** Metrics hold two searches at once, and go back to the older after the newer has moved the bounds. */
+    @Test
+    void anOlderSearchDoesNotTrustANewerOnesBounds() {
+        Random random = new Random(1);
+        Matrix means = matrix(600, 100, Random::nextGaussian, random);
+        Block block = block(matrix(1000, 100, Random::nextGaussian, random), true);
+        List<Search> searches = new ArrayList<>();
+        for (int epoch = 0; epoch < 30; epoch++) {
+            Matrix moved = means.copy();
+            Arrays.setAll(moved.values(), i -> moved.values()[i] + 0.004 * random.nextGaussian());
+            means = moved;
+            searches.add(new Search(new Targets(means), block, 10_000, new Vectorised()));
+            searches.get(epoch).winners(block);
+        }
+        assertThat(searches.get(1).groups.lineage())
+                .isSameAs(searches.get(29).groups.lineage());
+        assertExact(searches.get(1), block, searches.get(1).targets, false);
     }
 
     /** Codes in clusters creep, jump and swap places, while one block is searched only now and then. */
