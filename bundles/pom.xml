@@ -33,6 +33,7 @@
     <module>clusterers</module>
     <module>exporters</module>
     <module>experiment</module>
+    <module>report</module>
     <module>cli</module>
   </modules>
 

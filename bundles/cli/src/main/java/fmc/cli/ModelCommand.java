@@ -13,19 +13,19 @@ import picocli.CommandLine.Parameters;
 
 /** A subcommand that uses a saved model, and writes one result. */
 abstract class ModelCommand extends SessionCommand {
+    static final String MODEL = "A model.fmc, or a run's folder.";
+    static final String CHANGES =
+            "Change the channel, the seed or how data is read, such as pipeline.kernels.0.flip=0.1.";
     static final String DATA = "Files or patterns, read as one data set.";
 
-    @Parameters(index = "0", paramLabel = "MODEL", description = "A model.fmc, or a run's folder.")
+    @Parameters(index = "0", paramLabel = "MODEL", description = MODEL)
     Path model = Path.of("");
 
     @Option(names = "--out", paramLabel = "FILE", description = "Where to write; standard output by default.")
     @Nullable
     Path out;
 
-    @Option(
-            names = "--set",
-            paramLabel = "PATH=VALUE",
-            description = "Change the channel, the seed or how data is read, such as pipeline.kernels.0.flip=0.1.")
+    @Option(names = "--set", paramLabel = "PATH=VALUE", description = CHANGES)
     List<String> settings = new ArrayList<>();
 
     ModelCommand(Workbench workbench) {

@@ -31,6 +31,7 @@ final class Subcommands implements AutoCloseable {
             "evaluate",
             "sample",
             "export",
+            "report",
             "validate",
             "schema",
             "stages",
@@ -66,6 +67,7 @@ final class Subcommands implements AutoCloseable {
             case "evaluate" -> new EvaluateCommand(workbench);
             case "sample" -> new SampleCommand(workbench);
             case "export" -> new ExportCommand(workbench);
+            case "report" -> new ReportCommand(workbench);
             case "validate" -> new ValidateCommand(workbench);
             case "schema" -> new SchemaCommand(workbench);
             case "stages" -> new StagesCommand(workbench);

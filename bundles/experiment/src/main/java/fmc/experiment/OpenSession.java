@@ -69,7 +69,7 @@ record OpenSession(Workshop workshop) implements Session {
 
     @Override
     public Job prepare(Experiment experiment) {
-        return new StudyJob(new Study(experiment, workshop::binder), workshop);
+        return new StudyJob(experiment.name(), new Study(experiment, workshop::binder), workshop);
     }
 
     @Override

@@ -6,19 +6,25 @@ import fmc.api.run.Fence;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
 import fmc.api.train.Trainer;
+import fmc.charts.Charts;
 import fmc.compute.Threads;
 import fmc.experiment.model.Workshop;
 import fmc.experiment.registry.StageRegistry;
 import fmc.experiment.table.TableReader;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
 
 /** Joins the stage registry to the trainer. */
 @Component
 public final class WorkbenchService implements Workbench {
     private final StageRegistry registry;
     private final Trainer trainer;
+
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    volatile @Nullable Charts charts;
 
     @Activate
     public WorkbenchService(@Reference StageRegistry registry, @Reference Trainer trainer) {
@@ -33,6 +39,6 @@ public final class WorkbenchService implements Workbench {
         }
         Runner runner = new Threads(threads);
         return new OpenSession(
-                new Workshop(registry.snapshot(), trainer, runner, new TableReader(runner), threads, fence));
+                new Workshop(registry.snapshot(), trainer, runner, new TableReader(runner), threads, fence, charts));
     }
 }

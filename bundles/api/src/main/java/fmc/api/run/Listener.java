@@ -1,6 +1,7 @@
 package fmc.api.run;
 
 import fmc.api.train.Progress;
+import java.util.function.Function;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** Hears how a job is going, on the job's thread. It may throw to cancel. */
@@ -10,6 +11,12 @@ public interface Listener {
 
     /** A run begins. Its name is empty if the job has no other. */
     default void started(String run, int index, int count) {}
+
+    /**
+     * A run is about to train, and charts are installed. Any thread may use this function, also later, to turn its
+     * progress into views, as in {@link Model#views}. That encodes no rows, but keeps them in memory.
+     */
+    default void previews(Function<Progress, String> views) {}
 
     /** An epoch is over. */
     default void progressed(Progress progress) {}

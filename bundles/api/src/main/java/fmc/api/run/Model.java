@@ -60,6 +60,12 @@ public interface Model {
      */
     void export(@Nullable String exporter, @Nullable String branch, Output to);
 
+    /** Writes a page of charts. Those that need rows are left out if there are no files and no rows of its own. */
+    void report(List<Path> data, Output to);
+
+    /** The numbers behind that page, as JSON for the script that draws it. Their form is no part of the API. */
+    String views(List<Path> data);
+
     void save(Path file);
 
     /** Further columns for {@link #encode(List, Set, Output)}. */

@@ -4,6 +4,7 @@ import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.StageException;
 import fmc.api.chain.Branch;
+import fmc.api.codes.Codebook;
 import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** A model's contents with their stages bound: all that it takes to work on rows in memory. */
 public record Fit(Contents contents, Preparation preparation, FoldedChain chain, List<Metric> metrics, long seed) {
@@ -81,6 +83,15 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
     /** A branch's reference vectors, as near to the data's units as the transforms allow. */
     public Preparation.Vectors codebook(int branch) {
         return preparation.back(columns(branch), chain.state().codebooks().get(branch));
+    }
+
+    /** Those vectors with their places and labels. */
+    Codebook labelled(int branch, Preparation.Vectors vectors) {
+        List<String> labels = IntStream.range(
+                        0, marks().hasLabels() ? vectors.values().rows() : 0)
+                .mapToObj(k -> marks().label(branch, k))
+                .toList();
+        return new Codebook(vectors.columns(), vectors.values(), chain.receiver(branch), labels);
     }
 
     /** The rows that reference vectors stand for, given by branch and row. A row with no code is all NaN. */

@@ -1,8 +1,10 @@
 package fmc.experiment.model;
 
+import fmc.api.Matrix;
 import fmc.api.chain.Lattice;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.charts.Scene;
 import fmc.experiment.files.Content;
 import fmc.experiment.table.Table;
 import fmc.formats.CsvWriter;
@@ -16,11 +18,17 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 
 /** Tables about the groups that rows fall into. With branches, each line starts with its branch. */
-public final class Summaries {
+public final class Summaries implements Scene.Tallies {
     private final Fit fit;
     private final Table table;
     private final Census census;
     private final Marks marks;
+
+    // Both the files and the report ask for these, and each costs a pass over the rows.
+    private final Map<Integer, long[]> counts = new HashMap<>();
+    private final Map<Integer, double[]> weights = new HashMap<>();
+    private final Map<Integer, Matrix> medians = new HashMap<>();
+    private final Map<Integer, long[][]> fileCounts = new HashMap<>();
 
     /** The census is of the table's rows. */
     public Summaries(Fit fit, Table table, Census census) {
@@ -28,6 +36,61 @@ public final class Summaries {
         this.table = table;
         this.census = census;
         marks = fit.marks();
+    }
+
+    @Override
+    public long[] counts(int branch) {
+        return counts.computeIfAbsent(branch, b -> {
+            long[] found = new long[census.size(b)];
+            census.forEach(b, (block, row, vector) -> found[vector]++);
+            return found;
+        });
+    }
+
+    @Override
+    public double[] weights(int branch) {
+        return weights.computeIfAbsent(branch, census::weights);
+    }
+
+    @Override
+    public Matrix medians(int branch) {
+        return medians.computeIfAbsent(branch, b -> {
+            Dataset raw = table.rows();
+            int[] sizes = groupSizes(b);
+            return Matrix.of(raw.runner()
+                            .map(raw.width(), column -> columnMedians(b, column, sizes))
+                            .toArray(double[][]::new))
+                    .transpose();
+        });
+    }
+
+    @Override
+    public long[][] fileCounts(int branch) {
+        return fileCounts.computeIfAbsent(branch, b -> {
+            Map<String, Integer> indices = new HashMap<>();
+            files().forEach(file -> indices.put(file, indices.size()));
+            String origin = table.fileColumn();
+            long[][] found = new long[files().size()][groups(b)];
+            census.forEach(
+                    b,
+                    (block, row, vector) ->
+                            found[origin == null ? 0 : indices.getOrDefault(Table.text(block, origin)[row], 0)][
+                                    group(vector)]++);
+            return found;
+        });
+    }
+
+    private List<String> files() {
+        return table.files().isEmpty() ? List.of("") : table.files();
+    }
+
+    private int[] groupSizes(int branch) {
+        int[] sizes = new int[groups(branch)];
+        long[] perCode = counts(branch);
+        for (int k = 0; k < perCode.length; k++) {
+            sizes[group(k)] += (int) perCode[k];
+        }
+        return sizes;
     }
 
     /** A line per reference vector. Its members go by their ids, or else by their indices. */
@@ -44,9 +107,8 @@ public final class Summaries {
                 .flatMap(List::stream)
                 .toList();
         return table(header, (csv, b) -> {
-            long[] counts = new long[census.size(b)];
-            census.forEach(b, (block, row, vector) -> counts[vector]++);
-            double[] weights = census.weights(b);
+            long[] counts = counts(b);
+            double[] weights = weights(b);
             double total = Arrays.stream(weights).sum();
             List<List<String>> members = withMembers ? members(b) : List.of();
             for (int k = 0; k < counts.length; k++) {
@@ -80,22 +142,13 @@ public final class Summaries {
 
     /** A line per file and group, zeros included, with the group's share of that file's rows. */
     public Content counts() {
-        List<String> files = table.files().isEmpty() ? List.of("") : table.files();
-        Map<String, Integer> indices = new HashMap<>();
-        files.forEach(file -> indices.put(file, indices.size()));
-        String origin = table.fileColumn();
         return table(List.of("file", groupName(), "count", "share"), (csv, b) -> {
-            long[][] counts = new long[files.size()][groups(b)];
-            census.forEach(
-                    b,
-                    (block, row, vector) ->
-                            counts[origin == null ? 0 : indices.getOrDefault(Table.text(block, origin)[row], 0)][
-                                    group(vector)]++);
+            long[][] counts = fileCounts(b);
             for (int f = 0; f < counts.length; f++) {
                 double total = (double) Arrays.stream(counts[f]).sum();
                 for (int g = 0; g < counts[f].length; g++) {
                     start(csv, b)
-                            .text(files.get(f))
+                            .text(files().get(f))
                             .integer(g)
                             .integer(counts[f][g])
                             .number((double) counts[f][g] / total)
@@ -107,24 +160,21 @@ public final class Summaries {
 
     /** A line per group, with each column's weighted median in the data's units. */
     public Content medians() {
-        Dataset raw = table.rows();
         List<String> header = new ArrayList<>(List.of(groupName(), "count"));
-        header.addAll(raw.columns());
+        header.addAll(table.rows().columns());
         return table(header, (csv, b) -> {
-            int[] counts = new int[groups(b)];
-            census.forEach(b, (block, row, vector) -> counts[group(vector)]++);
-            List<double[]> medians = raw.runner().map(raw.width(), column -> medians(b, column, counts));
-            for (int g = 0; g < counts.length; g++) {
-                start(csv, b).integer(g).integer(counts[g]);
-                for (double[] column : medians) {
-                    csv.number(column[g]);
-                }
-                csv.endRow();
+            int[] sizes = groupSizes(b);
+            for (int g = 0; g < sizes.length; g++) {
+                start(csv, b)
+                        .integer(g)
+                        .integer(sizes[g])
+                        .numbers(medians(b).row(g))
+                        .endRow();
             }
         });
     }
 
-    private double[] medians(int branch, int column, int[] counts) {
+    private double[] columnMedians(int branch, int column, int[] counts) {
         List<Median> groups = Arrays.stream(counts).mapToObj(Median::new).toList();
         List<Block> raw = table.rows().blocks();
         census.forEach(

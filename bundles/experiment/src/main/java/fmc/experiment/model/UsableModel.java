@@ -14,6 +14,8 @@ import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
+import fmc.charts.Charts;
+import fmc.charts.Scene;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Data;
 import fmc.experiment.files.Content;
@@ -22,7 +24,6 @@ import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
 import fmc.experiment.json.Spelling;
 import fmc.experiment.registry.Stages;
-import fmc.experiment.table.Preparation;
 import fmc.experiment.table.Table;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,12 +53,7 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
 
     @Override
     public Codebook codebook(int branch) {
-        Preparation.Vectors vectors = fit.codebook(branch);
-        List<String> labels = IntStream.range(
-                        0, fit.marks().hasLabels() ? vectors.values().rows() : 0)
-                .mapToObj(k -> fit.marks().label(branch, k))
-                .toList();
-        return new Codebook(vectors.columns(), vectors.values(), chain().receiver(branch), labels);
+        return fit.labelled(branch, fit.codebook(branch));
     }
 
     @Override
@@ -208,6 +203,40 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
     }
 
     @Override
+    public void report(List<Path> data, Output to) {
+        Data source = data.isEmpty() && !hasOwnRows() ? null : data(data);
+        String views = charts().views(scene(source));
+        Content page = out -> charts().writePage(views, out);
+        if (source == null) {
+            WholeFiles.write(admit(to), origin, page);
+        } else {
+            write(to, source, page);
+        }
+    }
+
+    @Override
+    public String views(List<Path> data) {
+        return charts().views(scene(data.isEmpty() && !hasOwnRows() ? null : data(data)));
+    }
+
+    private Charts charts() {
+        if (workshop.charts() == null) {
+            throw new InputException("charts need the bundle fmc.report; put it back, or build fmc again");
+        }
+        return workshop.charts();
+    }
+
+    private Scene scene(@Nullable Data source) {
+        String name = origin.isEmpty() ? "model" : Scenes.nameOf(origin.get(0));
+        return source == null ? Scenes.bare(name, fit) : Scenes.scored(name, fit, read(source, true));
+    }
+
+    private boolean hasOwnRows() {
+        JsonObject trained = fit.contents().experiment().getAsJsonObject("data");
+        return !trained.has("path") && trained.has("type");
+    }
+
+    @Override
     public void save(Path file) {
         WholeFiles.write(Map.of(workshop.fence().admit(file), fit.contents().archive()));
     }
@@ -217,7 +246,7 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
         JsonObject trained = fit.contents().experiment().getAsJsonObject("data").deepCopy();
         Data.Roles.KEYS.forEach(trained::remove);
         if (files.isEmpty()) {
-            if (trained.has("path") || !trained.has("type")) {
+            if (!hasOwnRows()) {
                 throw new InputException(
                         "give the data to use: this model does not hold the rows that it was trained on");
             }

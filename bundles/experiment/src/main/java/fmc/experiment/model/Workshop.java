@@ -3,13 +3,22 @@ package fmc.experiment.model;
 import fmc.api.data.Runner;
 import fmc.api.run.Fence;
 import fmc.api.train.Trainer;
+import fmc.charts.Charts;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.registry.Stages;
 import fmc.experiment.table.TableReader;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
-/** What a session lends to its jobs and models. */
-public record Workshop(Stages stages, Trainer trainer, Runner runner, TableReader reader, int threads, Fence fence) {
+/** What a session lends to its jobs and models. It has no charts unless a bundle provides them. */
+public record Workshop(
+        Stages stages,
+        Trainer trainer,
+        Runner runner,
+        TableReader reader,
+        int threads,
+        Fence fence,
+        @Nullable Charts charts) {
     /** For paths that are relative to the current folder. */
     public Binder binder() {
         return binder(Path.of(""));

@@ -59,7 +59,7 @@ public record Plan(
         @Param(value = "What groups the codes", otherwise = "null") @Nullable
         Clusterer clusters,
 
-        @Param(value = "Whether to write a report, where a bundle provides one", otherwise = "true")
+        @Param(value = "Whether to write report.html", otherwise = "true")
         boolean report) {
     public Plan {
         Pipeline last = pipeline.at(1);

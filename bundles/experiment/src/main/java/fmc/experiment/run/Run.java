@@ -21,12 +21,14 @@ import fmc.api.train.State;
 import fmc.api.train.Step;
 import fmc.api.train.Trained;
 import fmc.api.train.Training;
+import fmc.charts.Scene;
 import fmc.experiment.json.Json;
 import fmc.experiment.model.Census;
 import fmc.experiment.model.Classes;
 import fmc.experiment.model.Contents;
 import fmc.experiment.model.Fit;
 import fmc.experiment.model.Marks;
+import fmc.experiment.model.Scenes;
 import fmc.experiment.model.Workshop;
 import fmc.experiment.plan.Plan;
 import fmc.experiment.plan.Trial;
@@ -74,7 +76,7 @@ public final class Run implements AutoCloseable {
             Table table,
             Census census,
             Map<String, Double> metrics,
-            List<Map<String, Double>> history,
+            Scene.Course course,
             List<String> notes,
             double seconds) {}
 
@@ -190,7 +192,8 @@ public final class Run implements AutoCloseable {
 
     public Finished finish(@Nullable Progress resume, Consumer<Progress> monitor) {
         Dataset heldOut = parts.heldOut() == null ? null : fitted.preparation().apply(parts.heldOut());
-        Trained trained = train(plan.optimiser(), resume, monitor);
+        Trail trail = new Trail(plan.pipeline(), plan.optimiser().epochs());
+        Trained trained = train(plan.optimiser(), resume, trail.andThen(monitor));
         double seconds = (System.nanoTime() - began) / 1e9;
         Fit bare = fit(trained.state());
         Census census = bare.census(onEngine(fitted.rows()));
@@ -208,7 +211,18 @@ public final class Run implements AutoCloseable {
         notes.addAll(fit.chain().notes(census.rows()));
         fit.branches().forEach(branch -> remark(branch, metrics));
         Table kept = new Table(parts.kept(), table.layout(), table.files(), table.fileColumn(), table.notes());
-        return new Finished(fit, kept, census, metrics, trained.history(), notes, seconds);
+        return new Finished(fit, kept, census, metrics, trail.course(trained), notes, seconds);
+    }
+
+    /** The chain as it stands during training. */
+    Scene preview(String name, Progress progress) {
+        Fit fit = fit(progress.current().state());
+        return Scenes.of(
+                Scenes.facts(name, fit, table),
+                fit,
+                new Scene.Course(progress.current().history(), List.of()),
+                Scenes.rows(fit, parts.kept(), fitted.rows()),
+                null);
     }
 
     private Fit fit(State trained) {

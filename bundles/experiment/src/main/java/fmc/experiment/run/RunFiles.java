@@ -3,11 +3,14 @@ package fmc.experiment.run;
 import com.google.gson.JsonObject;
 import fmc.api.Matrix;
 import fmc.api.train.State;
+import fmc.charts.Charts;
+import fmc.charts.Scene;
 import fmc.compute.Simd;
 import fmc.experiment.files.Content;
 import fmc.experiment.json.Json;
 import fmc.experiment.model.Contents;
 import fmc.experiment.model.Fit;
+import fmc.experiment.model.Scenes;
 import fmc.experiment.model.Summaries;
 import fmc.experiment.table.Preparation;
 import java.util.ArrayList;
@@ -24,8 +27,11 @@ final class RunFiles {
     private final Map<String, Content> files = new LinkedHashMap<>();
     private final List<String> notes;
     private final JsonObject result;
+    private final Run.Finished finished;
+    private final Summaries summaries;
 
     RunFiles(Run run, Run.Finished finished) {
+        this.finished = finished;
         Fit fit = finished.fit();
         notes = new ArrayList<>(finished.notes());
         result = Json.object(
@@ -50,7 +56,7 @@ final class RunFiles {
                                     .toList(),
                             table));
         }
-        Summaries summaries = new Summaries(fit, finished.table(), finished.census());
+        summaries = new Summaries(fit, finished.table(), finished.census());
         files.put(
                 "per-code.csv",
                 summaries.perCode(
@@ -74,7 +80,7 @@ final class RunFiles {
                                 "fingerprint",
                                 run.fingerprint(),
                                 "history",
-                                finished.history())
+                                finished.course().history())
                         .asMap());
     }
 
@@ -85,6 +91,19 @@ final class RunFiles {
             result.addProperty(name.replaceFirst("codebook", "codebookSpace"), "after " + transform);
             notes.add(name + ".csv is in the space just after " + transform + ", which has no inverse for its columns");
         }
+    }
+
+    /** Adds the report, which shows the result's claims if it has any. */
+    void addReport(Charts charts, String name) {
+        Fit fit = finished.fit();
+        JsonObject facts = Scenes.facts(name, fit, finished.table());
+        facts.add("metrics", result.get("metrics"));
+        facts.add("notes", Json.of(finished.notes()));
+        facts.add("expect", result.get("expect"));
+        Scene.Rows rows =
+                Scenes.rows(fit, finished.table().rows(), finished.census().rows());
+        String views = charts.views(Scenes.of(facts, fit, finished.course(), rows, summaries));
+        files.put(Charts.FILE, out -> charts.writePage(views, out));
     }
 
     Map<String, Content> files() {

@@ -7,6 +7,7 @@ import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
 import fmc.api.train.Progress;
+import fmc.charts.Charts;
 import fmc.experiment.files.Content;
 import fmc.experiment.json.Json;
 import fmc.experiment.model.Workshop;
@@ -26,10 +27,15 @@ import java.util.stream.IntStream;
 
 /** Runs a study. A lone run fills the folder; several get a subfolder each, beside a table of them all. */
 public final class StudyJob implements Job {
+    /** Each report holds a megabyte of script, so the runs of a larger study have none of their own. */
+    private static final int MOST_REPORTS = 500;
+
+    private final String name;
     private final Study study;
     private final Workshop workshop;
 
-    public StudyJob(Study study, Workshop workshop) {
+    public StudyJob(String name, Study study, Workshop workshop) {
+        this.name = name;
         this.study = study;
         this.workshop = workshop;
     }
@@ -105,15 +111,37 @@ public final class StudyJob implements Job {
             SweepFiles sweep = new SweepFiles(study, results, subfolders);
             JsonObject result = Json.object(
                     "runs", sweep.runs(), "expect", verdicts(outcome.verdicts()), "fingerprint", fingerprint());
-            new RunFolder(folder)
-                    .commit(
-                            new TreeMap<>(
-                                    Map.of(RunFolder.EXPERIMENT, Content.of(study.document()), "sweep.csv", sweep)),
-                            subfolders,
-                            result,
-                            inputs());
+            Map<String, Content> files =
+                    new TreeMap<>(Map.of(RunFolder.EXPERIMENT, Content.of(study.document()), "sweep.csv", sweep));
+            Charts charts = workshop.charts();
+            if (charts != null
+                    && study.trials().stream().anyMatch(trial -> trial.plan().report())) {
+                String views = charts.views(overview(result, listener));
+                files.put(Charts.FILE, out -> charts.writePage(views, out));
+            }
+            new RunFolder(folder).commit(files, subfolders, result, inputs());
         }
         return outcome;
+    }
+
+    /** What the study's own report shows. */
+    private JsonObject overview(JsonObject result, Listener listener) {
+        List<String> notes = runs() <= MOST_REPORTS
+                ? List.of()
+                : List.of("the runs of a study with more than " + MOST_REPORTS
+                        + " have no reports of their own; fmc report makes one from a run's folder");
+        notes.forEach(listener::note);
+        return Json.object(
+                "name", name,
+                "experiment", study.trials().get(0).resolved(),
+                "runs", result.get("runs"),
+                "linked", study.trials().stream().map(this::hasReport).toList(),
+                "expect", result.get("expect"),
+                "notes", notes);
+    }
+
+    private boolean hasReport(Trial trial) {
+        return trial.plan().report() && runs() <= MOST_REPORTS;
     }
 
     private Outcome.Result run(Trial trial, RunFolder folder, boolean resume, Listener listener) {
@@ -134,6 +162,11 @@ public final class StudyJob implements Job {
             } else if (progress != null) {
                 listener.note("resuming after " + progress.done() + " of " + progress.total() + " epochs");
             }
+            Charts charts = workshop.charts();
+            String title = study.isSingle() ? name : name + ": " + trial.name();
+            if (charts != null) {
+                listener.previews(latest -> charts.views(run.preview(title, latest)));
+            }
             Run.Finished finished = run.finish(progress, checkpoint.andThen(listener::progressed));
             RunFiles files = new RunFiles(run, finished);
             JsonObject result = files.result();
@@ -148,6 +181,9 @@ public final class StudyJob implements Job {
                             load + (System.nanoTime() - began) / 1e9));
             if (study.isSingle() && !study.claims().isEmpty()) {
                 result.add("expect", verdicts(study.judge(List.of(finished.metrics()))));
+            }
+            if (charts != null && hasReport(trial)) {
+                files.addReport(charts, title);
             }
             folder.commit(files.files(), List.of(), result, inputs());
             files.notes().forEach(listener::note);

@@ -1,0 +1,98 @@
+package fmc.experiment.run;
+
+import fmc.api.Matrix;
+import fmc.api.Scheduled;
+import fmc.api.StageException;
+import fmc.api.chain.Encoder;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.train.Progress;
+import fmc.api.train.Trained;
+import fmc.charts.Scene;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps some of the codebooks that an annealed encoder passes through, for the start that wins. */
+final class Trail implements Consumer<Progress> {
+    private static final int MOMENTS = 200;
+    private static final int MOST_CODES = 256;
+    private static final int MOST_VALUES = 1 << 14;
+
+    private final Scheduled<Pipeline> pipeline;
+    private final int epochs;
+    private final @Nullable RecordComponent annealed;
+    private Start best = new Start(-1);
+    private Start current = new Start(-1);
+
+    private static final class Start {
+        final int number;
+        final List<Scene.Moment> moments = new ArrayList<>();
+        List<Map<String, Double>> history = List.of();
+
+        Start(int number) {
+            this.number = number;
+        }
+
+        boolean ledTo(@Nullable Trained trained) {
+            int last = history.size() - 1;
+            return trained != null
+                    && last >= 0
+                    && last < trained.history().size()
+                    && trained.history().get(last).equals(history.get(last));
+        }
+    }
+
+    Trail(Scheduled<Pipeline> pipeline, int epochs) {
+        this.pipeline = pipeline;
+        this.epochs = epochs;
+        annealed = pipeline.varies() && epochs > 1
+                ? changing(pipeline.at(0).encoder(), pipeline.at(1).encoder())
+                : null;
+    }
+
+    private static @Nullable RecordComponent changing(Encoder first, Encoder last) {
+        if (first instanceof Record && !(first instanceof WinnerTakeAll)) {
+            for (RecordComponent parameter : first.getClass().getRecordComponents()) {
+                if (parameter.getType() == double.class && value(parameter, first) != value(parameter, last)) {
+                    return parameter;
+                }
+            }
+        }
+        return null;
+    }
+
+    private static double value(RecordComponent parameter, Encoder encoder) {
+        try {
+            return (Double) parameter.getAccessor().invoke(encoder);
+        } catch (ReflectiveOperationException e) {
+            throw new StageException(encoder, "does not give its parameter " + parameter.getName());
+        }
+    }
+
+    @Override
+    public void accept(Progress progress) {
+        Matrix codebook = progress.current().state().codebooks().get(0);
+        if (annealed == null || codebook.rows() > MOST_CODES || codebook.values().length > MOST_VALUES) {
+            return;
+        }
+        if (progress.restart() != current.number) {
+            best = current.ledTo(progress.best()) ? current : best;
+            current = new Start(progress.restart());
+        }
+        int done = progress.current().history().size();
+        if (done > current.history.size() && (done == epochs || (done - 1) % ((epochs - 1) / MOMENTS + 1) == 0)) {
+            current.history = progress.current().history();
+            Encoder encoder = pipeline.at((done - 1.0) / (epochs - 1)).encoder();
+            current.moments.add(new Scene.Moment(annealed.getName(), value(annealed, encoder), codebook));
+        }
+    }
+
+    Scene.Course course(Trained trained) {
+        Start winner = current.ledTo(trained) ? current : best;
+        return new Scene.Course(trained.history(), winner.ledTo(trained) ? winner.moments : List.of());
+    }
+}

@@ -1,0 +1,141 @@
+package fmc.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import fmc.api.Matrix;
+import fmc.api.chain.Axis;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Coupling;
+import fmc.api.chain.Lattice;
+import fmc.api.chain.LayerCoupling;
+import fmc.api.chain.RegularLattice;
+import fmc.api.chain.TupleCoupling;
+import fmc.api.chain.Tuples;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.train.State;
+import fmc.charts.Scene;
+import fmc.compute.PrincipalAxes;
+import fmc.compute.Threads;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** The encoder's table, the annealing splits and the coupled neighbourhoods. */
+final class TheoryViews {
+    private static final int MOST_TABLE_ROWS = 300;
+    private static final int MOST_TABLE_CODES = 128;
+    private static final int MOST_NEIGHBOURS = 1024;
+
+    private static final int DRAWS = 1000;
+
+    private TheoryViews() {}
+
+    static void add(Scene scene, int branches, JsonObject views) {
+        Matrix table = scene.chain().state().learned().get(State.TABLE);
+        if (table != null && table.columns() <= MOST_TABLE_CODES) {
+            views.add("table", table(table));
+        }
+        if (scene.course().moments().size() > 1) {
+            views.add("annealing", annealing(scene.course().moments()));
+        }
+        Coupling coupling = scene.chain().pipeline().coupling();
+        boolean live = scene.rows() != null && scene.tallies() == null;
+        if (!live
+                && scene.codebooks().size() > 1
+                && (coupling instanceof TupleCoupling || coupling instanceof LayerCoupling)) {
+            JsonArray all = new JsonArray();
+            IntStream.range(0, branches)
+                    .filter(b -> scene.codebooks().get(b).vectors().rows() <= MOST_NEIGHBOURS)
+                    .forEach(b -> all.add(neighbourhoods(scene, b)));
+            views.add("neighbourhoods", all);
+        }
+    }
+
+    private static JsonObject table(Matrix table) {
+        int[] rows = Values.spaced(table.rows(), MOST_TABLE_ROWS);
+        JsonArray values = new JsonArray();
+        for (int row : rows) {
+            values.add(probabilities(table.row(row)));
+        }
+        JsonObject json = new JsonObject();
+        json.addProperty("count", table.rows());
+        json.add("rows", Values.whole(rows));
+        json.add("values", values);
+        return json;
+    }
+
+    private static JsonArray probabilities(double[] exact) {
+        return Values.rough(
+                Arrays.stream(exact).map(p -> Math.rint(p * 1e4) / 1e4).toArray());
+    }
+
+    /** Each vector's place along the last codebook's first principal axis. */
+    private static JsonObject annealing(List<Scene.Moment> moments) {
+        Matrix last = moments.get(moments.size() - 1).codebook();
+        PrincipalAxes principal;
+        try (Runner runner = new Threads(1)) {
+            List<String> unnamed = Collections.nCopies(last.columns(), "");
+            principal = PrincipalAxes.of(new Dataset(unnamed, Block.split(last, null), runner), 1);
+        }
+        double[] axis = principal.axes().row(0);
+        double[] mean = principal.mean();
+        JsonArray places = new JsonArray();
+        for (Scene.Moment moment : moments) {
+            places.add(Values.rough(Arrays.stream(moment.codebook().toRows())
+                    .mapToDouble(w -> IntStream.range(0, w.length)
+                            .mapToDouble(c -> (w[c] - mean[c]) * axis[c])
+                            .sum())
+                    .toArray()));
+        }
+        JsonObject json = new JsonObject();
+        json.addProperty("parameter", moments.get(0).parameter());
+        json.add(
+                "values",
+                Values.exact(moments.stream().mapToDouble(Scene.Moment::value).toArray()));
+        json.add("places", places);
+        return json;
+    }
+
+    /** P(j|k) in one branch, for a fixed code of its own, as the next branch's code moves. */
+    private static JsonObject neighbourhoods(Scene scene, int branch) {
+        List<Branch> branches = scene.chain().pipeline().branches();
+        int partner = (branch + 1) % branches.size();
+        int[] codes = branches.stream().mapToInt(b -> inner(b.lattice())).toArray();
+        boolean flat = scene.codebooks().get(branch).lattice().coordinates().size() < 2;
+        int[] partners = Values.spaced(branches.get(partner).lattice().size(), flat ? 64 : 3);
+        JsonArray values = new JsonArray();
+        for (int code : partners) {
+            codes[partner] = code;
+            values.add(probabilities(received(scene, branch, codes)));
+        }
+        JsonObject json = new JsonObject();
+        json.addProperty("branch", branch);
+        json.addProperty("code", codes[branch]);
+        json.addProperty("partner", branches.get(partner).name());
+        json.add("partners", Values.whole(partners));
+        json.add("values", values);
+        return json;
+    }
+
+    private static double[] received(Scene scene, int branch, int[] codes) {
+        double[] shares = new double[scene.codebooks().get(branch).vectors().rows()];
+        SplittableRandom random = new SplittableRandom(branch);
+        for (int draw = 0; draw < DRAWS; draw++) {
+            shares[scene.chain().transmit(codes, random)[branch]] += 1.0 / DRAWS;
+        }
+        return shares;
+    }
+
+    /** A code a third of the way along each axis: clear of the border, and not at a centre of symmetry. */
+    private static int inner(Lattice lattice) {
+        int[] sizes = lattice instanceof RegularLattice regular
+                ? regular.axes().stream().mapToInt(Axis::size).toArray()
+                : new int[] {lattice.size()};
+        return new Tuples(sizes)
+                .index(Arrays.stream(sizes).map(size -> size / 3).toArray());
+    }
+}

@@ -1,0 +1,187 @@
+/** Arranges the summary and the charts of one run, or of two side by side. */
+import { Figure } from "./figure.js";
+import { groupCharts } from "./groups.js";
+import { mapCharts } from "./maps.js";
+import { extentOf, grouped } from "./numbers.js";
+import { registerShapes } from "./plots.js";
+import { spaceCharts } from "./space.js";
+import { claims, summary } from "./summary.js";
+import { runsTable, sweepCharts } from "./sweep.js";
+import { button, make, number } from "./text.js";
+import { theoryCharts, trainingCharts } from "./theory.js";
+import { vectorCharts } from "./vectors.js";
+
+/** Each section's id, its heading, and how many charts it shows before it is asked for more. */
+const SECTIONS = /** @type {const} */ ([
+  ["summary", "Summary", 0],
+  ["claims", "Claims", 0],
+  ["sweep", "Sweep", 4],
+  ["maps", "Maps", 24],
+  ["planes", "Component planes", 12],
+  ["vectors", "Code vectors", 6],
+  ["clusters", "Groups", 2],
+  ["training", "Training", 6],
+  ["theory", "Theory", 24],
+]);
+
+/** @param {Views} views */
+function chartsOf(views) {
+  const branches = views.branches ?? [];
+  return [
+    ...sweepCharts(views),
+    ...spaceCharts(views),
+    ...branches.flatMap(mapCharts),
+    ...branches.flatMap(vectorCharts),
+    ...groupCharts(views),
+    ...trainingCharts(views),
+    ...theoryCharts(views),
+  ];
+}
+
+/**
+ * Sets an element's children, leaving them alone if they are already right, so that a click on one is not lost.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ */
+function arrange(parent, children) {
+  if (children.length !== parent.children.length || children.some((child, i) => child !== parent.children[i])) {
+    parent.replaceChildren(...children);
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {string} heading
+ * @param {number} limit
+ * @param {() => void} redraw
+ */
+function sectionOf(id, heading, limit, redraw) {
+  const [grid, words] = [make("div", "charts"), make("div", "words")];
+  const more = button("", () => {
+    section.limit += Math.max(24, section.limit);
+    redraw();
+  });
+  more.className = "more";
+  const element = make("section", "", make("h2", "", heading), grid, more, words);
+  element.dataset.section = id;
+  const section = { id, heading, limit, element, grid, words, more };
+  return section;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Views[]} first
+ * @param {BoardOptions} [options]
+ */
+function show(element, first, { onCode, names: given, sections: wanted, links = false } = {}) {
+  registerShapes();
+  const root = make("div", "fmc board");
+  element.replaceChildren(root);
+  let runs = first;
+  /** @type {Map<string, Figure>} */
+  const figures = new Map();
+  const sections = SECTIONS.filter(([id]) => wanted?.includes(id) ?? true).map(([id, heading, limit]) =>
+    sectionOf(id, heading, limit, () => update(runs)),
+  );
+
+  /**
+   * @param {string} id
+   * @param {string[]} names
+   */
+  function wordsOf(id, names) {
+    if (id === "summary") return summary(runs, names);
+    if (id === "claims") return runs.flatMap(claims);
+    return id === "sweep"
+      ? runs.flatMap((views) => (views.sweep ? [make("div", "card", ...runsTable(views, views.sweep, links))] : []))
+      : [];
+  }
+
+  /**
+   * @param {number} run
+   * @param {Chart} chart
+   */
+  function figureFor(run, chart) {
+    const key = `${run} ${chart.id}`;
+    const clicked = (/** @type {{branch: number, code: number}} */ target) =>
+      onCode?.({ run, ...target, name: runs[run].branches?.[target.branch].name ?? "" });
+    const figure = figures.get(key) ?? new Figure(chart, onCode && clicked);
+    figures.set(key, figure);
+    return figure;
+  }
+
+  /** @param {Views[]} latest */
+  function update(latest) {
+    runs = latest;
+    const names = given ?? runs.map((views) => views.name);
+    const paired = runs.length > 1;
+    const all = runs.flatMap((views, run) => chartsOf(views).map((chart) => ({ run, chart })));
+    const kept = new Set();
+    for (const section of sections) {
+      const rows = [
+        ...grouped(
+          all.filter(({ chart }) => chart.section === section.id),
+          ({ chart }) => chart.id,
+        ).values(),
+      ];
+      const shown = rows.slice(0, section.limit).flatMap((row) => {
+        const ends = row.flatMap(({ chart }) => chart.extent ?? []);
+        return row.map(({ run, chart }) => {
+          const figure = figureFor(run, chart);
+          kept.add(figure);
+          figure.element.className = `card ${chart.size ?? ""} ${paired ? `side-${run}` : ""}`;
+          figure.set(
+            chart,
+            ends.length > 0 ? extentOf(ends) : undefined,
+            paired ? `${chart.title}: ${names[run]}` : chart.title,
+          );
+          return figure.element;
+        });
+      });
+      arrange(section.grid, shown);
+      const alone = !paired && rows.length === 1 && !rows[0][0].chart.size && section.id !== "sweep";
+      section.element.classList.toggle("half", alone);
+      section.more.hidden = rows.length <= section.limit;
+      section.more.textContent = `Show more (${number(rows.length - section.limit)} left)`;
+      section.words.replaceChildren(...wordsOf(section.id, names));
+    }
+    for (const [key, figure] of figures) {
+      if (!kept.has(figure) && figures.delete(key)) figure.dispose();
+    }
+    root.classList.toggle("paired", paired);
+    root.dataset.epochs = String(runs[0]?.history?.count ?? 0);
+    arrange(
+      root,
+      sections.filter(({ grid, words }) => grid.firstChild ?? words.firstChild).map((section) => section.element),
+    );
+  }
+
+  const drawAll = () => figures.forEach((figure) => figure.draw());
+  addEventListener("beforeprint", drawAll);
+  update(first);
+  return {
+    update,
+    dispose() {
+      removeEventListener("beforeprint", drawAll);
+      figures.forEach((figure) => figure.dispose());
+      root.remove();
+    },
+  };
+}
+
+/** @param {Views} views */
+function page(views) {
+  document.title = `${views.name} – fmc report`;
+  const [contents, body] = [make("nav"), make("main")];
+  document.body.append(
+    make("header", "fmc", make("small", "", "fmc report"), make("h1", "", views.name), contents),
+    body,
+  );
+  show(body, [views], { links: true });
+  for (const section of body.querySelectorAll("section")) {
+    const link = make("a", "", section.querySelector("h2")?.textContent ?? "");
+    link.href = `#${(section.id = section.dataset.section ?? "")}`;
+    contents.append(link);
+  }
+}
+
+globalThis.fmcCharts = { show, page };

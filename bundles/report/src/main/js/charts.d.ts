@@ -1,0 +1,85 @@
+/// <reference types="echarts" />
+
+/** What the script offers to pages. */
+declare var fmcCharts: {
+  /** Draws one run or study inside an element, or two runs side by side. */
+  show(element: HTMLElement, views: Views[], options?: BoardOptions): Board;
+  /** Fills the whole page with a report. */
+  page(views: Views): void;
+};
+
+interface BoardOptions {
+  /** Called when a code is clicked. Run and branch are indices; name is the branch's. */
+  onCode?: (clicked: { run: number; branch: number; code: number; name: string }) => void;
+  /** What to call each of two runs. */
+  names?: string[];
+  /** The ids of the sections to draw; all by default. */
+  sections?: string[];
+  /** Whether a study's runs link to the reports in their folders. */
+  links?: boolean;
+}
+
+interface Board {
+  /** Redraws in place. */
+  update(views: Views[]): void;
+  dispose(): void;
+}
+
+type Extent = [low: number, high: number];
+
+/** One picture. It is laid out only when it comes into view. */
+interface Chart {
+  /** Charts of two runs are paired by this. */
+  id: string;
+  section: string;
+  title: string;
+  caption?: string;
+  /** A sentence that follows the caption. */
+  remark?: string;
+  size?: "small" | "wide";
+  /** The range of its colours, which a pair shares. */
+  extent?: Extent;
+  draw(width: number, extent?: Extent): Drawing;
+}
+
+interface Drawing {
+  height: number;
+  option: object;
+  /** What is at a point, for a chart that paints its own shapes. */
+  probe?: (x: number, y: number) => Finding | undefined;
+}
+
+interface Finding {
+  lines: string[];
+  target?: { branch: number; code: number };
+  /** The corners of a ring to draw around it. */
+  outline?: number[][];
+}
+
+/** A canvas path, as ECharts lends it to a shape. */
+type Pen = Pick<CanvasRenderingContext2D, "moveTo" | "lineTo" | "closePath" | "arc" | "rect">;
+
+/** All that is painted in one style. */
+interface Layer {
+  trace(pen: Pen): void;
+  style: { fill?: string; stroke?: string; lineWidth?: number; opacity?: number };
+}
+
+interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** A legend or a colour bar, under a chart. */
+interface Key {
+  height: number;
+  elements(top: number): object[];
+}
+
+/** Colours for numbered things, with the key to them. */
+interface Colouring {
+  colour(index: number): string;
+  key: Key;
+}

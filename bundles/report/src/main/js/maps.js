@@ -1,0 +1,149 @@
+/** The U-matrix, hits, labels, clusters and component planes. */
+import { BLUES, EMPTY, VIRIDIS, byValue, hue, legend } from "./colours.js";
+import { cheapest, extentOf, grouped, total, upTo, valueAt } from "./numbers.js";
+import { barPlot } from "./plots.js";
+import { clipped, number, numberIn } from "./text.js";
+import { describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
+
+/**
+ * Marks a chart as one branch's.
+ * @param {Chart} chart
+ * @param {BranchViews} branch
+ * @returns {Chart}
+ */
+export function ofBranch(chart, { name }) {
+  return name ? { ...chart, id: `${chart.id}.${name}`, title: `${chart.title}, branch ${name}` } : chart;
+}
+
+/**
+ * @param {BranchViews} branch
+ * @param {number} index
+ * @returns {Chart[]}
+ */
+export function mapCharts(branch, index) {
+  if (!branch.mapped) return [];
+  const { heights, counts, weights, labels, classes, purities, clusters } = branch;
+  /** @type {Chart[]} */
+  const charts = [];
+  if (heights) {
+    const caption = "Each code's mean distance to its neighbours, after the transforms. Ridges part groups of rows.";
+    const meaning = "distance to neighbours";
+    charts.push({ id: "u-matrix", title: "U-matrix", caption, ...measured(branch, index, meaning, heights, VIRIDIS) });
+  }
+  if (counts && weights) {
+    const even = counts.every((count, k) => count === weights[k]);
+    const whole = total(weights);
+    const values = weights.map((weight) => (weight === 0 ? null : even ? weight : (100 * weight) / whole));
+    const word = (/** @type {number} */ k) => (values[k] === null ? "" : number(values[k], 2));
+    const caption = `${even ? "How many rows" : "How much of the rows' weight"} each code has.`;
+    const chart = measured(branch, index, even ? "rows" : "% of the weight", values, BLUES.slice(1), word);
+    const empty = isPlanar(branch) && values.includes(null) ? " Grey codes have none." : "";
+    charts.push({ id: "hits", title: "Hits", caption: caption + empty, ...chart, extent: [0, extentOf(values)[1]] });
+  }
+  if (labels && classes && purities) {
+    const caption = "The commonest label of each code's training rows. Pale codes had none, and take the nearest's.";
+    charts.push({
+      id: "labels",
+      title: "Labels",
+      caption,
+      ...named(branch, index, labels, classes, (k) => purities[k] === 0),
+    });
+  }
+  if (clusters) {
+    const names = upTo(extentOf(clusters)[1] + 1).map(String);
+    const caption = "The groups that the clusterer found among the codes.";
+    charts.push({ id: "clusters", title: "Clusters", caption, ...named(branch, index, clusters, names, () => false) });
+  }
+  return [...charts, ...planes(branch, index)].map((chart) => ofBranch(chart, branch));
+}
+
+/**
+ * A number for each code: a map on a plane, or else bars.
+ * @param {BranchViews} branch
+ * @param {number} index
+ * @param {string} meaning
+ * @param {(number | null)[]} values
+ * @param {string[]} ramp
+ * @param {(code: number) => string} [word]
+ * @returns {Pick<Chart, "section" | "extent" | "draw" | "remark">}
+ */
+function measured(branch, index, meaning, values, ramp, word) {
+  const own = extentOf(values);
+  const asMap = isPlanar(branch) || branch.size > 512;
+  return {
+    section: "maps",
+    extent: own,
+    remark: asMap ? tilingOf(branch).remark : undefined,
+    draw: (width, extent = own) =>
+      asMap
+        ? tileMap(width, { branch, index, word, colouring: byValue(meaning, values, extent, ramp, width) })
+        : barPlot(width, {
+            x: "code",
+            y: meaning,
+            levels: upTo(branch.size).map(String),
+            stacks: [{ name: meaning, values }],
+            most: extent[1] > own[1] ? extent[1] : undefined,
+            find: (code) => ({ lines: describeCode(branch, code), target: { branch: index, code } }),
+          }),
+  };
+}
+
+/**
+ * A group for each code. Groups are also named on the map, so that colour is never the only cue.
+ * @param {BranchViews} branch
+ * @param {number} index
+ * @param {number[]} groups
+ * @param {string[]} names
+ * @param {(code: number) => boolean} isPale
+ * @returns {Pick<Chart, "section" | "draw" | "remark">}
+ */
+function named(branch, index, groups, names, isPale) {
+  const { centres, remark } = tilingOf(branch);
+  return {
+    section: "maps",
+    remark,
+    draw: (width) => {
+      const members = [...grouped(upTo(branch.size), (k) => groups[k])];
+      const tags = members.slice(0, isPlanar(branch) ? 40 : 0).map(([group, codes]) => {
+        const [x, y] = [0, 1].map((c) => total(codes.map((k) => centres[k][c])) / codes.length);
+        const middle = codes[cheapest(codes, (k) => Math.hypot(centres[k][0] - x, centres[k][1] - y))];
+        return /** @type {[number, string]} */ ([middle, clipped(names[group], 14)]);
+      });
+      const colouring = {
+        colour: (/** @type {number} */ k) =>
+          isPale(k) ? echarts.color.lerp(0.6, [hue(groups[k]), EMPTY]) : hue(groups[k]),
+        key: legend(
+          names.map((name, i) => ({ name, colour: hue(i) })),
+          width,
+        ),
+      };
+      const word = (/** @type {number} */ k) => names[groups[k]];
+      return tileMap(width, { branch, index, colouring, groups, word, tags: new Map(tags) });
+    },
+  };
+}
+
+/**
+ * @param {BranchViews} branch
+ * @param {number} index
+ * @returns {Chart[]}
+ */
+function planes(branch, index) {
+  const sheet = branch.planes ?? branch.vectors;
+  return (isPlanar(branch) ? sheet.columns : []).map((name, column) => {
+    const values = () => upTo(branch.size).map((k) => valueAt(sheet, k, column));
+    const own = extentOf(values());
+    return {
+      id: `plane.${name}`,
+      section: "planes",
+      size: "small",
+      title: name,
+      extent: own,
+      draw: (width, extent = own) => {
+        const detail = (/** @type {number} */ k) => `${name} ${numberIn(valueAt(sheet, k, column), own, 4)}`;
+        const colouring = byValue(name, values(), extent, VIRIDIS, width);
+        return tileMap(width, { branch, index, colouring, bare: true, detail: branch.width > 8 ? detail : undefined });
+      },
+    };
+  });
+}

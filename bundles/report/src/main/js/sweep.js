@@ -1,0 +1,125 @@
+/** A study: metrics against the swept settings, and its runs. */
+import { explain } from "./glossary.js";
+import { extentOf, grouped, total, upTo } from "./numbers.js";
+import { curvePlot, logIfWide } from "./plots.js";
+import { make, number, plain, table } from "./text.js";
+
+/**
+ * Something that differs between runs.
+ * @typedef {{path: string, levels: unknown[], chosen: number[]}} Factor
+ */
+
+/**
+ * @param {Sweep} sweep
+ * @returns {Factor[]} the settings, then the variant if there is one
+ */
+function factorsOf({ settings, variants }) {
+  const levels = [...new Set(variants)];
+  return variants[0]
+    ? [...settings, { path: "variant", levels, chosen: variants.map((name) => levels.indexOf(name)) }]
+    : settings;
+}
+
+/**
+ * Those that claims are about come first, and those that never change last.
+ * @param {Views} views
+ * @param {Sweep} sweep
+ */
+function metricsInOrder({ expect }, { metrics }) {
+  const claimed = new Set(expect?.map((verdict) => verdict.metric));
+  const rank = (/** @type {string} */ name) => (claimed.has(name) ? 0 : new Set(metrics[name]).size > 1 ? 1 : 2);
+  return Object.keys(metrics).sort((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * @param {Views} views
+ * @returns {Chart[]}
+ */
+export function sweepCharts(views) {
+  const { sweep } = views;
+  if (!sweep) return [];
+  const all = factorsOf(sweep);
+  const unseeded = all.filter(({ path }) => path !== "seed");
+  const factors = unseeded.length > 0 ? unseeded : all;
+  const seeds =
+    factors.length < all.length ? sweep.settings.find(({ path }) => path === "seed")?.levels.length : undefined;
+  const swept = factors.filter(({ path, levels }) => path !== "variant" && levels.length > 1);
+  return metricsInOrder(views, sweep).flatMap((metric) =>
+    (swept.length > 0 ? swept : factors.slice(-1)).map((along) => ({
+      id: `sweep.${metric}.${along.path}`,
+      section: "sweep",
+      title: `${metric} against ${along.path}`,
+      caption: explain(metric),
+      remark:
+        seeds && seeds > 1
+          ? `Points are means over ${seeds} seeds; whiskers reach the lowest and the highest.`
+          : undefined,
+      draw: (/** @type {number} */ width) =>
+        sweepPlot(
+          width,
+          metric,
+          sweep.metrics[metric],
+          along,
+          factors.filter((factor) => factor !== along),
+        ),
+    })),
+  );
+}
+
+/**
+ * @param {number} width
+ * @param {string} metric
+ * @param {(number | null)[]} values by run
+ * @param {Factor} along
+ * @param {Factor[]} others each combination of these gets a curve
+ */
+function sweepPlot(width, metric, values, along, others) {
+  const numeric = along.path !== "seed" && along.levels.every((level) => typeof level === "number");
+  const place = (/** @type {number} */ run) => (numeric ? Number(along.levels[along.chosen[run]]) : along.chosen[run]);
+  const runs = upTo(values.length).filter((run) => values[run] !== null);
+  const groups = [...grouped(runs, (run) => others.map(({ chosen }) => chosen[run]).join()).values()];
+  const curves = groups.map((members) => ({
+    name:
+      others
+        .map(
+          ({ path, levels, chosen }) =>
+            (path === "variant" ? "" : `${path.split(".").at(-1)} `) + plain(levels[chosen[members[0]]]),
+        )
+        .join(", ") || metric,
+    look: /** @type {"both" | "dots"} */ (numeric ? "both" : "dots"),
+    points: [...grouped(members, place)]
+      .sort(([a], [b]) => a - b)
+      .map(([x, repeats]) => {
+        const found = repeats.map((run) => Number(values[run]));
+        return [x, total(found) / found.length, ...(found.length > 1 ? extentOf(found) : [])];
+      }),
+  }));
+  const levels = numeric ? undefined : along.levels.map(plain);
+  return curvePlot(width, {
+    x: along.path,
+    y: metric,
+    curves,
+    levels,
+    xAxis: numeric ? logIfWide(extentOf(runs.map(place)), 30) : {},
+  });
+}
+
+/**
+ * @param {Views} views
+ * @param {Sweep} sweep
+ * @param {boolean} links
+ */
+export function runsTable(views, sweep, links) {
+  const factors = factorsOf(sweep);
+  const metrics = metricsInOrder(views, sweep).slice(0, 6);
+  const rows = sweep.folders.slice(0, 500).map((folder, run) => {
+    const name = make("a", "", folder);
+    if (links && sweep.linked[run]) name.href = `./${encodeURIComponent(folder)}/report.html`;
+    const settings = factors.map(({ levels, chosen }) => plain(levels[chosen[run]]));
+    return [name, ...settings, ...metrics.map((metric) => number(sweep.metrics[metric][run], 5))];
+  });
+  const header = ["run", ...factors.map(({ path }) => path), ...metrics];
+  const part = rows.length < sweep.folders.length ? `These are the first ${rows.length} runs. ` : "";
+  const classes = header.map((_, c) => (c > factors.length ? "figure" : "name"));
+  return [table(header, rows, classes), make("p", "lead", `${part}Every run and metric is in sweep.csv.`)];
+}

@@ -1,0 +1,97 @@
+/** A run or a study, as fmc.report.RunViews and StudyViews write it. */
+interface Views {
+  name: string;
+  experiment: Record<string, any>;
+  files?: string[];
+  rows?: number;
+  width?: number;
+  inDataUnits?: boolean;
+  metrics?: Record<string, number>;
+  notes?: string[];
+  expect?: Verdict[] | null;
+  /** For a study: the claims that hold, and all of them. */
+  verdicts?: [number, number];
+  branchCount?: number;
+  branches?: BranchViews[];
+  history?: { count: number; epochs: number[]; measures: Record<string, (number | null)[]> };
+  space?: Space;
+  medians?: { columns: string[]; values: (number | null)[][] };
+  fileCounts?: number[][];
+  table?: { count: number; rows: number[]; values: number[][]; blocks?: number[] };
+  annealing?: { parameter: string; values: number[]; places: number[][] };
+  neighbourhoods?: { branch: number; code: number; partner: string; partners: number[]; values: number[][] }[];
+  sweep?: Sweep;
+}
+
+interface Verdict {
+  claim: string;
+  run: string;
+  metric: string;
+  expected: string;
+  measured: number | null;
+  holds: boolean;
+}
+
+/** Its lists have an entry per reference vector. A branch too large to map has no heights, counts or labels. */
+interface BranchViews {
+  name: string;
+  /** The number of codes before the kernels, and after them. */
+  sent: number;
+  size: number;
+  width: number;
+  mapped: boolean;
+  vectors: Sheet;
+  /** Every code but fewer columns, if the vectors are not complete. */
+  planes?: Sheet;
+  axes?: { name: string; size: number; wraps: boolean }[];
+  staggered?: boolean;
+  coordinates?: string[];
+  positions?: number[][];
+  heights?: (number | null)[];
+  counts?: number[];
+  weights?: number[];
+  classes?: string[];
+  labels?: number[];
+  purities?: number[];
+  clusters?: number[];
+}
+
+/** A value is its column's centre plus an offset. The offsets are float32, row-major, in base64. */
+interface Sheet {
+  columns: string[];
+  codes?: number[];
+  centres: number[];
+  offsets: string;
+}
+
+/** Data of one or two columns. */
+interface Space {
+  columns: string[];
+  inDataUnits: boolean;
+  low: number[];
+  high: number[];
+  /** A point for each tuple of reference vectors. */
+  codes: number[][];
+  /** Pairs of codes, in turn. */
+  mesh: number[];
+  shown: number;
+  drawn: boolean;
+  /** In turn: x and y in steps from low to high, and a weight from 1 to 10. */
+  dots?: number[];
+  steps?: number;
+  /** The share of the rows in equal bins, and between each distinct code and the next. */
+  histogram?: number[];
+  between?: number[];
+  /** A raster with this side, as a code and its run's length in turn. */
+  side?: number;
+  cells?: number[];
+}
+
+/** Its lists have an entry per run. */
+interface Sweep {
+  folders: string[];
+  variants: string[];
+  linked: boolean[];
+  settings: { path: string; levels: unknown[]; chosen: number[] }[];
+  metrics: Record<string, (number | null)[]>;
+}
