@@ -60,7 +60,7 @@ function state(symbol, ...lines) {
  */
 function transition(role, lines) {
   const words = lines.map((line) => make("span", "", line));
-  return make("div", "transition", make("small", "", role), make("i"), ...words);
+  return make("div", "transition", make("small", "", role), make("i"), make("div", "", ...words));
 }
 
 /**

@@ -58,6 +58,8 @@ export function number(value, digits = 4) {
  * @param {Extent} extent
  */
 export function numberIn(value, [low, high], digits = 3) {
+  // What is tiny beside the extent is rounding error.
+  if (Math.abs(value) < 1e-7 * (high - low)) return "0";
   const more = high > low ? Math.floor(Math.log10(Math.max(Math.abs(low), Math.abs(high)) / (high - low))) : 0;
   return number(value, Math.min(15, digits + Math.max(0, more)));
 }
