@@ -107,7 +107,7 @@ function named(branch, index, groups, names, isPale) {
       const tags = members.slice(0, isPlanar(branch) ? 40 : 0).map(([group, codes]) => {
         const [x, y] = [0, 1].map((c) => total(codes.map((k) => centres[k][c])) / codes.length);
         const middle = codes[cheapest(codes, (k) => Math.hypot(centres[k][0] - x, centres[k][1] - y))];
-        return /** @type {[number, string]} */ ([middle, clipped(names[group], 14)]);
+        return /** @type {[number, string]} */ ([middle, clipped(names[group], 24)]);
       });
       const colouring = {
         colour: (/** @type {number} */ k) =>

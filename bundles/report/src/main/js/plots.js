@@ -321,7 +321,14 @@ export function barPlot(width, { x, y, levels, stacks, find, most }) {
     box,
     axes: [
       axis(x, named.gap, named.axis),
-      axis(y, gap, { scale: false, ...(most && { max: most }), axisLabel: ticks((value) => number(value, 3)) }),
+      axis(y, gap, {
+        scale: false,
+        minInterval: stacks.every(({ values }) => values.every((value) => Number.isInteger(value ?? 0)))
+          ? 1
+          : undefined,
+        ...(most && { max: most }),
+        axisLabel: ticks((value) => number(value, 3)),
+      }),
     ],
     below: named.gap + 18,
     series: bars,
@@ -363,9 +370,9 @@ export function cellAt(box, columns, rows, x, y) {
  */
 export function heatMap(width, { x, y, columns, rows, values, meaning, ramp, extent, say, frames = [] }) {
   const names = rows.map((name) => clipped(name, Math.floor(width / 20)));
-  const gap = 16 + Math.max(...names.map(textWidth));
+  const gap = 20 + Math.max(...names.map(textWidth));
   const across = Math.min(96, (width - gap - 30) / columns.length);
-  const down = Math.max(1.5, Math.min(28, 440 / rows.length));
+  const down = Math.max(1.5, Math.min(rows.length <= 6 ? 44 : 28, 440 / rows.length));
   const left = Math.max(gap + 18, (width - across * columns.length + gap) / 2);
   const box = { left, top: 8, width: across * columns.length, height: Math.max(48, down * rows.length) };
   const tall = box.height / rows.length;
@@ -384,7 +391,7 @@ export function heatMap(width, { x, y, columns, rows, values, meaning, ramp, ext
       frames.forEach(([c, r, w, h]) => pen.rect(left + c * across, box.top + r * tall, w * across, h * tall)),
     style: { stroke: "#d55e00", lineWidth: 2 },
   };
-  const numbers = upTo(tall >= 16 && across >= 30 ? count : 0).map((i) => {
+  const numbers = upTo(tall >= 16 && across >= 34 ? count : 0).map((i) => {
     const [c, r] = place(i);
     return lettering(words(r, c), left + (c + 0.5) * across, box.top + (r + 0.5) * tall, {
       align: "center",

@@ -142,7 +142,7 @@ function overPlane(width, space, branches) {
   ];
   const stepped = (/** @type {number[]} */ at, /** @type {number} */ count) =>
     pixel(low.map((start, c) => start + ((high[c] - start) * at[c]) / count));
-  const radius = dots.length > 3000 ? 1.5 : 2.5;
+  const radius = dots.length > 3000 ? 1.5 : dots.length > 300 ? 2.5 : 4;
   /** @type {Layer[]} */
   const layers = [...grouped(upTo(dots.length / 3), (i) => dots[3 * i + 2])].map(([weight, indices]) => ({
     trace: (pen) => indices.forEach((i) => disc(pen, stepped(dots.slice(3 * i, 3 * i + 2), steps), radius)),

@@ -97,7 +97,7 @@ class ReportPageIT {
 
     @Test
     void usersTextShowsAsTypedOnThePageAndInSavedPictures() throws Exception {
-        String rows = IntStream.range(0, 30).mapToObj(r -> r + "," + r % 7 + "," + r % 3 + "," + MARKUP + "\n").collect(Collectors.joining());
+        String rows = IntStream.range(0, 30).mapToObj(r -> r % 11 + "," + r % 7 + "," + r % 3 + "," + MARKUP + "\n").collect(Collectors.joining());
         String file = "<img src=x>";
         for (String name : List.of(file, "<!--<script>")) {
             Files.writeString(folder.resolve(name + ".csv"), MARKUP + ",{a|b}&amp;,__proto__,kind\n" + rows);

@@ -86,8 +86,10 @@ final class SpaceViews {
         });
         for (int c = 0; c < low.length; c++) {
             double margin = low[c] < high[c] ? 0 : low[c] == 0 ? 0.5 : Math.abs(low[c]) / 2;
-            low[c] -= margin;
-            high[c] += margin;
+            // Rounded outwards, the bounds do not give away the extreme rows' digits.
+            double unit = Math.pow(10, Math.floor(Math.log10(high[c] - low[c] + 2 * margin)) - 2);
+            low[c] = unit * Math.floor((low[c] - margin) / unit);
+            high[c] = unit * Math.ceil((high[c] + margin) / unit);
         }
         JsonArray points = new JsonArray();
         for (double[] code : codes) {
