@@ -21,6 +21,11 @@ public record ItakuraSaito() implements BregmanError {
     }
 
     @Override
+    public double inColumn(double x, double reconstruction) {
+        return (x - reconstruction) / reconstruction - Positive.logRatio(x, reconstruction);
+    }
+
+    @Override
     public Optional<String> objection(double[] x) {
         return Positive.objection(x);
     }

@@ -23,7 +23,7 @@ public record KullbackLeibler() implements BregmanError {
 
     @Override
     public double inColumn(double x, double reconstruction) {
-        return x * Math.log(x / reconstruction) - x + reconstruction;
+        return x * Positive.logRatio(x, reconstruction) - (x - reconstruction);
     }
 
     @Override

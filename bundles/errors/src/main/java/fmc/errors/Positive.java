@@ -6,6 +6,11 @@ import java.util.Optional;
 final class Positive {
     private Positive() {}
 
+    /** log(x / w), with all its digits when the two are close. */
+    static double logRatio(double x, double w) {
+        return Math.abs(x - w) < w / 2 ? Math.log1p((x - w) / w) : Math.log(x) - Math.log(w);
+    }
+
     static Optional<String> objection(double[] x) {
         for (double value : x) {
             if (value <= 0) {

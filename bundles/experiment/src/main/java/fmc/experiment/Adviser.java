@@ -39,9 +39,6 @@ final class Adviser {
     /** Only flow cytometers record spillover. */
     private static final int FLOW_COFACTOR = 150;
 
-    /** With fewer columns, names or ranges that are alike may be chance. */
-    private static final int FEWEST_ALIKE = 8;
-
     /** What programs call columns that have no names. */
     private static final Set<String> PLACEHOLDERS =
             Set.of("", "x", "v", "c", "f", "a", "var", "col", "column", "feature", "feat", "attr", "att", "attribute");
@@ -126,7 +123,7 @@ final class Adviser {
     private Wishes.Scale scale(Table table, boolean declared) {
         List<String> columns = table.rows().columns();
         boolean alike = declared
-                || (columns.size() >= FEWEST_ALIKE && (namedAlike(columns) || rangedAlike(Summary.of(table.rows()))));
+                || (columns.size() >= Table.FEWEST_ALIKE && (namedAlike(columns) || rangedAlike(Summary.of(table.rows()))));
         listener.note(
                 alike
                         ? "the " + columns.size()
@@ -139,7 +136,7 @@ final class Adviser {
     /** Whether the names differ only in their numbers, as pixel_0_1 and pixel_7_7 do. */
     private static boolean namedAlike(List<String> columns) {
         Set<String> stems = columns.stream()
-                .map(name -> name.replaceAll("\\P{L}", "").toLowerCase(Locale.ROOT))
+                .map(Table::stem)
                 .collect(Collectors.toSet());
         return stems.size() == 1 && !PLACEHOLDERS.containsAll(stems);
     }
@@ -152,7 +149,7 @@ final class Adviser {
         long wide = IntStream.range(0, width)
                 .filter(c -> summary.max()[c] - summary.min()[c] >= span / 2)
                 .count();
-        return width >= 2 * FEWEST_ALIKE && 3 * wide >= 2L * width;
+        return width >= 2 * Table.FEWEST_ALIKE && 3 * wide >= 2L * width;
     }
 
     /** By default about 5 √rows codes, a common rule of thumb, and never more than there are rows. */

@@ -18,16 +18,25 @@ import org.osgi.service.component.annotations.Component;
 @Description(
         "For one column: densityExponent, the slope of log code density against log data density over the middle half of the codes.")
 public record DensityExponent() implements Metric {
-    @Override
-    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+    private static final int FEWEST = 8;
+
+@Override
+public void check(FoldedChain chain, Dataset data) {
+if (data.width() != 1 || OneBranch.codebook(chain, data).rows() < FEWEST) {
+throw new InputException("a density exponent needs one column and at least " + FEWEST + " reference vectors; leave it out");
+}
+}
+
+@Override
+public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         double[] vectors = Arrays.stream(OneBranch.codebook(chain, data).values())
                 .sorted()
                 .distinct()
                 .toArray();
-        if (data.width() != 1 || vectors.length < 8) {
-            throw new InputException("a density exponent needs one column and at least 8 distinct reference vectors");
-        }
-        double[] between = new double[vectors.length + 1];
+        if (vectors.length < FEWEST) {
+return Map.of();
+}
+double[] between = new double[vectors.length + 1];
         for (Block block : data.blocks()) {
             for (int r = 0; r < block.rows(); r++) {
                 int found = Arrays.binarySearch(vectors, block.get(r, 0));

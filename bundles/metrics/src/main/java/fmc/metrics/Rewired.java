@@ -1,5 +1,6 @@
 package fmc.metrics;
 
+import java.util.function.Supplier;
 import fmc.api.Description;
 import fmc.api.InputException;
 import fmc.api.Kind;
@@ -37,7 +38,33 @@ public record Rewired(
         Coupling coupling)
         implements Metric {
     @Override
-    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+public void check(FoldedChain chain, Dataset data) {
+    FoldedChain rewired = rewire(chain);
+    if (!(rewired.pipeline().coupling() instanceof LayerCoupling)) {
+        placed(() -> {
+            rewired.check(data);
+            return rewired;
+        });
+    }
+}
+
+@Override
+public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+    Map<String, Double> metrics = new LinkedHashMap<>();
+    rewire(chain).metrics(data, seed).forEach((metric, value) -> metrics.put(name + "." + metric, value));
+    return metrics;
+}
+
+/** A complaint about the pipeline is one about this metric's parameter of the same name. */
+private static FoldedChain placed(Supplier<FoldedChain> action) {
+    try {
+        return action.get();
+    } catch (InputException e) {
+        throw new InputException(e.place().replaceFirst("^pipeline(\\.branches\\.\\d+)?\\.?", ""), e.problem());
+    }
+}
+
+private FoldedChain rewire(FoldedChain chain) {
         Pipeline trained = chain.pipeline();
         if (coupling != null && (trained.coupling() == null || coupling instanceof LayerCoupling)) {
             throw new InputException(
@@ -56,9 +83,7 @@ public record Rewired(
                 coupling == null ? trained.coupling() : coupling,
                 encoder == null ? trained.encoder() : encoder,
                 trained.error());
-        Map<String, Double> metrics = new LinkedHashMap<>();
-        chain.rewired(other).metrics(data, seed).forEach((metric, value) -> metrics.put(name + "." + metric, value));
-        return metrics;
+return placed(() -> chain.rewired(other));
     }
 
     @Component

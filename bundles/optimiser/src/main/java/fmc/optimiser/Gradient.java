@@ -16,6 +16,7 @@ import fmc.api.train.Step;
 import fmc.optimiser.chain.Limb;
 import fmc.optimiser.chain.MultiSample;
 import fmc.optimiser.chain.Perceptron;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,14 @@ public record Gradient(
     private static final double MOMENTUM = 0.9;
     private static final double MEMORY = 0.99;
 
+    /** One more parameter scales all the weights, since added steps alone sharpen an encoder too slowly. */
+    private static final double GAIN_RATE = 0.25;
+
+    private static final double LARGEST_WEIGHT = 1e6;
+
+    /** The codebook waits this share of the epochs: a blurred encoder would pull its vectors together for good. */
+    private static final double SETTLING = 0.2;
+
     @Override
     public boolean scheduled() {
         return rate.varies();
@@ -67,24 +76,39 @@ public record Gradient(
         Matrix codebook = state.codebooks().get(0);
         MultiSample sums = MultiSample.of(perceptron, limb, codebook, epoch.data());
         Matrix weights = perceptron.weights().copy();
-        Matrix moments = state.learned()
-                .getOrDefault(MOMENTS, new Matrix(2, weights.values().length))
-                .copy();
-        for (int i = 0; i < moments.columns(); i++) {
-            // Relative to the objective, so that the data's units do not matter.
-            double slope = sums.objective() > 0 ? sums.gradient().values()[i] / sums.objective() : 0;
-            moments.set(0, i, MOMENTUM * moments.get(0, i) + (1 - MOMENTUM) * slope);
-            moments.set(1, i, MEMORY * moments.get(1, i) + (1 - MEMORY) * slope * slope);
-            double mean = moments.get(0, i) / (1 - Math.pow(MOMENTUM, epoch.index() + 1));
-            double square = moments.get(1, i) / (1 - Math.pow(MEMORY, epoch.index() + 1));
-            weights.values()[i] -= rate.at(epoch.progress()) * mean / (Math.sqrt(square) + 1e-10);
+        double[] values = weights.values();
+        double[] slopes = Arrays.copyOf(sums.gradient().values(), values.length + 1);
+        for (int i = 0; i < values.length; i++) {
+            slopes[values.length] += values[i] * slopes[i];
         }
+        Matrix moments = state.learned()
+                .getOrDefault(MOMENTS, new Matrix(2, slopes.length))
+                .copy();
+        // Relative to the objective, so that the data's units do not matter.
+        Arrays.setAll(
+                slopes,
+                i -> rate.at(epoch.progress())
+                        * direction(
+                                sums.objective() > 0 ? slopes[i] / sums.objective() : 0, moments, i, epoch.index()));
+        double gain = Math.min(
+                Math.exp(-GAIN_RATE * slopes[values.length]),
+                LARGEST_WEIGHT / Arrays.stream(values).map(Math::abs).max().orElse(1));
+        Arrays.setAll(values, i -> gain * values[i] - slopes[i]);
         Map<String, Double> measures = new LinkedHashMap<>();
         measures.put("distortion", sums.distortion());
         measures.put("multiSampleDistortion", sums.objective());
-        State next = state.withCodebooks(List.of(
-                sums.improved(codebook, limb.chain(), perceptron.encoder().samples())));
+        State next = epoch.progress() < SETTLING
+                ? state
+                : state.withCodebooks(List.of(sums.improved(
+                        codebook, limb.chain(), perceptron.encoder().samples())));
         return new Step(next.with(Perceptron.WEIGHTS, weights).with(MOMENTS, moments), measures, sums.objective());
+    }
+
+    private static double direction(double slope, Matrix moments, int weight, int epoch) {
+        moments.set(0, weight, MOMENTUM * moments.get(0, weight) + (1 - MOMENTUM) * slope);
+        moments.set(1, weight, MEMORY * moments.get(1, weight) + (1 - MEMORY) * slope * slope);
+        double mean = moments.get(0, weight) / (1 - Math.pow(MOMENTUM, epoch + 1));
+        return mean / (Math.sqrt(moments.get(1, weight) / (1 - Math.pow(MEMORY, epoch + 1))) + 1e-10);
     }
 
     @Component

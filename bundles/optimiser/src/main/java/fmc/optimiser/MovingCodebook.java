@@ -19,6 +19,9 @@ final class MovingCodebook {
     /** The most numbers in the remembered neighbourhoods. */
     private static final int MOST_REMEMBERED = 1 << 22;
 
+    /** Just short of 1, so that rounding cannot carry a vector past a tiny positive value to zero. */
+    private static final double WHOLE_STEP = 1 - 0x1p-50;
+
     private static final double[] NOTHING = {};
 
     private final Dataset data;
@@ -101,10 +104,10 @@ final class MovingCodebook {
         double[] received = sharedAmong == 1 && !chain.isIdentity() ? neighbourhood(lastCode) : chain.push(shares);
         for (int j = from; j < to; j++) {
             double step = rate * received[j];
-            steps[j] = step < 1 ? step : 1;
+            steps[j] = step < WHOLE_STEP ? step : WHOLE_STEP;
         }
         for (int j = from; j < to && relativeWeight != 1; j++) {
-            steps[j] = -Math.expm1(relativeWeight * Math.log1p(-steps[j]));
+            steps[j] = Math.min(WHOLE_STEP, -Math.expm1(relativeWeight * Math.log1p(-steps[j])));
         }
         arithmetic.pull(row, steps, from, to, byColumn.values());
         Arrays.fill(shares, sharedAmong == 1 ? lastCode : 0, sharedAmong == 1 ? lastCode + 1 : shares.length, 0);

@@ -4,8 +4,10 @@ import fmc.api.Matrix;
 import fmc.api.Scheduled;
 import fmc.api.Seeds;
 import fmc.api.StageException;
+import fmc.api.chain.CostEncoder;
 import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
+import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Dataset;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
@@ -82,12 +84,19 @@ final class Session {
         }
 
         Trained run() {
+            report(history.size());
+            boolean annealed = training.pipeline().varies()
+                    && training.pipeline().at(1).encoder() instanceof CostEncoder encoder
+                    && !(encoder instanceof WinnerTakeAll);
             boolean mayStop = optimiser.tolerance() > 0
                     && !optimiser.scheduled()
                     && !training.pipeline().varies();
             for (int e = history.size(); e < optimiser.epochs(); e++) {
                 double previous = objective;
                 advance(e, optimiser.epochs(), training.pipeline());
+                if (annealed && e + 1 < optimiser.epochs()) {
+                    state = Symmetry.broken(state, starts.views(), Seeds.derive(seed, "symmetry", e));
+                }
                 if (mayStop && Math.abs(previous - objective) <= optimiser.tolerance() * Math.abs(previous)) {
                     break;
                 }

@@ -49,6 +49,11 @@ final class Starts {
         limbs = Limb.of(pipeline, training.data().columns());
     }
 
+    /** Each branch's columns of the rows. */
+    List<Dataset> views() {
+        return limbs.stream().map(limb -> limb.view().of(training.data())).toList();
+    }
+
     State state(int restart) {
         List<Matrix> codebooks = restart == 0 ? first.get() : codebooks(restart, false);
         if (restart > 0 && codebooks.equals(first.get())) {

@@ -39,6 +39,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -216,6 +217,21 @@ class ErrorsTest {
                             .isLessThanOrEqualTo(mass / 2);
                 }
             }
+        }
+    }
+
+    /** Near x = a, these errors are the squared one over 2a, and over 2a². */
+    @Test
+    void bregmanErrorsKeepTheirDigitsFarFromZero() {
+        Dataset data = Fixtures.data(
+                Fixtures.column(new Random(1).doubles(500, 1e7, 1e7 + 1).toArray()));
+        Function<ErrorFunction, Map<String, Double>> metrics = error -> Fixtures.chain(
+                        Fixtures.single(new CodeSet(16), new Nearest(), error, new Sample()), Fixtures.batch(5), data)
+                .metrics(data, 0);
+        for (String name : List.of("distortion", "foldedDistortion")) {
+            double squared = metrics.apply(new Euclidean()).get(name);
+            assertThat(metrics.apply(new KullbackLeibler()).get(name)).isCloseTo(squared / 2e7, withinPercentage(0.1));
+            assertThat(metrics.apply(new ItakuraSaito()).get(name)).isCloseTo(squared / 2e14, withinPercentage(0.1));
         }
     }
 

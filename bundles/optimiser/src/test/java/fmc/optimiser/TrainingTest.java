@@ -152,6 +152,26 @@ class TrainingTest {
     }
 
     @Test
+    void softEncodersReachTheHardQuantisersDistortion() {
+        Dataset data = Fixtures.data(Fixtures.gaussian(1000, 1, 2));
+        double hard = Fixtures.train(Fixtures.quantiser(4, new Split(10)), Fixtures.batch(200), data)
+                .objective();
+        Schedule beta = new Schedule(0.01, 100, Schedule.Curve.EXPONENTIAL);
+        Scheduled<Pipeline> annealed =
+                progress -> Fixtures.single(new CodeSet(4), new Soft(beta.at(progress)), new Euclidean(), new Sample());
+        Trained trained = Fixtures.TRAINER.train(
+                new Training(annealed, Fixtures.batch(400), data, 1, null), null, progress -> {});
+        assertThat(trained.history().get(399).get("distortion")).isCloseTo(hard, withinPercentage(3));
+        Pipeline sigmoid = Fixtures.single(new CodeSet(4), new Sigmoid(1), new Euclidean(), new KMeansPlusPlus(null));
+        assertThat(Fixtures.train(
+                                sigmoid,
+                                new Gradient(500, new Schedule(0.2, 0.02, Schedule.Curve.EXPONENTIAL), 0, 1),
+                                data)
+                        .objective())
+                .isCloseTo(hard, withinPercentage(10));
+    }
+
+    @Test
     void toleranceStopsEarlyButNotUnderASchedule() {
         Dataset data = Fixtures.data(Fixtures.gaussian(100, 2, 6));
         assertThat(Fixtures.train(Fixtures.quantiser(3, new Sample()), new Batch(100, 1e-6, 1, false), data)

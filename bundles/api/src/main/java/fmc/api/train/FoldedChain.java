@@ -50,6 +50,9 @@ public interface FoldedChain {
     /** What a user should know of these rows' metrics, such as which were left out for their cost. */
     List<String> notes(Dataset data);
 
+    /** @throws InputException if {@link #sampler} would */
+    void checkSampling(Dataset data);
+
     /** Bayes' decoder [6] over these rows, for sampling. */
     Sampler sampler(Dataset data);
 }

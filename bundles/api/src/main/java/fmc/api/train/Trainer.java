@@ -21,7 +21,7 @@ public interface Trainer {
      * Checks the stages and the data, then trains.
      *
      * @param resume where an earlier call for the same job had got to, or null
-     * @param monitor hears of each epoch, and may throw to cancel
+     * @param monitor hears of each start and each epoch, and may throw to cancel
      */
     Trained train(Training training, @Nullable Progress resume, Consumer<Progress> monitor);
 

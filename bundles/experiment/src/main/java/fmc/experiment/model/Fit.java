@@ -42,9 +42,20 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
         return Census.of(chain, transformed, seed);
     }
 
+    public void checkMetrics(Dataset rows) {
+        for (int m = 0; m < metrics.size(); m++) {
+            try {
+                metrics.get(m).check(chain, rows);
+            } catch (InputException e) {
+                throw e.under("metrics." + m);
+            }
+        }
+    }
+
     /** Every metric, on the rows of a census. */
     public Map<String, Double> score(Census census) {
         Dataset rows = census.rows();
+checkMetrics(rows);
         Map<String, Double> scores = new LinkedHashMap<>(chain.metrics(rows, seed));
         scores.putIfAbsent(
                 "rate",

@@ -1,5 +1,7 @@
 package fmc.experiment.run;
 
+import fmc.api.chain.FreeEnergyEncoder;
+import java.util.Objects;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
@@ -64,6 +66,7 @@ public final class Run implements AutoCloseable {
     private final JsonObject experiment;
     private final List<String> notes = new ArrayList<>();
     private final Runner engine;
+private boolean checked;
 
     /**
      * A trained and scored model.
@@ -183,7 +186,13 @@ public final class Run implements AutoCloseable {
             return layer == null ? transformed : layer.joinedTo(transformed);
         };
         return workshop.trainer()
-                .train(new Training(plan.pipeline(), optimiser, onEngine(taught), plan.seed(), units), resume, monitor);
+                .train(new Training(plan.pipeline(), optimiser, onEngine(taught), plan.seed(), units), resume, progress -> {
+            if (!checked) {
+                checked = true;
+                fit(progress.current().state()).checkMetrics(fitted.rows());
+            }
+            monitor.accept(progress);
+        });
     }
 
     private Dataset onEngine(Dataset rows) {
@@ -297,10 +306,11 @@ public final class Run implements AutoCloseable {
         if (unused > 0) {
             boolean alone =
                     branch.kernels().isEmpty() && lattice.inherentKernels().isEmpty();
-            notes.add(whose + unused + " of the " + lattice.size() + " codes are unused"
-                    + (alone
-                            ? "; the data may have fewer distinct rows than that"
-                            : ", which is normal on a map or behind a noisy channel"));
+            String cause = plan.pipeline().at(1).encoder() instanceof FreeEnergyEncoder && alone
+                    ? ": they are never the likeliest. Soft codes stay together while beta is below about 1 / (2 x the largest variance); raise it, or anneal it"
+                    : !alone ? ", which is normal on a map or behind a noisy channel"
+                    : Objects.equals(metrics.get("meanSquaredError"), 0.0) ? "; the data has fewer distinct rows than that" : "; more epochs may bring them in";
+            notes.add(whose + unused + " of the " + lattice.size() + " codes are unused" + cause);
         }
         double border = metrics.getOrDefault(branch.qualify("borderShare"), 0.0);
         boolean seesKernel = plan.pipeline().at(1).encoder() instanceof CostEncoder encoder && encoder.seesKernel();

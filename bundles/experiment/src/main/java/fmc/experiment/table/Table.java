@@ -1,5 +1,6 @@
 package fmc.experiment.table;
 
+import java.util.Locale;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
@@ -23,6 +24,14 @@ public record Table(
         List<String> files,
         @Nullable String fileColumn,
         List<String> notes) {
+    /** With fewer columns, names or ranges that are alike may be chance. */
+    public static final int FEWEST_ALIKE = 8;
+
+    /** A name's letters, which pixel_0_1 and pixel_7_7 share. */
+    public static String stem(String name) {
+        return name.replaceAll("\\P{L}", "").toLowerCase(Locale.ROOT);
+    }
+
     /** Rows from memory, which new data matches by position. */
     public static Table of(Matrix rows, List<String> columns, Runner runner) {
         if (rows.values().length == 0) {

@@ -156,6 +156,7 @@ public final class Network implements FoldedChain {
     @Override
     public void check(Dataset data) {
         Rules.checkRows(pipeline, limbs, data);
+        Rules.checkLearned(pipeline, limbs, state);
         if (pipeline.encoder() instanceof TableEncoder
                 && !learned(state, Rules.TABLE_ROWS).equals(Rules.fingerprint(data))) {
             throw new InputException(
@@ -285,6 +286,11 @@ public final class Network implements FoldedChain {
     @Override
     public List<String> notes(Dataset data) {
         return Metrics.notes(this, data);
+    }
+
+    @Override
+    public void checkSampling(Dataset data) {
+        RoundTrips.check(this, data);
     }
 
     @Override

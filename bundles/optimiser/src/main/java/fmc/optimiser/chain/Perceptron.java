@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /**
  * A parametric encoder with its weights, and the centre and scale that standardise rows for it.
  *
- * @param frame the columns' means, then their one scale
+ * @param frame the columns' means, then their one scale, then the number of codes
  */
 public record Perceptron(ParametricEncoder encoder, Matrix weights, Matrix frame) {
     public static final String WEIGHTS = "encoder.weights";
@@ -22,13 +22,18 @@ public record Perceptron(ParametricEncoder encoder, Matrix weights, Matrix frame
 
     /** A state with starting weights, for codes centred on these vectors. */
     public static State start(ParametricEncoder encoder, State state, Matrix centres, Summary summary) {
-        double[] frame = Arrays.copyOf(summary.mean(), centres.columns() + 1);
+        double[] frame = Arrays.copyOf(summary.mean(), centres.columns() + 2);
+        frame[centres.columns() + 1] = centres.rows();
         frame[centres.columns()] = summary.totalVariance() > 0 ? Math.sqrt(summary.totalVariance()) : 1;
         Perceptron blank = new Perceptron(encoder, centres, new Matrix(1, frame.length, frame));
         Matrix standard = Matrix.of(IntStream.range(0, centres.rows())
                 .mapToObj(k -> blank.standardised(centres.row(k)))
                 .toArray(double[][]::new));
         return state.with(WEIGHTS, encoder.start(standard)).with(FRAME, blank.frame);
+    }
+
+    int codes() {
+        return (int) frame.values()[frame.columns() - 1];
     }
 
     public double[] standardised(double[] row) {

@@ -23,7 +23,7 @@ final class RoundTrips implements Sampler {
     private final Tuples sent;
     private final Tuples received;
 
-    RoundTrips(Network network, Dataset data) {
+    static void check(Network network, Dataset data) {
         if (!network.isListable()) {
             throw new InputException(String.format(
                     Locale.ROOT,
@@ -34,6 +34,10 @@ final class RoundTrips implements Sampler {
             throw new InputException(
                     "a round trip returns a whole row, and the data has missing values; sample rows that have none");
         }
+    }
+
+    RoundTrips(Network network, Dataset data) {
+        check(network, data);
         this.network = network;
         parts = network.on(data).parts();
         decoder = new BayesDecoder(members(network, data), network.joint());

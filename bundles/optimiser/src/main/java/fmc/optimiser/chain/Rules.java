@@ -7,6 +7,7 @@ import fmc.api.chain.ColumnwiseError;
 import fmc.api.chain.CostEncoder;
 import fmc.api.chain.Encoder;
 import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.ParametricEncoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.SquaredError;
@@ -15,6 +16,7 @@ import fmc.api.chain.TupleCoupling;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.train.State;
 import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import java.util.List;
@@ -28,7 +30,7 @@ public final class Rules {
     public static final String TABLE_ROWS = "table.rows";
 
     /** Squares of larger values could overflow. */
-    private static final double LARGEST = 1e140;
+    public static final double LARGEST = 1e140;
 
     private Rules() {}
 
@@ -66,6 +68,25 @@ public final class Rules {
         }
     }
 
+    /** Whether a state holds all that these stages learn. */
+    static void checkLearned(Pipeline pipeline, List<Limb> limbs, State state) {
+        if (pipeline.coupling() instanceof LayerCoupling && !Layer.isFitted(state)) {
+            throw new InputException(
+                    "pipeline.coupling", "a layer needs training, and the model has none; train a model with it");
+        }
+        int codes = limbs.get(0).chain().inputs();
+        int trained = pipeline.encoder() instanceof ParametricEncoder encoder
+                ? Perceptron.of(encoder, state).codes()
+                : pipeline.encoder() instanceof TableEncoder
+                        ? Network.learned(state, State.TABLE).columns()
+                        : codes;
+        if (trained != codes) {
+            throw new InputException(
+                    "pipeline.lattice",
+                    "has " + codes + " codes, and the encoder was trained for " + trained + "; keep the lattice");
+        }
+    }
+
     public static void checkRows(Pipeline pipeline, List<Limb> limbs, Dataset data) {
         ErrorFunction error = pipeline.error();
         for (Limb limb : limbs) {
@@ -79,6 +100,11 @@ public final class Rules {
                             "column \"" + part.columns().get(c) + "\" has a value past " + LARGEST
                                     + ", whose square could overflow; rescale the column, or mark such values as missing");
                 }
+            }
+            if (!(coverage.weight() * Math.max(1, coverage.longest()) < 1e300)) {
+                throw new InputException(
+                        "data",
+                        "the weights are so large that sums could overflow; divide them all by one number, which changes no result");
             }
             if (coverage.gaps() && !(pipeline.encoder() instanceof CostEncoder)) {
                 throw new InputException(

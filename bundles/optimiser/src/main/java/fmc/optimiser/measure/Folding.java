@@ -74,7 +74,7 @@ public final class Folding {
     }
 
     public static boolean needsPairs(ErrorFunction error) {
-        return BregmanFactors.of(error).isEmpty();
+        return !BregmanFactors.exist(error);
     }
 
     public double distortion() {
@@ -112,7 +112,7 @@ public final class Folding {
         if (error instanceof SquaredError) {
             return squaredPulls();
         }
-        Optional<FactoredError> factored = BregmanFactors.of(error);
+        Optional<FactoredError> factored = BregmanFactors.of(error, data);
         if (factored.isEmpty()) {
             return Products.of(decoder, data.blocks().get(0).cached(error, Matrix.class, this::pairs));
         }

@@ -35,7 +35,7 @@ public abstract class Measure {
         if (error instanceof SquaredError) {
             return new SquaredMeasure(chain, codebook, data);
         }
-        Optional<FactoredError> factored = BregmanFactors.of(error);
+        Optional<FactoredError> factored = BregmanFactors.of(error, data);
         return factored.isPresent()
                 ? new FactoredMeasure(error, factored.get(), chain, codebook, data)
                 : new PlainMeasure(error, chain, codebook, data);

@@ -9,7 +9,8 @@ import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.Initialiser;
-import fmc.compute.Targets;
+import fmc.optimiser.chain.Rules;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,8 +42,9 @@ public record Given(
         }
         for (int j = 0; j < codebook.rows(); j++) {
             double[] vector = codebook.row(j);
-            if (Targets.observed(vector) < vector.length) {
-                throw new InputException("vector " + j + " has a missing value; give every value");
+            if (!Arrays.stream(vector).allMatch(value -> Math.abs(value) <= Rules.LARGEST)) {
+                throw new InputException("vector " + j + " has a missing or huge value; give every value, within "
+                        + Rules.LARGEST + " of zero");
             }
             Optional<String> objection = start.error().objection(vector);
             if (objection.isPresent()) {
