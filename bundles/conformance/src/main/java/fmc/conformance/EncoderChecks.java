@@ -88,7 +88,7 @@ final class EncoderChecks {
     }
 
     private static void ofWeights(Checks checks, ParametricEncoder encoder) {
-        Supplier<Matrix> start = () -> encoder.start(Samples.uniform(CODES, Samples.WIDTH, -1, 1));
+        Supplier<Matrix> start = () -> encoder.start(Samples.uniform(CODES, Samples.WIDTH, -1, 1), Samples.WIDTH);
         Supplier<Stream<double[]>> rows = () -> Stream.of(Samples.rows(Samples.uniform(8, Samples.WIDTH, -2, 2)));
         checks.steady(
                 "probabilities",

@@ -151,7 +151,7 @@ record TrainingChecks(Trainer trainer) {
     /** P(k|x) ∝ exp(weight_k), whatever the row. */
     private record Biased() implements ParametricEncoder {
         @Override
-        public Matrix start(Matrix centres) {
+        public Matrix start(Matrix centres, double reach) {
             return new Matrix(centres.rows(), 1);
         }
 

@@ -2,6 +2,8 @@ package fmc.encoders;
 
 import fmc.api.Matrix;
 import fmc.api.chain.ParametricEncoder;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** P(k|x) = s_k / Σ s, where s_k is a response to the activation a_k·x + b_k. A row of weights is a_k, then b_k. */
 interface Normalised extends ParametricEncoder {
@@ -18,20 +20,37 @@ interface Normalised extends ParametricEncoder {
         return Math.max(activation, 0) + Math.log1p(Math.exp(-Math.abs(activation)));
     }
 
-    /** Far below zero s is an exponential, so these weights start P(k|x) near exp(−‖x − centre_k‖²). */
+    /**
+     * Far below zero s is an exponential, so these weights start P(k|x) near exp(−β ‖x − centre_k‖²), with a blur well
+     * under the centres' spacing. No activation is above zero, where responses would saturate and codes blend.
+     */
     @Override
-    default Matrix start(Matrix centres) {
+    default Matrix start(Matrix centres, double reach) {
         int width = centres.columns();
+        double[][] points = centres.toRows();
+        double spacing = Arrays.stream(points)
+                .mapToDouble(a -> Arrays.stream(points)
+                        .mapToDouble(b -> squaredDistance(a, b))
+                        .filter(d -> d > 0)
+                        .min()
+                        .orElse(1))
+                .average()
+                .orElseThrow();
+        double beta = 6 / spacing;
         Matrix weights = new Matrix(centres.rows(), width + 1);
         for (int k = 0; k < centres.rows(); k++) {
-            double bias = -width;
             for (int c = 0; c < width; c++) {
-                weights.set(k, c, 2 * centres.get(k, c));
-                bias -= centres.get(k, c) * centres.get(k, c);
+                weights.set(k, c, 2 * beta * centres.get(k, c));
             }
-            weights.set(k, width, bias);
+            weights.set(k, width, -beta * (squaredDistance(points[k], new double[width]) + reach));
         }
         return weights;
+    }
+
+    private static double squaredDistance(double[] a, double[] b) {
+        return IntStream.range(0, a.length)
+                .mapToDouble(c -> (a[c] - b[c]) * (a[c] - b[c]))
+                .sum();
     }
 
     @Override

@@ -16,7 +16,6 @@ import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.api.train.Training;
 import fmc.compute.Chain;
-import fmc.compute.Summary;
 import fmc.optimiser.chain.Chooser;
 import fmc.optimiser.chain.Limb;
 import fmc.optimiser.chain.Network;
@@ -66,7 +65,7 @@ final class Starts {
                     encoder,
                     state,
                     limb.chain().expect(codebooks.get(0)),
-                    Summary.of(limb.view().of(training.data())));
+                    limb.view().of(training.data()));
         }
         return pipeline.encoder() instanceof TableEncoder encoder ? withTable(state, encoder, restart) : state;
     }

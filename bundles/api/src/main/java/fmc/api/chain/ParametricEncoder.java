@@ -11,8 +11,13 @@ public interface ParametricEncoder extends Encoder {
         return 1;
     }
 
-    /** Starting weights, given a standardised vector near which each code should be likely. */
-    Matrix start(Matrix centres);
+    /**
+     * Starting weights.
+     *
+     * @param centres for each code, a standardised vector near which it should be likely
+     * @param reach the greatest squared length of a standardised row
+     */
+    Matrix start(Matrix centres, double reach);
 
     /** Writes every P(k|x); they sum to 1. */
     void encode(Matrix weights, double[] row, double[] probabilities);

@@ -2,9 +2,12 @@ package fmc.optimiser.chain;
 
 import fmc.api.Matrix;
 import fmc.api.chain.ParametricEncoder;
+import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.compute.Summary;
+import fmc.compute.Targets;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.stream.IntStream;
 
 /**
@@ -21,7 +24,13 @@ public record Perceptron(ParametricEncoder encoder, Matrix weights, Matrix frame
     }
 
     /** A state with starting weights, for codes centred on these vectors. */
-    public static State start(ParametricEncoder encoder, State state, Matrix centres, Summary summary) {
+    public static State start(ParametricEncoder encoder, State state, Matrix centres, Dataset data) {
+        Summary summary = Summary.of(data);
+        Targets mean = new Targets(Matrix.of(summary.mean()));
+        double reach = Collections.max(data.map(block -> IntStream.range(0, block.rows())
+                .mapToDouble(r -> mean.cost(block.row(r), 0))
+                .max()
+                .orElseThrow()));
         double[] frame = Arrays.copyOf(summary.mean(), centres.columns() + 2);
         frame[centres.columns() + 1] = centres.rows();
         frame[centres.columns()] = summary.totalVariance() > 0 ? Math.sqrt(summary.totalVariance()) : 1;
@@ -29,7 +38,8 @@ public record Perceptron(ParametricEncoder encoder, Matrix weights, Matrix frame
         Matrix standard = Matrix.of(IntStream.range(0, centres.rows())
                 .mapToObj(k -> blank.standardised(centres.row(k)))
                 .toArray(double[][]::new));
-        return state.with(WEIGHTS, encoder.start(standard)).with(FRAME, blank.frame);
+        return state.with(WEIGHTS, encoder.start(standard, reach / frame[centres.columns()] / frame[centres.columns()]))
+                .with(FRAME, blank.frame);
     }
 
     int codes() {
