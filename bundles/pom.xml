@@ -35,6 +35,7 @@
     <module>experiment</module>
     <module>report</module>
     <module>cli</module>
+    <module>workbench</module>
   </modules>
 
   <dependencies>

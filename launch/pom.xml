@@ -208,6 +208,12 @@
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.workbench</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- Drives the browser tests. They use the system's Node.js, which spares every build a 200 MB download. -->
     <dependency>

@@ -37,6 +37,11 @@ final class PluginScope implements CommandLine.IExecutionStrategy {
         return plugins;
     }
 
+    /** The places that the command line names. */
+    List<Path> places() {
+        return List.copyOf(places);
+    }
+
     /** The command's plug-ins, and those of some further places. */
     Plugins.Loaded load(Path... more) {
         List<Path> all = new ArrayList<>(places);
@@ -66,6 +71,10 @@ final class PluginScope implements CommandLine.IExecutionStrategy {
         try (Plugins.Loaded loaded = load()) {
             for (Plugin plugin : loaded.plugins()) {
                 Failures.warn(plugin.warnings(), err);
+            }
+            if (parsed.hasSubcommand() && parsed.subcommand().commandSpec().userObject() instanceof ServeCommand) {
+                // A server holds plug-ins run by run, so that replaced ones can go.
+                loaded.close();
             }
             return new CommandLine.RunLast().execute(parsed);
         } catch (CommandLine.ExecutionException e) {

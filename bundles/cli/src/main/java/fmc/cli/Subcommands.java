@@ -2,6 +2,7 @@ package fmc.cli;
 
 import fmc.api.InputException;
 import fmc.api.run.Workbench;
+import fmc.cli.server.Server;
 import fmc.plugins.Toolkit;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,7 +36,8 @@ final class Subcommands implements AutoCloseable {
             "validate",
             "schema",
             "stages",
-            "plugin");
+            "plugin",
+            "serve");
 
     private final BundleContext context;
     private final Workbench workbench;
@@ -71,20 +73,22 @@ final class Subcommands implements AutoCloseable {
             case "validate" -> new ValidateCommand(workbench);
             case "schema" -> new SchemaCommand(workbench);
             case "stages" -> new StagesCommand(workbench);
-            case "plugin" -> new PluginCommand(workbench, scope, this::toolkit);
+            case "plugin" ->
+                new PluginCommand(workbench, scope, () -> started(Toolkit.BUNDLE_SET, Toolkit.class, "fmc.builder"));
+            case "serve" -> new ServeCommand(scope, () -> started(Server.BUNDLE_SET, Server.class, "fmc.workbench"));
             default -> borrow(context.getServiceObjects(Objects.requireNonNull(contributed.get(name))));
         };
     }
 
-    /** Asks the launcher, if there is one, to start the toolkit's bundles. */
+    /** Asks the launcher, if there is one, to start a set of bundles, and gives the service that one of them provides. */
     @SuppressWarnings("unchecked")
-    private Toolkit toolkit() {
+    private <T> T started(String set, Class<T> service, String bundle) {
         for (var sets : references(Consumer.class, "(fmc.bundle.sets=true)")) {
-            borrow(context.getServiceObjects(sets)).accept(Toolkit.BUNDLE_SET);
+            borrow(context.getServiceObjects(sets)).accept(set);
         }
-        ServiceReference<Toolkit> reference = context.getServiceReference(Toolkit.class);
+        ServiceReference<T> reference = context.getServiceReference(service);
         if (reference == null) {
-            throw new InputException("this command needs the bundle fmc.builder; put it back, or build fmc again");
+            throw new InputException("this command needs the bundle " + bundle + "; put it back, or build fmc again");
         }
         return borrow(context.getServiceObjects(reference));
     }

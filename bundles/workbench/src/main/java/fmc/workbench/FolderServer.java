@@ -1,0 +1,54 @@
+package fmc.workbench;
+
+import fmc.api.run.Workbench;
+import fmc.charts.Charts;
+import fmc.cli.server.Server;
+import fmc.plugins.Plugins;
+import fmc.workbench.http.Site;
+import fmc.workbench.work.Desk;
+import fmc.workbench.work.Folder;
+import fmc.workbench.work.Tasks;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import org.osgi.framework.BundleContext;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** Serves one folder. */
+@Component
+public final class FolderServer implements Server {
+    private final BundleContext context;
+    private final Workbench workbench;
+    private final Plugins plugins;
+    private final Charts charts;
+
+    @Activate
+    public FolderServer(
+            BundleContext context,
+            @Reference Workbench workbench,
+            @Reference Plugins plugins,
+            @Reference Charts charts) {
+        this.context = context;
+        this.workbench = workbench;
+        this.plugins = plugins;
+        this.charts = charts;
+    }
+
+    @Override
+    public void serve(Path folder, int port, int threads, List<Path> places, Consumer<URI> ready) {
+        // A bad number of threads is refused now, not at the first request.
+        workbench.open(threads).close();
+        Desk desk = new Desk(workbench, plugins, places, new Folder(folder), threads);
+        try (Tasks tasks = new Tasks(desk);
+                Site site = new Site(context, port, Routes.of(context, desk, tasks, charts))) {
+            ready.accept(site.address());
+            new CountDownLatch(1).await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

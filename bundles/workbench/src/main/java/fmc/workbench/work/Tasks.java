@@ -1,0 +1,116 @@
+package fmc.workbench.work;
+
+import fmc.api.InputException;
+import fmc.api.run.Job;
+import fmc.api.run.RunFolders;
+import fmc.api.run.Session;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs experiments one after another, since each uses all the cores. */
+public final class Tasks implements AutoCloseable {
+    /** How many may be unfinished at once, and how many are remembered. */
+    private static final int MOST = 16;
+
+    private final Desk desk;
+    private final ExecutorService worker = Executors.newSingleThreadExecutor();
+    private final Map<Integer, Task> tasks = new LinkedHashMap<>();
+    private int serial;
+
+    /** Whether a draft binds, and how many runs it makes if so. */
+    public record Verdict(int runs, @Nullable Fault fault) {}
+
+    public Tasks(Desk desk) {
+        this.desk = desk;
+    }
+
+    /** Binds a draft without reading its data, which is quick enough for every keystroke. */
+    public Verdict validate(Draft draft) throws IOException {
+        return desk.use(session -> {
+            try {
+                return new Verdict(session.prepare(draft.in(desk.folder())).runs(), null);
+            } catch (RuntimeException | LinkageError e) {
+                return new Verdict(0, Fault.of(e, session.blame(e)));
+            }
+        });
+    }
+
+    public synchronized Task.Status start(Draft draft) {
+        Task task = new Task(++serial, draft.in(desk.folder()));
+        if (tasks.size() == MOST) {
+            tasks.values()
+                    .remove(tasks.values().stream()
+                            .filter(Task::isOver)
+                            .findFirst()
+                            .orElseThrow(() -> new InputException(MOST + " runs are unfinished; wait, or cancel one")));
+        }
+        tasks.put(serial, task);
+        worker.execute(() -> perform(task));
+        return task.status();
+    }
+
+    public synchronized Task get(int id) {
+        Task task = tasks.get(id);
+        if (task == null) {
+            throw new InputException("this server does not know that run; finished ones are under Runs");
+        }
+        return task;
+    }
+
+    public synchronized List<Task.Status> all() {
+        return tasks.values().stream().map(Task::status).toList();
+    }
+
+    /** Only the latest run's frames are worth their memory. */
+    private synchronized void dropFilms() {
+        tasks.values().forEach(Task::dropFilm);
+    }
+
+    private void perform(Task task) {
+        try {
+            if (task.begin()) {
+                dropFilms();
+                Optional<Fault> fault = desk.use(session -> attempt(task, session));
+                task.end(fault.isEmpty() ? Task.Phase.DONE : Task.Phase.FAILED, fault.orElse(null));
+            }
+        } catch (CancellationException e) {
+            task.end(Task.Phase.CANCELLED, null);
+        } catch (IOException | RuntimeException e) {
+            task.end(Task.Phase.FAILED, Fault.of(e, Optional.empty()));
+        }
+    }
+
+    private Optional<Fault> attempt(Task task, Session session) throws IOException {
+        try {
+            Job job = session.prepare(task.experiment());
+            Path folder = RunFolders.claim(
+                    desk.folder().resolve(Runs.TOP), task.experiment().name());
+            try {
+                task.writesTo(desk.folder().nameOf(folder));
+                job.run(folder, Job.Reuse.REFUSE, task);
+            } finally {
+                // Only an empty folder goes.
+                folder.toFile().delete();
+            }
+            return Optional.empty();
+        } catch (CancellationException e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            return Optional.of(Fault.of(e, session.blame(e)));
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        tasks.values().forEach(Task::cancel);
+        worker.shutdown();
+    }
+}

@@ -1,0 +1,65 @@
+/** A value that is typed into one box: a list goes without its brackets, and text without its quotes where it can. */
+
+import { el } from "./dom.js";
+import { inline, read } from "./json.js";
+import { itemOf } from "./schema.js";
+
+/** @import { Json, Schema } from "./types.js" */
+
+/**
+ * What is not JSON stays text, for the server to judge.
+ * @param {string} text
+ * @param {Schema} schema
+ * @returns {Json}
+ */
+function scalar(text, schema) {
+  if (schema.type === "string" && !text.startsWith('"')) return text;
+  return read(text.replace(/^(-?)\./, "$10.")) ?? text;
+}
+
+/**
+ * @param {string} text
+ * @param {Schema} schema
+ * @returns {Json | undefined}
+ */
+function valueOf(text, schema) {
+  const item = itemOf(schema);
+  if (!text) return undefined;
+  if (!item) return scalar(text, schema);
+  if (/^[[{]/.test(text)) return read(`[${text}]`) ?? text;
+  const parts = text.match(/(?:"(?:\\.|[^"\\])*"|[^,])+/g) ?? [];
+  const items = parts.filter((part) => part.trim()).map((part) => scalar(part.trim(), item));
+  return items.length === 1 && item.type === "string" ? items[0] : items;
+}
+
+/**
+ * @param {Json | undefined} value
+ * @param {Schema} schema
+ */
+function textOf(value, schema) {
+  const item = itemOf(schema);
+  /** @param {Json} one */
+  const bare = (one) =>
+    typeof one === "string" &&
+    /^[^\s"[{](.*\S)?$/.test(one) &&
+    !(item && /[,"]/.test(one)) &&
+    scalar(one, item ?? schema) === one
+      ? one
+      : inline(one);
+  if (value === undefined || value === null) return "";
+  return item && Array.isArray(value) ? value.map(bare).join(", ") : bare(value);
+}
+
+/** @param {import("./schema.js").Slot} slot */
+export function box({ path, schema, required, get, set }) {
+  const input = el("input", {
+    type: "text",
+    id: path,
+    value: textOf(get(), schema),
+    placeholder: required ? "required" : textOf(schema.default, schema),
+    spellcheck: false,
+    autocomplete: "off",
+    oninput: () => set(valueOf(input.value.trim(), schema)),
+  });
+  return input;
+}
