@@ -34,6 +34,7 @@ class Composer {
   back = button("Undo open", () => this.load({ draft: remarks.replaced ?? draft, notes: [] }, false), {
     title: "Bring back the experiment that was here before",
   });
+  /** @type {HTMLInputElement} */
   name = el("input", { type: "text", id: "draft-name", oninput: () => change({ name: this.name.value }) });
   editor = el("textarea", {
     ariaLabel: "The experiment's JSON",

@@ -72,6 +72,7 @@ export class Form {
     const spare = slots.filter((slot) => !slot.required && slot.get() === undefined);
     const fields = (/** @type {Slot[]} */ some) => some.map((slot) => this.#field(slot));
     if (spare.length <= MOST_UNFOLDED || path === "pipeline") return fields(slots);
+    /** @type {HTMLDetailsElement} */
     const details = el(
       "details",
       { open: this.#unfolded.has(path), ontoggle: () => this.#unfolded[details.open ? "add" : "delete"](path) },
@@ -138,6 +139,7 @@ export class Form {
    */
   #select(slot, names, chosen, valueFor) {
     const otherwise = slot.schema.default === undefined ? "default" : `default: ${slot.schema.default}`;
+    /** @type {HTMLSelectElement} */
     const select = el(
       "select",
       { id: slot.path, onchange: () => this.#reshape(slot, select.value ? valueFor(select.value) : undefined) },

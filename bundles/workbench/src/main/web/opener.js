@@ -12,6 +12,7 @@ import { get, post } from "./server.js";
 export async function showOpener(root, use) {
   const message = el("div");
   const lists = el("div", { className: "shelves" });
+  /** @type {HTMLDialogElement} */
   const dialog = el("dialog", { ariaLabel: "Open", onclose: () => dialog.remove() });
 
   /** @param {() => Promise<void>} work */

@@ -68,6 +68,7 @@ export async function runPage(root, query, left) {
   const [detail, all] = await Promise.all([get("run", { path }), get("runs")]);
   const lone = detail.summary.runs === 0;
   const others = all.filter((run) => run.runs === 0 && run.path !== path);
+  /** @type {HTMLSelectElement} */
   const compare = el(
     "select",
     {
