@@ -164,6 +164,12 @@ class ServeGuardsIT {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"run", "run?path=%zz", "run?path=%00", "run?path=own.csv", "news?id=-1"})
+    void refusesABadQuery(String route) throws IOException {
+        assertThat(served.get(route).status()).isEqualTo(400);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "[1]", "{\"name\": \"a\"}", "{"})
     void refusesABodyThatIsNoDraft(String body) throws IOException {
         assertThat(served.post("start", body).status()).isEqualTo(400);

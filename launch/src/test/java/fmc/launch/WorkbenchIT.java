@@ -1,5 +1,7 @@
 package fmc.launch;
 
+import com.google.gson.JsonParser;
+import com.google.gson.JsonElement;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -230,6 +232,23 @@ class WorkbenchIT {
         press("Next");
         assertThat(page.locator(".members")).containsText("101–200 of " + rows.size() + " rows");
         assertThat(page.locator(".members td").first()).hasText(rows.get(100).toString());
+    }
+
+    @Test
+    void drawsAFormForEveryExampleAndEveryStage() throws Exception {
+        open();
+        for (JsonElement example : served.get("shelf").json().getAsJsonObject().getAsJsonArray("examples")) {
+            JsonObject draft = served.post("example?name=" + example.getAsString(), "").json().getAsJsonObject().getAsJsonObject("draft");
+            String json = draft.get("json").getAsString();
+            Assertions.assertThat(served.post("validate", draft.toString()).body()).doesNotContain("fault");
+            editor().fill(json);
+            // Each box is entered again as it stands, which must change nothing.
+            page.evaluate("document.querySelectorAll('.forms input').forEach(box => box.dispatchEvent(new Event('input')))");
+            Assertions.assertThat(JsonParser.parseString(editor().inputValue())).as(example.toString()).isEqualTo(JsonParser.parseString(json));
+        }
+        editor().fill("{}");
+        page.evaluate("document.querySelectorAll('.chip').forEach(chip => chip.click())");
+        assertThat(field("pipeline.kernels.7")).isVisible();
     }
 
     @Test

@@ -26,7 +26,12 @@ public final class Request {
     }
 
     public String text(String name) {
-        String value = request.getParameter(name);
+        String value;
+        try {
+            value = request.getParameter(name);
+        } catch (IllegalArgumentException e) {
+            throw new InputException("the request's query is not URL-encoded UTF-8");
+        }
         if (value == null) {
             throw new InputException(name, "is missing from the request");
         }
