@@ -20,16 +20,17 @@ function scalar(text, schema) {
 /**
  * @param {string} text
  * @param {Schema} schema
+ * @param {boolean} bracketed whether a list of one is written as a list
  * @returns {Json | undefined}
  */
-function valueOf(text, schema) {
+function valueOf(text, schema, bracketed) {
   const item = itemOf(schema);
   if (!text) return undefined;
   if (!item) return scalar(text, schema);
   if (/^[[{]/.test(text)) return read(`[${text}]`) ?? text;
   const parts = text.match(/(?:"(?:\\.|[^"\\])*"|[^,])+/g) ?? [];
   const items = parts.filter((part) => part.trim()).map((part) => scalar(part.trim(), item));
-  return items.length === 1 && item.type === "string" ? items[0] : items;
+  return items.length === 1 && !bracketed ? items[0] : items;
 }
 
 /**
@@ -52,6 +53,7 @@ function textOf(value, schema) {
 
 /** @param {import("./schema.js").Slot} slot */
 export function box({ path, schema, required, get, set }) {
+  /** @type {HTMLInputElement} */
   const input = el("input", {
     type: "text",
     id: path,
@@ -59,7 +61,7 @@ export function box({ path, schema, required, get, set }) {
     placeholder: required ? "required" : textOf(schema.default, schema),
     spellcheck: false,
     autocomplete: "off",
-    oninput: () => set(valueOf(input.value.trim(), schema)),
+    oninput: () => set(valueOf(input.value.trim(), schema, Array.isArray(get()))),
   });
   return input;
 }

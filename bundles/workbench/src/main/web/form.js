@@ -171,7 +171,11 @@ export class Form {
     const names = options.map((option) => option.title ?? "");
     const select = this.#select(slot, names, type, (name) => retyped(long(), chosen, named(name) ?? { title: name }));
     /** @type {Slot} */
-    const stage = { ...slot, get: long, set: (value) => slot.set(isObject(value) ? { type, ...value } : value) };
+    const stage = {
+      ...slot,
+      get: long,
+      set: (value) => slot.set(isObject(value) && Object.keys(value).length === 1 ? type : value),
+    };
     return {
       controls: [select],
       hint: chosen?.description || undefined,
@@ -258,7 +262,9 @@ export class Form {
       id: `${slot.path}:schedule`,
     });
     if (!moving) return { controls: [box(slot), toggle] };
-    const ends = this.#members({ ...slot, get: now }, schedule).map((end) =>
+    /** @param {Json | undefined} value */
+    const set = (value) => slot.set(JSON.stringify(value) === JSON.stringify(now()) ? slot.get() : value);
+    const ends = this.#members({ ...slot, get: now, set }, schedule).map((end) =>
       el("label", { className: "end", title: end.schema.description ?? "" }, end.name, this.#parts(end).controls),
     );
     return { controls: [...ends, toggle] };

@@ -35,40 +35,57 @@ class ReportIT {
     /** Runs an experiment, and gives its report. */
     static Path run(Path folder, String json) throws IOException {
         Path out = Files.createTempDirectory(folder, "run");
-        fmc("run", Files.writeString(folder.resolve("trial.json"), json), "--out", out).ok();
+        fmc("run", Files.writeString(folder.resolve("trial.json"), json), "--out", out)
+                .ok();
         return out.resolve("report.html");
     }
 
     static JsonObject views(Path report) throws IOException {
-        return JsonParser.parseString(Files.readAllLines(report).stream().filter(line -> line.startsWith("{\"")).findFirst().orElseThrow())
+        return JsonParser.parseString(Files.readAllLines(report).stream()
+                        .filter(line -> line.startsWith("{\""))
+                        .findFirst()
+                        .orElseThrow())
                 .getAsJsonObject();
     }
 
     private static JsonElement at(JsonElement json, Object... path) {
         JsonElement found = json;
         for (Object step : path) {
-            found = step instanceof Integer index ? found.getAsJsonArray().get(index) : found.getAsJsonObject().get((String) step);
+            found = step instanceof Integer index
+                    ? found.getAsJsonArray().get(index)
+                    : found.getAsJsonObject().get((String) step);
         }
         return found;
     }
 
     private static double[] numbers(JsonElement json, Object... path) {
-        return at(json, path).getAsJsonArray().asList().stream().mapToDouble(JsonElement::getAsDouble).toArray();
+        return at(json, path).getAsJsonArray().asList().stream()
+                .mapToDouble(JsonElement::getAsDouble)
+                .toArray();
     }
 
     @Test
     void theMapsShowWhatTheRunsTablesHold() throws IOException {
-        fmc("run", IRIS, "--out", folder, "--set", "clusters={\"type\": \"ward\", \"count\": 3}").ok();
+        fmc("run", IRIS, "--out", folder, "--set", "clusters={\"type\": \"ward\", \"count\": 3}")
+                .ok();
         JsonObject views = views(folder.resolve("report.html"));
-        List<String[]> codes = Files.readAllLines(folder.resolve("per-code.csv")).stream().skip(1).map(line -> line.split(",")).toList();
+        List<String[]> codes = Files.readAllLines(folder.resolve("per-code.csv")).stream()
+                .skip(1)
+                .map(line -> line.split(","))
+                .toList();
         assertThat(numbers(views, "branches", 0, "counts"))
-                .containsExactly(codes.stream().mapToDouble(code -> Double.parseDouble(code[3])).toArray());
+                .containsExactly(codes.stream()
+                        .mapToDouble(code -> Double.parseDouble(code[3]))
+                        .toArray());
         assertThat(numbers(views, "branches", 0, "clusters"))
-                .containsExactly(codes.stream().mapToDouble(code -> Double.parseDouble(code[5])).toArray());
+                .containsExactly(codes.stream()
+                        .mapToDouble(code -> Double.parseDouble(code[5]))
+                        .toArray());
         // Setosa is a cluster of its own; these are its published medians.
         assertThat(IntStream.range(0, 3).mapToObj(g -> numbers(views, "medians", "values", g)))
                 .contains(new double[] {5.0, 3.4, 1.5, 0.2});
-        assertThat(views.get("metrics")).isEqualTo(Checkout.json(folder.resolve("result.json")).get("metrics"));
+        assertThat(views.get("metrics"))
+                .isEqualTo(Checkout.json(folder.resolve("result.json")).get("metrics"));
     }
 
     @Test
@@ -84,7 +101,9 @@ class ReportIT {
         try (Embedded bare = new Embedded(Checkout.scratch())) {
             Stream.of(bare.framework().context().getBundles())
                     .filter(bundle -> bundle.getSymbolicName().equals("fmc.report"))
-                    .findFirst().orElseThrow().uninstall();
+                    .findFirst()
+                    .orElseThrow()
+                    .uninstall();
             bare.run("run", IRIS, "--out", folder).ok();
             bare.run("report", folder, "--out", folder.resolve("report.html")).refused("fmc.report");
         }
@@ -97,10 +116,13 @@ class ReportIT {
         fmc("run", IRIS, "--out", folder).ok();
         Path own = folder.resolve("report.html");
         Path again = folder.resolve("again.html");
-        fmc("report", folder, Checkout.EXAMPLES.resolve("iris.csv"), "--out", again).ok();
+        fmc("report", folder, Checkout.EXAMPLES.resolve("iris.csv"), "--out", again)
+                .ok();
         assertThat(views(again).get("branches")).isEqualTo(views(own).get("branches"));
         fmc("report", folder, "--out", again).ok();
-        assertThat(at(views(again), "branches", 0).getAsJsonObject().keySet()).contains("heights", "labels").doesNotContain("counts");
+        assertThat(at(views(again), "branches", 0).getAsJsonObject().keySet())
+                .contains("heights", "labels")
+                .doesNotContain("counts");
 
         String before = Files.readString(own);
         Script.in(folder).run("report", "model.fmc").refused("report.html", "--out");
@@ -111,12 +133,22 @@ class ReportIT {
     @Test
     void itHoldsNoIdsFoldersOrRows() throws IOException {
         Path data = Files.createDirectory(folder.resolve("private-folder")).resolve("visits.csv");
-        Files.writeString(data, "id,a,b,unused\nAda,1.234567,2,kept-out\nBo,2,5,kept-out\nCy,7,1,kept-out\nDi,9,8.765432,kept-out\n");
+        Files.writeString(
+                data,
+                "id,a,b,unused\nAda,1.234567,2,kept-out\nBo,2,5,kept-out\nCy,7,1,kept-out\nDi,9,8.765432,kept-out\n");
         String pipeline = "\"pipeline\": {\"lattice\": {\"type\": \"set\", \"size\": 1}}";
-        Path report = run(folder, "{\"data\": {\"path\": \"private-folder/visits.csv\", \"id\": \"id\", \"ignore\": [\"unused\"]}, " + pipeline + "}");
-        assertThat(views(report).toString()).contains("visits.csv").doesNotContain("private-folder", "Ada", "kept-out", "1.234567", "8.765432");
+        Path report = run(
+                folder,
+                "{\"data\": {\"path\": \"private-folder/visits.csv\", \"id\": \"id\", \"ignore\": [\"unused\"]}, "
+                        + pipeline + "}");
+        assertThat(views(report).toString())
+                .contains("visits.csv")
+                .doesNotContain("private-folder", "Ada", "kept-out", "1.234567", "8.765432");
 
-        Path study = run(folder, "{\"data\": {\"type\": \"inline\", \"rows\": [[1, 2, 3.14159], [4, 5, 6]]}, \"sweep\": {\"seed\": [1, 2]}, " + pipeline + "}");
+        Path study = run(
+                folder,
+                "{\"data\": {\"type\": \"inline\", \"rows\": [[1, 2, 3.14159], [4, 5, 6]]}, \"sweep\": {\"seed\": [1, 2]}, "
+                        + pipeline + "}");
         assertThat(views(study).toString()).doesNotContain("3.14159");
         assertThat(views(study.resolveSibling("run-1/report.html")).toString()).doesNotContain("3.14159");
     }
@@ -138,12 +170,18 @@ class ReportIT {
                 {"data": {"type": "quadrature", "points": 200, "density": "gaussian"}, "optimiser": {"epochs": 600, "restarts": 3},
                  "pipeline": {"lattice": {"type": "set", "size": 2}, "encoder": {"type": "soft", "beta": {"from": 0.45, "to": 1}}}}"""));
         double[] betas = numbers(views, "annealing", "values");
-        double[] gaps = IntStream.range(0, betas.length).mapToObj(i -> numbers(views, "annealing", "places", i))
-                .mapToDouble(places -> Math.abs(places[1] - places[0])).toArray();
-        int closest = IntStream.range(0, gaps.length).reduce((a, b) -> gaps[a] <= gaps[b] ? a : b).orElseThrow();
+        double[] gaps = IntStream.range(0, betas.length)
+                .mapToObj(i -> numbers(views, "annealing", "places", i))
+                .mapToDouble(places -> Math.abs(places[1] - places[0]))
+                .toArray();
+        int closest = IntStream.range(0, gaps.length)
+                .reduce((a, b) -> gaps[a] <= gaps[b] ? a : b)
+                .orElseThrow();
         assertThat(betas[closest]).isCloseTo(0.5, within(0.01));
         assertThat(gaps[gaps.length - 1])
-                .isCloseTo(Math.abs(numbers(views, "space", "codes", 0)[0] - numbers(views, "space", "codes", 1)[0]), within(1e-5));
+                .isCloseTo(
+                        Math.abs(numbers(views, "space", "codes", 0)[0] - numbers(views, "space", "codes", 1)[0]),
+                        within(1e-5));
     }
 
     @Test
@@ -154,7 +192,8 @@ class ReportIT {
                    {"name": "a", "columns": [0], "lattice": {"type": "set", "size": 3}},
                    {"name": "b", "columns": [1], "lattice": {"type": "set", "size": 3}}]}}"""));
         assertThat(at(views, "neighbourhoods", 0, "code").getAsInt()).isEqualTo(1);
-        assertThat(numbers(views, "neighbourhoods", 0, "values", 2)).containsExactly(new double[] {0, 0.75, 0.25}, within(0.04));
+        assertThat(numbers(views, "neighbourhoods", 0, "values", 2))
+                .containsExactly(new double[] {0, 0.75, 0.25}, within(0.04));
     }
 
     @Test
@@ -162,7 +201,8 @@ class ReportIT {
         Path tall = run(folder, """
                 {"data": {"type": "gaussian", "rows": 1000000, "dimensions": 2},
                  "pipeline": {"lattice": {"type": "hex", "shape": [4, 4]}}, "optimiser": {"epochs": 1}}""");
-        assertThat(Arrays.stream(numbers(views(tall), "branches", 0, "counts")).sum()).isEqualTo(1e6);
+        assertThat(Arrays.stream(numbers(views(tall), "branches", 0, "counts")).sum())
+                .isEqualTo(1e6);
         assertThat(at(views(tall), "space", "drawn").getAsBoolean()).isTrue();
         Path wide = run(folder, """
                 {"data": {"type": "gaussian", "rows": 100, "dimensions": 196},
@@ -175,7 +215,8 @@ class ReportIT {
     void previewsFollowTrainingAndOutliveTheSession() {
         List<Function<Progress, String>> previews = new ArrayList<>();
         List<Progress> epochs = new ArrayList<>();
-        try (Session session = Embedded.shared().framework().service(Workbench.class).open()) {
+        try (Session session =
+                Embedded.shared().framework().service(Workbench.class).open()) {
             Experiment experiment = Experiment.read(IRIS).with(List.of("data.columns=[2, 3]", "supervision=0.2"));
             session.prepare(experiment).run(folder, Job.Reuse.REFUSE, new Listener() {
                 @Override
@@ -189,7 +230,10 @@ class ReportIT {
                 }
             });
         }
-        List<JsonElement> frames = epochs.stream().map(previews.get(0)).map(JsonParser::parseString).toList();
+        List<JsonElement> frames = epochs.stream()
+                .map(previews.get(0))
+                .map(JsonParser::parseString)
+                .toList();
         assertThat(frames.stream().map(frame -> at(frame, "history", "count").getAsInt()))
                 .containsExactlyElementsOf(IntStream.rangeClosed(1, 20).boxed().toList());
         assertThat(frames.stream().map(frame -> at(frame, "space", "codes"))).doesNotHaveDuplicates();

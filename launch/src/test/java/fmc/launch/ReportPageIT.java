@@ -44,12 +44,16 @@ class ReportPageIT {
     }
 
     private static Path save(Page page, String id, String format) {
-        return page.waitForDownload(() -> chart(page, id).getByText(format).click()).path();
+        return page.waitForDownload(() -> chart(page, id).getByText(format).click())
+                .path();
     }
 
     private static String textOfSvg(Page page, String id) throws Exception {
-        return DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(save(page, id, "SVG").toFile())
-                .getDocumentElement().getTextContent();
+        return DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(save(page, id, "SVG").toFile())
+                .getDocumentElement()
+                .getTextContent();
     }
 
     /** Points at a place in a chart, given as shares of its size, and gives the tooltip. */
@@ -97,17 +101,30 @@ class ReportPageIT {
 
     @Test
     void usersTextShowsAsTypedOnThePageAndInSavedPictures() throws Exception {
-        String rows = IntStream.range(0, 30).mapToObj(r -> r % 11 + "," + r % 7 + "," + r % 3 + "," + MARKUP + "\n").collect(Collectors.joining());
+        String rows = IntStream.range(0, 30)
+                .mapToObj(r -> r % 11 + "," + r % 7 + "," + r % 3 + "," + MARKUP + "\n")
+                .collect(Collectors.joining());
         String file = "<img src=x>";
         for (String name : List.of(file, "<!--<script>")) {
             Files.writeString(folder.resolve(name + ".csv"), MARKUP + ",{a|b}&amp;,__proto__,kind\n" + rows);
         }
         Path out = folder.resolve("run");
-        fmc("train", folder.resolve(file + ".csv"), folder.resolve("<!--<script>.csv"), "--label", "kind", "--clusters", 2, "--out", out).ok();
+        fmc(
+                        "train",
+                        folder.resolve(file + ".csv"),
+                        folder.resolve("<!--<script>.csv"),
+                        "--label",
+                        "kind",
+                        "--clusters",
+                        2,
+                        "--out",
+                        out)
+                .ok();
         Page page = open(out.resolve("report.html"));
 
         assertThat(page.locator("dl").innerText()).contains(file + ".csv", "<!--<script>.csv");
-        assertThat(page.locator("[data-section=planes] h3").allInnerTexts()).containsExactly(MARKUP, "{a|b}&amp;", "__proto__");
+        assertThat(page.locator("[data-section=planes] h3").allInnerTexts())
+                .containsExactly(MARKUP, "{a|b}&amp;", "__proto__");
         assertThat(point(chart(page, "labels"), 0.5, 0.4)).contains("label " + MARKUP);
         assertThat(point(chart(page, "profiles"), 0.25, 0.3)).contains("column " + MARKUP);
         assertThat(textOfSvg(page, "labels")).contains(MARKUP);
@@ -118,17 +135,24 @@ class ReportPageIT {
 
     @Test
     void chartsSaveForPrint() throws Exception {
-        fmc("train", Checkout.EXAMPLES.resolve("digits.csv"), "--label", "digit", "--map", "4x5", "--out", folder).ok();
+        fmc("train", Checkout.EXAMPLES.resolve("digits.csv"), "--label", "digit", "--map", "4x5", "--out", folder)
+                .ok();
         Page page = open(folder.resolve("report.html"));
         BufferedImage picture = ImageIO.read(save(page, "u-matrix", "PNG").toFile());
-        assertThat(picture.getWidth()).isEqualTo(3 * (int) chart(page, "u-matrix").locator(".stage").boundingBox().width);
-        assertThat(IntStream.range(0, picture.getWidth()).map(x -> picture.getRGB(x, picture.getHeight() / 3)).distinct().count())
+        assertThat(picture.getWidth())
+                .isEqualTo(3 * (int) chart(page, "u-matrix").locator(".stage").boundingBox().width);
+        assertThat(IntStream.range(0, picture.getWidth())
+                        .map(x -> picture.getRGB(x, picture.getHeight() / 3))
+                        .distinct()
+                        .count())
                 .isGreaterThan(5);
         assertThat(textOfSvg(page, "u-matrix")).contains("row", "column", "distance to neighbours");
         assertThat(save(page, "images", "SVG")).content().contains("data:image/png");
 
         assertThat(page.locator("[data-section=planes] figure").count()).isEqualTo(12);
-        page.getByText("Show more").filter(new Locator.FilterOptions().setVisible(true)).click();
+        page.getByText("Show more")
+                .filter(new Locator.FilterOptions().setVisible(true))
+                .click();
         assertThat(page.locator("[data-section=planes] figure").count()).isEqualTo(36);
     }
 
@@ -141,8 +165,10 @@ class ReportPageIT {
         fmc("run", experiment, "--out", folder.resolve("out")).exits(3);
         Page page = open(folder.resolve("out/report.html"));
         BROWSER.photograph(page, "report-sweep");
-        assertThat(page.locator(".claims b").allInnerTexts()).containsExactly("✗ fails", "✗ fails", "✓ holds", "✓ holds");
-        assertThat(point(chart(page, "sweep.rate.pipeline.lattice.size"), 0.9, 0.4)).contains("size 8", "rate: 3 (3 to 3)");
+        assertThat(page.locator(".claims b").allInnerTexts())
+                .containsExactly("✗ fails", "✗ fails", "✓ holds", "✓ holds");
+        assertThat(point(chart(page, "sweep.rate.pipeline.lattice.size"), 0.9, 0.4))
+                .contains("size 8", "rate: 3 (3 to 3)");
         page.getByText("run-4").click();
         page.waitForURL("**/run-4/report.html");
         assertThat(page.locator("h1").innerText()).isEqualTo("sizes: pipeline.lattice.size=8, seed=2");
@@ -152,16 +178,17 @@ class ReportPageIT {
     void twoRunsStandSideBySideAndSayWhichCodeWasClicked() throws IOException {
         Path iris = Checkout.EXAMPLES.resolve("iris.json");
         fmc("run", iris, "--out", folder.resolve("a")).ok();
-        fmc("run", iris, "--out", folder.resolve("b"), "--set", "pipeline.encoder=nearest").ok();
+        fmc("run", iris, "--out", folder.resolve("b"), "--set", "pipeline.encoder=nearest")
+                .ok();
         Page page = BROWSER.open(folder.resolve("a/report.html").toUri().toString());
         page.evaluate("""
                 other => fmcCharts.show(
                     document.querySelector("main"),
                     [JSON.parse(document.getElementById("views").textContent), JSON.parse(other)],
-                    {names: ["first", "second"], onCode: (code) => document.title = `${code.run} ${code.code}`}) && 0""",
-                ReportIT.views(folder.resolve("b/report.html")).toString());
+                    {names: ["first", "second"], onCode: (code) => document.title = `${code.run} ${code.code}`}) && 0""", ReportIT.views(folder.resolve("b/report.html")).toString());
         BROWSER.photograph(page, "report-pair");
-        assertThat(page.locator("table").first().innerText()).containsPattern("pipeline.encoder\\s+minimum-distortion\\s+nearest");
+        assertThat(page.locator("table").first().innerText())
+                .containsPattern("pipeline.encoder\\s+minimum-distortion\\s+nearest");
         Locator second = chart(page, "hits").nth(1);
         assertThat(second.boundingBox().y).isEqualTo(chart(page, "hits").first().boundingBox().y);
         assertThat(point(second, 0.13, 0.07)).startsWith("code 0 (row 0, column 0)");

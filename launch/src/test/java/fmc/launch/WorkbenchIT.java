@@ -1,10 +1,10 @@
 package fmc.launch;
 
-import com.google.gson.JsonParser;
-import com.google.gson.JsonElement;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
@@ -238,13 +238,20 @@ class WorkbenchIT {
     void drawsAFormForEveryExampleAndEveryStage() throws Exception {
         open();
         for (JsonElement example : served.get("shelf").json().getAsJsonObject().getAsJsonArray("examples")) {
-            JsonObject draft = served.post("example?name=" + example.getAsString(), "").json().getAsJsonObject().getAsJsonObject("draft");
+            JsonObject draft = served.post("example?name=" + example.getAsString(), "")
+                    .json()
+                    .getAsJsonObject()
+                    .getAsJsonObject("draft");
             String json = draft.get("json").getAsString();
-            Assertions.assertThat(served.post("validate", draft.toString()).body()).doesNotContain("fault");
+            Assertions.assertThat(served.post("validate", draft.toString()).body())
+                    .doesNotContain("fault");
             editor().fill(json);
             // Each box is entered again as it stands, which must change nothing.
-            page.evaluate("document.querySelectorAll('.forms input').forEach(box => box.dispatchEvent(new Event('input')))");
-            Assertions.assertThat(JsonParser.parseString(editor().inputValue())).as(example.toString()).isEqualTo(JsonParser.parseString(json));
+            page.evaluate(
+                    "document.querySelectorAll('.forms input').forEach(box => box.dispatchEvent(new Event('input')))");
+            Assertions.assertThat(JsonParser.parseString(editor().inputValue()))
+                    .as(example.toString())
+                    .isEqualTo(JsonParser.parseString(json));
         }
         editor().fill("{}");
         page.evaluate("document.querySelectorAll('.chip').forEach(chip => chip.click())");
