@@ -6,6 +6,9 @@ import { cellAt, compose, curvePlot, polyline } from "./plots.js";
 import { clipped, number } from "./text.js";
 import { describeCode, isPlanar, tileMap } from "./tiles.js";
 
+/** The most images along one side. */
+const MOST_IMAGES = 32;
+
 /**
  * @typedef {object} Picture how columns make an image
  * @property {number} across
@@ -68,16 +71,25 @@ export function vectorCharts(branch, index) {
 }
 
 /**
- * At most so many of a sheet's rows, evenly spaced.
- * @param {BranchViews} branch
+ * At most so many items, evenly spaced.
+ * @param {number[]} items
  * @param {number} most
  */
-function someRows(branch, most) {
-  const count = branch.vectors.codes?.length ?? branch.size;
-  const rows = upTo(Math.min(count, most)).map((i) => Math.floor((i * count) / Math.min(count, most)));
-  const remark =
-    rows.length < branch.size ? `${number(rows.length)} of the ${number(branch.size)} codes are shown.` : undefined;
-  return { rows, remark, codes: rows.map((row) => branch.vectors.codes?.[row] ?? row) };
+function spaced(items, most) {
+  const count = Math.min(items.length, most);
+  return upTo(count).map((i) => items[Math.floor((i * items.length) / count)]);
+}
+
+/**
+ * Some of the codes that have vectors, with their rows in the sheet.
+ * @param {BranchViews} branch
+ * @param {(codes: number[]) => number[]} choose
+ */
+function someCodes({ vectors, size }, choose) {
+  const places = new Map((vectors.codes ?? upTo(size)).map((code, row) => [code, row]));
+  const codes = choose([...places.keys()]);
+  const remark = codes.length < size ? `${number(codes.length)} of the ${number(size)} codes are shown.` : undefined;
+  return { codes, remark, rows: codes.map((code) => places.get(code) ?? 0) };
 }
 
 /**
@@ -88,9 +100,16 @@ function someRows(branch, most) {
  */
 function images(branch, index, picture) {
   const sheet = branch.vectors;
-  const { rows, codes, remark } = someRows(branch, 2500);
-  const inPlace = rows.length === branch.size && branch.axes?.length === 2 && isPlanar(branch);
-  const across = inPlace ? (branch.axes?.[1].size ?? 1) : Math.ceil(Math.sqrt(2 * rows.length));
+  const inPlace = branch.axes?.length === 2 && isPlanar(branch);
+  const length = branch.axes?.[1]?.size ?? 1;
+  const { rows, codes, remark } = someCodes(branch, (all) => {
+    if (!inPlace) return spaced(all, MOST_IMAGES ** 2);
+    const [lines, places] = [all.map((k) => k - (k % length)), all.map((k) => k % length)].map((indices) =>
+      spaced([...new Set(indices)], MOST_IMAGES),
+    );
+    return lines.flatMap((line) => places.map((place) => line + place));
+  });
+  const across = inPlace ? new Set(codes.map((k) => k % length)).size : Math.ceil(Math.sqrt(2 * rows.length));
   const down = Math.ceil(rows.length / across);
   const extent = extentOf(
     rows.flatMap((row) => extentOf(picture.pixels.map((pixel) => valueAt(sheet, row, pixel[3])))),
@@ -109,7 +128,7 @@ function images(branch, index, picture) {
     caption: `Each code's reference vector${guess}, ${inPlace ? "at its place on the map" : "in reading order"}.`,
     remark,
     draw: (width) => {
-      const shift = (/** @type {number} */ line) => (inPlace && branch.staggered ? (line % 2) / 2 : 0);
+      const shift = (/** @type {number} */ line) => (inPlace && branch.staggered && !remark ? (line % 2) / 2 : 0);
       const aspect = picture.down / picture.across;
       const step = Math.min(80, (width - 8) / (across + shift(1)), 900 / down / aspect);
       const box = {
@@ -191,7 +210,9 @@ function columnExtents({ vectors }, rows) {
 function profiles(branch) {
   const sheet = branch.vectors;
   const columns = sheet.columns.slice(0, 2000);
-  const { rows, codes, remark } = someRows(branch, Math.min(200, Math.ceil(20000 / columns.length)));
+  const { rows, codes, remark } = someCodes(branch, (all) =>
+    spaced(all, Math.min(200, Math.ceil(20000 / columns.length))),
+  );
   const groups = branch.clusters ?? branch.labels;
   const groupName = (/** @type {number} */ g) => (branch.clusters ? `cluster ${g}` : (branch.classes?.[g] ?? ""));
   const extents = columnExtents(branch, rows);

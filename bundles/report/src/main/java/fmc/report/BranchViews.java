@@ -45,7 +45,7 @@ final class BranchViews {
         boolean live = scene.rows() != null && scene.tallies() == null;
         int budget = MOST_VALUES / branches / (live ? 8 : 1);
         int columns = Math.min(width, MOST_COLUMNS / branches);
-        views.add("vectors", sheet(codebook, Values.spaced(size, Math.max(1, budget / columns)), columns));
+        views.add("vectors", sheet(codebook, thinned(codebook.lattice(), Math.max(1, budget / columns)), columns));
         boolean mapped = size <= MOST_CODES / branches;
         views.addProperty("mapped", mapped);
         if (!mapped) {
@@ -79,6 +79,18 @@ final class BranchViews {
             views.add("clusters", Values.whole(scene.clusters()));
         }
         return views;
+    }
+
+    /** At most so many codes. Those of a flat map are whole rows and columns, so that they still form one. */
+    private static int[] thinned(Lattice lattice, int most) {
+        if (lattice.size() <= most || !(lattice instanceof RegularLattice regular) || regular.axes().size() != 2) {
+            return Values.spaced(lattice.size(), most);
+        }
+        int down = regular.axes().get(0).size();
+        int across = regular.axes().get(1).size();
+        int[] rows = Values.spaced(down, (int) Math.max(1, Math.min(most, Math.sqrt((double) most * down / across))));
+        int[] columns = Values.spaced(across, most / rows.length);
+        return Arrays.stream(rows).flatMap(row -> Arrays.stream(columns).map(column -> row * across + column)).toArray();
     }
 
     private static void addPlaces(Lattice lattice, JsonObject views) {
