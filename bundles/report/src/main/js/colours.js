@@ -37,13 +37,13 @@ export function shade(ramp, along) {
 }
 
 /**
- * Past the eighth, hues come round again in lighter and darker tints; charts then name things in text too.
+ * Past the eighth, hues come round again in darker and lighter tints; charts then name things in text too.
  * @param {number} index
  */
 export function hue(index) {
   const round = Math.floor(index / HUES.length) % 3;
   const base = HUES[index % HUES.length];
-  return round === 0 ? base : echarts.color.lerp(0.5, [base, round === 1 ? "#ffffff" : "#000000"]);
+  return round === 0 ? base : echarts.color.lerp(0.5, [base, round === 1 ? "#000000" : "#ffffff"]);
 }
 
 /**

@@ -14,7 +14,7 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * A chain in some state, with all that is known about it.
  *
- * @param facts its {@code name} and resolved {@code experiment}, and any of {@code files}, {@code rows}, {@code label},
+ * @param facts its {@code name} and resolved {@code experiment}, and any of {@code files}, {@code rows},
  *     {@code metrics}, {@code notes} and {@code expect}
  * @param columns the transformed columns
  * @param codebooks one per branch
@@ -35,6 +35,11 @@ public record Scene(
         Course course,
         @Nullable Rows rows,
         @Nullable Tallies tallies) {
+
+    /** Whether training is still going on. */
+    public boolean isLive() {
+        return rows != null && tallies == null;
+    }
 
     /** Rows before and after the transforms, and the means to transform others. */
     public record Rows(Dataset raw, Dataset transformed, UnaryOperator<Dataset> transform) {}

@@ -21,7 +21,7 @@ import java.util.TreeSet;
 /** What the maps show of one branch's reference vectors. */
 final class BranchViews {
     /** Over all branches, the most codes to draw. */
-    static final int MOST_CODES = 40_000;
+    private static final int MOST_CODES = 40_000;
 
     /** Over all branches, the most values in the planes, and again in the vectors. */
     private static final int MOST_VALUES = 400_000;
@@ -42,8 +42,7 @@ final class BranchViews {
         views.addProperty("width", width);
 
         // A live frame is sent many times, so it carries less.
-        boolean live = scene.rows() != null && scene.tallies() == null;
-        int budget = MOST_VALUES / branches / (live ? 8 : 1);
+        int budget = MOST_VALUES / branches / (scene.isLive() ? 8 : 1);
         int columns = Math.min(width, MOST_COLUMNS / branches);
         views.add("vectors", sheet(codebook, thinned(codebook.lattice(), Math.max(1, budget / columns)), columns));
         boolean mapped = size <= MOST_CODES / branches;

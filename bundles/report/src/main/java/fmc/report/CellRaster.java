@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 
 /** Finds the cells by encoding a grid of points, which is right for every error, kernel, coupling and transform. */
 final class CellRaster {
-    private static final int FINEST = 256;
+    private static final int FINEST = 224;
     private static final int ALONG_A_LINE = 2000;
 
     /** With more codes, a cell is too few points across. */
@@ -45,7 +45,7 @@ final class CellRaster {
         if (pipeline.encoder() instanceof TableEncoder || tuples.count() > MOST_CODES) {
             return;
         }
-        FoldedChain hard = pipeline.encoder() instanceof CostEncoder encoder
+        FoldedChain hard = pipeline.encoder() instanceof CostEncoder encoder && !(encoder instanceof WinnerTakeAll)
                 ? chain.rewired(new Pipeline(
                         pipeline.branches(), pipeline.coupling(), new Cheapest(encoder.seesKernel()), pipeline.error()))
                 : chain;

@@ -21,7 +21,7 @@ final class SpaceViews {
     private static final int STEPS = 1000;
 
     private static final int MOST_DOTS = 5000;
-    private static final int MOST_BINNED = 100_000;
+    private static final int MOST_BINNED = 25_000;
     private static final int MOST_CODES = 20_000;
 
     private final Scene scene;
@@ -58,11 +58,7 @@ final class SpaceViews {
                 .flatMapToInt(b -> Arrays.stream(b.columnsIn(scene.columns())))
                 .distinct()
                 .count();
-        double codes = new Tuples(scene.codebooks().stream()
-                        .mapToInt(c -> c.vectors().rows())
-                        .toArray())
-                .count();
-        if (seen == covered && seen == scene.columns().size() && codes <= MOST_CODES) {
+        if (seen == covered && seen == scene.columns().size() && tuples(scene).count() <= MOST_CODES) {
             views.add("space", new SpaceViews(scene).space());
         }
     }
@@ -117,14 +113,14 @@ final class SpaceViews {
         return space;
     }
 
-    private Tuples tuples() {
+    private static Tuples tuples(Scene scene) {
         return new Tuples(
                 scene.codebooks().stream().mapToInt(c -> c.vectors().rows()).toArray());
     }
 
     /** A point for each tuple of reference vectors. */
     private double[][] codes() {
-        Tuples tuples = tuples();
+        Tuples tuples = tuples(scene);
         double[][] points = new double[(int) tuples.count()][low.length];
         for (int b = 0; b < scene.codebooks().size(); b++) {
             Matrix vectors = inDataUnits

@@ -43,8 +43,7 @@ final class TheoryViews {
             views.add("annealing", annealing(scene.course().moments()));
         }
         Coupling coupling = scene.chain().pipeline().coupling();
-        boolean live = scene.rows() != null && scene.tallies() == null;
-        if (!live
+        if (!scene.isLive()
                 && scene.codebooks().size() > 1
                 && (coupling instanceof TupleCoupling || coupling instanceof LayerCoupling)) {
             JsonArray all = new JsonArray();
