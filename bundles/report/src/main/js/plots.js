@@ -83,7 +83,7 @@ export function axis(name, gap, more = {}) {
     nameGap: gap,
     nameTextStyle: { color: INK, fontFamily: FONT },
     axisLine: { show: true, onZero: false, lineStyle: { color: "#9aa5b1" } },
-    axisLabel: ticks((value) => number(value, 12)),
+    axisLabel: ticks((value) => number(value, 15)),
     splitLine: { lineStyle: { color: "#eef1f4" } },
     ...more,
   };
@@ -105,7 +105,7 @@ export function ticks(formatter, more = {}) {
  * @param {object} [more]
  */
 export function fixedAxis(name, gap, [min, max], more = {}) {
-  const axisLabel = ticks((value) => number(value, 12), { showMinLabel: false, showMaxLabel: false });
+  const axisLabel = ticks((value) => number(value, 15), { showMinLabel: false, showMaxLabel: false });
   return axis(name, gap, { min, max, axisLabel, splitLine: { show: false }, ...more });
 }
 

@@ -134,7 +134,7 @@ export function tileMap(width, { branch, index, colouring, word, tags, detail, g
     return [low - half, high + half];
   });
   const margin = names ? 46 : 4;
-  const step = Math.min(64, (width - margin - 6) / (xs[1] - xs[0]), (bare ? 300 : 620) / (ys[1] - ys[0]));
+  const step = Math.min(84, (width - margin - 6) / (xs[1] - xs[0]), (bare ? 300 : 620) / (ys[1] - ys[0]));
   const [across, height] = [step * (xs[1] - xs[0]), step * (ys[1] - ys[0])];
   const box = { left: Math.max(margin, (width - across) / 2), top: 6, width: across, height };
   const pixel = (/** @type {number[]} */ [x, y]) => [box.left + (x - xs[0]) * step, box.top + (y - ys[0]) * step];

@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -123,7 +122,8 @@ final class Adviser {
     private Wishes.Scale scale(Table table, boolean declared) {
         List<String> columns = table.rows().columns();
         boolean alike = declared
-                || (columns.size() >= Table.FEWEST_ALIKE && (namedAlike(columns) || rangedAlike(Summary.of(table.rows()))));
+                || (columns.size() >= Table.FEWEST_ALIKE
+                        && (namedAlike(columns) || rangedAlike(Summary.of(table.rows()))));
         listener.note(
                 alike
                         ? "the " + columns.size()
@@ -135,9 +135,7 @@ final class Adviser {
 
     /** Whether the names differ only in their numbers, as pixel_0_1 and pixel_7_7 do. */
     private static boolean namedAlike(List<String> columns) {
-        Set<String> stems = columns.stream()
-                .map(Table::stem)
-                .collect(Collectors.toSet());
+        Set<String> stems = columns.stream().map(Table::stem).collect(Collectors.toSet());
         return stems.size() == 1 && !PLACEHOLDERS.containsAll(stems);
     }
 

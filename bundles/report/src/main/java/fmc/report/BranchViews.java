@@ -82,14 +82,18 @@ final class BranchViews {
 
     /** At most so many codes. Those of a flat map are whole rows and columns, so that they still form one. */
     private static int[] thinned(Lattice lattice, int most) {
-        if (lattice.size() <= most || !(lattice instanceof RegularLattice regular) || regular.axes().size() != 2) {
+        if (lattice.size() <= most
+                || !(lattice instanceof RegularLattice regular)
+                || regular.axes().size() != 2) {
             return Values.spaced(lattice.size(), most);
         }
         int down = regular.axes().get(0).size();
         int across = regular.axes().get(1).size();
         int[] rows = Values.spaced(down, (int) Math.max(1, Math.min(most, Math.sqrt((double) most * down / across))));
         int[] columns = Values.spaced(across, most / rows.length);
-        return Arrays.stream(rows).flatMap(row -> Arrays.stream(columns).map(column -> row * across + column)).toArray();
+        return Arrays.stream(rows)
+                .flatMap(row -> Arrays.stream(columns).map(column -> row * across + column))
+                .toArray();
     }
 
     private static void addPlaces(Lattice lattice, JsonObject views) {

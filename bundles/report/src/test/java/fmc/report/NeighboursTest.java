@@ -22,12 +22,23 @@ class NeighboursTest {
     }
 
     private static Box grid(boolean wraps, int... sizes) {
-        return new Box(Arrays.stream(sizes).mapToObj(size -> new Axis("axis", size, 1, wraps)).toList(), false);
+        return new Box(
+                Arrays.stream(sizes)
+                        .mapToObj(size -> new Axis("axis", size, 1, wraps))
+                        .toList(),
+                false);
     }
 
     static Stream<Lattice> lattices() {
-        return Stream.of(hex(2, 5, false), hex(5, 2, false), hex(4, 3, true), hex(2, 2, true), grid(false, 7), grid(true, 7),
-                grid(true, 1, 2, 3), grid(false, 3, 4, 2));
+        return Stream.of(
+                hex(2, 5, false),
+                hex(5, 2, false),
+                hex(4, 3, true),
+                hex(2, 2, true),
+                grid(false, 7),
+                grid(true, 7),
+                grid(true, 1, 2, 3),
+                grid(false, 3, 4, 2));
     }
 
     @ParameterizedTest
@@ -35,7 +46,10 @@ class NeighboursTest {
     void findsWhatTryingEveryPairFinds(Lattice lattice) {
         int size = lattice.size();
         int[] pairs = Neighbours.pairs(lattice);
-        assertThat(IntStream.range(0, pairs.length / 2).map(p -> pairs[2 * p] * size + pairs[2 * p + 1]).sorted().toArray())
+        assertThat(IntStream.range(0, pairs.length / 2)
+                        .map(p -> pairs[2 * p] * size + pairs[2 * p + 1])
+                        .sorted()
+                        .toArray())
                 .isEqualTo(IntStream.range(0, size * size)
                         .filter(p -> p / size < p % size && lattice.adjacent(p / size, p % size))
                         .toArray());
@@ -50,6 +64,7 @@ class NeighboursTest {
     @Test
     void theUMatrixIsTheMeanDistanceToNeighbours() {
         Matrix vectors = Matrix.of(new double[] {0, 0}, new double[] {3, 4}, new double[] {3, 5});
-        assertThat(BranchViews.heights(vectors, Neighbours.pairs(grid(false, 3)))).containsExactly(5, 3, 1);
+        assertThat(BranchViews.heights(vectors, Neighbours.pairs(grid(false, 3))))
+                .containsExactly(5, 3, 1);
     }
 }

@@ -31,6 +31,7 @@ class RowSampleTest {
     void fewRowsAreAllKeptWithTheirWeights() {
         RowSample sample = RowSample.of(line(4, row -> row), 900);
         assertThat(sample.drawn()).isFalse();
-        assertThat(sample.shares(new double[] {0, 2, 3})).containsExactly(new double[] {1 / 6.0, 5 / 6.0}, within(1e-12));
+        assertThat(sample.shares(new double[] {0, 2, 3}))
+                .containsExactly(new double[] {1 / 6.0, 5 / 6.0}, within(1e-12));
     }
 }

@@ -55,7 +55,7 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
     /** Every metric, on the rows of a census. */
     public Map<String, Double> score(Census census) {
         Dataset rows = census.rows();
-checkMetrics(rows);
+        checkMetrics(rows);
         Map<String, Double> scores = new LinkedHashMap<>(chain.metrics(rows, seed));
         scores.putIfAbsent(
                 "rate",

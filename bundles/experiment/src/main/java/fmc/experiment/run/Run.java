@@ -1,7 +1,5 @@
 package fmc.experiment.run;
 
-import fmc.api.chain.FreeEnergyEncoder;
-import java.util.Objects;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
@@ -10,6 +8,7 @@ import fmc.api.Seeds;
 import fmc.api.StageException;
 import fmc.api.chain.Branch;
 import fmc.api.chain.CostEncoder;
+import fmc.api.chain.FreeEnergyEncoder;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
 import fmc.api.codes.Clusterer;
@@ -44,6 +43,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +66,7 @@ public final class Run implements AutoCloseable {
     private final JsonObject experiment;
     private final List<String> notes = new ArrayList<>();
     private final Runner engine;
-private boolean checked;
+    private boolean checked;
 
     /**
      * A trained and scored model.
@@ -186,13 +186,16 @@ private boolean checked;
             return layer == null ? transformed : layer.joinedTo(transformed);
         };
         return workshop.trainer()
-                .train(new Training(plan.pipeline(), optimiser, onEngine(taught), plan.seed(), units), resume, progress -> {
-            if (!checked) {
-                checked = true;
-                fit(progress.current().state()).checkMetrics(fitted.rows());
-            }
-            monitor.accept(progress);
-        });
+                .train(
+                        new Training(plan.pipeline(), optimiser, onEngine(taught), plan.seed(), units),
+                        resume,
+                        progress -> {
+                            if (!checked) {
+                                checked = true;
+                                fit(progress.current().state()).checkMetrics(fitted.rows());
+                            }
+                            monitor.accept(progress);
+                        });
     }
 
     private Dataset onEngine(Dataset rows) {
@@ -308,8 +311,11 @@ private boolean checked;
                     branch.kernels().isEmpty() && lattice.inherentKernels().isEmpty();
             String cause = plan.pipeline().at(1).encoder() instanceof FreeEnergyEncoder && alone
                     ? ": they are never the likeliest. Soft codes stay together while beta is below about 1 / (2 x the largest variance); raise it, or anneal it"
-                    : !alone ? ", which is normal on a map or behind a noisy channel"
-                    : Objects.equals(metrics.get("meanSquaredError"), 0.0) ? "; the data has fewer distinct rows than that" : "; more epochs may bring them in";
+                    : !alone
+                            ? ", which is normal on a map or behind a noisy channel"
+                            : Objects.equals(metrics.get("meanSquaredError"), 0.0)
+                                    ? "; the data has fewer distinct rows than that"
+                                    : "; more epochs may bring them in";
             notes.add(whose + unused + " of the " + lattice.size() + " codes are unused" + cause);
         }
         double border = metrics.getOrDefault(branch.qualify("borderShare"), 0.0);

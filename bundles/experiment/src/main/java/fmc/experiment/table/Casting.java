@@ -145,12 +145,19 @@ final class Casting {
             return readRoles(fromFile, runner);
         }
         int last = numbers.get(numbers.size() - 1);
-        Dataset cells = sheets.read(List.of(names.get(numbers.get(0))), new int[] {numbers.get(0)}, Map.of(names.get(last), last), -1, runner);
+        Dataset cells = sheets.read(
+                List.of(names.get(numbers.get(0))),
+                new int[] {numbers.get(0)},
+                Map.of(names.get(last), last),
+                -1,
+                runner);
         Set<String> seen = new HashSet<>();
         for (int b = 0; b < cells.blocks().size() && seen.size() <= MOST_GUESSED_CLASSES; b++) {
             Collections.addAll(seen, Table.text(cells.blocks().get(b), names.get(last)));
         }
-        if (seen.size() > 1 && seen.size() <= Math.min(MOST_GUESSED_CLASSES, cells.rows() / 2) && seen.stream().allMatch(cell -> cell.matches("-?\\d*(\\.0*)?"))) {
+        if (seen.size() > 1
+                && seen.size() <= Math.min(MOST_GUESSED_CLASSES, cells.rows() / 2)
+                && seen.stream().allMatch(cell -> cell.matches("-?\\d*(\\.0*)?"))) {
             label = numbers.remove(numbers.size() - 1);
             leaveOut(label, "it holds a few whole numbers, after columns that are all named alike, so it is the label");
         }
@@ -160,7 +167,9 @@ final class Casting {
     /** As in pixel_0_0, …, pixel_7_7, digit. */
     private boolean endsWithOddOneOut() {
         List<String> stems = numbers.stream().map(c -> Table.stem(names.get(c))).toList();
-        return stems.size() > Table.FEWEST_ALIKE && Set.copyOf(stems).size() == 2 && stems.indexOf(stems.get(stems.size() - 1)) == stems.size() - 1;
+        return stems.size() > Table.FEWEST_ALIKE
+                && Set.copyOf(stems).size() == 2
+                && stems.indexOf(stems.get(stems.size() - 1)) == stems.size() - 1;
     }
 
     private Table readRoles(boolean fromFile, Runner runner) {
@@ -268,7 +277,10 @@ final class Casting {
                 continue;
             }
             int column = numbers.remove(n);
-            leaveOut(column, "its whole numbers never repeat, and run in order or without gaps" + (id < 0 ? ", so it is the id" : ""));
+            leaveOut(
+                    column,
+                    "its whole numbers never repeat, and run in order or without gaps"
+                            + (id < 0 ? ", so it is the id" : ""));
             rows = Counters.remove(rows, n, id < 0);
             id = id < 0 ? column : id;
         }

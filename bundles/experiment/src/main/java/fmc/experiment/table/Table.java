@@ -1,12 +1,12 @@
 package fmc.experiment.table;
 
-import java.util.Locale;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
