@@ -112,7 +112,8 @@ class ExperimentsIT {
         fmc("run", experiment, "--out", desk.path("out"), "--force", "--set", "sweep.seed=[1]", "--set", "expect=[]")
                 .ok();
         assertThat(desk.path("out").toFile().list())
-                .containsExactlyInAnyOrder("run-1", "run-2", "sweep.csv", "result.json", "experiment.json");
+                .containsExactlyInAnyOrder(
+                        "run-1", "run-2", "sweep.csv", "result.json", "experiment.json", "report.html");
     }
 
     @Test

@@ -235,7 +235,7 @@ class ReportIT {
                 .map(JsonParser::parseString)
                 .toList();
         assertThat(frames.stream().map(frame -> at(frame, "history", "count").getAsInt()))
-                .containsExactlyElementsOf(IntStream.rangeClosed(1, 20).boxed().toList());
+                .containsExactlyElementsOf(IntStream.rangeClosed(0, 20).boxed().toList());
         assertThat(frames.stream().map(frame -> at(frame, "space", "codes"))).doesNotHaveDuplicates();
     }
 }
