@@ -168,7 +168,7 @@ function neighbourhoodCharts({ branch: index, code, partner, partners, values },
   /** @type {Extent} */
   const extent = [0, extentOf(values.flat())[1]];
   const meaning = "probability of receiving it";
-  const common = { section: "theory", title: "Coupled neighbourhood", remark: "Estimated from 1,000 draws each." };
+  const common = { section: "theory", title: "Coupled neighbourhood" };
   const sends = `Where code ${code} is received, through the coupling and the kernels,`;
   /** @type {Chart[]} */
   const charts =

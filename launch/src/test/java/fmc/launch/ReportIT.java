@@ -193,7 +193,17 @@ class ReportIT {
                    {"name": "b", "columns": [1], "lattice": {"type": "set", "size": 3}}]}}"""));
         assertThat(at(views, "neighbourhoods", 0, "code").getAsInt()).isEqualTo(1);
         assertThat(numbers(views, "neighbourhoods", 0, "values", 2))
-                .containsExactly(new double[] {0, 0.75, 0.25}, within(0.04));
+                .containsExactly(new double[] {0, 0.75, 0.25}, within(1e-9));
+    }
+
+    @Test
+    void aTablesCodesFallIntoTheBlocksThatTheMetricCounts() throws IOException {
+        String product = Files.readString(Checkout.EXAMPLES.resolve("paper/table-product.json"));
+        assertThat(numbers(views(run(folder, product)), "table", "blocks")).containsExactly(0, 1);
+        // Under a sum, no code costs a row more than another.
+        assertThat(numbers(views(run(folder, """
+                {"data": {"type": "inline", "rows": [0, 1, 2]},
+                 "pipeline": {"lattice": {"type": "set", "size": 3}, "encoder": "table", "error": "sum"}}""")), "table", "blocks")).containsExactly(0, 0, 0);
     }
 
     @Test

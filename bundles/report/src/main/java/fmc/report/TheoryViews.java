@@ -21,7 +21,6 @@ import fmc.compute.Threads;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** The encoder's table, the annealing splits and the coupled neighbourhoods. */
@@ -30,14 +29,12 @@ final class TheoryViews {
     private static final int MOST_TABLE_CODES = 128;
     private static final int MOST_NEIGHBOURS = 1024;
 
-    private static final int DRAWS = 1000;
-
     private TheoryViews() {}
 
     static void add(Scene scene, int branches, JsonObject views) {
         Matrix table = scene.chain().state().learned().get(State.TABLE);
         if (table != null && table.columns() <= MOST_TABLE_CODES) {
-            views.add("table", table(table));
+            views.add("table", table(scene, table));
         }
         if (scene.course().moments().size() > 1) {
             views.add("annealing", annealing(scene.course().moments()));
@@ -54,7 +51,7 @@ final class TheoryViews {
         }
     }
 
-    private static JsonObject table(Matrix table) {
+    private static JsonObject table(Scene scene, Matrix table) {
         int[] rows = Values.spaced(table.rows(), MOST_TABLE_ROWS);
         JsonArray values = new JsonArray();
         for (int row : rows) {
@@ -64,6 +61,9 @@ final class TheoryViews {
         json.addProperty("count", table.rows());
         json.add("rows", Values.whole(rows));
         json.add("values", values);
+        if (scene.rows() != null && !scene.isLive()) {
+            json.add("blocks", Values.whole(scene.chain().blocks(scene.rows().transformed())));
+        }
         return json;
     }
 
@@ -109,7 +109,7 @@ final class TheoryViews {
         JsonArray values = new JsonArray();
         for (int code : partners) {
             codes[partner] = code;
-            values.add(probabilities(received(scene, branch, codes)));
+            values.add(probabilities(scene.chain().neighbourhood(branch, codes)));
         }
         JsonObject json = new JsonObject();
         json.addProperty("branch", branch);
@@ -118,15 +118,6 @@ final class TheoryViews {
         json.add("partners", Values.whole(partners));
         json.add("values", values);
         return json;
-    }
-
-    private static double[] received(Scene scene, int branch, int[] codes) {
-        double[] shares = new double[scene.codebooks().get(branch).vectors().rows()];
-        SplittableRandom random = new SplittableRandom(branch);
-        for (int draw = 0; draw < DRAWS; draw++) {
-            shares[scene.chain().transmit(codes, random)[branch]] += 1.0 / DRAWS;
-        }
-        return shares;
     }
 
     /** A code a third of the way along each axis: clear of the border, and not at a centre of symmetry. */

@@ -38,6 +38,12 @@ public interface FoldedChain {
     /** P(j|k) through one branch's own kernels. */
     double[] neighbourhood(int branch, int code);
 
+    /** P(j|k) in one branch, through the coupling and the kernels, given a code for every branch. */
+    double[] neighbourhood(int branch, int[] codes);
+
+    /** For a table: each code's block of interchangeable codes, or −1 if it is unused. Empty for other encoders. */
+    int[] blocks(Dataset data);
+
     /** Draws a received code for each branch, through the coupling and the kernels. */
     int[] transmit(int[] codes, RandomGenerator random);
 

@@ -2,7 +2,9 @@ package fmc.optimiser.chain;
 
 import fmc.api.Matrix;
 import fmc.api.data.Dataset;
+import fmc.api.train.State;
 import fmc.compute.Coverage;
+import fmc.optimiser.measure.Folding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,12 +15,23 @@ import java.util.stream.IntStream;
  *
  * @param count the blocks that any row uses
  * @param overlap the share of the weight that rows send outside their own likeliest block
+ * @param ofCode each code's block, or −1 if no row uses it
  */
-record Blocks(int count, double overlap) {
+record Blocks(int count, double overlap, int[] ofCode) {
     /** Costs that differ by less than this share of the largest are equal. */
     private static final double ALIKE = 1e-3;
 
-    static Blocks of(Matrix table, Matrix costs, Dataset data) {
+    static Blocks of(Network network, Bound on) {
+        Matrix table = Network.learned(network.state(), State.TABLE);
+        Folding folding = Folding.of(
+                network.pipeline().error(),
+                on.parts().get(0),
+                network.limbs().get(0).chain(),
+                table);
+        return of(table, folding.gradient(), on.data());
+    }
+
+    private static Blocks of(Matrix table, Matrix costs, Dataset data) {
         double[][] used = table.transpose().toRows();
         double[][] profiles = costs.transpose().toRows();
         int[] live = IntStream.range(0, used.length)
@@ -33,6 +46,8 @@ record Blocks(int count, double overlap) {
                         .orElse(0);
         List<double[]> leaders = new ArrayList<>();
         List<double[]> shares = new ArrayList<>();
+        int[] ofCode = new int[used.length];
+        Arrays.fill(ofCode, -1);
         for (int k : live) {
             int block = IntStream.range(0, leaders.size())
                     .filter(i -> IntStream.range(0, table.rows())
@@ -43,6 +58,7 @@ record Blocks(int count, double overlap) {
                 leaders.add(profiles[k]);
                 shares.add(new double[table.rows()]);
             }
+            ofCode[k] = block;
             double[] share = shares.get(block);
             Arrays.setAll(share, x -> share[x] + used[k][x]);
         }
@@ -56,6 +72,6 @@ record Blocks(int count, double overlap) {
                                                 .max()
                                                 .orElse(1)))
                 .sum();
-        return new Blocks(leaders.size(), outside / Coverage.of(data).weight());
+        return new Blocks(leaders.size(), outside / Coverage.of(data).weight(), ofCode);
     }
 }

@@ -8,12 +8,10 @@ import fmc.api.chain.SquaredError;
 import fmc.api.chain.TableEncoder;
 import fmc.api.chain.Tuples;
 import fmc.api.data.Dataset;
-import fmc.api.train.State;
 import fmc.compute.Chain;
 import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.compute.Targets;
-import fmc.optimiser.measure.Folding;
 import fmc.optimiser.measure.Measure;
 import fmc.optimiser.measure.Tally;
 import java.util.Arrays;
@@ -89,16 +87,7 @@ final class Metrics {
                             .objective());
         }
         if (network.pipeline().encoder() instanceof TableEncoder) {
-            Matrix table = Network.learned(network.state(), State.TABLE);
-            Blocks blocks = Blocks.of(
-                    table,
-                    Folding.of(
-                                    network.pipeline().error(),
-                                    on.parts().get(0),
-                                    limbs.get(0).chain(),
-                                    table)
-                            .gradient(),
-                    on.data());
+            Blocks blocks = Blocks.of(network, on);
             put("blocks", blocks.count());
             put("blockOverlap", blocks.overlap());
         }

@@ -208,6 +208,25 @@ public final class Network implements FoldedChain {
     }
 
     @Override
+    public double[] neighbourhood(int branch, int[] codes) {
+        Chain kernels = limbs.get(branch).chain();
+        double[] sent = new double[kernels.inputs()];
+        Sweep.scatter(link, codes, (b, code, probability) -> {
+            if (b == branch) {
+                sent[code] += probability;
+            }
+        });
+        return kernels.push(sent);
+    }
+
+    @Override
+    public int[] blocks(Dataset data) {
+        return pipeline.encoder() instanceof TableEncoder
+                ? Blocks.of(this, on(data)).ofCode()
+                : new int[0];
+    }
+
+    @Override
     public int[] transmit(int[] codes, RandomGenerator random) {
         int[] sent = link != null && Coder.complete(codes) ? link.draw(codes, random) : codes;
         int[] received = new int[codes.length];
