@@ -223,12 +223,13 @@ class WorkbenchIT {
 
     @Test
     void pagesThroughTheRowsOfARunWithoutAReport() throws Exception {
-        String json = "{\"data\": {\"type\": \"ring\", \"rows\": 3000}, \"report\": false,"
+        String json = "{\"data\": {\"type\": \"uniform\", \"dimensions\": 2, \"rows\": 3000}, \"report\": false,"
                 + " \"pipeline\": {\"lattice\": {\"type\": \"grid\", \"shape\": [3, 3]}}}";
         served.run("bare", json);
         page = BROWSER.open(served.address + "#run?path=runs/bare-1");
         int code = clickCode(page.locator("figure[data-chart=hits]"));
         List<Integer> rows = rowsOf(code, served.folder.resolve("runs/bare-1"));
+        Assertions.assertThat(rows).hasSizeGreaterThan(200);
         press("Next");
         assertThat(page.locator(".members")).containsText("101–200 of " + rows.size() + " rows");
         assertThat(page.locator(".members td").first()).hasText(rows.get(100).toString());
