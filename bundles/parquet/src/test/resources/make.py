@@ -22,5 +22,7 @@ for codec in ("none", "snappy", "gzip", "zstd", "lz4"):
     pq.write_table(kinds, f"kinds-{codec}.parquet", compression=codec, store_schema=False)
 
 pq.write_table(pa.table({"vector": [[1.0, 2.0], [3.0]]}), "uneven.parquet")
+typo = pa.table({"depth": ["1.5", "2", "2.5x", "4"], "count": ["1", "?", "3", None], "site": ["a", "b", "7", "a"]})
+pq.write_table(typo, "typo.parquet", store_schema=False)
 zeros = pa.table({"zero": pa.repeat(0, 50_000_000)})
 pq.write_table(zeros, "bomb.parquet", row_group_size=50_000_000, max_rows_per_page=50_000_000, write_statistics=False)

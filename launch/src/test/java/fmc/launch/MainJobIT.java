@@ -31,6 +31,19 @@ class MainJobIT {
     }
 
     @Test
+    void memoryDoesNotGrowWithRowsTimesCodes() throws Exception {
+        // A byte for each row and code would take 1,250 MB.
+        Files.writeString(folder.resolve("many.json"), """
+                {"data": {"type": "uniform", "rows": 500000, "dimensions": 2},
+                 "pipeline": {"lattice": {"type": "hex", "shape": [50, 50]}}, "optimiser": {"epochs": 2}}""");
+        Script.in(folder)
+                .env("JAVA_OPTS", "-Xmx160m")
+                .run("run", "many.json", "--out", "many")
+                .ok();
+        assertThat(result("many").get("rows").getAsInt()).isEqualTo(500_000);
+    }
+
+    @Test
     void irisWithThreeCodesReachesTheKnownSumOfSquares() throws Exception {
         Script.in(folder)
                 .run(

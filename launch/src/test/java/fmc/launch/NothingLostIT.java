@@ -129,6 +129,20 @@ class NothingLostIT {
         }
     }
 
+    @Test
+    void aStoppedProcessSaysHowToGoOn() throws Exception {
+        Path endless = desk.experiment(
+                "{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'hex', 'shape': [30, 30]}}, 'optimiser': {'epochs': 1000000}}");
+        try (Script.Running running = Script.in(desk.path("")).start("run", endless, "--out", "long")) {
+            while (!Files.exists(desk.path("long/checkpoint.fmc"))
+                    && running.process().isAlive()) {
+                pause(20);
+            }
+            running.process().destroy();
+            assertThat(running.finish().err()).contains("the run is in long", "--resume");
+        }
+    }
+
     private static void pause(long milliseconds) {
         try {
             Thread.sleep(milliseconds);

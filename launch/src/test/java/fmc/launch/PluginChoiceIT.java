@@ -33,7 +33,7 @@ class PluginChoiceIT extends WithAuthor {
                         "--out",
                         sweep,
                         "--set",
-                        "sweep={\"metrics.0.version\": [\"[1.9,1.9]\", \"[1.10,1.10]\"]}")
+                        "sweep={\"metrics.0.version\": [\"1.9.0\", \"1.10\"]}")
                 .ok();
         List<Double> markers = new ArrayList<>();
         for (File run : sweep.toFile().listFiles(File::isDirectory)) {
@@ -158,6 +158,7 @@ class PluginChoiceIT extends WithAuthor {
             kernel  | return 1 / (spread * spread); | throw new NoClassDefFoundError();
             encoder | /= sum                        | = Double.NaN
             error   | return 2 * squared            | return Double.NaN * squared
+            transform | Math.abs(x) | -Math.abs(x)
             metric  | far / all                     | Double.NaN
             """)
     void aStageThatThrowsOrGivesNanFailsOnlyItsRunAndIsNamed(String kind, String good, String bad) throws Exception {
@@ -179,6 +180,7 @@ class PluginChoiceIT extends WithAuthor {
         assertThat(outcome.exits(1).err()).contains("metric \"marker\"", "Infinity");
         assertThat(Author.metrics(out.resolve("run-2")).get("marker").getAsDouble())
                 .isEqualTo(0.25);
+        assertThat(Desk.column(out.resolve("sweep.csv"), "marker")).containsExactly("", "0.25");
     }
 
     @Test
@@ -187,6 +189,20 @@ class PluginChoiceIT extends WithAuthor {
         Script fmc = Script.in(folder).env("FMC_PLUGINS", "").env("HOME", folder.resolve("home"));
         fmc.run("validate", project.experiment).refused("nearby");
         fmc.run("validate", project.experiment, "--plugins", ".").ok();
+    }
+
+    @Test
+    void anotherVersionThanTheRecordedOneEarnsANote() throws Exception {
+        Author.Project project =
+                author.marker("marker", "1.0").header("Bundle-Version: 1.0.0").install();
+        author.run(project.experiment);
+        Object[] evaluate = {"evaluate", folder.resolve("run0"), project.root.resolve("data.csv")};
+        Object[] again = {"run", folder.resolve("run0/experiment.json"), "--out", folder.resolve("again"), "--force"};
+        assertThat(author.fmc(evaluate).ok().err() + author.fmc(again).ok().err())
+                .doesNotContain("version");
+        project.header("Bundle-Version: 2.0.0").install();
+        assertThat(author.fmc(evaluate).ok().err()).contains("version 1.0.0", "version 2.0.0");
+        assertThat(author.fmc(again).ok().err()).contains("version 1.0.0", "version 2.0.0");
     }
 
     private double marker(Author.Project project, Object... options) throws IOException {

@@ -36,9 +36,9 @@ abstract class ModelCommand extends SessionCommand {
 
     @Override
     int run(Session session) {
-        use(
-                session.load(model, settings),
-                out == null ? new Output.ToStream(new StandardOutput()) : new Output.ToFile(out));
+        Model loaded = session.load(model, settings);
+        loaded.notes().forEach(new Terminal(out(), err())::note);
+        use(loaded, out == null ? new Output.ToStream(new StandardOutput()) : new Output.ToFile(out));
         return 0;
     }
 }

@@ -42,6 +42,7 @@ final class ReportCommand extends SessionCommand {
     @Override
     int run(Session session) {
         Model loaded = session.load(model, settings);
+        loaded.notes().forEach(new Terminal(out(), err())::note);
         // A run's own report has its training curves, which a model cannot give back.
         if (out == null && Files.exists(DEFAULT, LinkOption.NOFOLLOW_LINKS)) {
             throw new InputException(DEFAULT.toString(), "is already here; say where to write with --out");

@@ -52,9 +52,18 @@ final class Terminal implements Listener {
     /** Runs a job, and sums it up. */
     Outcome run(Job job, Path folder, Job.Reuse reuse) {
         Outcome outcome;
+        Thread farewell = new Thread(() -> {
+            err.println();
+            err.println("fmc: stopped; the run is in " + Words.printable(folder.toString())
+                    + ". To go on, repeat the command with --resume"
+                    + (reuse == Job.Reuse.REPLACE ? " in place of --force" : ""));
+            err.flush();
+        });
+        Runtime.getRuntime().addShutdownHook(farewell);
         try {
             outcome = job.run(folder, reuse, this);
         } finally {
+            withdraw(farewell);
             bar.clear();
             several = false;
             said.clear();
@@ -77,6 +86,14 @@ final class Terminal implements Listener {
         }
         outcome.verdicts().forEach(this::show);
         return outcome;
+    }
+
+    private static void withdraw(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException e) {
+            // The JVM is stopping, so the hook is already at work.
+        }
     }
 
     private void headline(Outcome.Result run) {

@@ -1,5 +1,6 @@
 package fmc.conformance;
 
+import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.source.Transform;
@@ -34,10 +35,30 @@ record TransformChecks(Transform transform) {
             Expect.that(
                     Arrays.stream(result).allMatch(Double::isNaN), "an empty row became " + Arrays.toString(result));
         });
+        checks.that("negative values give finite results, or an InputException", on::tryNegatives);
         mapping.inverse()
                 .ifPresent(inverse -> checks.that(
                         "the inverse leads to a row with the same image",
                         () -> same(on.alone(mapping, inverse.apply(mapped.row(ROW)), word(ROW)), mapped.row(ROW))));
+    }
+
+    private void tryNegatives() {
+        Dataset positive = data();
+        Dataset mixed = new Dataset(
+                positive.columns(),
+                positive.map(block -> block.withValues(
+                        block.width(),
+                        Arrays.stream(Samples.values(List.of(block)))
+                                .map(x -> x - 2)
+                                .toArray())),
+                positive.runner());
+        for (Dataset training : List.of(positive, mixed)) {
+            try {
+                Expect.finite(Samples.values(mixed.map(fit(training)::apply)));
+            } catch (InputException refusal) {
+                Expect.that(!refusal.problem().isBlank(), "it refused them without saying why");
+            }
+        }
     }
 
     private Dataset data() {

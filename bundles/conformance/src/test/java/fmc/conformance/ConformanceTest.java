@@ -67,6 +67,7 @@ class ConformanceTest {
                     throw new IllegalStateException();
                 }),
                 wrong("missing values stay missing", (Transform) (columns, learned) -> new Zeroes(columns)),
+                wrong("negative values", (Transform) (columns, learned) -> new Roots(columns)),
                 wrong("every block is added once", (Engine) threads -> new SkipsABlock()));
     }
 
@@ -153,6 +154,22 @@ class ConformanceTest {
         @Override
         public Block apply(Block block) {
             return block.withValues(block.width(), new double[block.rows() * block.width()]);
+        }
+
+        @Override
+        public Optional<UnaryOperator<double[]>> inverse() {
+            return Optional.empty();
+        }
+    }
+
+    record Roots(List<String> columns) implements Transform.Mapping {
+        @Override
+        public Block apply(Block block) {
+            return block.withValues(
+                    block.width(),
+                    Arrays.stream(Samples.values(List.of(block)))
+                            .map(Math::sqrt)
+                            .toArray());
         }
 
         @Override

@@ -66,8 +66,9 @@ final class Adviser {
         Binder.Resolved<Reading> bound = workshop.binder().bind(Reading.class, document, "");
         Reading reading = bound.value();
         JsonObject data = bound.json().getAsJsonObject().getAsJsonObject("data");
-        Sheet sheet = workshop.reader().peek(reading.data(), data, reading.seed());
-        boolean cytometry = sheet.spillover().isPresent() && !document.has("transforms");
+        List<Sheet> sheets = workshop.reader().peek(reading.data(), data, reading.seed());
+        boolean cytometry =
+                sheets.stream().anyMatch(sheet -> sheet.spillover().isPresent()) && !document.has("transforms");
         JsonArray transforms = cytometry
                 ? Json.of(List.of("compensate", Json.object("type", "asinh", "cofactor", FLOW_COFACTOR)))
                         .getAsJsonArray()
@@ -82,10 +83,17 @@ final class Adviser {
                 .toList();
         Table table = workshop.reader().forTraining(reading.data(), data, first, reading.seed());
         table.notes().forEach(listener::note);
+        listener.note("training on "
+                + Table.listed(table.layout().numbers().stream()
+                        .map(field ->
+                                field.marker().isEmpty() ? field.name() : field.marker() + " (" + field.name() + ")")
+                        .toList()));
         table.layout().writeRoles(data);
         Wishes.Scale scale = wishes.scale() != null
                 ? wishes.scale()
-                : document.has("transforms") ? Wishes.Scale.NONE : scale(table, sheet.sharesUnit() || cytometry);
+                : document.has("transforms")
+                        ? Wishes.Scale.NONE
+                        : scale(table, sheets.get(0).sharesUnit() || cytometry);
         if (scale != Wishes.Scale.NONE) {
             transforms.add(Json.object("type", "standardise", "shared", scale == Wishes.Scale.SHARED));
         }

@@ -69,7 +69,7 @@ record OpenSession(Workshop workshop) implements Session {
 
     @Override
     public Job prepare(Experiment experiment) {
-        return new StudyJob(experiment.name(), new Study(experiment, workshop::binder), workshop);
+        return new StudyJob(experiment, new Study(experiment, workshop::binder), workshop);
     }
 
     @Override
@@ -84,7 +84,7 @@ record OpenSession(Workshop workshop) implements Session {
         Trial trial = study.trials().get(0);
         trial.resolved().add("data", new JsonObject());
         try (Run run = new Run(trial, Table.of(rows, Names.positional(rows.columns()), workshop.runner()), workshop)) {
-            return new UsableModel(run.finish(null, progress -> {}).fit(), workshop, List.of(), List.of());
+            return new UsableModel(run.finish(null, progress -> {}).fit(), workshop, List.of(), List.of(), List.of());
         }
     }
 

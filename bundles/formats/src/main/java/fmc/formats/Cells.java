@@ -5,11 +5,14 @@ import com.fasterxml.jackson.core.io.schubfach.FloatToDecimal;
 import fmc.api.InputException;
 import java.text.Normalizer;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The rules for one cell of a table, on the way out and on the way in. */
 public final class Cells {
     private static final Set<String> MISSING =
             Set.of("", "NA", "NaN", "nan", "NAN", "-nan", "?", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null");
+
+    private static final Pattern DECIMAL = Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+");
 
     private Cells() {}
 
@@ -44,6 +47,20 @@ public final class Cells {
             at++;
         }
         return at;
+    }
+
+    /** A class's name: 1.0 is 1 and 2.50 is 2.5, while 007 and 1e3 stay as they are. */
+    public static String category(String cell) {
+        if (!cell.endsWith("0")
+                || cell.indexOf('.') < 0
+                || !DECIMAL.matcher(cell).matches()) {
+            return cell;
+        }
+        int end = cell.length();
+        while (cell.charAt(end - 1) == '0') {
+            end--;
+        }
+        return cell.substring(0, cell.charAt(end - 1) == '.' ? end - 1 : end);
     }
 
     /** A cell without the spaces around it, no-break ones included. */

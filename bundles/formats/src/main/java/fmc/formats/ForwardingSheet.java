@@ -61,4 +61,9 @@ public abstract class ForwardingSheet implements Sheet {
     public Map<String, Integer> aliases() {
         return inner.aliases();
     }
+
+    @Override
+    public Map<String, String> markers() {
+        return inner.markers();
+    }
 }

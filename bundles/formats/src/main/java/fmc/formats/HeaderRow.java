@@ -1,6 +1,7 @@
 package fmc.formats;
 
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -11,6 +12,12 @@ final class HeaderRow {
         VALUES,
         UNCLEAR
     }
+
+    /** How many times a column's span a value must lie outside it, to be no measurement like the others. */
+    private static final int FAR = 10;
+
+    /** Fewer rows may span little by chance. */
+    private static final int FEWEST_TO_SPAN = 8;
 
     private HeaderRow() {}
 
@@ -57,7 +64,7 @@ final class HeaderRow {
                 && !below.get(0).cell(0).isEmpty()) {
             return Verdict.NAMES;
         }
-        return isScale(row, below, numbers) ? Verdict.UNCLEAR : Verdict.VALUES;
+        return isScale(row, below, numbers) || standsApart(row, below, numbers) ? Verdict.UNCLEAR : Verdict.VALUES;
     }
 
     /** How pandas heads columns that have no names. */
@@ -81,6 +88,46 @@ final class HeaderRow {
             }
         }
         return true;
+    }
+
+    /** Whether a row's numbers run one way, and each lies outside the column below: far outside, unless their steps are even. */
+    private static boolean standsApart(Line row, List<Line> below, List<Integer> columns) {
+        if (columns.size() < 3 || below.size() < 3) {
+            return false;
+        }
+        boolean even = isEven(steps(row, columns)) && !isEven(steps(below.get(0), columns));
+        DoubleSummaryStatistics steps = steps(row, columns);
+        if (!(steps.getMin() > 0 || steps.getMax() < 0) || (!even && below.size() < FEWEST_TO_SPAN)) {
+            return false;
+        }
+        for (int c : columns) {
+            DoubleSummaryStatistics column = below.stream()
+                    .mapToDouble(line -> value(line.cell(c)))
+                    .filter(Double::isFinite)
+                    .summaryStatistics();
+            double value = value(row.cell(c));
+            double outside = Math.max(value - column.getMax(), column.getMin() - value);
+            if (!(outside > (even ? 1 : FAR) * (column.getMax() - column.getMin()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static DoubleSummaryStatistics steps(Line row, List<Integer> columns) {
+        return IntStream.range(1, columns.size())
+                .mapToDouble(i -> value(row.cell(columns.get(i))) - value(row.cell(columns.get(i - 1))))
+                .summaryStatistics();
+    }
+
+    /** Even but for rounding. */
+    private static boolean isEven(DoubleSummaryStatistics steps) {
+        return steps.getMax() - steps.getMin() < 0.05 * Math.abs(steps.getAverage());
+    }
+
+    private static double value(String cell) {
+        String pointed = cell.replace(',', '.');
+        return Cells.isNumber(pointed) ? Double.parseDouble(pointed) : Double.NaN;
     }
 
     private static boolean hasEvenSteps(Line row, List<Integer> columns) {

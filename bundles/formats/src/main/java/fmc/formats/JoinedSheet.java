@@ -6,20 +6,23 @@ import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /**
- * Several files as one table: the first one's columns, found in the others by name (or by position, where a file has no
- * names), and then a column of text that says which file each row is from.
+ * Several files as one table: the first one's columns, found in the others by marker or name (or by position, where a
+ * file has no names), and then a column of text that says which file each row is from.
  */
 public final class JoinedSheet extends ForwardingSheet {
     private final List<String> files;
     private final List<Sheet> sheets;
     private final List<String> names;
     private final int fileColumn;
+    private final Map<String, String> markers = new LinkedHashMap<>();
+    private final Map<Integer, Marked> sought = new HashMap<>();
 
     /** Joins sheets, which {@code files} name for the user. The last column is "file", unless that is taken. */
     public JoinedSheet(List<String> files, List<Sheet> sheets) {
@@ -30,6 +33,24 @@ public final class JoinedSheet extends ForwardingSheet {
         fileColumn = all.size();
         all.add("file");
         names = Names.distinct(all);
+        markers.putAll(sheets.get(0).markers());
+        for (Sheet sheet : sheets) {
+            sheet.markers().forEach((channel, marker) -> {
+                if (names.contains(channel) && !markers.containsValue(marker)) {
+                    markers.putIfAbsent(channel, marker);
+                }
+            });
+        }
+    }
+
+    /** Has each file searched for a model's own column, in place of the one that the first file has for it. */
+    public void seek(int column, Marked wanted) {
+        sought.put(column, wanted);
+    }
+
+    @Override
+    public Map<String, String> markers() {
+        return markers;
     }
 
     @Override
@@ -58,6 +79,7 @@ public final class JoinedSheet extends ForwardingSheet {
             int weights = weight == weightColumn() ? sheet.weightColumn() : weight < 0 ? -1 : in(f, weight);
             int[] values =
                     Arrays.stream(numbers).map(column -> in(file, column)).toArray();
+            Marked.requireDistinct(values, sheet, owner());
             for (Block block : sheet.read(values, theirs, weights, runner)) {
                 Map<String, String[]> renamed = new LinkedHashMap<>();
                 for (int t = 0; t < own.length; t++) {
@@ -93,25 +115,22 @@ public final class JoinedSheet extends ForwardingSheet {
             }
             return column;
         }
-        boolean inPlace =
-                column < sheet.names().size() && sheet.names().get(column).equals(names.get(column));
-        int found = inPlace ? column : sheet.names().indexOf(names.get(column));
+        String name = names.get(column);
+        Marked wanted = sought.getOrDefault(column, new Marked(name, markers.getOrDefault(name, "")));
+        boolean inPlace = wanted.marker().isEmpty()
+                && column < sheet.names().size()
+                && sheet.names().get(column).equals(name);
+        int found = inPlace ? column : wanted.in(sheet, owner());
         if (found < 0) {
             throw new InputException(
                     files.get(file),
                     "has no column \"" + names.get(column) + "\", which " + files.get(0)
                             + " has; choose the columns that all files share with \"columns\" or \"ignore\"");
         }
-        for (Map.Entry<String, Integer> alias : aliases().entrySet()) {
-            int there = alias.getValue() == column ? sheet.aliases().getOrDefault(alias.getKey(), found) : found;
-            if (there != found) {
-                throw new InputException(
-                        files.get(file),
-                        "has \"" + alias.getKey() + "\" in the column \""
-                                + sheet.names().get(there) + "\", but " + files.get(0) + " has it in \""
-                                + names.get(column) + "\"; leave those columns out, or use files of one panel");
-            }
-        }
         return found;
+    }
+
+    private String owner() {
+        return sought.isEmpty() ? "another of the files" : "the model";
     }
 }

@@ -3,6 +3,7 @@ package fmc.formats;
 import fmc.api.InputException;
 import fmc.formats.HeaderRow.Verdict;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -202,6 +203,15 @@ public record Layout(Heading heading, int start) {
             }
         }
         return true;
+    }
+
+    /** Whether cells that a format stores as text are numbers, by the rule for a table's columns. */
+    public static boolean holdsNumbers(List<String> cells) {
+        return numeric(
+                cells.stream()
+                        .map(cell -> new Line(0, List.of(cell), new BitSet()))
+                        .toList(),
+                1)[0];
     }
 
     /** The columns in which numbers are not outnumbered by words, so that a typo does not make one a text column. */

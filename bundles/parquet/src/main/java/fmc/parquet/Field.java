@@ -3,6 +3,7 @@ package fmc.parquet;
 import fmc.api.InputException;
 import fmc.formats.CellException;
 import fmc.formats.Cells;
+import fmc.formats.Layout;
 import fmc.formats.Limits;
 import fmc.formats.Notation;
 import fmc.formats.Rows;
@@ -73,6 +74,25 @@ final class Field {
         return 1;
     }
 
+    /** Whether it holds strings. One typo is enough for a writer to store a column of numbers so. */
+    boolean holdsStrings() {
+        return !list
+                && column.getPrimitiveType().getLogicalTypeAnnotation()
+                        instanceof LogicalTypeAnnotation.StringLogicalTypeAnnotation;
+    }
+
+    /** Its first cells that are not null. */
+    List<String> sample(ColumnReader reader) {
+        List<String> cells = new ArrayList<>();
+        for (long left = Math.min(reader.getTotalValueCount(), Layout.SAMPLE); left > 0; left--) {
+            if (isPresent(reader)) {
+                cells.add(Cells.trim(text(reader)));
+            }
+            reader.consume();
+        }
+        return cells;
+    }
+
     /** Reads one row into the sheet's columns from {@code first} on. A null list is missing in all of them. */
     void read(ColumnReader reader, int first, int width, Selection selection, Rows rows) {
         if (list && !numeric) {
@@ -137,7 +157,7 @@ final class Field {
 
     private double number(ColumnReader reader) {
         if (!plain) {
-            return Notation.POINT.parse(text(reader));
+            return Notation.POINT.parse(Cells.trim(text(reader)));
         }
         return switch (type) {
             case INT32 -> reader.getInteger();

@@ -5,6 +5,7 @@ import fmc.api.data.Runner;
 import fmc.formats.CellException;
 import fmc.formats.HeadedSheet;
 import fmc.formats.Heading;
+import fmc.formats.Layout;
 import fmc.formats.Limits;
 import fmc.formats.Reblocker;
 import fmc.formats.Role;
@@ -66,6 +67,14 @@ final class ParquetSheet extends HeadedSheet {
             }
         }
         Limits.checkInflation(groups.file.toString(), groups.file.size(), rows * names.size());
+        for (Span span : spans) {
+            if (roles.get(span.first) == Role.TEXT
+                    && span.field.holdsStrings()
+                    && Layout.holdsNumbers(groups.read(
+                            filled, List.of(span.field.column), readers -> span.field.sample(readers.get(0))))) {
+                roles.set(span.first, Role.NUMBER);
+            }
+        }
         return new ParquetSheet(groups, new Heading(names, true, roles), spans, firstRows);
     }
 

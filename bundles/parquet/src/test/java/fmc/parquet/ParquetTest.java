@@ -105,4 +105,12 @@ class ParquetTest {
         }
         assertThat(refused).isPositive();
     }
+
+    @Test
+    void numbersThatATypoTurnedIntoStringsStopAtTheTypo() {
+        Sheet sheet = open("typo");
+        assertThat(IntStream.range(0, 3).filter(sheet::isText)).containsExactly(2);
+        assertThat(read(sheet, new int[] {1}).get(0).doubles()).isEqualTo(new double[] {1, NA, 3, NA});
+        assertThatThrownBy(() -> read(sheet, new int[] {0})).hasMessageContainingAll("row 3", "depth", "2.5x");
+    }
 }

@@ -20,6 +20,9 @@ public interface Model {
     /** The columns that a row must have, in order. */
     List<String> columns();
 
+    /** What its user should know, such as that a plug-in's version is not the one that trained it. */
+    List<String> notes();
+
     /** The chain itself, which takes transformed rows. */
     FoldedChain chain();
 

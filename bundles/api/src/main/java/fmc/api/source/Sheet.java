@@ -57,6 +57,11 @@ public interface Sheet {
         return Map.of();
     }
 
+    /** What columns measure, by their names, where a name says only which channel it is. Tables are matched by these first. */
+    default Map<String, String> markers() {
+        return Map.of();
+    }
+
     /** The index of a column that is given by its index, its name or an alias. */
     default int find(Column column) {
         String name = column.name();

@@ -26,6 +26,7 @@ final class FcsSheet extends ArraySheet {
     private final DataFile file;
     private final Keywords keywords;
     private final List<Parameter> parameters;
+    private final Map<String, String> markers = new LinkedHashMap<>();
     private final ByteOrder order;
     private final long start;
     private final int eventBytes;
@@ -44,6 +45,13 @@ final class FcsSheet extends ArraySheet {
         this.keywords = keywords;
         this.parameters = parameters;
         this.eventBytes = eventBytes;
+        for (int c = 0; c < parameters.size(); c++) {
+            String marker = parameters.get(c).marker();
+            // Some writers repeat the channel's name where it has no marker.
+            if (!marker.isEmpty() && !marker.equalsIgnoreCase(parameters.get(c).name())) {
+                markers.put(heading.names().get(c), marker);
+            }
+        }
         start = keywords.dataStart();
         String stated = keywords.text("$BYTEORD").replace(" ", "");
         order = switch (stated) {
@@ -94,16 +102,20 @@ final class FcsSheet extends ArraySheet {
                 : Block.of(first, count, width, values);
     }
 
+    @Override
+    public Map<String, String> markers() {
+        return markers;
+    }
+
     /** The markers that name one channel only. */
     @Override
     public Map<String, Integer> aliases() {
-        List<String> markers = parameters.stream().map(Parameter::marker).toList();
         Map<String, Integer> aliases = new LinkedHashMap<>();
-        for (int c = 0; c < markers.size(); c++) {
-            if (!markers.get(c).isEmpty() && Collections.frequency(markers, markers.get(c)) == 1) {
-                aliases.put(markers.get(c), c);
+        markers.forEach((channel, marker) -> {
+            if (Collections.frequency(markers.values(), marker) == 1) {
+                aliases.put(marker, names().indexOf(channel));
             }
-        }
+        });
         return aliases;
     }
 

@@ -8,6 +8,7 @@ import fmc.api.StageProvider;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.formats.Heading;
+import fmc.formats.Layout;
 import fmc.formats.Limits;
 import fmc.formats.Notation;
 import fmc.formats.RecordSheet;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
@@ -34,6 +36,15 @@ public record Arff(
         boolean weighted = text.lines(Arff::survey);
         List<Role> roles =
                 new ArrayList<>(attributes.stream().map(ArffAttribute::role).toList());
+        List<String> zeros = attributes.stream().map(ArffAttribute::zero).toList();
+        int[] strings = IntStream.range(0, roles.size())
+                .filter(c -> roles.get(c) == Role.TEXT && !attributes.get(c).nominal())
+                .toArray();
+        List<List<String>> sample =
+                strings.length == 0 ? List.of() : text.lines(lines -> sample(lines, zeros, strings));
+        for (int s = 0; s < strings.length; s++) {
+            roles.set(strings[s], Layout.holdsNumbers(sample.get(s)) ? Role.NUMBER : Role.TEXT);
+        }
         int label = IntStream.range(0, roles.size())
                 .filter(c ->
                         attributes.get(c).nominal() && attributes.get(c).name().equalsIgnoreCase("class"))
@@ -44,7 +55,6 @@ public record Arff(
         }
         Heading heading =
                 new Heading(attributes.stream().map(ArffAttribute::name).toList(), true, roles);
-        List<String> zeros = attributes.stream().map(ArffAttribute::zero).toList();
         return new RecordSheet(
                 path.toString(), "line", weighted ? heading.and("weight", Role.WEIGHT) : heading, Notation.POINT) {
             @Override
@@ -76,6 +86,25 @@ public record Arff(
             }
         }
         throw lines.fault("an ARFF file has @relation, then @attribute lines, then @data; correct its header");
+    }
+
+    /** The first cells of some columns. */
+    private static List<List<String>> sample(Lines lines, List<String> zeros, int[] columns) throws IOException {
+        attributes(lines);
+        List<List<String>> sample = Stream.<List<String>>generate(ArrayList::new)
+                .limit(columns.length)
+                .toList();
+        for (int row = 0; row < Layout.SAMPLE; row++) {
+            String line = lines.next('%');
+            if (line == null) {
+                break;
+            }
+            List<String> cells = cells(new ArffWords(line, lines), zeros, false);
+            for (int c = 0; c < columns.length && columns[c] < cells.size(); c++) {
+                sample.get(c).add(cells.get(columns[c]));
+            }
+        }
+        return sample;
     }
 
     /** Checks the number of rows, and says whether any has a weight. */

@@ -1,6 +1,7 @@
 package fmc.data.text;
 
 import fmc.formats.Cells;
+import fmc.formats.Layout;
 import fmc.formats.Role;
 import java.util.List;
 import java.util.Locale;
@@ -11,12 +12,23 @@ import java.util.Locale;
  * @param zero what a sparse row means by leaving it out
  */
 record ArffAttribute(String name, Role role, boolean nominal, String zero) {
+    /** With fewer whole numbers, a word among them is a category of its own, as in {2, 3, 4, more}. */
+    private static final int MOST_GRADES = 6;
+
     /** Reads what follows the keyword. */
     static ArffAttribute read(ArffWords words, Lines lines) {
         String name = lines.name(words.word());
         if (words.take('{')) {
             List<String> values = words.list();
             boolean numeric = values.stream().allMatch(Cells::isNumber);
+            if (!numeric
+                    && !name.equalsIgnoreCase("class")
+                    && Layout.holdsNumbers(values)
+                    && (values.size() > MOST_GRADES
+                            || values.stream().anyMatch(value -> Cells.isNumber(value) && value.contains(".")))) {
+                // A converter lists every value of a column of numbers that has a typo.
+                return new ArffAttribute(name, Role.NUMBER, false, values.get(0));
+            }
             return new ArffAttribute(name, numeric ? Role.NUMBER : Role.TEXT, true, values.get(0));
         }
         String type = words.word();

@@ -12,6 +12,7 @@ import fmc.api.source.Transform;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
@@ -22,7 +23,7 @@ public record ColumnWeights(
         List<Double> weights,
 
         @Param(
-                value = "A file with one row or one column of weights; a row under a header goes by name",
+                value = "A file with one row or one column of weights; those under a header or beside names go by name",
                 otherwise = "null")
         @Nullable
         MatrixFile path,
@@ -43,27 +44,41 @@ public record ColumnWeights(
 
     @Override
     public Mapping mapping(List<String> names, Learned learned) {
-        boolean byName = columns == null
-                && path != null
-                && path.values().rows() == 1
-                && !path.columns().isEmpty();
+        List<String> keys = keys();
         int[] chosen = Fitted.chosen(
-                byName
-                        ? Objects.requireNonNull(path).columns().stream()
-                                .map(Column::named)
-                                .toList()
+                columns == null && !keys.isEmpty()
+                        ? keys.stream().map(Column::named).toList()
                         : columns,
                 names);
-        double[] each = path == null
-                ? Fitted.each("weights", Objects.requireNonNull(weights), chosen.length)
-                : Fitted.each(
-                        "path", Arrays.stream(path.values().values()).boxed().toList(), chosen.length);
+        List<Double> given = path == null
+                ? Objects.requireNonNull(weights)
+                : Arrays.stream(path.values().values()).boxed().toList();
+        double[] each = columns == null || keys.isEmpty()
+                ? Fitted.each(path == null ? "weights" : "path", given, chosen.length)
+                : InputException.under(
+                        "path",
+                        () -> Arrays.stream(chosen)
+                                .mapToDouble(c ->
+                                        given.get(Column.named(names.get(c)).in(keys)))
+                                .toArray());
         double[] scale = new double[names.size()];
         Arrays.fill(scale, 1);
         for (int place = 0; place < chosen.length; place++) {
             scale[chosen[place]] = 1 / Math.sqrt(each[place]);
         }
         return new Affine(names, new double[scale.length], scale);
+    }
+
+    /** The names that the file gives its weights, if any. Row numbers from 0 or 1 are no names. */
+    private List<String> keys() {
+        if (path == null) {
+            return List.of();
+        }
+        List<String> rows = path.rows();
+        int first = rows.contains("0") ? 0 : 1;
+        boolean numbered =
+                IntStream.range(0, rows.size()).allMatch(r -> rows.get(r).equals(Integer.toString(first + r)));
+        return !numbered ? rows : path.values().rows() == 1 ? path.columns() : List.of();
     }
 
     @Component

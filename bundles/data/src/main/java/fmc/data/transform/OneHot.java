@@ -52,6 +52,7 @@ public record OneHot(
             for (Block block : data.blocks()) {
                 Arrays.stream(cells(block, column))
                         .filter(cell -> !Cells.isMissing(cell))
+                        .map(Cells::category)
                         .forEach(seen::add);
                 if (seen.size() > limit) {
                     throw new InputException(
@@ -104,7 +105,7 @@ public record OneHot(
             for (int r = 0; r < block.rows(); r++) {
                 block.row(r, row);
                 for (Group group : groups) {
-                    Integer place = group.places.get(cells(block, group.column)[r]);
+                    Integer place = group.places.get(Cells.category(cells(block, group.column)[r]));
                     Arrays.fill(row, group.from, group.to, place == null ? Double.NaN : 0);
                     if (place != null) {
                         row[place] = 1;

@@ -87,13 +87,13 @@ class FcsTest {
     }
 
     @Test
-    void refusesToJoinFilesThatHaveAMarkerOnDifferentChannels() throws IOException {
+    void refusesToJoinAChannelThatWouldServeTwice() throws IOException {
         Sheet swapped = open(fcs(
                 "$DATATYPE/F/$BYTEORD/1,2,3,4/$PAR/2/$P1N/FL1/$P1B/32/$P2N/FL2/$P2S/CD4//CD8/$P2B/32/",
                 new byte[8],
                 true));
         Sheet joined = new JoinedSheet(List.of("a", "b"), List.of(open(cytometry("", 0, 1, 2)), swapped));
-        assertThatThrownBy(() -> Table.of(joined)).hasMessageContainingAll("b: has", "CD4/CD8", "FL2");
+        assertThatThrownBy(() -> Table.of(joined)).hasMessageContainingAll("CD4/CD8", "FL2", "one panel");
     }
 
     @Test

@@ -27,6 +27,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -215,7 +216,19 @@ public final class Binder {
             throw new InputException(path, "has no column of numbers; give a file of numbers");
         }
         List<String> names = Arrays.stream(numbers).mapToObj(sheet.names()::get).toList();
-        Dataset rows = new Dataset(names, sheet.read(numbers, new int[0], -1, runner), runner);
+        int[] texts = IntStream.range(0, sheet.names().size())
+                .filter(c -> numbers.length == 1 && sheet.isText(c))
+                .toArray();
+        Dataset rows = new Dataset(names, sheet.read(numbers, texts, -1, runner), runner);
+        // A column of names comes before the row numbers that R and pandas add.
+        List<String> rowNames = Arrays.stream(texts)
+                .filter(c -> texts.length == 1 || c != sheet.idColumn())
+                .limit(1)
+                .mapToObj(sheet.names()::get)
+                .flatMap(name -> rows.blocks().stream()
+                        .flatMap(block -> Arrays.stream(
+                                Objects.requireNonNull(block.texts().get(name)))))
+                .toList();
         Matrix values = new Matrix(Math.toIntExact(rows.rows()), numbers.length);
         for (int r = 0; r < values.rows(); r++) {
             double[] row = rows.row(r);
@@ -228,6 +241,6 @@ public final class Binder {
             }
             values.setRow(r, row);
         }
-        return new MatrixFile(sheet.named() ? names : List.of(), values);
+        return new MatrixFile(sheet.named() ? names : List.of(), values, rowNames);
     }
 }

@@ -42,8 +42,11 @@ public record Data(List<Source> sources, List<Path> files, Roles roles) {
             Column label,
 
             @Param(value = "The column of row weights", otherwise = "null") @Nullable
-            Column weight) {
-        public static final Roles NONE = new Roles(null, List.of(), null, null, null);
+            Column weight,
+
+            @Param(value = "Labels such as NA that are classes, and not gaps", otherwise = "null") @Nullable
+            List<String> keepLabels) {
+        public static final Roles NONE = new Roles(null, List.of(), null, null, null, null);
         public static final List<String> KEYS = RecordForm.of(Roles.class).keys();
     }
 }

@@ -50,7 +50,7 @@ record StageForm(Kind kind, Class<?> contract) implements Form {
             @Param(value = "The bundle that must provide it", otherwise = "null") @Nullable
             String bundle,
 
-            @Param(value = "An OSGi range for that bundle's version", otherwise = "null") @Nullable
+            @Param(value = "That bundle's version, or an OSGi range of versions", otherwise = "null") @Nullable
             String version) {}
 
     static Class<?> contractOf(Kind kind) {

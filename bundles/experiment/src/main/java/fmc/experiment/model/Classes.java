@@ -9,6 +9,7 @@ import fmc.compute.Simd;
 import fmc.compute.Targets;
 import fmc.experiment.table.Table;
 import fmc.formats.Cells;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,8 +35,8 @@ public final class Classes {
         names.forEach(name -> indices.put(name, indices.size()));
     }
 
-    /** The classes in a column of text, if there are any and not too many. */
-    public static Optional<Classes> of(Dataset rows, String column) {
+    /** The classes in a column of text, if there are any and not too many. {@code kept} are classes even if they spell a gap. */
+    public static Optional<Classes> of(Dataset rows, String column, List<String> kept) {
         Set<String> seen = new HashSet<>();
         for (int b = 0; b < rows.blocks().size() && seen.size() <= 2 * LIMIT; b++) {
             Block block = rows.blocks().get(b);
@@ -46,8 +47,12 @@ public final class Classes {
                 }
             }
         }
-        List<String> names =
-                seen.stream().filter(name -> !Cells.isMissing(name)).sorted().toList();
+        List<String> names = seen.stream()
+                .filter(name -> !Cells.isMissing(name) || kept.contains(name))
+                .map(Cells::category)
+                .distinct()
+                .sorted()
+                .toList();
         return names.isEmpty() || names.size() > LIMIT ? Optional.empty() : Optional.of(new Classes(column, names));
     }
 
@@ -58,7 +63,7 @@ public final class Classes {
     /** Each row's class, or −1. */
     public int[] in(Block block) {
         return Arrays.stream(Table.text(block, column))
-                .mapToInt(label -> indices.getOrDefault(label, -1))
+                .mapToInt(label -> indices.getOrDefault(Cells.category(label), -1))
                 .toArray();
     }
 
@@ -118,12 +123,43 @@ public final class Classes {
             String[] labels = Table.text(block, column);
             for (int r = 0; r < labels.length; r++) {
                 String predicted = marks.predict(census.homes().get(b), r);
-                if (!predicted.isEmpty() && !Cells.isMissing(labels[r])) {
+                if (!predicted.isEmpty()
+                        && (!Cells.isMissing(labels[r]) || marks.classes().contains(labels[r]))) {
                     all += block.weight(r);
-                    right += predicted.equals(labels[r]) ? block.weight(r) : 0;
+                    right += predicted.equals(Cells.category(labels[r])) ? block.weight(r) : 0;
                 }
             }
         }
         return all > 0 ? OptionalDouble.of(right / all) : OptionalDouble.empty();
+    }
+
+    /** What to say about labels that are not what they may seem, given a model's classes. */
+    static List<String> notes(Dataset rows, String column, List<String> classes) {
+        Set<String> known = new HashSet<>(classes);
+        String gap = "";
+        String stranger = "";
+        boolean met = false;
+        for (Block block : rows.blocks()) {
+            for (String label : Table.text(block, column)) {
+                if (known.contains(Cells.category(label))) {
+                    met = true;
+                } else if (!Cells.isMissing(label)) {
+                    stranger = label;
+                } else if (!label.isEmpty()) {
+                    gap = label;
+                }
+            }
+        }
+        List<String> notes = new ArrayList<>();
+        if (!met && !stranger.isEmpty()) {
+            notes.add("no label in \"" + column
+                    + "\" is a class that the model knows, so accuracy means nothing: the data has "
+                    + Cells.show(stranger) + ", and the model has " + Table.listed(classes));
+        }
+        if (!gap.isEmpty()) {
+            notes.add("rows labelled " + gap
+                    + " count as having no label; if it is a class, train with --set data.keepLabels=" + gap);
+        }
+        return notes;
     }
 }

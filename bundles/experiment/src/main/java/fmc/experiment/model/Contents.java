@@ -22,6 +22,7 @@ import java.util.function.Function;
  * What a model's file holds.
  *
  * @param experiment the resolved experiment
+ * @param constants the columns that did not vary in training
  * @param branches their names; one empty name if there are none
  * @param matrices the numbers of the files that the experiment names
  * @param provenance the stages' bundles, and the data's digest
@@ -29,6 +30,7 @@ import java.util.function.Function;
 public record Contents(
         JsonObject experiment,
         Layout layout,
+        List<String> constants,
         List<Transform.Learned> transforms,
         List<String> branches,
         State state,
@@ -41,7 +43,7 @@ public record Contents(
     public static final String FILE = KIND + ".fmc";
 
     Contents with(Marks other) {
-        return new Contents(experiment, layout, transforms, branches, state, matrices, other, provenance);
+        return new Contents(experiment, layout, constants, transforms, branches, state, matrices, other, provenance);
     }
 
     public Archive archive() {
@@ -49,6 +51,7 @@ public record Contents(
         JsonObject document = archive.document();
         document.add("experiment", experiment);
         document.add("columns", layout.toJson());
+        document.add("constants", Json.of(constants));
         document.add("branches", Json.of(branches));
         for (int b = 0; b < branches.size(); b++) {
             archive.put(
@@ -64,7 +67,7 @@ public record Contents(
         JsonArray files = new JsonArray();
         matrices.forEach((path, matrix) -> {
             archive.put("files/" + files.size(), matrix.values());
-            files.add(Json.object("path", path, "columns", matrix.columns()));
+            files.add(Json.object("path", path, "columns", matrix.columns(), "rows", matrix.rows()));
         });
         document.add("files", files);
         document.add("classes", Json.of(marks.classes()));
@@ -104,7 +107,10 @@ public record Contents(
             JsonObject file = entry.getAsJsonObject();
             matrices.put(
                     file.get("path").getAsString(),
-                    new MatrixFile(Json.strings(file.get("columns")), archive.array("files/" + matrices.size())));
+                    new MatrixFile(
+                            Json.strings(file.get("columns")),
+                            archive.array("files/" + matrices.size()),
+                            file.has("rows") ? Json.strings(file.get("rows")) : List.of()));
         }
         List<String> classes = Json.strings(document.get("classes"));
         int[] clusters = archive.under("clusters").isEmpty()
@@ -115,6 +121,7 @@ public record Contents(
         return new Contents(
                 document.get("experiment").getAsJsonObject(),
                 Layout.fromJson(document.getAsJsonObject("columns")),
+                document.has("constants") ? Json.strings(document.get("constants")) : List.of(),
                 transforms,
                 branches,
                 new State(perBranch.apply("codebook"), archive.under("learned/")),

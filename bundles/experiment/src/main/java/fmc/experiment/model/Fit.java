@@ -10,6 +10,7 @@ import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
 import fmc.experiment.table.Preparation;
 import fmc.experiment.table.Table;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,6 +78,16 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
                     });
         }
         return scores;
+    }
+
+    /** What the user should know about these transformed rows. */
+    public List<String> notes(Dataset rows) {
+        List<String> notes = new ArrayList<>(chain.notes(rows));
+        String label = Table.present(rows, contents.layout().label());
+        if (label != null && marks().hasLabels()) {
+            notes.addAll(Classes.notes(rows, label, marks().classes()));
+        }
+        return notes;
     }
 
     /** log₂, exact for a power of two. */

@@ -11,6 +11,7 @@ import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.json.Setting;
+import fmc.experiment.registry.Versions;
 import fmc.experiment.table.Preparation;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +47,7 @@ public final class ModelLoader {
         Contents contents = new Contents(
                 experiment,
                 saved.layout(),
+                saved.constants(),
                 saved.transforms(),
                 saved.branches(),
                 saved.state(),
@@ -53,7 +55,7 @@ public final class ModelLoader {
                 saved.marks(),
                 saved.provenance());
         Preparation preparation = Preparation.of(
-                usage.transforms(), saved.transforms(), saved.layout().columns());
+                usage.transforms(), saved.transforms(), saved.layout().columns(), saved.constants());
         Pipeline pipeline = usage.pipeline().at(1);
         if (!pipeline.branches().stream().map(Branch::name).toList().equals(saved.branches())) {
             throw new InputException(
@@ -62,7 +64,11 @@ public final class ModelLoader {
         }
         FoldedChain chain = workshop.trainer().chain(pipeline, saved.state(), preparation.columns());
         return new UsableModel(
-                new Fit(contents, preparation, chain, usage.metrics(), usage.seed()), workshop, forData, List.of(file));
+                new Fit(contents, preparation, chain, usage.metrics(), usage.seed()),
+                workshop,
+                forData,
+                List.of(file),
+                Versions.changes(saved.provenance().get("stages"), binder.used()));
     }
 
     private static Usage bind(JsonObject experiment, Binder binder, Contents saved) {

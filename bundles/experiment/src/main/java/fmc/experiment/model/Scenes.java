@@ -44,7 +44,7 @@ public final class Scenes {
         Census census = fit.census(fit.admit(table.rows()));
         JsonObject facts = facts(name, fit, table);
         facts.add("metrics", Json.of(fit.score(census)));
-        facts.add("notes", Json.of(fit.chain().notes(census.rows())));
+        facts.add("notes", Json.of(fit.notes(census.rows())));
         return of(
                 facts,
                 fit,

@@ -40,7 +40,8 @@ import org.jspecify.annotations.Nullable;
  * @param settings changes to how new data is read
  * @param origin the file that it was read from, if any
  */
-public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, List<Path> origin) implements Model {
+public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, List<Path> origin, List<String> notes)
+        implements Model {
     @Override
     public List<String> columns() {
         return fit.contents().layout().columns();
@@ -161,7 +162,7 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
                 to,
                 source,
                 Content.of(Json.object(
-                        "metrics", fit.score(fit.census(rows)), "rows", rows.rows(), "notes", chain().notes(rows))));
+                        "metrics", fit.score(fit.census(rows)), "rows", rows.rows(), "notes", fit.notes(rows))));
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Version;
 import org.osgi.framework.VersionRange;
 
 /** A snapshot of the installed stages. A stage's classes are loaded when it is first used. */
@@ -84,11 +85,23 @@ public final class Stages implements AutoCloseable {
 
     private static VersionRange range(String version) {
         try {
-            return new VersionRange(version);
+            VersionRange range = new VersionRange(version);
+            // OSGi reads a bare version as "at least".
+            Version least = range.getLeft();
+            return range.getRight() != null
+                    ? range
+                    : least.getQualifier().isEmpty()
+                            ? new VersionRange(
+                                    '[',
+                                    least,
+                                    new Version(least.getMajor(), least.getMinor(), least.getMicro() + 1),
+                                    ')')
+                            : new VersionRange('[', least, least, ']');
         } catch (IllegalArgumentException e) {
             throw new InputException(
                     "version",
-                    "\"" + version + "\" is not a version range; write \"[1.2,2)\", or \"1.2\" for 1.2 and later");
+                    "\"" + version
+                            + "\" is not a version range; write \"[1.2,2)\", or \"1.2.0\" for that version alone");
         }
     }
 

@@ -30,10 +30,11 @@ import fmc.experiment.model.Contents;
 import fmc.experiment.model.Fit;
 import fmc.experiment.model.Marks;
 import fmc.experiment.model.Scenes;
+import fmc.experiment.model.Summaries;
 import fmc.experiment.model.Workshop;
 import fmc.experiment.plan.Plan;
 import fmc.experiment.plan.Trial;
-import fmc.experiment.registry.StageEntry;
+import fmc.experiment.registry.Versions;
 import fmc.experiment.table.Digest;
 import fmc.experiment.table.Holdout;
 import fmc.experiment.table.Preparation;
@@ -72,12 +73,14 @@ public final class Run implements AutoCloseable {
      * A trained and scored model.
      *
      * @param table the rows that it was trained on
+     * @param everyRow tallies that take in the rows held out, if there are any
      * @param seconds from rows in memory to the final codebook
      */
     public record Finished(
             Fit fit,
             Table table,
             Census census,
+            @Nullable Summaries everyRow,
             Map<String, Double> metrics,
             Scene.Course course,
             List<String> notes,
@@ -96,7 +99,13 @@ public final class Run implements AutoCloseable {
         parts = Holdout.of(table.rows(), plan.holdout(), plan.seed());
         fitted = Preparation.fit(plan.transforms(), parts.kept());
         String label = Table.present(fitted.rows(), table.layout().label());
-        classes = label == null ? null : Classes.of(fitted.rows(), label).orElse(null);
+        classes = label == null
+                ? null
+                : Classes.of(
+                                fitted.rows(),
+                                label,
+                                Objects.requireNonNullElse(plan.data().roles().keepLabels(), List.of()))
+                        .orElse(null);
         if (classes == null && plan.supervision() > 0) {
             throw new InputException(
                     "supervision", "needs a label with 1 to " + Classes.LIMIT + " classes; name one in data.label");
@@ -144,18 +153,13 @@ public final class Run implements AutoCloseable {
     }
 
     private JsonObject provenance() {
-        List<JsonObject> stages = trial.binder().used().stream()
-                .map(stage -> Json.object(
-                        "kind",
-                        StageEntry.word(stage.kind()),
-                        "type",
-                        stage.type(),
-                        "bundle",
-                        stage.bundle(),
-                        "version",
-                        stage.version()))
-                .toList();
-        return Json.object("stages", stages, "rows", table.rows().rows(), "digest", digest);
+        return Json.object(
+                "stages",
+                Versions.of(trial.binder().used()),
+                "rows",
+                table.rows().rows(),
+                "digest",
+                digest);
     }
 
     /** Makes the checks that need a starting codebook, such as whether the error accepts the rows. */
@@ -220,10 +224,12 @@ public final class Run implements AutoCloseable {
             fit.chain().check(heldOut);
             fit.score(fit.census(onEngine(heldOut))).forEach((name, value) -> metrics.put("holdout." + name, value));
         }
-        notes.addAll(fit.chain().notes(census.rows()));
+        notes.addAll(fit.notes(census.rows()));
         fit.branches().forEach(branch -> remark(branch, metrics));
         Table kept = new Table(parts.kept(), table.layout(), table.files(), table.fileColumn(), table.notes());
-        return new Finished(fit, kept, census, metrics, trail.course(trained), notes, seconds);
+        Summaries everyRow =
+                heldOut == null ? null : new Summaries(fit, table, fit.census(onEngine(fit.admit(table.rows()))));
+        return new Finished(fit, kept, census, everyRow, metrics, trail.course(trained), notes, seconds);
     }
 
     /** The chain as it stands during training. */
@@ -245,6 +251,7 @@ public final class Run implements AutoCloseable {
         Contents contents = new Contents(
                 withoutFolders(),
                 table.layout(),
+                fitted.preparation().constants(),
                 fitted.preparation().learned(),
                 pipeline.branches().stream().map(Branch::name).toList(),
                 state,

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** What a finished run leaves in its folder. */
@@ -57,15 +58,16 @@ final class RunFiles {
                             table));
         }
         summaries = new Summaries(fit, finished.table(), finished.census());
+        Summaries all = Objects.requireNonNullElse(finished.everyRow(), summaries);
         files.put(
                 "per-code.csv",
-                summaries.perCode(
+                all.perCode(
                         finished.table().id() != null && finished.table().rows().rows() <= MOST_MEMBERS));
         if (finished.metrics().containsKey("clusters")) {
-            files.put("per-cluster.csv", summaries.medians());
+            files.put("per-cluster.csv", all.medians());
         }
         if (finished.table().fileColumn() != null) {
-            files.put("per-file.csv", summaries.counts());
+            files.put("per-file.csv", all.counts());
         }
         Simd.problem().ifPresent(notes::add);
         Simd.Report simd = Simd.report();

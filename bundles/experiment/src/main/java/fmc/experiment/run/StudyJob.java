@@ -3,6 +3,7 @@ package fmc.experiment.run;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
+import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
@@ -14,6 +15,8 @@ import fmc.experiment.model.Workshop;
 import fmc.experiment.plan.Plan;
 import fmc.experiment.plan.Study;
 import fmc.experiment.plan.Trial;
+import fmc.experiment.registry.StageEntry;
+import fmc.experiment.registry.Versions;
 import fmc.experiment.table.Digest;
 import fmc.experiment.table.Table;
 import java.nio.file.Files;
@@ -24,6 +27,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a study. A lone run fills the folder; several get a subfolder each, beside a table of them all. */
 public final class StudyJob implements Job {
@@ -34,8 +39,12 @@ public final class StudyJob implements Job {
     private final Study study;
     private final Workshop workshop;
 
-    public StudyJob(String name, Study study, Workshop workshop) {
-        this.name = name;
+    /** The run that the experiment may have been saved by. */
+    private final @Nullable RunFolder origin;
+
+    public StudyJob(Experiment experiment, Study study, Workshop workshop) {
+        name = experiment.name();
+        origin = RunFolder.EXPERIMENT.equals(name + ".json") ? new RunFolder(experiment.base()) : null;
         this.study = study;
         this.workshop = workshop;
     }
@@ -79,6 +88,10 @@ public final class StudyJob implements Job {
     @Override
     public Outcome run(Path folder, Reuse reuse, Listener listener) {
         checkFolder(folder, reuse);
+        Stream.ofNullable(origin)
+                .flatMap(earlier -> earlier.result().stream())
+                .forEach(result ->
+                        Versions.changes(result.get("stages"), stages()).forEach(listener::note));
         List<String> subfolders = subfolders();
         List<Outcome.Result> results = new ArrayList<>();
         RuntimeException failure = null;
@@ -93,35 +106,53 @@ public final class StudyJob implements Job {
             } catch (InputException e) {
                 throw Study.inRun(e, trial.name());
             } catch (RuntimeException e) {
-                // A faulty stage fails only its own run, though the table of them all cannot be written.
+                // A faulty stage fails only its own run, whose line in the table has no metrics.
                 if (study.isSingle() || workshop.stages().blame(e).isEmpty()) {
                     throw e;
                 }
                 listener.note("the run " + trial.name() + " failed; the others go on");
                 failure = failure == null ? e : failure;
+                results.add(new Outcome.Result(trial.name(), own.path(), 0, 0, Map.of(), 0));
             }
-        }
-        if (failure != null) {
-            throw failure;
         }
         Outcome outcome = new Outcome(
                 results,
-                study.judge(results.stream().map(Outcome.Result::metrics).toList()));
+                failure != null
+                        ? List.of()
+                        : study.judge(
+                                results.stream().map(Outcome.Result::metrics).toList()));
         if (!study.isSingle()) {
             SweepFiles sweep = new SweepFiles(study, results, subfolders);
             JsonObject result = Json.object(
-                    "runs", sweep.runs(), "expect", verdicts(outcome.verdicts()), "fingerprint", fingerprint());
+                    "runs",
+                    sweep.runs(),
+                    "expect",
+                    verdicts(outcome.verdicts()),
+                    "fingerprint",
+                    fingerprint(),
+                    "stages",
+                    Versions.of(stages()));
             Map<String, Content> files =
                     new TreeMap<>(Map.of(RunFolder.EXPERIMENT, Content.of(study.document()), "sweep.csv", sweep));
             Charts charts = workshop.charts();
             if (charts != null
+                    && failure == null
                     && study.trials().stream().anyMatch(trial -> trial.plan().report())) {
                 String views = charts.views(overview(result, listener));
                 files.put(Charts.FILE, out -> charts.writePage(views, out));
             }
             new RunFolder(folder).commit(files, subfolders, result, inputs());
         }
+        if (failure != null) {
+            throw failure;
+        }
         return outcome;
+    }
+
+    private List<StageEntry> stages() {
+        return study.trials().stream()
+                .flatMap(trial -> trial.binder().used().stream())
+                .toList();
     }
 
     /** What the study's own report shows. */
@@ -170,6 +201,7 @@ public final class StudyJob implements Job {
             Run.Finished finished = run.finish(progress, checkpoint.andThen(listener::progressed));
             RunFiles files = new RunFiles(run, finished);
             JsonObject result = files.result();
+            result.add("stages", Json.of(Versions.of(trial.binder().used())));
             result.add(
                     "seconds",
                     Json.object(

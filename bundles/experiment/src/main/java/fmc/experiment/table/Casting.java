@@ -32,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 final class Casting {
     private static final Pattern CLASS = Pattern.compile(
             "(?i)(class|classes|labels?|targets?|category|species|outcome|diagnosis)|.*[ ._-](class|label|target)|(class|label|target)[ ._-]?(id|name|code|num|number|no)");
-    private static final Pattern ID = Pattern.compile(
-            "(?i:ids?|key|index|idx|uuid|row[ ._-]?(id|names?|num|number)|unnamed: 0|id[ ._-].*|.*[ ._-]id|(sample|patient|subject|user|customer|record|case|cell)id)|.*[a-z](Id|ID)");
 
     /** With fewer rows, a column that rises may well be a measurement. */
     private static final int FEWEST_TO_COUNT = 10;
@@ -53,6 +51,9 @@ final class Casting {
     private int label;
     private final int weight;
 
+    /** The format's own id. It is the id unless the table has a better one. */
+    private final int rowNames;
+
     Casting(Sheets sheets, Data.Roles roles) {
         this.sheets = sheets;
         sheet = sheets.sheet();
@@ -64,9 +65,13 @@ final class Casting {
             texts.addAll(find(transform.texts().stream().map(Column::named).toList(), "transforms"));
         }
         Predicate<Integer> free = c -> !ignored.contains(c) && !chosen.contains(c) && !texts.contains(c);
-        id = role(roles.id(), "data.id", sheet.idColumn(), free);
+        rowNames = roles.id() == null ? role(null, "data.id", sheet.idColumn(), free) : -1;
+        id = role(roles.id(), "data.id", -1, free);
         label = role(roles.label(), "data.label", sheet.labelColumn(), free);
         weight = role(roles.weight(), "data.weight", sheet.weightColumn(), free);
+        if (id < 0 && (!listed || rowNames >= 0)) {
+            id = namedId(free);
+        }
         for (int c : chosen) {
             if (!ignored.contains(c) && !texts.contains(c)) {
                 checkTrainable(c);
@@ -74,15 +79,42 @@ final class Casting {
             }
         }
         for (int c = 0; c < sheets.width() && !listed; c++) {
-            if (free.test(c) && c != id && c != label && c != weight) {
+            if (free.test(c) && c != id && c != rowNames && c != label && c != weight) {
                 cast(c);
             }
+        }
+        List<String> extras = listed ? List.of() : sheets.extras();
+        if (!extras.isEmpty()) {
+            notes.add("not trained on, since " + sheets.place() + " lacks them and the first file decides the columns: "
+                    + Table.listed(extras));
         }
         if (numbers.isEmpty() && texts.isEmpty()) {
             throw new InputException(
                     sheets.place(),
                     "has no column of measurements left to train on; name some under \"columns\", or check that its numbers are not text");
         }
+    }
+
+    /** The first column that is named like an id; one that is named like a position comes after any other. */
+    private int namedId(Predicate<Integer> free) {
+        int found = -1;
+        for (int c = 0; c < sheets.width(); c++) {
+            String name = names.get(c);
+            boolean better = found < 0 || (Ids.isPosition(names.get(found)) && !Ids.isPosition(name));
+            if (better
+                    && Ids.isNamed(name)
+                    && free.test(c)
+                    && c != label
+                    && c != weight
+                    && !sheet.isAuxiliary(c)
+                    && !CLASS.matcher(name).matches()) {
+                found = c;
+            }
+        }
+        if (found >= 0) {
+            leaveOut(found, "its name makes it the id");
+        }
+        return found;
     }
 
     private Set<Integer> find(List<Column> columns, String path) {
@@ -120,9 +152,8 @@ final class Casting {
         } else if (CLASS.matcher(name).matches()) {
             leaveOut(column, label < 0 ? "its name makes it the label" : "it is named like a class");
             label = label < 0 ? column : label;
-        } else if (ID.matcher(name).matches()) {
-            leaveOut(column, id < 0 ? "its name makes it the id" : "it is named like an id");
-            id = id < 0 ? column : id;
+        } else if (Ids.isNamed(name)) {
+            leaveOut(column, "it is named like an id");
         } else if (sheet.isText(column)) {
             spareTexts.add(column);
         } else {
@@ -175,8 +206,13 @@ final class Casting {
     private Table readRoles(boolean fromFile, Runner runner) {
         List<Integer> guesses =
                 id < 0 || label < 0 ? spareTexts.subList(0, Math.min(spareTexts.size(), MOST_GUESSES)) : List.of();
+        boolean guessing = fromFile && !listed && !sheet.sharesUnit();
+        List<Integer> hinted = numbers.stream()
+                .filter(c -> guessing && Ids.isHinted(names.get(c)))
+                .toList();
+        int fallback = id < 0 ? rowNames : -1;
         Map<String, Integer> wanted = new HashMap<>();
-        Stream.of(texts, guesses, List.of(id, label))
+        Stream.of(texts, guesses, hinted, List.of(id, label, fallback))
                 .flatMap(Collection::stream)
                 .filter(c -> c >= 0)
                 .forEach(c -> wanted.put(names.get(c), c));
@@ -186,19 +222,22 @@ final class Casting {
                 wanted,
                 weight,
                 runner);
+        // Row names that are words were chosen by someone; numbers are what a program adds.
+        if (fallback >= 0 && !Ids.isWhole(Table.text(rows.blocks().get(0), names.get(fallback))[0])) {
+            id = fallback;
+        }
         guessFromText(rows, guesses);
-        rows = withoutTexts(
-                rows,
-                guesses.stream()
-                        .filter(c -> c != id && c != label)
-                        .map(names::get)
-                        .toList());
         if (fromFile && !listed) {
             rows = withoutEmpty(rows);
         }
-        if (fromFile && !listed && !sheet.sharesUnit() && rows.rows() >= FEWEST_TO_COUNT) {
+        rows = withoutHinted(rows, hinted);
+        if (guessing && rows.rows() >= FEWEST_TO_COUNT) {
             rows = withoutCounters(rows);
+            noteDistinct(rows);
         }
+        id = id < 0 ? fallback : id;
+        wanted.values().removeIf(c -> c == id || c == label || texts.contains(c));
+        rows = withoutTexts(rows, List.copyOf(wanted.keySet()));
         Layout layout = new Layout(
                 sheet.named(), sheets.width(), fields(numbers), fields(texts), field(id), field(label), field(weight));
         return new Table(rows, layout, sheets.files(), sheets.fileColumn(), List.copyOf(notes));
@@ -270,10 +309,38 @@ final class Casting {
         return false;
     }
 
+    private Dataset withoutHinted(Dataset all, List<Integer> hinted) {
+        Dataset rows = all;
+        for (int column : hinted) {
+            int n = numbers.indexOf(column);
+            if (n >= 0 && numbers.size() > 1 && Ids.areDistinct(rows, names.get(column))) {
+                numbers.remove(n);
+                leaveOut(
+                        column,
+                        "it is named like an id, and its whole numbers never repeat"
+                                + (id < 0 ? ", so it is the id" : ""));
+                rows = Counters.remove(rows, n, false);
+                id = id < 0 ? column : id;
+            }
+        }
+        return rows;
+    }
+
+    private void noteDistinct(Dataset rows) {
+        List<String> distinct = IntStream.range(0, rows.width())
+                .filter(n -> Ids.areDistinct(rows, n))
+                .mapToObj(rows.columns()::get)
+                .toList();
+        if (!distinct.isEmpty()) {
+            notes.add("trained on, though their whole numbers never repeat: " + Table.listed(distinct)
+                    + " (if one is an id, name it under \"id\" or \"ignore\")");
+        }
+    }
+
     private Dataset withoutCounters(Dataset all) {
         Dataset rows = all;
         for (int n = numbers.size() - 1; n >= 0 && numbers.size() > 1; n--) {
-            if (!Counters.counts(rows, n, numbers.get(n) == 0, sheets.fileColumn())) {
+            if (!Counters.counts(rows, n, numbers.get(n) == (sheet.idColumn() == 0 ? 1 : 0), sheets.fileColumn())) {
                 continue;
             }
             int column = numbers.remove(n);
@@ -288,7 +355,9 @@ final class Casting {
     }
 
     private List<Layout.Field> fields(Collection<Integer> columns) {
-        return columns.stream().map(c -> new Layout.Field(names.get(c), c)).toList();
+        return columns.stream()
+                .map(c -> new Layout.Field(names.get(c), c, sheet.markers().getOrDefault(names.get(c), "")))
+                .toList();
     }
 
     private Layout.@Nullable Field field(int column) {

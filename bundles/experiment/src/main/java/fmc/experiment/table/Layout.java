@@ -5,6 +5,7 @@ import fmc.api.InputException;
 import fmc.api.source.Sheet;
 import fmc.experiment.binding.Data;
 import fmc.experiment.json.Json;
+import fmc.formats.Marked;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,16 @@ public record Layout(
         @Nullable Field id,
         @Nullable Field label,
         @Nullable Field weight) {
-    /** A column's name and position in the training table. */
-    public record Field(String name, int position) {}
+    /** A column's name and position in the training table, and its marker if it had one. */
+    public record Field(String name, int position, String marker) {
+        public Field(String name, int position) {
+            this(name, position, "");
+        }
+
+        Marked marked() {
+            return new Marked(name, marker);
+        }
+    }
 
     public List<String> columns() {
         return numbers.stream().map(Field::name).toList();
@@ -48,6 +57,9 @@ public record Layout(
                 throw new InputException(
                         place,
                         "has no column \"" + fields.get(f).name()
+                                + (fields.get(f).marker().isEmpty()
+                                        ? ""
+                                        : "\" or \"" + fields.get(f).marker())
                                 + "\", which the model was trained on; add it, or correct its name");
             }
             throw new InputException(
@@ -56,13 +68,14 @@ public record Layout(
                             + (width == numbers.size() ? "" : " of " + width)
                             + "; without names on both sides, give the same columns in the same order");
         }
+        Marked.requireDistinct(found, sheet, "the model");
         return found;
     }
 
     /** Where a sheet keeps a column, or −1. */
     int find(Field field, Sheet sheet, int sheetWidth) {
         if (byName(sheet)) {
-            int own = sheet.names().indexOf(field.name());
+            int own = field.marked().in(sheet, "the model");
             return own >= 0 ? own : sheet.aliases().getOrDefault(field.name(), -1);
         }
         if (sheetWidth == width) {
@@ -107,6 +120,13 @@ public record Layout(
         JsonObject json =
                 Json.object("named", named, "width", width, "numbers", positions(numbers), "texts", positions(texts));
         optional().forEach((role, field) -> json.add(role, positions(List.of(field))));
+        JsonObject markers = new JsonObject();
+        numbers.stream()
+                .filter(field -> !field.marker().isEmpty())
+                .forEach(field -> markers.addProperty(field.name(), field.marker()));
+        if (!markers.isEmpty()) {
+            json.add("markers", markers);
+        }
         return json;
     }
 
@@ -117,8 +137,14 @@ public record Layout(
     }
 
     public static Layout fromJson(JsonObject json) {
+        JsonObject markers = json.has("markers") ? json.getAsJsonObject("markers") : new JsonObject();
         Function<String, List<Field>> fields = role -> json.getAsJsonObject(role).entrySet().stream()
-                .map(entry -> new Field(entry.getKey(), entry.getValue().getAsInt()))
+                .map(entry -> new Field(
+                        entry.getKey(),
+                        entry.getValue().getAsInt(),
+                        markers.has(entry.getKey())
+                                ? markers.get(entry.getKey()).getAsString()
+                                : ""))
                 .toList();
         return new Layout(
                 json.get("named").getAsBoolean(),

@@ -2,6 +2,7 @@ package fmc.experiment.table;
 
 import fmc.api.InputException;
 import fmc.api.Matrix;
+import fmc.api.StageException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
@@ -20,20 +21,23 @@ public final class Preparation {
     private final List<Transform.Mapping> mappings = new ArrayList<>();
     private final List<List<String>> spaces = new ArrayList<>();
 
+    private final Constants constants;
+
     /** Transforms, and the training rows after them. */
     public record Fitted(Preparation preparation, Dataset rows) {}
 
     /** Vectors with their columns' names, in some space. */
     public record Vectors(List<String> columns, Matrix values, int space) {}
 
-    private Preparation(List<String> columns) {
+    private Preparation(List<String> columns, Constants constants) {
+        this.constants = constants;
         spaces.add(columns);
     }
 
     /** Fits each transform to what the one before it gives. */
     public static Fitted fit(List<Transform> transforms, Dataset data) {
-        Preparation preparation = new Preparation(data.columns());
-        Dataset rows = data;
+        Preparation preparation = new Preparation(data.columns(), Constants.of(data));
+        Dataset rows = preparation.constants.blank(data);
         for (int t = 0; t < transforms.size(); t++) {
             Transform transform = transforms.get(t);
             Dataset before = rows;
@@ -44,8 +48,9 @@ public final class Preparation {
     }
 
     /** Transforms that were fitted earlier. */
-    public static Preparation of(List<Transform> transforms, List<Transform.Learned> learned, List<String> columns) {
-        Preparation preparation = new Preparation(columns);
+    public static Preparation of(
+            List<Transform> transforms, List<Transform.Learned> learned, List<String> columns, List<String> constants) {
+        Preparation preparation = new Preparation(columns, new Constants(constants, columns));
         for (int t = 0; t < transforms.size(); t++) {
             preparation.add(transforms.get(t), learned.get(t));
         }
@@ -69,13 +74,18 @@ public final class Preparation {
         return learned;
     }
 
+    /** The data's columns that did not vary in training. */
+    public List<String> constants() {
+        return constants.names();
+    }
+
     /** The transformed columns. */
     public List<String> columns() {
         return spaces.get(mappings.size());
     }
 
     public Dataset apply(Dataset data) {
-        return apply(data, 0);
+        return apply(constants.blank(data), 0);
     }
 
     private Dataset apply(Dataset data, int space) {
@@ -88,8 +98,7 @@ public final class Preparation {
                     Block rows = block;
                     for (int t = space; t < mappings.size(); t++) {
                         try {
-                            rows = mappings.get(t)
-                                    .apply(rows)
+                            rows = checked(t, rows, mappings.get(t).apply(rows))
                                     .withTexts(block.texts())
                                     .withWeights(block.weights());
                         } catch (InputException e) {
@@ -99,6 +108,38 @@ public final class Preparation {
                     return rows;
                 }),
                 data.runner());
+    }
+
+    /** A transform gives nothing infinite, and no gap in a row that had none. A word that it does not know is a gap. */
+    private Block checked(int t, Block before, Block after) {
+        Transform transform = transforms.get(t);
+        for (int r = 0; r < after.rows(); r++) {
+            boolean excused = false;
+            for (int c = 0; c < after.width(); c++) {
+                double value = after.get(r, c);
+                if (Double.isFinite(value)) {
+                    continue;
+                }
+                excused = excused || !transform.texts().isEmpty() || hasGap(before, r);
+                if (!excused || !Double.isNaN(value)) {
+                    throw new StageException(
+                            transform,
+                            "gave " + value + " for \"" + spaces.get(t + 1).get(c) + "\" in row "
+                                    + (before.first() + r + 1)
+                                    + "; a transform must give finite values for finite ones, or refuse them with an InputException");
+                }
+            }
+        }
+        return after;
+    }
+
+    private static boolean hasGap(Block block, int row) {
+        for (int c = 0; c < block.width(); c++) {
+            if (Double.isNaN(block.get(row, c))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**

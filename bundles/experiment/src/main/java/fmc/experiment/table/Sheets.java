@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param width the columns of the first file; the name of a row's file comes after them if there are several
  * @param files the shortest names that tell the files apart
  * @param shaping the transforms that changed what is read
+ * @param parts each file's own sheet
  */
-record Sheets(Sheet sheet, int width, List<String> files, List<Transform> shaping) {
+record Sheets(Sheet sheet, int width, List<String> files, List<Transform> shaping, List<Sheet> parts) {
     static Sheets of(List<Sheet> opened, List<Path> paths, List<Transform> transforms) {
         List<Sheet> sheets = new ArrayList<>(opened);
         List<Transform> shaping = new ArrayList<>();
@@ -54,7 +56,36 @@ record Sheets(Sheet sheet, int width, List<String> files, List<Transform> shapin
                 sheets.size() == 1 ? sheets.get(0) : new JoinedSheet(files, sheets),
                 sheets.get(0).names().size(),
                 files,
-                shaping);
+                shaping,
+                sheets);
+    }
+
+    /** Where the first file keeps a model's columns of numbers. Every other file is searched for the model's markers. */
+    int[] numbersOf(Layout layout) {
+        int[] found = layout.require(layout.numbers(), parts.get(0), width, place());
+        for (int n = 0; n < found.length; n++) {
+            Layout.Field field = layout.numbers().get(n);
+            if (sheet instanceof JoinedSheet joined && !field.marker().isEmpty()) {
+                joined.seek(found[n], field.marked());
+            }
+        }
+        return found;
+    }
+
+    /** The columns of measurements that only later files have. */
+    List<String> extras() {
+        Set<String> known = new HashSet<>(sheet.names());
+        List<String> extras = new ArrayList<>();
+        for (Sheet part : parts.subList(1, parts.size())) {
+            for (int c = 0; c < part.names().size() && part.named() && sheet.named(); c++) {
+                String name = part.names().get(c);
+                boolean moved = sheet.markers().containsValue(part.markers().getOrDefault(name, ""));
+                if (!part.isText(c) && !part.isAuxiliary(c) && !moved && known.add(name)) {
+                    extras.add(name);
+                }
+            }
+        }
+        return extras;
     }
 
     private static List<String> names(List<Path> paths) {

@@ -27,6 +27,16 @@ public record Table(
     /** With fewer columns, names or ranges that are alike may be chance. */
     public static final int FEWEST_ALIKE = 8;
 
+    private static final int MOST_LISTED = 40;
+
+    /** Names for a note: all of them, or the first few and the last. */
+    public static String listed(List<String> names) {
+        return names.size() <= MOST_LISTED
+                ? String.join(", ", names)
+                : String.join(", ", names.subList(0, FEWEST_ALIKE)) + ", ..., " + names.get(names.size() - 1) + " ("
+                        + names.size() + " in all)";
+    }
+
     /** A name's letters, which pixel_0_1 and pixel_7_7 share. */
     public static String stem(String name) {
         return name.replaceAll("\\P{L}", "").toLowerCase(Locale.ROOT);

@@ -28,8 +28,8 @@ public final class TableReader {
         this.runner = runner;
     }
 
-    /** The first file's sheet. {@code resolved} is the JSON that the data was bound from. */
-    public Sheet peek(Data data, JsonObject resolved, long seed) {
+    /** A sheet for each file. {@code resolved} is the JSON that the data was bound from. */
+    public List<Sheet> peek(Data data, JsonObject resolved, long seed) {
         JsonObject source = resolved.deepCopy();
         Data.Roles.KEYS.forEach(source::remove);
         // A file's rows do not depend on the seed, but a synthetic source's do.
@@ -41,7 +41,7 @@ public final class TableReader {
             nanos += System.nanoTime() - began;
             openedKey = key;
         }
-        return opened.get(0);
+        return opened;
     }
 
     /** The rows to train on, with a role for each column. */
@@ -85,7 +85,7 @@ public final class TableReader {
         Sheet sheet = sheets.sheet();
         Data.Roles given = data.roles();
         Layout.Field id = given.id() == null ? layout.id() : field(sheet, given.id());
-        int[] numbers = layout.require(layout.numbers(), sheet, sheets.width(), sheets.place());
+        int[] numbers = sheets.numbersOf(layout);
         int[] needed = layout.require(layout.texts(), sheet, sheets.width(), sheets.place());
         Map<String, Integer> texts = new HashMap<>();
         for (int t = 0; t < needed.length; t++) {

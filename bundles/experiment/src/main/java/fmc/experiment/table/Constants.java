@@ -1,0 +1,82 @@
+package fmc.experiment.table;
+
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Columns with one value in all the training rows. They say nothing about which code a row belongs to. */
+final class Constants {
+    private final List<String> names;
+    private final int[] varying;
+
+    Constants(List<String> names, List<String> columns) {
+        this.names = names;
+        Set<String> constant = new HashSet<>(names);
+        varying = IntStream.range(0, columns.size())
+                .filter(c -> !constant.contains(columns.get(c)))
+                .toArray();
+    }
+
+    static Constants of(Dataset rows) {
+        return new Constants(
+                IntStream.range(0, rows.width())
+                        .filter(c -> isConstant(rows, c))
+                        .mapToObj(rows.columns()::get)
+                        .toList(),
+                rows.columns());
+    }
+
+    private static boolean isConstant(Dataset rows, int column) {
+        double only = Double.NaN;
+        for (Block block : rows.blocks()) {
+            for (int r = 0; r < block.rows(); r++) {
+                double value = block.get(r, column);
+                if (value < only || value > only) {
+                    return false;
+                }
+                only = Double.isNaN(value) ? only : value;
+            }
+        }
+        return !Double.isNaN(only);
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    /** Empties each row that has values in constant columns only, unless no column varies. */
+    Dataset blank(Dataset rows) {
+        return names.isEmpty() || varying.length == 0
+                ? rows
+                : new Dataset(rows.columns(), rows.map(this::blank), rows.runner());
+    }
+
+    private Block blank(Block block) {
+        int width = block.width();
+        int[] idle = IntStream.range(0, block.rows())
+                .filter(r -> saysNothing(block, r))
+                .toArray();
+        if (idle.length == 0) {
+            return block;
+        }
+        double[] values = new double[block.rows() * width];
+        Arrays.setAll(values, i -> block.get(i / width, i % width));
+        for (int r : idle) {
+            Arrays.fill(values, r * width, (r + 1) * width, Double.NaN);
+        }
+        return block.withValues(width, values);
+    }
+
+    private boolean saysNothing(Block block, int row) {
+        for (int column : varying) {
+            if (!Double.isNaN(block.get(row, column))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,159 @@
+package fmc.launch;
+
+import static fmc.launch.Embedded.fmc;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the columns of a table are taken for. */
+class ColumnsIT {
+    private static final int ROWS = 20;
+
+    private final Desk desk = new Desk();
+
+    private Path table(String name, String header, IntFunction<String> row) throws IOException {
+        return desk.file(
+                name, IntStream.range(0, ROWS).mapToObj(row).collect(Collectors.joining("\n", header + "\n", "\n")));
+    }
+
+    /** Even and odd rows lie far apart. */
+    private static String pair(int row) {
+        return (10 * (row % 2) + row / 64.0) + "," + (10 * (row % 2) + row % 3 / 8.0);
+    }
+
+    private static int scattered(int row) {
+        return 100 + row * 37 % 101;
+    }
+
+    private String encoded(Path data) {
+        return fmc("encode", desk.train(data, "--codes", 2), data).ok().out();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"id, S", "site, S", "id, ''", "patient, 00"})
+    void rowNumbersGiveWayToARealId(String name, String prefix) throws IOException {
+        IntFunction<String> row = r -> prefix + scattered(r) + "," + pair(r);
+        String clean = encoded(table("clean.csv", name + ",a,b", row));
+        assertThat(Desk.column(clean, name)).startsWith(prefix + "100", prefix + "137");
+        assertThat(encoded(table("r.csv", "\"\"," + name + ",a,b", r -> "\"" + (r + 1) + "\"," + row.apply(r))))
+                .isEqualTo(clean);
+        assertThat(encoded(table("pandas.csv", "," + name + ",a,b", r -> r * 7 % ROWS + "," + row.apply(r))))
+                .isEqualTo(clean);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SUBJID", "patient", "customer_no"})
+    void aNumericIdIsKeptOutIfItsNameAndItsValuesAgree(String name) throws IOException {
+        Path ids =
+                table("ids.csv", "a,b," + name + ",price", r -> pair(r) + "," + scattered(r) + "," + scattered(r + 5));
+        assertThat(fmc("train", ids, "--out", desk.path("ids")).ok().err())
+                .contains("training on a, b, price", name + "\" is not trained on", "never repeat: price");
+        Path counts = table("counts.csv", "a,b," + name, r -> pair(r) + "," + r % 4);
+        assertThat(fmc("train", counts, "--out", desk.path("counts")).ok().err())
+                .contains("training on a, b, " + name);
+    }
+
+    @Test
+    void numericLabelsGoByValue() throws IOException {
+        Path run = desk.train(table("whole.csv", "a,b,class", r -> pair(r) + "," + 10 * (r % 2)), "--codes", 2);
+        Path floats = table("floats.csv", "a,b,class", r -> pair(r) + "," + (r == 0 ? "" : 10.0 * (r % 2)));
+        assertThat(Desk.metric(fmc("evaluate", run, floats), "accuracy")).isEqualTo(1);
+        Path padded = table("padded.csv", "a,b,class", r -> pair(r) + ",0" + 10 * (r % 2));
+        assertThat(fmc("evaluate", run, padded).ok().out()).contains("is a class that the model knows");
+        Path agents = table("agents.csv", "a,b,class", r -> pair(r) + (r % 2 == 0 ? ",007" : ",7"));
+        assertThat(Desk.column(encoded(agents), "predicted")).startsWith("007", "7");
+    }
+
+    @Test
+    void aClassSpelledNaCanBeKept() throws IOException {
+        Path data = table("regions.csv", "a,b,class", r -> pair(r) + (r % 2 == 0 ? ",NA" : ",EU"));
+        assertThat(fmc("train", data, "--out", desk.path("plain")).ok().err()).contains("data.keepLabels=NA");
+        Path run = desk.train(data, "--codes", 2, "--set", "data.keepLabels=NA");
+        assertThat(Desk.column(fmc("encode", run, data).ok().out(), "predicted"))
+                .startsWith("NA", "EU");
+        Path wrong = table("wrong.csv", "a,b,class", r -> pair(r) + ",NA");
+        assertThat(Desk.metric(fmc("evaluate", run, wrong), "accuracy")).isEqualTo(0.5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"string", "{0.5,1.5,2.5x}"})
+    void aTypoInArffIsPlaced(String type) throws IOException {
+        Path data = table(
+                "typo.arff",
+                "@relation r\n@attribute a real\n@attribute b real\n@attribute c " + type + "\n@data",
+                r -> pair(r) + "," + (r == 4 ? "2.5x" : r % 2 + 0.5));
+        fmc("train", data, "--out", desk.path("out")).refused("line 10", "(c)", "2.5x");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "400.5,401.0,401.5 | 2",
+                "400.5,403.1,404.2 | 2",
+                "1802.5,1801.0,1799.5 | 2",
+                "0.1,0.2,0.3 | 0",
+                "0.9,1.1,1.3 | 0",
+                "400.5,0.5,401.5 | 0"
+            })
+    void aFirstRowOfDecimalsIsQuestionedOnlyIfItStandsApart(String first, int status) throws IOException {
+        Path data = table("spectra.csv", first, r -> r % 7 / 7.0 + "," + r % 5 / 5.0 + "," + r % 3 / 3.0);
+        String said =
+                fmc("train", data, "--out", desk.path("out")).exits(status).err();
+        assertThat(said.contains("may be names or values")).isEqualTo(status == 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "name,weight\nb,9\na,4\n",
+                "b,9\na,4\n",
+                ",0\nb,9\na,4\n",
+                ",name,w\n0,b,9\n1,a,4\n",
+                ",w\n0,4\n1,9\n"
+            })
+    void columnWeightsGoByName(String weights) throws IOException {
+        Path run = desk.run("{'data': '" + desk.file("two.csv", "a,b\n0,0\n2,4\n")
+                + "', 'pipeline': {'lattice': {'type': 'set', 'size': 1}}, 'transforms': [{'type': 'column-weights', 'path': '"
+                + desk.file("w.csv", weights) + "'}]}");
+        assertThat(Desk.metric(fmc("evaluate", run, desk.path("two.csv")), "meanSquaredError"))
+                .isEqualTo(4 * 1 + 9 * 4);
+    }
+
+    @Test
+    void aValueInAConstantColumnAloneGivesNoCode() throws IOException {
+        Path data = table("flat.csv", "a,b,k,class", r -> (r == 0 ? "," : pair(r)) + ",5,c" + r % 2);
+        String lines = fmc("encode", desk.train(data, "--codes", 2), data, "--impute")
+                .ok()
+                .out();
+        for (String column : new String[] {"code", "distance", "predicted", "a"}) {
+            assertThat(Desk.column(lines, column).get(0)).isEmpty();
+            assertThat(Desk.column(lines, column).get(1)).isNotEmpty();
+        }
+        assertThat(Desk.column(lines, "k")).containsOnly("5");
+    }
+
+    @Test
+    void countsTakeInHeldOutRowsAndALaterFilesOwnColumnIsNoted() throws IOException {
+        Path first = table("1.csv", "a,b", ColumnsIT::pair);
+        Path second = table("2.csv", "a,b,late", r -> pair(r) + ",0.5");
+        Path run = desk.path("run");
+        assertThat(fmc("train", first, second, "--holdout", 0.25, "--clusters", 2, "--out", run)
+                        .ok()
+                        .err())
+                .contains("decides the columns: late");
+        for (String file : new String[] {"per-file.csv", "per-code.csv", "per-cluster.csv"}) {
+            assertThat(Arrays.stream(Desk.numbers(run.resolve(file), "count")).sum())
+                    .isEqualTo(2 * ROWS);
+        }
+    }
+}

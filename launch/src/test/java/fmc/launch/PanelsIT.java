@@ -1,0 +1,81 @@
+package fmc.launch;
+
+import static fmc.launch.Embedded.fmc;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+
+/** The same cells, measured with their markers on different channels. */
+class PanelsIT {
+    private static final int CELLS = 16;
+
+    private final Desk desk = new Desk();
+    private int made;
+
+    @Test
+    void newFilesAreMatchedByMarkerAndCompensatedByTheirOwnMatrices() throws IOException {
+        Path usual = tube(0.5, false, "FL1", "CD3", "FL2", "CD4");
+        Path swapped = tube(0.25, true, "FL1", "CD4", "FL2", "CD3");
+        Path moved = tube(0.125, false, "B1", "CD3", "B2", "CD4");
+        Path unmarked = tube(0.25, false, "FL1", "FL1", "FL2", "FL2");
+        Path run = desk.train(usual, "--codes", 4);
+        List<String> codes = Desk.column(fmc("encode", run, usual).ok().out(), "code");
+        assertThat(codes).contains("0", "1", "2", "3");
+        for (Path first : List.of(swapped, moved, unmarked)) {
+            assertThat(Desk.column(fmc("encode", run, first).ok().out(), "code"))
+                    .isEqualTo(codes);
+            for (Path second : List.of(swapped, moved, unmarked)) {
+                if (!second.equals(first)) {
+                    assertThat(Desk.column(
+                                            fmc("encode", run, first, second)
+                                                    .ok()
+                                                    .out(),
+                                            "code")
+                                    .subList(CELLS, 2 * CELLS))
+                            .isEqualTo(codes);
+                }
+            }
+        }
+    }
+
+    @Test
+    void anotherMarkerIsRefusedOnlyOnAChannelInUse() throws IOException {
+        Path usual = tube(0.5, false, "FL1", "CD3", "FL2", "CD4");
+        Path other = tube(0.5, false, "FL1", "CD3", "FL2", "CD19");
+        fmc("encode", desk.train(usual), other).refused(other.toString(), "CD19", "FL2", "CD4");
+        fmc("train", usual, other, "--out", desk.path("mixed")).refused(other.toString(), "CD19", "FL2", "CD4");
+        fmc("encode", desk.train(usual, other, "--columns", "CD3"), other).ok();
+    }
+
+    @Test
+    void aFileWithNoMatrixIsRefusedWhereverItComes() throws IOException {
+        Path with = tube(0.5, false, "FL1", "CD3", "FL2", "CD4");
+        Path without = tube(0, false, "FL1", "CD3", "FL2", "CD4");
+        fmc("train", without, with, "--out", desk.path("a")).refused(without.toString(), "no spillover matrix");
+        fmc("train", with, without, "--out", desk.path("b")).refused(without.toString(), "no spillover matrix");
+    }
+
+    /** Two channels with their markers. The first spills into the second. */
+    private Path tube(double spill, boolean swapped, String... names) throws IOException {
+        String text = "/$MODE/L/$DATATYPE/F/$BYTEORD/4,3,2,1/$PAR/2/$TOT/" + CELLS
+                + "/$P1N/%s/$P1S/%s/$P1B/32/$P2N/%s/$P2S/%s/$P2B/32/".formatted((Object[]) names)
+                + (spill == 0 ? "" : "SPILL/2," + names[0] + "," + names[2] + ",1," + spill + ",0,1/");
+        int start = 58 + text.length();
+        int end = start + 8 * CELLS;
+        String header = String.format(Locale.ROOT, "FCS3.0    %8d%8d%8d%8d%8d%8d", 58, start - 1, start, end - 1, 0, 0);
+        ByteBuffer bytes = ByteBuffer.allocate(end).put((header + text).getBytes(StandardCharsets.US_ASCII));
+        for (int cell = 0; cell < CELLS; cell++) {
+            float[] signals = {4000 * (cell & 1) + cell, 2000 * (cell & 2) + cell};
+            float first = signals[swapped ? 1 : 0];
+            bytes.putFloat(first).putFloat((float) (signals[swapped ? 0 : 1] + spill * first));
+        }
+        return Files.write(desk.path("tube" + made++ + ".fcs"), bytes.array());
+    }
+}
