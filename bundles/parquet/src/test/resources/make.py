@@ -24,5 +24,6 @@ for codec in ("none", "snappy", "gzip", "zstd", "lz4"):
 pq.write_table(pa.table({"vector": [[1.0, 2.0], [3.0]]}), "uneven.parquet")
 typo = pa.table({"depth": ["1.5", "2", "2.5x", "4"], "count": ["1", "?", "3", None], "site": ["a", "b", "7", "a"]})
 pq.write_table(typo, "typo.parquet", store_schema=False)
+pq.write_table(pa.table({"id": ["x", "y", "z"], "a": [1.5, 2.5, 9.5], "__index_level_0__": [7, 2, 4]}), "indexed.parquet")
 zeros = pa.table({"zero": pa.repeat(0, 50_000_000)})
 pq.write_table(zeros, "bomb.parquet", row_group_size=50_000_000, max_rows_per_page=50_000_000, write_statistics=False)

@@ -50,6 +50,12 @@ class ColumnsIT {
                 .isEqualTo(clean);
     }
 
+    @Test
+    void theIndexOfAParquetFileGivesWayToARealId() throws IOException {
+        Path indexed = Checkout.ROOT.resolve("bundles/parquet/src/test/resources/indexed.parquet");
+        assertThat(encoded(indexed)).isEqualTo(encoded(desk.file("clean.csv", "id,a\nx,1.5\ny,2.5\nz,9.5\n")));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"SUBJID", "patient", "customer_no"})
     void aNumericIdIsKeptOutIfItsNameAndItsValuesAgree(String name) throws IOException {

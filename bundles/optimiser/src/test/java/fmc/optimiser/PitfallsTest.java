@@ -8,6 +8,8 @@ import fmc.api.chain.Initialiser;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.Pass;
+import fmc.api.data.Runner;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
 import fmc.encoders.Nearest;
@@ -19,6 +21,9 @@ import fmc.optimiser.start.Sample;
 import fmc.optimiser.start.Split;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -122,5 +127,34 @@ class PitfallsTest {
                                 data)
                         .get(1, 0))
                 .isEqualTo(99);
+    }
+
+    @Test
+    void scoringTakesAboutAsManyPassesAsTrainingForOneEpoch() {
+        Counting runner = new Counting(new AtomicInteger());
+        Dataset rows = Fixtures.data(Fixtures.gaussian(100_000, 6, 1));
+        Dataset data = new Dataset(rows.columns(), rows.blocks(), runner);
+        FoldedChain chain = Fixtures.chain(
+                Fixtures.quantiser(20, Fixtures.given(Fixtures.gaussian(20, 6, 2))), Fixtures.batch(1), data);
+        int training = runner.tasks().getAndSet(0);
+        assertThat(chain.metrics(data, 0)).containsKeys("distortion", "meanSquaredError");
+        assertThat(runner.tasks().get()).isBetween(data.blocks().size(), 2 * training);
+    }
+
+    private record Counting(AtomicInteger tasks) implements Runner {
+        @Override
+        public <S> S reduce(List<Block> blocks, Pass<S> pass) {
+            tasks.addAndGet(blocks.size());
+            return Fixtures.RUNNER.reduce(blocks, pass);
+        }
+
+        @Override
+        public <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results) {
+            tasks.addAndGet(count);
+            Fixtures.RUNNER.inOrder(count, task, results);
+        }
+
+        @Override
+        public void close() {}
     }
 }
