@@ -20,23 +20,24 @@ import org.osgi.service.component.annotations.Component;
 public record DensityExponent() implements Metric {
     private static final int FEWEST = 8;
 
-@Override
-public void check(FoldedChain chain, Dataset data) {
-if (data.width() != 1 || OneBranch.codebook(chain, data).rows() < FEWEST) {
-throw new InputException("a density exponent needs one column and at least " + FEWEST + " reference vectors; leave it out");
-}
-}
+    @Override
+    public void check(FoldedChain chain, Dataset data) {
+        if (data.width() != 1 || OneBranch.codebook(chain, data).rows() < FEWEST) {
+            throw new InputException(
+                    "a density exponent needs one column and at least " + FEWEST + " reference vectors; leave it out");
+        }
+    }
 
-@Override
-public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+    @Override
+    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         double[] vectors = Arrays.stream(OneBranch.codebook(chain, data).values())
                 .sorted()
                 .distinct()
                 .toArray();
         if (vectors.length < FEWEST) {
-return Map.of();
-}
-double[] between = new double[vectors.length + 1];
+            return Map.of();
+        }
+        double[] between = new double[vectors.length + 1];
         for (Block block : data.blocks()) {
             for (int r = 0; r < block.rows(); r++) {
                 int found = Arrays.binarySearch(vectors, block.get(r, 0));

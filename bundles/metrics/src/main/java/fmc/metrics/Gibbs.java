@@ -28,17 +28,16 @@ public record Gibbs(
     private static final int MOST_STATES = 1 << 20;
 
     @Override
-public void check(FoldedChain chain, Dataset data) {
-chain.checkSampling(data);
+    public void check(FoldedChain chain, Dataset data) {
+        chain.checkSampling(data);
         if (data.rows() * OneBranch.codebook(chain, data).rows() > MOST_STATES) {
             throw new InputException("this metric counts visits to every pair of a row and a code, and takes at most "
                     + MOST_STATES + "; use fewer rows");
         }
+    }
 
-}
-
-@Override
-public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+    @Override
+    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         int received = OneBranch.codebook(chain, data).rows();
         double[] excess = new double[(int) data.rows() * received];
         chain.sampler(data)

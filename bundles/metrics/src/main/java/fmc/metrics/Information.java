@@ -17,12 +17,12 @@ import org.osgi.service.component.annotations.Component;
 @Description("information: the bits of the likeliest code that survive the kernels. effectiveCodes: 2 to that power.")
 public record Information() implements Metric {
     @Override
-public void check(FoldedChain chain, Dataset data) {
-OneBranch.codebook(chain, data);
-}
+    public void check(FoldedChain chain, Dataset data) {
+        OneBranch.codebook(chain, data);
+    }
 
-@Override
-public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+    @Override
+    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         double[] received = new double[OneBranch.codebook(chain, data).rows()];
         double[] sent = new double[chain.pipeline().branches().get(0).lattice().size()];
         List<int[]> codes = data.map(block -> chain.encode(data, block, seed).codes()[0]);

@@ -1,6 +1,5 @@
 package fmc.metrics;
 
-import java.util.function.Supplier;
 import fmc.api.Description;
 import fmc.api.InputException;
 import fmc.api.Kind;
@@ -19,6 +18,7 @@ import fmc.api.train.Metric;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
@@ -38,33 +38,33 @@ public record Rewired(
         Coupling coupling)
         implements Metric {
     @Override
-public void check(FoldedChain chain, Dataset data) {
-    FoldedChain rewired = rewire(chain);
-    if (!(rewired.pipeline().coupling() instanceof LayerCoupling)) {
-        placed(() -> {
-            rewired.check(data);
-            return rewired;
-        });
+    public void check(FoldedChain chain, Dataset data) {
+        FoldedChain rewired = rewire(chain);
+        if (!(rewired.pipeline().coupling() instanceof LayerCoupling)) {
+            placed(() -> {
+                rewired.check(data);
+                return rewired;
+            });
+        }
     }
-}
 
-@Override
-public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
-    Map<String, Double> metrics = new LinkedHashMap<>();
-    rewire(chain).metrics(data, seed).forEach((metric, value) -> metrics.put(name + "." + metric, value));
-    return metrics;
-}
-
-/** A complaint about the pipeline is one about this metric's parameter of the same name. */
-private static FoldedChain placed(Supplier<FoldedChain> action) {
-    try {
-        return action.get();
-    } catch (InputException e) {
-        throw new InputException(e.place().replaceFirst("^pipeline(\\.branches\\.\\d+)?\\.?", ""), e.problem());
+    @Override
+    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        rewire(chain).metrics(data, seed).forEach((metric, value) -> metrics.put(name + "." + metric, value));
+        return metrics;
     }
-}
 
-private FoldedChain rewire(FoldedChain chain) {
+    /** A complaint about the pipeline is one about this metric's parameter of the same name. */
+    private static FoldedChain placed(Supplier<FoldedChain> action) {
+        try {
+            return action.get();
+        } catch (InputException e) {
+            throw new InputException(e.place().replaceFirst("^pipeline(\\.branches\\.\\d+)?\\.?", ""), e.problem());
+        }
+    }
+
+    private FoldedChain rewire(FoldedChain chain) {
         Pipeline trained = chain.pipeline();
         if (coupling != null && (trained.coupling() == null || coupling instanceof LayerCoupling)) {
             throw new InputException(
@@ -83,7 +83,7 @@ private FoldedChain rewire(FoldedChain chain) {
                 coupling == null ? trained.coupling() : coupling,
                 encoder == null ? trained.encoder() : encoder,
                 trained.error());
-return placed(() -> chain.rewired(other));
+        return placed(() -> chain.rewired(other));
     }
 
     @Component

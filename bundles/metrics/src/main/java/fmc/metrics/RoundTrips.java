@@ -20,12 +20,12 @@ public record RoundTrips(
         @Param(value = "The number of round trips", otherwise = "100000", min = 2, max = 1e8)
         int count) implements Metric {
     @Override
-public void check(FoldedChain chain, Dataset data) {
-chain.checkSampling(data);
-}
+    public void check(FoldedChain chain, Dataset data) {
+        chain.checkSampling(data);
+    }
 
-@Override
-public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+    @Override
+    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         double[] errors = chain.sampler(data)
                 .roundTrips(seed)
                 .limit(count)

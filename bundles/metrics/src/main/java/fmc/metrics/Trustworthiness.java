@@ -38,20 +38,21 @@ public record Trustworthiness(
         int rows)
         implements Metric {
     @Override
-public void check(FoldedChain chain, Dataset data) {
-List<Branch> branches = chain.pipeline().branches();
-if (branches.size() > 1 || branches.get(0).lattice().coordinates().isEmpty()) {
-throw new InputException("trustworthiness needs one map; use a grid or hex lattice without branches");
-}
-if (2L * neighbours >= Math.min(rows, data.rows())) {
-throw new InputException("neighbours", "must be under half of the " + Math.min(rows, data.rows()) + " rows; use fewer");
-}
-}
+    public void check(FoldedChain chain, Dataset data) {
+        List<Branch> branches = chain.pipeline().branches();
+        if (branches.size() > 1 || branches.get(0).lattice().coordinates().isEmpty()) {
+            throw new InputException("trustworthiness needs one map; use a grid or hex lattice without branches");
+        }
+        if (2L * neighbours >= Math.min(rows, data.rows())) {
+            throw new InputException(
+                    "neighbours", "must be under half of the " + Math.min(rows, data.rows()) + " rows; use fewer");
+        }
+    }
 
-@Override
-public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
+    @Override
+    public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         Lattice lattice = chain.pipeline().branches().get(0).lattice();
-List<int[]> codes = data.map(block -> chain.encode(data, block, seed).codes()[0]);
+        List<int[]> codes = data.map(block -> chain.encode(data, block, seed).codes()[0]);
         LongToIntFunction code = row -> codes.get((int) (row / Block.ROWS))[(int) (row % Block.ROWS)];
         long[] chosen = Seeds.stream(seed, "trustworthiness", 0)
                 .longs(0, data.rows())
