@@ -10,6 +10,7 @@ import { counted, number, numberIn, percent } from "./text.js";
  * @property {number[][]} corners of a tile, about its centre
  * @property {string[]} [names] of the horizontal and the vertical axis, if they mean something
  * @property {number} [pitch] the distance between rows
+ * @property {{text: string, at: number[], room: number}[]} [headings] one over each slice, with the width it may take
  * @property {string} [remark] on how to read it
  */
 
@@ -55,9 +56,32 @@ export function tilingOf(branch) {
   });
   const corners = regularPolygon(branch.staggered ? 6 : 4);
   if (axes.length > 2) {
-    return { centres, corners, remark: `Each block is a slice through the last two of ${axes.length} axes.` };
+    const headings = upTo(size / slice).map((layer) => {
+      const [x, y] = centres[layer * slice];
+      const text = placeOf(branch, layer * slice, " = ")
+        .slice(0, -2)
+        .join(", ");
+      return { text, at: [x + (columns.size - 1) / 2, y - 0.5], room: columns.size + 1 };
+    });
+    const remark = `Each block is a slice, in reading order. Down: ${rows.name}; across: ${columns.name}.`;
+    return { centres, corners, headings, remark };
   }
   return { centres, corners, pitch, names: [columns, rows].map(({ name, wraps }) => name + (wraps ? " (wraps)" : "")) };
+}
+
+/**
+ * A code's index on each axis, with the axis's name.
+ * @param {BranchViews} branch
+ * @param {number} code
+ */
+function placeOf({ axes = [] }, code, between = " ") {
+  let rest = code;
+  const place = axes.toReversed().map(({ name, size }) => {
+    const index = rest % size;
+    rest = Math.floor(rest / size);
+    return `${name}${between}${index}`;
+  });
+  return place.reverse();
 }
 
 /**
@@ -67,13 +91,8 @@ export function tilingOf(branch) {
  */
 export function describeCode(branch, code) {
   const { counts, weights, labels, classes, purities, clusters, heights } = branch;
-  let rest = code;
-  const place = (branch.axes ?? []).toReversed().map(({ name, size }) => {
-    const index = rest % size;
-    rest = Math.floor(rest / size);
-    return `${name} ${index}`;
-  });
-  const lines = [`code ${code}${place.length > 1 ? ` (${place.reverse().join(", ")})` : ""}`];
+  const place = placeOf(branch, code);
+  const lines = [`code ${code}${place.length > 1 ? ` (${place.join(", ")})` : ""}`];
   if (counts && weights) lines.push(`${counted(counts[code], "row")}, ${percent(weights[code] / total(weights))}`);
   if (labels && classes && purities) {
     const support = purities[code] > 0 ? percent(purities[code]) : "from the nearest labelled code";
@@ -136,7 +155,9 @@ export function tileMap(width, { branch, index, colouring, word, tags, detail, g
   const margin = names ? 46 : 4;
   const step = Math.min(84, (width - margin - 6) / (xs[1] - xs[0]), (bare ? 300 : 620) / (ys[1] - ys[0]));
   const [across, height] = [step * (xs[1] - xs[0]), step * (ys[1] - ys[0])];
-  const box = { left: Math.max(margin, (width - across) / 2), top: 6, width: across, height };
+  const headings = tiling.headings ?? [];
+  const headed = step >= 12 && headings.length > 0 && headings.every(({ text, room }) => textWidth(text) < room * step);
+  const box = { left: Math.max(margin, (width - across) / 2), top: headed ? 18 : 6, width: across, height };
   const pixel = (/** @type {number[]} */ [x, y]) => [box.left + (x - xs[0]) * step, box.top + (y - ys[0]) * step];
   const points = centres.map(pixel);
   const outline = (/** @type {number} */ k) =>
@@ -180,10 +201,15 @@ export function tileMap(width, { branch, index, colouring, word, tags, detail, g
         return lettering(text, x, points[k][1], {
           align: "center",
           backgroundColor: "rgba(255,255,255,0.88)",
+          lineHeight: 13,
           padding: [2, 4],
           borderRadius: 3,
         });
       });
+  for (const { text, at } of headed ? headings : []) {
+    const [x, y] = pixel(at);
+    texts.push(lettering(text, x, y - Math.min(9, step / 2), { align: "center", fill: FAINT }));
+  }
   const indexAxis = (/** @type {string} */ name, /** @type {number[]} */ [min, max], inverse = false) => {
     const count = branch.axes?.[inverse ? 0 : 1].size ?? 0;
     const axisLabel = ticks((at) => (at < count ? String(at) : ""), {

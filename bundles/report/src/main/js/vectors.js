@@ -4,7 +4,7 @@ import { ofBranch } from "./maps.js";
 import { extentOf, fraction, upTo, valueAt } from "./numbers.js";
 import { cellAt, compose, curvePlot, polyline } from "./plots.js";
 import { clipped, number } from "./text.js";
-import { describeCode, isPlanar, tileMap } from "./tiles.js";
+import { describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
 
 /** The most images along one side. */
 const MOST_IMAGES = 32;
@@ -204,6 +204,18 @@ function columnExtents({ vectors }, rows) {
 }
 
 /**
+ * A legend's entries for the clusters, or else the labels, of some codes.
+ * @param {BranchViews} branch
+ * @param {number[]} codes
+ * @param {(group: number) => string} colourOf
+ */
+function groupEntries({ clusters, labels, classes }, codes, colourOf) {
+  const groups = clusters ?? labels;
+  const present = groups ? [...new Set(codes.map((code) => groups[code]))].sort((a, b) => a - b) : [];
+  return present.map((g) => ({ name: clusters ? `cluster ${g}` : (classes?.[g] ?? ""), colour: colourOf(g) }));
+}
+
+/**
  * @param {BranchViews} branch
  * @returns {Chart}
  */
@@ -214,7 +226,6 @@ function profiles(branch) {
     spaced(all, Math.min(200, Math.ceil(20000 / columns.length))),
   );
   const groups = branch.clusters ?? branch.labels;
-  const groupName = (/** @type {number} */ g) => (branch.clusters ? `cluster ${g}` : (branch.classes?.[g] ?? ""));
   const extents = columnExtents(branch, rows);
   const spans = extentOf(extents.map(([low, high]) => Math.max(Math.abs(low), Math.abs(high)) || null));
   const scaled = columns.length <= 100 && spans[1] > 20 * spans[0];
@@ -238,8 +249,7 @@ function profiles(branch) {
           scaled ? fraction(valueAt(sheet, row, c), extents[c]) : valueAt(sheet, row, c),
         ]),
       }));
-      const present = [...new Set(codes.map((code) => groups?.[code] ?? 0))].sort((a, b) => a - b);
-      const entries = groups ? present.map((g) => ({ name: groupName(g), colour: hue(g) })) : [];
+      const entries = groupEntries(branch, codes, hue);
       const key = groups || rows.length > HUES.length ? legend(entries, width) : undefined;
       return curvePlot(width, {
         x: "column",
@@ -266,11 +276,13 @@ function profileMap(branch, index) {
     section: "vectors",
     title: "Profiles on the map",
     caption: "Each code's profile at its place, with every column scaled to its own range.",
+    remark: tilingOf(branch).remark,
     draw: (width) => {
+      const tint = (/** @type {number} */ group) => shade([hue(group), "#ffffff"], 0.75);
       const name = `${clipped(columns[0], 18)} to ${clipped(columns[columns.length - 1], 18)}`;
       const colouring = {
-        colour: (/** @type {number} */ k) => (groups ? shade([hue(groups[k]), "#ffffff"], 0.75) : EMPTY),
-        key: legend([{ name, colour: INK, mark: "line" }], width),
+        colour: (/** @type {number} */ k) => (groups ? tint(groups[k]) : EMPTY),
+        key: legend([{ name, colour: INK, mark: "line" }, ...groupEntries(branch, upTo(branch.size), tint)], width),
       };
       return tileMap(width, {
         branch,
