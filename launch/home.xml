@@ -10,7 +10,7 @@
     <copy file="${fmc:fmc.api:jar}" tofile="${fmc.home}/lib/fmc.api.jar"/>
     <copy file="${org.apache.felix:org.apache.felix.framework:jar}" tofile="${fmc.home}/lib/felix.jar"/>
     <copy file="jvm.options" todir="${fmc.home}/lib"/>
-    <copy file="../examples/iris.csv" todir="${fmc.home}/examples"/>
+    <copy file="../examples/digits.csv" todir="${fmc.home}/examples"/>
     <copy todir="${fmc.home}/bundles">
       <fileset dir="${project.build.directory}/export"/>
     </copy>

@@ -1,5 +1,6 @@
 package fmc.compute;
 
+import java.util.Arrays;
 import fmc.api.data.Block;
 import java.util.function.IntPredicate;
 
@@ -22,12 +23,17 @@ abstract class Ranking {
     final int mask;
     private final float coarseness;
     private final float rounding;
+private final double[] row;
+private final int[] best = new int[2];
+private final double[] least = new double[2];
+private double[] costs = {};
 
     Ranking(Search search, Block block, boolean both) {
         this.search = search;
         this.block = block;
         this.both = both;
         rows = block.rows();
+row = new double[block.width()];
         mask = search.mask;
         coarseness = 1 + 0x1p-22f * -mask;
         rounding = (float) (2.1 * search.frame.rounding);
@@ -45,17 +51,27 @@ abstract class Ranking {
         return (atLeast(key) * coarseness + slacks[key & ~mask] + rounding * offset) * UP;
     }
 
+    /** Settles a row that only two codes can win, or be the two best of. */
+    final void compare(int r, int one, int other) {
+        block.row(r, row);
+        double first = search.targets.orderedCost(row, Math.min(one, other));
+        winners[r] = search.targets.orderedCost(row, Math.max(one, other)) < first ? Math.max(one, other) : Math.min(one, other);
+        if (both) {
+            runnersUp[r] = one + other - winners[r];
+        }
+    }
+
     /** Settles a row in float64, among the groups that may hold its answer. */
     final void scan(int r, IntPredicate groups) {
-        double[] row = block.row(r);
-        int[] best = {-1, -1};
-        double[] least = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
+        block.row(r, row);
+Arrays.fill(best, -1);
+Arrays.fill(least, Double.POSITIVE_INFINITY);
         for (int g = Targets.observed(row) > 0 ? 0 : search.packed.length; g < search.packed.length; g++) {
             if (groups.test(g)) {
                 int[] codes = search.groups.members()[g];
-                double[] costs = new double[codes.length];
+                costs = costs.length == codes.length ? costs : new double[codes.length];
                 search.exact(g).costs(row, costs, search.arithmetic);
-                keepBest(codes, costs, best, least);
+                keepBest(codes);
             }
         }
         winners[r] = best[0];
@@ -64,7 +80,7 @@ abstract class Ranking {
         }
     }
 
-    private static void keepBest(int[] codes, double[] costs, int[] best, double[] least) {
+    private void keepBest(int[] codes) {
         for (int i = 0; i < codes.length; i++) {
             if (costs[i] < least[1] || (costs[i] == least[1] && (best[1] < 0 || codes[i] < best[1]))) {
                 boolean wins = costs[i] < least[0] || (costs[i] == least[0] && (best[0] < 0 || codes[i] < best[0]));

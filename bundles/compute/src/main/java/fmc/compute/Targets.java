@@ -1,5 +1,6 @@
 package fmc.compute;
 
+import fmc.api.data.Block;
 import fmc.api.Matrix;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +82,11 @@ public final class Targets {
         return variances != null ? variances : new Matrix(size(), width());
     }
 
-    public double bias(int code) {
+    boolean isBiased() {
+return variances != null;
+}
+
+public double bias(int code) {
         return biases[code];
     }
 
@@ -98,6 +103,28 @@ public final class Targets {
         }
         double sum = even + odd + (c < row.length ? (row[c] - m[at + c]) * (row[c] - m[at + c]) : 0);
         return Double.isNaN(sum) ? costWithGaps(row, code) : sum + biases[code];
+    }
+
+    /** Adds each row's cost for its code, if it has one, scaled up by all its columns over those that it has. */
+    public void addCosts(Block block, int[] codes, double[] totals) {
+        double[] row = new double[block.width()];
+        boolean gaps = Coverage.of(block).gaps();
+        for (int r = 0; r < codes.length; r++) {
+            if (codes[r] >= 0) {
+                double cost = cost(block.row(r, row), codes[r]);
+                totals[r] += gaps ? cost * row.length / observed(row) : cost;
+            }
+        }
+    }
+
+    /** The same for a row with no gaps, to the bit as in {@link #costs}. */
+    double orderedCost(double[] row, int code) {
+        double sum = 0;
+        for (int c = 0; c < row.length; c++) {
+            double offset = row[c] - means.get(code, c);
+            sum += offset * offset;
+        }
+        return sum + biases[code];
     }
 
     private double costWithGaps(double[] row, int code) {

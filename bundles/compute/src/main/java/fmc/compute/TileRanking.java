@@ -37,8 +37,17 @@ final class TileRanking extends Ranking {
                     runnersUp[from + i] = keys[TILE + i] & ~mask;
                 }
             } else {
-                scan(from + i, group -> true);
+                settleDoubt(from + i, keys[i], keys[TILE + i], keys[2 * TILE + i], offset);
             }
+        }
+    }
+
+    private void settleDoubt(int r, int first, int second, int third, float offset) {
+        float[] slacks = search.packed[0].slacks();
+        if (atLeast(third) > Math.max(atMost(first, slacks, offset), atMost(second, slacks, offset))) {
+            compare(r, first & ~mask, second & ~mask);
+        } else {
+            scan(r, group -> true);
         }
     }
 }

@@ -1,5 +1,6 @@
 package fmc.compute;
 
+import java.util.Objects;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import jdk.incubator.vector.DoubleVector;
@@ -33,15 +34,21 @@ final class Vectorised extends VectorRanking {
             double[] errors) {
         int c = 0;
         for (; c + DOUBLES <= block.width(); c += DOUBLES) {
-            gatherColumns(block, c, list, from, to, codes, weights, means, sums, errors);
+            float[] floats = block.floats();
+if (floats != null) {
+gatherFloats(floats, block.width(), c, list, from, to, codes, weights, means, sums, errors);
+} else {
+gatherDoubles(Objects.requireNonNull(block.doubles()), block.width(), c, list, from, to, codes, weights, means, sums, errors);
+}
         }
         for (; c < block.width(); c++) {
             Scalar.gatherColumn(block, c, list, from, to, codes, weights, means, sums, errors);
         }
     }
 
-    private static void gatherColumns(
-            Block block,
+    /** A method for each precision: JDK 17 boxes a vector that may come from either. */
+    private static void gatherFloats(
+            float[] floats, int width,
             int column,
             int[] list,
             int from,
@@ -51,16 +58,34 @@ final class Vectorised extends VectorRanking {
             double[] means,
             double[] sums,
             double[] errors) {
-        int width = block.width();
-        float[] floats = block.floats();
-        double[] doubles = block.doubles();
         DoubleVector error = DoubleVector.fromArray(D, errors, column);
         for (int i = from; i < to; i++) {
             int r = list[i];
-            DoubleVector x = floats != null
-                    ? (DoubleVector) FloatVector.fromArray(HALF, floats, r * width + column)
-                            .convertShape(VectorOperators.F2D, D, 0)
-                    : DoubleVector.fromArray(D, doubles, r * width + column);
+            DoubleVector x = (DoubleVector) FloatVector.fromArray(HALF, floats, r * width + column).convertShape(VectorOperators.F2D, D, 0);
+            DoubleVector weight = DoubleVector.broadcast(D, weights[r]);
+            int at = codes[r] * width + column;
+            DoubleVector.fromArray(D, sums, at).add(weight.mul(x)).intoArray(sums, at);
+            DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, at));
+            error = error.add(weight.mul(offset.mul(offset)));
+        }
+        error.intoArray(errors, column);
+    }
+
+    private static void gatherDoubles(
+            double[] doubles, int width,
+            int column,
+            int[] list,
+            int from,
+            int to,
+            int[] codes,
+            double[] weights,
+            double[] means,
+            double[] sums,
+            double[] errors) {
+        DoubleVector error = DoubleVector.fromArray(D, errors, column);
+        for (int i = from; i < to; i++) {
+            int r = list[i];
+            DoubleVector x = DoubleVector.fromArray(D, doubles, r * width + column);
             DoubleVector weight = DoubleVector.broadcast(D, weights[r]);
             int at = codes[r] * width + column;
             DoubleVector.fromArray(D, sums, at).add(weight.mul(x)).intoArray(sums, at);

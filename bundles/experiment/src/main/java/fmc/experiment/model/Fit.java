@@ -55,9 +55,14 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
 
     /** Every metric, on the rows of a census. */
     public Map<String, Double> score(Census census) {
+        return score(census, chain.metrics(census.rows(), seed));
+    }
+
+    /** The same, given the chain's own metrics. */
+    public Map<String, Double> score(Census census, Map<String, Double> standard) {
         Dataset rows = census.rows();
         checkMetrics(rows);
-        Map<String, Double> scores = new LinkedHashMap<>(chain.metrics(rows, seed));
+        Map<String, Double> scores = new LinkedHashMap<>(standard);
         scores.putIfAbsent(
                 "rate",
                 branches().stream()

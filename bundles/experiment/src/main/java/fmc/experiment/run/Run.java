@@ -212,13 +212,15 @@ public final class Run implements AutoCloseable {
         Trained trained = train(plan.optimiser(), resume, trail.andThen(monitor));
         double seconds = (System.nanoTime() - began) / 1e9;
         Fit bare = fit(trained.state());
-        Census census = bare.census(onEngine(fitted.rows()));
+        // The metrics come first, since their search for two winners also answers the census.
+Map<String, Double> standard = bare.chain().metrics(onEngine(fitted.rows()), plan.seed());
+Census census = bare.census(onEngine(fitted.rows()));
         Map<String, Double> grouping = new LinkedHashMap<>();
         Fit fit = bare.with(new Marks(
                 classes == null ? List.of() : classes.names(),
                 labels(census, trained.state()),
                 clusters(census, grouping)));
-        Map<String, Double> metrics = fit.score(census);
+        Map<String, Double> metrics = fit.score(census, standard);
         metrics.putAll(grouping);
         if (heldOut != null) {
             fit.chain().check(heldOut);

@@ -58,9 +58,4 @@ record Bound(Dataset data, List<Dataset> parts, List<Measure> measures, List<Squ
         return encoder instanceof CostEncoder costs && costs.draws() ? coder.drawing(seed) : coder;
     }
 
-    /** A row's squared distance to one reference vector, scaled up for its gaps. */
-    double squaredDistance(int branch, double[] row, int code, boolean gaps) {
-        double distance = squared.get(branch).targets(false).cost(row, code);
-        return gaps ? distance * row.length / Targets.observed(row) : distance;
     }
-}

@@ -89,12 +89,10 @@ final class Census {
             Search search = on.squared().get(b).nearest();
             int[][] best =
                     hasNeighbours(limbs.get(b).receiver()) ? search.twoBest(part) : new int[][] {search.winners(part)};
-            double[] row = new double[part.width()];
-            boolean gaps = Coverage.of(part).gaps();
-            for (int r = 0; r < distances.length; r++) {
+            on.squared().get(b).targets(false).addCosts(part, best[0], distances);
+for (int r = 0; r < distances.length; r++) {
                 if (best[0][r] >= 0) {
                     any[r] = true;
-                    distances[r] += on.squaredDistance(b, part.row(r, row), best[0][r], gaps);
                     coded[b] += block.weight(r);
                     torn[b] += best.length == 1 || neighbours.get(b).test(best[0][r], best[1][r]) ? 0 : block.weight(r);
                 }

@@ -170,21 +170,19 @@ public final class Network implements FoldedChain {
         int[][] codes = on.presenting(pipeline.encoder(), seed).codes(block);
         int[][] nearest = new int[limbs.size()][];
         double[] distances = new double[block.rows()];
-        Arrays.fill(distances, Double.NaN);
+        boolean[] coded = new boolean[block.rows()];
         for (int b = 0; b < nearest.length; b++) {
             Block part = limbs.get(b).view().of(block);
             nearest[b] = on.squared().get(b).nearest().winners(part).clone();
             codes[b] = codes[b].clone();
-            double[] row = new double[part.width()];
-            boolean gaps = Coverage.of(part).gaps();
-            for (int r = 0; r < distances.length; r++) {
-                if (nearest[b][r] >= 0) {
-                    distances[r] = (Double.isNaN(distances[r]) ? 0 : distances[r])
-                            + on.squaredDistance(b, part.row(r, row), nearest[b][r], gaps);
-                }
+            on.squared().get(b).targets(false).addCosts(part, nearest[b], distances);
+            for (int r = 0; r < coded.length; r++) {
+                coded[r] |= nearest[b][r] >= 0;
             }
         }
-        Arrays.setAll(distances, r -> Math.sqrt(distances[r]));
+        for (int r = 0; r < coded.length; r++) {
+            distances[r] = coded[r] ? Math.sqrt(distances[r]) : Double.NaN;
+        }
         return new Encoded(codes, nearest, distances);
     }
 
