@@ -99,7 +99,8 @@ def whole(bench: Bench) -> None:
         return lambda java: process([FMC, *arguments], java).seconds
 
     def in_memory(java: str) -> float:
-        return float(process([f"{java}/bin/java", f"@{FMC.parent}/target/fmc/lib/jvm.options", "-cp",
+        return float(process([f"{java}/bin/java", f"@{FMC.parent}/target/fmc/lib/jvm.options",
+                              "--add-modules=jdk.incubator.vector", "-cp",
                               FMC.parent / "target/fmc/lib/fmc.jar", HERE / "Encode.java", bench.data / "vq32.npy"]).out.split()[-1])
 
     header("s", "peer", *bench.versions())

@@ -1,7 +1,7 @@
 package fmc.compute;
 
-import java.util.Arrays;
 import fmc.api.data.Block;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /** One block's search: what its float32 keys prove, and the float64 scan for the rows that they leave in doubt. */
@@ -23,17 +23,17 @@ abstract class Ranking {
     final int mask;
     private final float coarseness;
     private final float rounding;
-private final double[] row;
-private final int[] best = new int[2];
-private final double[] least = new double[2];
-private double[] costs = {};
+    private final double[] row;
+    private final int[] best = new int[2];
+    private final double[] least = new double[2];
+    private double[] costs = {};
 
     Ranking(Search search, Block block, boolean both) {
         this.search = search;
         this.block = block;
         this.both = both;
         rows = block.rows();
-row = new double[block.width()];
+        row = new double[block.width()];
         mask = search.mask;
         coarseness = 1 + 0x1p-22f * -mask;
         rounding = (float) (2.1 * search.frame.rounding);
@@ -55,7 +55,9 @@ row = new double[block.width()];
     final void compare(int r, int one, int other) {
         block.row(r, row);
         double first = search.targets.orderedCost(row, Math.min(one, other));
-        winners[r] = search.targets.orderedCost(row, Math.max(one, other)) < first ? Math.max(one, other) : Math.min(one, other);
+        winners[r] = search.targets.orderedCost(row, Math.max(one, other)) < first
+                ? Math.max(one, other)
+                : Math.min(one, other);
         if (both) {
             runnersUp[r] = one + other - winners[r];
         }
@@ -64,8 +66,8 @@ row = new double[block.width()];
     /** Settles a row in float64, among the groups that may hold its answer. */
     final void scan(int r, IntPredicate groups) {
         block.row(r, row);
-Arrays.fill(best, -1);
-Arrays.fill(least, Double.POSITIVE_INFINITY);
+        Arrays.fill(best, -1);
+        Arrays.fill(least, Double.POSITIVE_INFINITY);
         for (int g = Targets.observed(row) > 0 ? 0 : search.packed.length; g < search.packed.length; g++) {
             if (groups.test(g)) {
                 int[] codes = search.groups.members()[g];

@@ -10,26 +10,51 @@ final class Scalar implements Arithmetic {
     public void score(
             float[] rows, float[] offsets, int width, int[] list, int at, float[] runs, float[] scores, int to) {
         int codes = runs.length / (width + 1);
+        float[] sums = new float[RUN];
         for (int i = 0; i < BATCH; i++) {
-            for (int k = 0; k < codes; k++) {
-                scores[(to + i) * codes + k] =
-                        score(rows, list[at + i] * width, 1, offsets[list[at + i]], runs, k, RUN, width);
+            for (int k = 0; k < codes; k += RUN) {
+                scoreRun(
+                        runs,
+                        k * (width + 1),
+                        width,
+                        rows,
+                        list[at + i] * width,
+                        1,
+                        offsets[list[at + i]],
+                        sums,
+                        scores,
+                        (to + i) * codes + k);
             }
         }
     }
 
-    private static float score(
-            float[] rows, int row, int step, float offset, float[] codes, int code, int lanes, int width) {
-        int start = code / lanes * (width + 1) * lanes + code % lanes;
-        float score = offset + codes[start + width * lanes];
-        for (int from = 0; from < width; from += SEGMENT) {
-            float sum = 0;
-            for (int c = from; c < Math.min(width, from + SEGMENT); c++) {
-                sum += rows[row + c * step] * codes[start + c * lanes];
-            }
-            score += sum;
+    /** One vector, whose values are a step apart, against a run of others side by side. */
+    private static void scoreRun(
+            float[] lanes,
+            int run,
+            int width,
+            float[] single,
+            int start,
+            int step,
+            float offset,
+            float[] sums,
+            float[] scores,
+            int at) {
+        for (int i = 0; i < RUN; i++) {
+            scores[at + i] = lanes[run + width * RUN + i] + offset;
         }
-        return score;
+        for (int from = 0; from < width; from += SEGMENT) {
+            Arrays.fill(sums, 0);
+            for (int c = from; c < Math.min(width, from + SEGMENT); c++) {
+                float value = single[start + c * step];
+                for (int i = 0; i < RUN; i++) {
+                    sums[i] += lanes[run + c * RUN + i] * value;
+                }
+            }
+            for (int i = 0; i < RUN; i++) {
+                scores[at + i] += sums[i];
+            }
+        }
     }
 
     @Override
@@ -46,16 +71,31 @@ final class Scalar implements Arithmetic {
     public void rankTile(float[] tiles, int tile, int width, float[] batches, int[] keys) {
         Arrays.fill(keys, Integer.MAX_VALUE);
         int codes = batches.length / (width + 1);
-        for (int r = 0; r < RUN; r++) {
-            int row = tile * (width + 1) * RUN + r;
-            for (int k = 0; k < codes; k++) {
-                float score = score(tiles, row, RUN, tiles[row + width * RUN], batches, k, BATCH, width);
-                insert((Float.floatToRawIntBits(score) & -TILE_CODES) | k, keys, r, RUN, 3);
+        float[] sums = new float[RUN];
+        float[] scores = new float[RUN];
+        for (int k = 0; k < codes; k++) {
+            int start = k / BATCH * (width + 1) * BATCH + k % BATCH;
+            scoreRun(
+                    tiles,
+                    tile * (width + 1) * RUN,
+                    width,
+                    batches,
+                    start,
+                    BATCH,
+                    batches[start + width * BATCH],
+                    sums,
+                    scores,
+                    0);
+            for (int r = 0; r < RUN; r++) {
+                insert((Float.floatToRawIntBits(scores[r]) & -TILE_CODES) | k, keys, r, RUN, 3);
             }
         }
     }
 
     private static void insert(int key, int[] keys, int at, int step, int places) {
+        if (key >= keys[at + (places - 1) * step]) {
+            return;
+        }
         int carried = key;
         for (int place = at; place < at + places * step; place += step) {
             int held = keys[place];

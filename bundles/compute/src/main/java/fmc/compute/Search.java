@@ -85,14 +85,14 @@ public final class Search {
     private record Found(Object search, int[] first, int[] second) {}
 
     /** A block remembers its last answer, with a bias and without, since metrics ask for each several times. */
-private Found found(Block block, boolean both) {
+    private Found found(Block block, boolean both) {
         if (block.width() != targets.width() || block.width() != frame.centre.length) {
             throw new IllegalArgumentException("rows of " + block.width() + " against a " + targets.means());
         }
         Found[] last = block.cached(Found.class, Found[].class, () -> new Found[2]);
         int slot = targets.isBiased() ? 1 : 0;
-synchronized (last) {
-Found found = last[slot];
+        synchronized (last) {
+            Found found = last[slot];
             if (found == null || found.search() != identity || (both && found.second().length == 0)) {
                 Ranking ranking = tiled ? new TileRanking(this, block, both) : new GroupRanking(this, block, both);
                 found = new Found(identity, ranking.winners, ranking.runnersUp);

@@ -1,7 +1,7 @@
 package fmc.compute;
 
-import fmc.api.data.Block;
 import fmc.api.Matrix;
+import fmc.api.data.Block;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -83,10 +83,10 @@ public final class Targets {
     }
 
     boolean isBiased() {
-return variances != null;
-}
+        return variances != null;
+    }
 
-public double bias(int code) {
+    public double bias(int code) {
         return biases[code];
     }
 

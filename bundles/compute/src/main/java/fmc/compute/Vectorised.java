@@ -1,8 +1,8 @@
 package fmc.compute;
 
-import java.util.Objects;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
+import java.util.Objects;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
@@ -35,11 +35,22 @@ final class Vectorised extends VectorRanking {
         int c = 0;
         for (; c + DOUBLES <= block.width(); c += DOUBLES) {
             float[] floats = block.floats();
-if (floats != null) {
-gatherFloats(floats, block.width(), c, list, from, to, codes, weights, means, sums, errors);
-} else {
-gatherDoubles(Objects.requireNonNull(block.doubles()), block.width(), c, list, from, to, codes, weights, means, sums, errors);
-}
+            if (floats != null) {
+                gatherFloats(floats, block.width(), c, list, from, to, codes, weights, means, sums, errors);
+            } else {
+                gatherDoubles(
+                        Objects.requireNonNull(block.doubles()),
+                        block.width(),
+                        c,
+                        list,
+                        from,
+                        to,
+                        codes,
+                        weights,
+                        means,
+                        sums,
+                        errors);
+            }
         }
         for (; c < block.width(); c++) {
             Scalar.gatherColumn(block, c, list, from, to, codes, weights, means, sums, errors);
@@ -48,7 +59,8 @@ gatherDoubles(Objects.requireNonNull(block.doubles()), block.width(), c, list, f
 
     /** A method for each precision: JDK 17 boxes a vector that may come from either. */
     private static void gatherFloats(
-            float[] floats, int width,
+            float[] floats,
+            int width,
             int column,
             int[] list,
             int from,
@@ -61,7 +73,8 @@ gatherDoubles(Objects.requireNonNull(block.doubles()), block.width(), c, list, f
         DoubleVector error = DoubleVector.fromArray(D, errors, column);
         for (int i = from; i < to; i++) {
             int r = list[i];
-            DoubleVector x = (DoubleVector) FloatVector.fromArray(HALF, floats, r * width + column).convertShape(VectorOperators.F2D, D, 0);
+            DoubleVector x = (DoubleVector)
+                    FloatVector.fromArray(HALF, floats, r * width + column).convertShape(VectorOperators.F2D, D, 0);
             DoubleVector weight = DoubleVector.broadcast(D, weights[r]);
             int at = codes[r] * width + column;
             DoubleVector.fromArray(D, sums, at).add(weight.mul(x)).intoArray(sums, at);
@@ -72,7 +85,8 @@ gatherDoubles(Objects.requireNonNull(block.doubles()), block.width(), c, list, f
     }
 
     private static void gatherDoubles(
-            double[] doubles, int width,
+            double[] doubles,
+            int width,
             int column,
             int[] list,
             int from,
@@ -95,29 +109,46 @@ gatherDoubles(Objects.requireNonNull(block.doubles()), block.width(), c, list, f
         error.intoArray(errors, column);
     }
 
+    /** A gap weighs 0 instead of being branched round, since JDK 17 boxes a vector that may come from either branch. */
     @Override
     public void distances(double[] row, double[] byColumn, double[] costs) {
         int codes = costs.length;
-        if (codes < 2 * DOUBLES) {
+        if (codes < DOUBLES) {
             tail.distances(row, byColumn, costs);
             return;
         }
-        // The last run overlaps the one before it, and writes the same values again.
-        for (int next = 0; next < codes; next += 2 * DOUBLES) {
-            int k = Math.min(next, codes - 2 * DOUBLES);
-            DoubleVector low = DoubleVector.zero(D);
-            DoubleVector high = low;
+        // A run past the end moves back, and writes some values again.
+        for (int next = 0; next < codes; next += 4 * DOUBLES) {
+            int k0 = Math.min(next, codes - DOUBLES);
+            int k1 = Math.min(next + DOUBLES, codes - DOUBLES);
+            int k2 = Math.min(next + 2 * DOUBLES, codes - DOUBLES);
+            int k3 = Math.min(next + 3 * DOUBLES, codes - DOUBLES);
+            DoubleVector sum0 = DoubleVector.zero(D);
+            DoubleVector sum1 = sum0;
+            DoubleVector sum2 = sum0;
+            DoubleVector sum3 = sum0;
             for (int c = 0; c < row.length; c++) {
-                if (!Double.isNaN(row[c])) {
-                    DoubleVector x = DoubleVector.broadcast(D, row[c]);
-                    DoubleVector offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k));
-                    low = low.add(offset.mul(offset));
-                    offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k + DOUBLES));
-                    high = high.add(offset.mul(offset));
-                }
+                boolean gap = Double.isNaN(row[c]);
+                DoubleVector x = DoubleVector.broadcast(D, gap ? 0.0 : row[c]);
+                DoubleVector weight = DoubleVector.broadcast(D, gap ? 0.0 : 1.0);
+                DoubleVector offset;
+                offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k0))
+                        .mul(weight);
+                sum0 = sum0.add(offset.mul(offset));
+                offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k1))
+                        .mul(weight);
+                sum1 = sum1.add(offset.mul(offset));
+                offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k2))
+                        .mul(weight);
+                sum2 = sum2.add(offset.mul(offset));
+                offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k3))
+                        .mul(weight);
+                sum3 = sum3.add(offset.mul(offset));
             }
-            low.intoArray(costs, k);
-            high.intoArray(costs, k + DOUBLES);
+            sum0.intoArray(costs, k0);
+            sum1.intoArray(costs, k1);
+            sum2.intoArray(costs, k2);
+            sum3.intoArray(costs, k3);
         }
     }
 
@@ -132,11 +163,10 @@ gatherDoubles(Objects.requireNonNull(block.doubles()), block.width(), c, list, f
             int k = Math.min(next, codes - DOUBLES);
             DoubleVector sum = DoubleVector.zero(D);
             for (int c = 0; c < row.length; c++) {
-                if (!Double.isNaN(row[c])) {
-                    sum = sum.add(DoubleVector.broadcast(D, row[c])
-                            .sub(DoubleVector.fromArray(D, byColumn, c * codes + k))
-                            .abs());
-                }
+                boolean gap = Double.isNaN(row[c]);
+                DoubleVector offset = DoubleVector.broadcast(D, gap ? 0.0 : row[c])
+                        .sub(DoubleVector.fromArray(D, byColumn, c * codes + k));
+                sum = sum.add(offset.abs().mul(DoubleVector.broadcast(D, gap ? 0.0 : 1.0)));
             }
             sum.intoArray(costs, k);
         }

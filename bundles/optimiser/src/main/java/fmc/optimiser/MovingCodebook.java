@@ -27,7 +27,8 @@ final class MovingCodebook {
     private final Dataset data;
     private final Matrix byColumn;
     private final Arithmetic arithmetic;
-    private final double[] row;
+    private double[][] rows = {};
+    private double[] row = NOTHING;
     private final double[] errors;
     private final double[] steps;
     private Chain chain = Chain.of(0, List.of());
@@ -42,7 +43,7 @@ final class MovingCodebook {
         this.data = data;
         byColumn = codebook.transpose();
         arithmetic = Simd.forWork(4.0 * data.rows() * codebook.values().length);
-        row = new double[codebook.columns()];
+
         errors = new double[codebook.rows()];
         steps = new double[codebook.rows()];
     }
@@ -65,9 +66,19 @@ final class MovingCodebook {
         rate = ofPeak.applyAsDouble(peaks / samples);
     }
 
-    /** Takes a row, and returns its costs: none if it has nothing in this branch. */
-    double[] take(int index, boolean throughKernels) {
-        data.blocks().get(index / Block.ROWS).row(index % Block.ROWS, row);
+    /** Shuffled rows are far apart in memory; fetched together, their waits overlap. */
+    void fetch(int[] order, int from, int to) {
+        if (rows.length < to - from) {
+            rows = new double[to - from][byColumn.rows()];
+        }
+        for (int i = from; i < to; i++) {
+            data.blocks().get(order[i] / Block.ROWS).row(order[i] % Block.ROWS, rows[i - from]);
+        }
+    }
+
+    /** Takes one of the fetched rows, and returns its costs: none if it has nothing in this branch. */
+    double[] take(int fetched, boolean throughKernels) {
+        row = rows[fetched];
         if (Targets.observed(row) == 0) {
             return NOTHING;
         }

@@ -60,11 +60,12 @@ final class Presenter {
         Chooser chooser = wired.chooser();
         CostEncoder encoder = chooser.encoder();
         books.forEach(book -> book.setRate(rate));
+        books.forEach(book -> book.fetch(order, from, to));
         double[][] costs = new double[books.size()][];
         Link.Shares shares = (b, code, probability) -> books.get(b).share(code, probability);
         for (int i = from; i < to; i++) {
             for (int b = 0; b < costs.length; b++) {
-                costs[b] = books.get(b).take(order[i], encoder.seesKernel());
+                costs[b] = books.get(b).take(i - from, encoder.seesKernel());
             }
             if (encoder instanceof WinnerTakeAll) {
                 wired.scatter(chooser.best(costs, MOST_TUPLES), shares);

@@ -73,8 +73,7 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
         if (rows.rows() == 0) {
             return all;
         }
-        Dataset data = fit.admit(Table.of(rows, columns(), workshop.runner()).rows());
-        List<Encoded> parts = data.map(block -> chain().encode(data, block, fit.seed()));
+        List<Encoded> parts = new Batches(fit, rows, workshop.runner()).encode();
         for (int p = 0; p < parts.size(); p++) {
             Encoded part = parts.get(p);
             int count = part.distances().length;

@@ -213,8 +213,8 @@ public final class Run implements AutoCloseable {
         double seconds = (System.nanoTime() - began) / 1e9;
         Fit bare = fit(trained.state());
         // The metrics come first, since their search for two winners also answers the census.
-Map<String, Double> standard = bare.chain().metrics(onEngine(fitted.rows()), plan.seed());
-Census census = bare.census(onEngine(fitted.rows()));
+        Map<String, Double> standard = bare.chain().metrics(onEngine(fitted.rows()), plan.seed());
+        Census census = bare.census(onEngine(fitted.rows()));
         Map<String, Double> grouping = new LinkedHashMap<>();
         Fit fit = bare.with(new Marks(
                 classes == null ? List.of() : classes.names(),

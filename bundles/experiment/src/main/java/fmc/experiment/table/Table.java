@@ -5,6 +5,8 @@ import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
+import fmc.compute.Coverage;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -47,19 +49,39 @@ public record Table(
         if (rows.values().length == 0) {
             throw new InputException("rows", "are empty; give at least one row and one column");
         }
-        double[] values = rows.values();
-        for (int i = 0; i < values.length; i++) {
-            if (Double.isInfinite(values[i])) {
-                throw new InputException(
-                        "rows." + i / rows.columns() + "." + i % rows.columns(),
-                        "is infinite; give a finite number, or NaN for a gap");
-            }
-        }
         List<Layout.Field> fields = IntStream.range(0, columns.size())
                 .mapToObj(c -> new Layout.Field(columns.get(c), c))
                 .toList();
         Layout layout = new Layout(false, columns.size(), fields, List.of(), null, null, null);
-        return new Table(new Dataset(columns, Block.split(rows, null), runner), layout, List.of(), null, List.of());
+        return new Table(
+                new Dataset(columns, runner.map(blocksIn(rows), b -> block(rows, b)), runner),
+                layout,
+                List.of(),
+                null,
+                List.of());
+    }
+
+    public static int blocksIn(Matrix rows) {
+        return (rows.rows() + Block.ROWS - 1) / Block.ROWS;
+    }
+
+    /** A copy of one block of rows in memory. */
+    public static Block block(Matrix rows, int index) {
+        int first = index * Block.ROWS;
+        int count = Math.min(Block.ROWS, rows.rows() - first);
+        int width = rows.columns();
+        double[] values = Arrays.copyOfRange(rows.values(), first * width, (first + count) * width);
+        Block block = Block.of(first, count, width, values);
+        for (int i = 0;
+                i < values.length && Double.isInfinite(Coverage.of(block).longest());
+                i++) {
+            if (Double.isInfinite(values[i])) {
+                throw new InputException(
+                        "rows." + (first + i / width) + "." + i % width,
+                        "is infinite; give a finite number, or NaN for a gap");
+            }
+        }
+        return block;
     }
 
     /** The name of the ids, if these rows have them. */

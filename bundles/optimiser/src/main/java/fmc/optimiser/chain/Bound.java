@@ -7,7 +7,6 @@ import fmc.api.chain.ParametricEncoder;
 import fmc.api.chain.TableEncoder;
 import fmc.api.data.Dataset;
 import fmc.api.train.State;
-import fmc.compute.Targets;
 import fmc.optimiser.measure.Measure;
 import fmc.optimiser.measure.SquaredMeasure;
 import java.util.ArrayList;
@@ -57,5 +56,4 @@ record Bound(Dataset data, List<Dataset> parts, List<Measure> measures, List<Squ
     Coder presenting(Encoder encoder, long seed) {
         return encoder instanceof CostEncoder costs && costs.draws() ? coder.drawing(seed) : coder;
     }
-
-    }
+}

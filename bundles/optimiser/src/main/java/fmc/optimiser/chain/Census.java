@@ -3,9 +3,7 @@ package fmc.optimiser.chain;
 import fmc.api.chain.Lattice;
 import fmc.api.data.Block;
 import fmc.api.data.Pass;
-import fmc.compute.Coverage;
 import fmc.compute.Search;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 
@@ -90,7 +88,7 @@ final class Census {
             int[][] best =
                     hasNeighbours(limbs.get(b).receiver()) ? search.twoBest(part) : new int[][] {search.winners(part)};
             on.squared().get(b).targets(false).addCosts(part, best[0], distances);
-for (int r = 0; r < distances.length; r++) {
+            for (int r = 0; r < distances.length; r++) {
                 if (best[0][r] >= 0) {
                     any[r] = true;
                     coded[b] += block.weight(r);
@@ -125,7 +123,7 @@ for (int r = 0; r < distances.length; r++) {
             for (int k = 0; k < probabilities.length; k++) {
                 masses[b][k] += share * probabilities[k];
             }
-            softness[b] += share * (1 - Arrays.stream(probabilities).max().orElse(1));
+            softness[b] += probabilities.length == 0 ? 0 : share * (1 - probabilities[Odds.greatest(probabilities)]);
         }
         return odds.likeliest();
     }

@@ -22,7 +22,9 @@ public record Chooser(
             return link.best(filled(costs), mostTuples);
         }
         int[] codes = new int[costs.length];
-        Arrays.setAll(codes, b -> costs[b].length == 0 ? -1 : WinnerTakeAll.winner(costs[b]));
+        for (int b = 0; b < codes.length; b++) {
+            codes[b] = costs[b].length == 0 ? -1 : WinnerTakeAll.winner(costs[b]);
+        }
         return codes;
     }
 

@@ -1,7 +1,6 @@
 package fmc.optimiser.chain;
 
 import fmc.api.chain.Tuples;
-import fmc.api.chain.WinnerTakeAll;
 import fmc.compute.Draws;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
@@ -54,8 +53,16 @@ public record Odds(Tuples tuples, double[][] parts, boolean joint, double freeEn
     }
 
     int[] likeliest() {
-        return choose(
-                part -> WinnerTakeAll.winner(Arrays.stream(part).map(p -> -p).toArray()));
+        return choose(Odds::greatest);
+    }
+
+    /** The first, on a tie. */
+    static int greatest(double[] probabilities) {
+        int best = 0;
+        for (int k = 1; k < probabilities.length; k++) {
+            best = probabilities[k] > probabilities[best] ? k : best;
+        }
+        return best;
     }
 
     public int[] draw(RandomGenerator random) {
@@ -63,10 +70,13 @@ public record Odds(Tuples tuples, double[][] parts, boolean joint, double freeEn
     }
 
     private int[] choose(ToIntFunction<double[]> rule) {
-        return joint
-                ? tuples.codes(rule.applyAsInt(parts[0]))
-                : Arrays.stream(parts)
-                        .mapToInt(part -> part.length == 0 ? -1 : rule.applyAsInt(part))
-                        .toArray();
+        if (joint) {
+            return tuples.codes(rule.applyAsInt(parts[0]));
+        }
+        int[] codes = new int[parts.length];
+        for (int b = 0; b < codes.length; b++) {
+            codes[b] = parts[b].length == 0 ? -1 : rule.applyAsInt(parts[b]);
+        }
+        return codes;
     }
 }

@@ -43,9 +43,10 @@ final class Seeding {
         if (draws.isSpent()) {
             draws.reset();
         }
-        Matrix candidates = new Matrix(trials, data.width());
-        for (int t = 0; t < trials; t++) {
-            candidates.setRow(t, draws.next(random, true));
+        // Copies of the first fill up a vector's lanes, and never win.
+        Matrix candidates = new Matrix(Math.max(8, trials), data.width());
+        for (int t = 0; t < candidates.rows(); t++) {
+            candidates.setRow(t, t < trials ? draws.next(random, true) : candidates.row(0));
         }
         double[] best = candidates.row(trials == 1 ? 0 : WinnerTakeAll.winner(changes(new Targets(candidates))));
         chosen.setRow(count, best);

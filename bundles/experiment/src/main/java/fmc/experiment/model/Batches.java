@@ -1,0 +1,56 @@
+package fmc.experiment.model;
+
+import fmc.api.Matrix;
+import fmc.api.chain.TableEncoder;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.train.Encoded;
+import fmc.experiment.table.Table;
+import java.util.AbstractList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rows in memory as blocks that are copied, transformed and checked on demand, while they are in a core's cache. */
+final class Batches extends AbstractList<Block> {
+    private final Fit fit;
+    private final Matrix rows;
+    private final Runner runner;
+    private final List<String> columns;
+    private @Nullable Block first;
+
+    Batches(Fit fit, Matrix rows, Runner runner) {
+        this.fit = fit;
+        this.rows = rows;
+        this.runner = runner;
+        columns = fit.contents().layout().columns();
+    }
+
+    List<Encoded> encode() {
+        // A table must see all its rows at once to know them.
+        Dataset data = fit.chain().pipeline().encoder() instanceof TableEncoder
+                ? fit.admit(Table.of(rows, columns, runner).rows())
+                : new Dataset(fit.preparation().columns(), withFirst(), runner);
+        return data.map(block -> fit.chain().encode(data, block, fit.seed()));
+    }
+
+    /** The search takes its frame from the first block, which must therefore stay the same. */
+    private Batches withFirst() {
+        first = get(0);
+        return this;
+    }
+
+    @Override
+    public Block get(int index) {
+        return index == 0 && first != null
+                ? first
+                : fit.admit(new Dataset(columns, List.of(Table.block(rows, index)), runner))
+                        .blocks()
+                        .get(0);
+    }
+
+    @Override
+    public int size() {
+        return Table.blocksIn(rows);
+    }
+}
