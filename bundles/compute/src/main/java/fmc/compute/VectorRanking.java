@@ -6,7 +6,12 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The float32 loops on the Vector API. Vectors stay in local variables of plain counted loops, written out in full: JDK 17 boxes any that cross a call, rotate between variables or live in a do-while loop. */
+/**
+ * The float32 loops on the Vector API. These and the float64 ones are written so that JDK 17 never boxes a vector, which
+ * costs five times the time or more. Vectors stay in local variables of plain counted loops, and none crosses a call or
+ * comes from either of two branches. One that a loop carries is only ever an argument, never a receiver, since its
+ * class is then known only from a profile that may be missing: hence the products with 1 and the sums with 0.
+ */
 abstract class VectorRanking implements Arithmetic {
     static final VectorSpecies<Float> F = FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> I = IntVector.SPECIES_PREFERRED;
@@ -22,6 +27,7 @@ abstract class VectorRanking implements Arithmetic {
         int row2 = list[at + 2] * width;
         int row3 = list[at + 3] * width;
         int codes = runs.length / (width + 1);
+        FloatVector one = FloatVector.broadcast(F, 1f);
         for (int k = 0; k < codes; k += 2 * FLOATS) {
             int run = (k & -RUN) * (width + 1) + (k & (RUN - 1));
             FloatVector a = FloatVector.fromArray(F, runs, run + width * RUN);
@@ -64,24 +70,24 @@ abstract class VectorRanking implements Arithmetic {
                     a3 = a.fma(x, a3);
                     b3 = b.fma(x, b3);
                 }
-                scoreA0 = scoreA0.add(a0);
-                scoreB0 = scoreB0.add(b0);
-                scoreA1 = scoreA1.add(a1);
-                scoreB1 = scoreB1.add(b1);
-                scoreA2 = scoreA2.add(a2);
-                scoreB2 = scoreB2.add(b2);
-                scoreA3 = scoreA3.add(a3);
-                scoreB3 = scoreB3.add(b3);
+                scoreA0 = one.fma(a0, scoreA0);
+                scoreB0 = one.fma(b0, scoreB0);
+                scoreA1 = one.fma(a1, scoreA1);
+                scoreB1 = one.fma(b1, scoreB1);
+                scoreA2 = one.fma(a2, scoreA2);
+                scoreB2 = one.fma(b2, scoreB2);
+                scoreA3 = one.fma(a3, scoreA3);
+                scoreB3 = one.fma(b3, scoreB3);
             }
             int out = to * codes + k;
-            scoreA0.intoArray(scores, out);
-            scoreB0.intoArray(scores, out + FLOATS);
-            scoreA1.intoArray(scores, out + codes);
-            scoreB1.intoArray(scores, out + codes + FLOATS);
-            scoreA2.intoArray(scores, out + 2 * codes);
-            scoreB2.intoArray(scores, out + 2 * codes + FLOATS);
-            scoreA3.intoArray(scores, out + 3 * codes);
-            scoreB3.intoArray(scores, out + 3 * codes + FLOATS);
+            one.mul(scoreA0).intoArray(scores, out);
+            one.mul(scoreB0).intoArray(scores, out + FLOATS);
+            one.mul(scoreA1).intoArray(scores, out + codes);
+            one.mul(scoreB1).intoArray(scores, out + codes + FLOATS);
+            one.mul(scoreA2).intoArray(scores, out + 2 * codes);
+            one.mul(scoreB2).intoArray(scores, out + 2 * codes + FLOATS);
+            one.mul(scoreA3).intoArray(scores, out + 3 * codes);
+            one.mul(scoreB3).intoArray(scores, out + 3 * codes + FLOATS);
         }
     }
 
@@ -97,10 +103,11 @@ abstract class VectorRanking implements Arithmetic {
                         .reinterpretAsInts()
                         .and(high)
                         .or(places);
-                second = second.min(first.max(key));
-                first = first.min(key);
-                places = places.add(IntVector.broadcast(I, FLOATS));
+                second = key.max(first).min(second);
+                first = key.min(first);
+                places = IntVector.broadcast(I, FLOATS).add(places);
             }
+            first = IntVector.broadcast(I, Integer.MAX_VALUE).min(first);
             int least = first.reduceLanes(VectorOperators.MIN);
             keys[2 * r] = least;
             keys[2 * r + 1] =
@@ -119,6 +126,8 @@ abstract class VectorRanking implements Arithmetic {
     private static void rankRows(float[] tiles, int rows, int width, float[] batches, int[] keys, int r) {
         int codes = batches.length / (width + 1);
         IntVector high = IntVector.broadcast(I, -TILE_CODES);
+        IntVector top = IntVector.broadcast(I, Integer.MAX_VALUE);
+        FloatVector zero = FloatVector.broadcast(F, 0f);
         IntVector firstA = IntVector.broadcast(I, Integer.MAX_VALUE);
         IntVector secondA = firstA;
         IntVector thirdA = firstA;
@@ -161,47 +170,47 @@ abstract class VectorRanking implements Arithmetic {
             IntVector code;
             IntVector key;
             code = IntVector.broadcast(I, k);
-            key = a0.reinterpretAsInts().and(high).or(code);
-            thirdA = thirdA.min(secondA.max(key));
-            secondA = secondA.min(firstA.max(key));
-            firstA = firstA.min(key);
-            key = b0.reinterpretAsInts().and(high).or(code);
-            thirdB = thirdB.min(secondB.max(key));
-            secondB = secondB.min(firstB.max(key));
-            firstB = firstB.min(key);
+            key = zero.add(a0).reinterpretAsInts().and(high).or(code);
+            thirdA = key.max(secondA).min(thirdA);
+            secondA = key.max(firstA).min(secondA);
+            firstA = key.min(firstA);
+            key = zero.add(b0).reinterpretAsInts().and(high).or(code);
+            thirdB = key.max(secondB).min(thirdB);
+            secondB = key.max(firstB).min(secondB);
+            firstB = key.min(firstB);
             code = IntVector.broadcast(I, k + 1);
-            key = a1.reinterpretAsInts().and(high).or(code);
-            thirdA = thirdA.min(secondA.max(key));
-            secondA = secondA.min(firstA.max(key));
-            firstA = firstA.min(key);
-            key = b1.reinterpretAsInts().and(high).or(code);
-            thirdB = thirdB.min(secondB.max(key));
-            secondB = secondB.min(firstB.max(key));
-            firstB = firstB.min(key);
+            key = zero.add(a1).reinterpretAsInts().and(high).or(code);
+            thirdA = key.max(secondA).min(thirdA);
+            secondA = key.max(firstA).min(secondA);
+            firstA = key.min(firstA);
+            key = zero.add(b1).reinterpretAsInts().and(high).or(code);
+            thirdB = key.max(secondB).min(thirdB);
+            secondB = key.max(firstB).min(secondB);
+            firstB = key.min(firstB);
             code = IntVector.broadcast(I, k + 2);
-            key = a2.reinterpretAsInts().and(high).or(code);
-            thirdA = thirdA.min(secondA.max(key));
-            secondA = secondA.min(firstA.max(key));
-            firstA = firstA.min(key);
-            key = b2.reinterpretAsInts().and(high).or(code);
-            thirdB = thirdB.min(secondB.max(key));
-            secondB = secondB.min(firstB.max(key));
-            firstB = firstB.min(key);
+            key = zero.add(a2).reinterpretAsInts().and(high).or(code);
+            thirdA = key.max(secondA).min(thirdA);
+            secondA = key.max(firstA).min(secondA);
+            firstA = key.min(firstA);
+            key = zero.add(b2).reinterpretAsInts().and(high).or(code);
+            thirdB = key.max(secondB).min(thirdB);
+            secondB = key.max(firstB).min(secondB);
+            firstB = key.min(firstB);
             code = IntVector.broadcast(I, k + 3);
-            key = a3.reinterpretAsInts().and(high).or(code);
-            thirdA = thirdA.min(secondA.max(key));
-            secondA = secondA.min(firstA.max(key));
-            firstA = firstA.min(key);
-            key = b3.reinterpretAsInts().and(high).or(code);
-            thirdB = thirdB.min(secondB.max(key));
-            secondB = secondB.min(firstB.max(key));
-            firstB = firstB.min(key);
+            key = zero.add(a3).reinterpretAsInts().and(high).or(code);
+            thirdA = key.max(secondA).min(thirdA);
+            secondA = key.max(firstA).min(secondA);
+            firstA = key.min(firstA);
+            key = zero.add(b3).reinterpretAsInts().and(high).or(code);
+            thirdB = key.max(secondB).min(thirdB);
+            secondB = key.max(firstB).min(secondB);
+            firstB = key.min(firstB);
         }
-        firstA.intoArray(keys, r);
-        secondA.intoArray(keys, r + RUN);
-        thirdA.intoArray(keys, r + 2 * RUN);
-        firstB.intoArray(keys, r + FLOATS);
-        secondB.intoArray(keys, r + FLOATS + RUN);
-        thirdB.intoArray(keys, r + FLOATS + 2 * RUN);
+        top.min(firstA).intoArray(keys, r);
+        top.min(secondA).intoArray(keys, r + RUN);
+        top.min(thirdA).intoArray(keys, r + 2 * RUN);
+        top.min(firstB).intoArray(keys, r + FLOATS);
+        top.min(secondB).intoArray(keys, r + FLOATS + RUN);
+        top.min(thirdB).intoArray(keys, r + FLOATS + 2 * RUN);
     }
 }

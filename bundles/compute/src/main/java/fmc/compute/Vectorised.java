@@ -79,9 +79,9 @@ final class Vectorised extends VectorRanking {
             int at = codes[r] * width + column;
             DoubleVector.fromArray(D, sums, at).add(weight.mul(x)).intoArray(sums, at);
             DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, at));
-            error = error.add(weight.mul(offset.mul(offset)));
+            error = weight.mul(offset.mul(offset)).add(error);
         }
-        error.intoArray(errors, column);
+        DoubleVector.broadcast(D, 1.0).mul(error).intoArray(errors, column);
     }
 
     private static void gatherDoubles(
@@ -104,9 +104,9 @@ final class Vectorised extends VectorRanking {
             int at = codes[r] * width + column;
             DoubleVector.fromArray(D, sums, at).add(weight.mul(x)).intoArray(sums, at);
             DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, at));
-            error = error.add(weight.mul(offset.mul(offset)));
+            error = weight.mul(offset.mul(offset)).add(error);
         }
-        error.intoArray(errors, column);
+        DoubleVector.broadcast(D, 1.0).mul(error).intoArray(errors, column);
     }
 
     /** A gap weighs 0 instead of being branched round, since JDK 17 boxes a vector that may come from either branch. */
@@ -134,21 +134,21 @@ final class Vectorised extends VectorRanking {
                 DoubleVector offset;
                 offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k0))
                         .mul(weight);
-                sum0 = sum0.add(offset.mul(offset));
+                sum0 = offset.mul(offset).add(sum0);
                 offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k1))
                         .mul(weight);
-                sum1 = sum1.add(offset.mul(offset));
+                sum1 = offset.mul(offset).add(sum1);
                 offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k2))
                         .mul(weight);
-                sum2 = sum2.add(offset.mul(offset));
+                sum2 = offset.mul(offset).add(sum2);
                 offset = x.sub(DoubleVector.fromArray(D, byColumn, c * codes + k3))
                         .mul(weight);
-                sum3 = sum3.add(offset.mul(offset));
+                sum3 = offset.mul(offset).add(sum3);
             }
-            sum0.intoArray(costs, k0);
-            sum1.intoArray(costs, k1);
-            sum2.intoArray(costs, k2);
-            sum3.intoArray(costs, k3);
+            DoubleVector.broadcast(D, 1.0).mul(sum0).intoArray(costs, k0);
+            DoubleVector.broadcast(D, 1.0).mul(sum1).intoArray(costs, k1);
+            DoubleVector.broadcast(D, 1.0).mul(sum2).intoArray(costs, k2);
+            DoubleVector.broadcast(D, 1.0).mul(sum3).intoArray(costs, k3);
         }
     }
 
@@ -166,9 +166,11 @@ final class Vectorised extends VectorRanking {
                 boolean gap = Double.isNaN(row[c]);
                 DoubleVector offset = DoubleVector.broadcast(D, gap ? 0.0 : row[c])
                         .sub(DoubleVector.fromArray(D, byColumn, c * codes + k));
-                sum = sum.add(offset.abs().mul(DoubleVector.broadcast(D, gap ? 0.0 : 1.0)));
+                sum = offset.abs()
+                        .mul(DoubleVector.broadcast(D, gap ? 0.0 : 1.0))
+                        .add(sum);
             }
-            sum.intoArray(costs, k);
+            DoubleVector.broadcast(D, 1.0).mul(sum).intoArray(costs, k);
         }
     }
 
@@ -213,10 +215,11 @@ final class Vectorised extends VectorRanking {
             int c = Math.min(next, width - DOUBLES);
             DoubleVector sum = DoubleVector.zero(D);
             for (int e = entries.from; e < entries.to; e++) {
-                sum = sum.add(DoubleVector.broadcast(D, probabilities[e])
-                        .mul(DoubleVector.fromArray(D, in, outputs[e] * width + c)));
+                sum = DoubleVector.broadcast(D, probabilities[e])
+                        .mul(DoubleVector.fromArray(D, in, outputs[e] * width + c))
+                        .add(sum);
             }
-            sum.intoArray(means.values(), at * width + c);
+            DoubleVector.broadcast(D, 1.0).mul(sum).intoArray(means.values(), at * width + c);
         }
     }
 
@@ -259,10 +262,11 @@ final class Vectorised extends VectorRanking {
             for (int e = entries.from; e < entries.to; e++) {
                 int from = outputs[e] * width + c;
                 DoubleVector offset = DoubleVector.fromArray(D, in, from).sub(mean);
-                sum = sum.add(DoubleVector.broadcast(D, probabilities[e])
-                        .mul(DoubleVector.fromArray(D, inherited, from).add(offset.mul(offset))));
+                sum = DoubleVector.broadcast(D, probabilities[e])
+                        .mul(DoubleVector.fromArray(D, inherited, from).add(offset.mul(offset)))
+                        .add(sum);
             }
-            sum.intoArray(spreads.values(), at * width + c);
+            DoubleVector.broadcast(D, 1.0).mul(sum).intoArray(spreads.values(), at * width + c);
         }
     }
 
@@ -292,14 +296,14 @@ final class Vectorised extends VectorRanking {
         for (int i = 0; i < b.rows(); i++) {
             DoubleVector value = DoubleVector.fromArray(D, right, i * width + column);
             int from = start + i * innerStep;
-            s0 = s0.add(DoubleVector.broadcast(D, a[from]).mul(value));
-            s1 = s1.add(DoubleVector.broadcast(D, a[from + rowStep]).mul(value));
-            s2 = s2.add(DoubleVector.broadcast(D, a[from + 2 * rowStep]).mul(value));
-            s3 = s3.add(DoubleVector.broadcast(D, a[from + 3 * rowStep]).mul(value));
+            s0 = DoubleVector.broadcast(D, a[from]).mul(value).add(s0);
+            s1 = DoubleVector.broadcast(D, a[from + rowStep]).mul(value).add(s1);
+            s2 = DoubleVector.broadcast(D, a[from + 2 * rowStep]).mul(value).add(s2);
+            s3 = DoubleVector.broadcast(D, a[from + 3 * rowStep]).mul(value).add(s3);
         }
-        s0.intoArray(sums, at);
-        s1.intoArray(sums, at + width);
-        s2.intoArray(sums, at + 2 * width);
-        s3.intoArray(sums, at + 3 * width);
+        DoubleVector.broadcast(D, 1.0).mul(s0).intoArray(sums, at);
+        DoubleVector.broadcast(D, 1.0).mul(s1).intoArray(sums, at + width);
+        DoubleVector.broadcast(D, 1.0).mul(s2).intoArray(sums, at + 2 * width);
+        DoubleVector.broadcast(D, 1.0).mul(s3).intoArray(sums, at + 3 * width);
     }
 }
