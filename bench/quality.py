@@ -35,8 +35,8 @@ def cases():
     yield "diabetes", datasets.load_diabetes(scaled=False).data, []
     yield "digits", datasets.load_digits().data, []
     yield "digits, unscaled", datasets.load_digits().data, ["--map", "14x14", "--scale", "none"]
-    # The defaults were chosen on the sets above. R's own sets are a check on them.
-    for name in ["quakes", "faithful", "state.x77"]:
+    # The defaults were chosen on the sets up to state.x77. The rest are a check on them.
+    for name in ["quakes", "faithful", "state.x77", "USArrests", "swiss", "EuStockMarkets", "volcano"]:
         script = f"write.table({name}, row.names = FALSE, col.names = FALSE)"
         printed = subprocess.run(["Rscript", "-e", script], check=True, capture_output=True, text=True).stdout
         yield name, np.loadtxt(printed.splitlines()), []

@@ -35,6 +35,11 @@ final class Adviser {
 
     private static final int RESTARTS = 10;
 
+    /** With many columns, neighbouring codes lie far apart and smoothing costs more, so the kernel ends narrower. */
+    private static final int MANY_COLUMNS = 40;
+
+    private static final double WIDE_LAST_SIGMA = 0.46;
+
     /** Only flow cytometers record spillover. */
     private static final int FLOW_COFACTOR = 150;
 
@@ -109,6 +114,11 @@ final class Adviser {
         if (wishes.codes() > 0 && (double) table.rows().rows() * table.rows().width() * wishes.codes() <= CHEAP_EPOCH) {
             // A quantiser's result depends on its start, which a map's hardly does.
             experiment.add("optimiser", Json.object("restarts", RESTARTS));
+        }
+        if (wishes.codes() == 0
+                && table.rows().width() >= MANY_COLUMNS
+                && later.stream().noneMatch(text -> text.matches("(?s)pipeline(=|\\.(lattice|kernels|branches)).*"))) {
+            later.add(0, "pipeline.kernels.0.sigma.to=" + WIDE_LAST_SIGMA);
         }
         String name =
                 String.valueOf(reading.data().files().get(0).getFileName()).replaceFirst("(?<=.)\\..*", "");

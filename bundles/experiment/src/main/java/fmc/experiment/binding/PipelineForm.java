@@ -32,7 +32,7 @@ final class PipelineForm implements Form {
     static final String ERROR = "What a reconstruction costs";
 
     /** The width at which a Kohonen map ends, and the share of its extent at which it starts; see docs/quality.md. */
-    private static final double LAST_SIGMA = 0.47;
+    private static final double LAST_SIGMA = 0.49;
 
     private static final double FIRST_SHARE = 1.0 / 3;
 
