@@ -67,7 +67,7 @@ def train(work: Path, kernel: str, rows: int, columns: int, shape: list[int]) ->
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=7, help="runs of each kernel, taken in turn")
+    parser.add_argument("--repeats", type=int, default=10, help="runs of each kernel, taken in turn")
     repeats = parser.parse_args().repeats
     passed = True
     with tempfile.TemporaryDirectory() as name:
@@ -80,7 +80,9 @@ def main() -> int:
 
         print("| rows x columns | map | built-in, s | plug-in, s | ratio | same codebook |\n|---|---|---|---|---|---|")
         for rows, columns, shape in CASES:
-            pairs = [[train(work, kernel, rows, columns, shape) for kernel in ("gaussian", "bell")] for _ in range(repeats)]
+            # Each kernel goes first in half of the pairs, since a process's time depends on the one before it.
+            pairs = [[train(work, kernel, rows, columns, shape) for kernel in ("gaussian", "bell")[::turn]][::turn]
+                     for turn in ([1, -1] * repeats)[:repeats]]
             built_in, plug_in = (statistics.median(seconds for seconds, _ in runs) for runs in zip(*pairs))
             same = all(ours[1] == theirs[1] for ours, theirs in pairs)
             passed &= same and plug_in <= ALLOWED * built_in
