@@ -36,7 +36,7 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
 
     private static PrincipalAxes iterate(Dataset data, int wanted, int whole, int part, double tolerance, int passes) {
         double[] mean = Summary.of(data).mean();
-        double weight = Summary.of(data).weight();
+        double weight = Coverage.of(data).weight();
         int rank = (int) Math.min(data.width(), data.rows());
         int size = rank <= whole ? rank : Math.min(rank, (part + 7) / 8 * 8);
         int count = Math.min(wanted, size);

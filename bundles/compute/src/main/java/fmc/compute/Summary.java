@@ -9,12 +9,10 @@ import java.util.Arrays;
 /**
  * Each column's weighted statistics, over the rows that have a value in it and a weight above zero.
  *
- * @param weight the total weight of the rows that have any value
- * @param observed the weight behind each column; where it is 0, so are the mean and the variance
+ * @param mean 0 for a column with no such row, as is its variance
  * @param variance about the mean, divided by the weight; exactly 0 where min = max
- *
  */
-public record Summary(double weight, double[] observed, double[] mean, double[] variance, double[] min, double[] max) {
+public record Summary(double[] mean, double[] variance, double[] min, double[] max) {
     public static Summary of(Dataset data) {
         int width = data.width();
         Arithmetic arithmetic = Simd.forWork((double) data.rows() * width);
@@ -42,7 +40,7 @@ public record Summary(double weight, double[] observed, double[] mean, double[] 
                 variance[c] = sums.scatter[c] / sums.observed[c];
             }
         }
-        return new Summary(sums.weight, sums.observed, sums.mean, variance, sums.min, sums.max);
+        return new Summary(sums.mean, variance, sums.min, sums.max);
     }
 
     public double totalVariance() {
@@ -56,7 +54,6 @@ public record Summary(double weight, double[] observed, double[] mean, double[] 
         final double[] scatter;
         final double[] min;
         final double[] max;
-        double weight;
 
         Sums(int width) {
             observed = new double[width];
@@ -88,13 +85,12 @@ public record Summary(double weight, double[] observed, double[] mean, double[] 
 
         /** The rows as one code's cell: first for their sum, then for their errors about its mean. */
         private void addWhole(Block block, Arithmetic arithmetic) {
-            weight = block.rows();
-            Arrays.fill(observed, weight);
+            Arrays.fill(observed, block.rows());
             int[] codes = new int[block.rows()];
             CodeSums sums = new CodeSums(new Targets(new Matrix(1, mean.length)), arithmetic);
             sums.add(block, codes);
             for (int c = 0; c < mean.length; c++) {
-                mean[c] = sums.sums().get(0, c) / weight;
+                mean[c] = sums.sums().get(0, c) / block.rows();
             }
             System.arraycopy(
                     new CodeSums(new Targets(Matrix.of(mean)), arithmetic).add(block, codes),
@@ -116,18 +112,15 @@ public record Summary(double weight, double[] observed, double[] mean, double[] 
         }
 
         private void addValues(double[] row, double share) {
-            boolean any = false;
             for (int c = 0; c < row.length; c++) {
                 double x = row[c];
                 if (!Double.isNaN(x) && share > 0) {
-                    any = true;
                     observed[c] += share;
                     mean[c] += share * x;
                     min[c] = x < min[c] ? x : min[c];
                     max[c] = x > max[c] ? x : max[c];
                 }
             }
-            weight += any ? share : 0;
         }
 
         private void addScatter(double[] row, double share) {
@@ -138,8 +131,6 @@ public record Summary(double weight, double[] observed, double[] mean, double[] 
         }
 
         void merge(Sums other) {
-            weight += other.weight;
-
             for (int c = 0; c < mean.length; c++) {
                 if (other.observed[c] > 0) {
                     double share = other.observed[c] / (observed[c] + other.observed[c]);

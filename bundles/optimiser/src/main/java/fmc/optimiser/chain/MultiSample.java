@@ -9,6 +9,7 @@ import fmc.compute.Chain;
 import fmc.compute.Coverage;
 import fmc.compute.Simd;
 import fmc.compute.Targets;
+import fmc.optimiser.measure.Tally;
 import java.util.Arrays;
 
 /**
@@ -105,7 +106,7 @@ public final class MultiSample {
         int width = codebook.columns();
         for (int j = 0; j < moved.rows(); j++) {
             double mass = received.get(j, 2 * width);
-            for (int c = 0; c < width && mass > 1e-290; c++) {
+            for (int c = 0; c < width && mass > Tally.LEAST_WEIGHT; c++) {
                 double step =
                         received.get(j, c) / mass - moved.get(j, c) + (samples - 1) * received.get(j, width + c) / mass;
                 moved.set(j, c, moved.get(j, c) + step / samples);

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 /** One branch's statistics of an epoch: what each code has been given. They add across blocks. */
 public abstract class Tally {
     /** Less weight than this has lost its digits to underflow, and counts as none. */
-    static final double LEAST_WEIGHT = 1e-290;
+    public static final double LEAST_WEIGHT = 1e-290;
 
     /** Gives a code some weight of a row, which has this index in the data. */
     public abstract void add(double[] row, long index, int code, double weight);
