@@ -2,12 +2,18 @@ package fmc.compute;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Each code's weight n_k and sum S_k, and the total of the rows' costs, all in float64. */
-public final class CodeSums {
+/**
+ * Each code's weight n_k and sum S_k, and the total of the rows' costs, all in float64. Only the numbers are serialised,
+ * so a copy can be read and merged, but takes no more rows.
+ */
+public final class CodeSums implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** Sums and means of more values than this no longer fit a core's own cache. */
     private static final int CACHED_VALUES = 1 << 15;
 
@@ -21,15 +27,15 @@ public final class CodeSums {
         }
     }
 
-    private final Targets targets;
-    private final Arithmetic arithmetic;
+    private final transient Targets targets;
+    private final transient Arithmetic arithmetic;
     private final int width;
-    private final Matrix sums;
+    private final double[] sums;
     private final double[] whole;
-    private @Nullable Matrix partial;
+    private double @Nullable [] partial;
 
     /** The sums of rows that are shared among all codes, a row per column until they are read. */
-    private @Nullable Matrix shared;
+    private double @Nullable [] shared;
 
     private double error;
 
@@ -37,7 +43,7 @@ public final class CodeSums {
         this.targets = targets;
         this.arithmetic = arithmetic;
         width = targets.width();
-        sums = new Matrix(targets.size(), width);
+        sums = new double[targets.size() * width];
         whole = new double[targets.size()];
     }
 
@@ -46,7 +52,7 @@ public final class CodeSums {
         double[] weights = Objects.requireNonNullElse(block.weights(), ONES);
         int[] list = IN_ORDER;
         int count = codes.length;
-        if (Coverage.of(block).gaps() || sums.values().length > CACHED_VALUES || !allCoded(codes)) {
+        if (Coverage.of(block).gaps() || sums.length > CACHED_VALUES || !allCoded(codes)) {
             list = new int[count];
             count = addGappedAndListRest(block, codes, list);
         }
@@ -62,7 +68,7 @@ public final class CodeSums {
                     codes,
                     weights,
                     targets.means().values(),
-                    sums.values(),
+                    sums,
                     errors);
         }
         double sum = addWeights(list, count, codes, weights);
@@ -119,13 +125,13 @@ public final class CodeSums {
         error += weight * targets.cost(row, code);
         if (Targets.observed(row) == width) {
             whole[code] += weight;
-            arithmetic.addScaled(weight, row, 0, sums.values(), code * width, width);
+            arithmetic.addScaled(weight, row, 0, sums, code * width, width);
             return;
         }
-        double[] weights = ownPartial().values();
+        double[] weights = ownPartial();
         for (int c = 0; c < width; c++) {
             if (!Double.isNaN(row[c])) {
-                sums.values()[code * width + c] += weight * row[c];
+                sums[code * width + c] += weight * row[c];
                 weights[code * width + c] += weight;
             }
         }
@@ -148,10 +154,10 @@ public final class CodeSums {
         error += weight * expected;
         arithmetic.addScaled(weight, shares, 0, whole, 0, whole.length);
         if (shared == null) {
-            shared = new Matrix(width, whole.length);
+            shared = new double[sums.length];
         }
         for (int c = 0; c < width; c++) {
-            arithmetic.addScaled(weight * row[c], shares, 0, shared.values(), c * whole.length, whole.length);
+            arithmetic.addScaled(weight * row[c], shares, 0, shared, c * whole.length, whole.length);
         }
     }
 
@@ -160,7 +166,7 @@ public final class CodeSums {
         addTo(sums().values(), later.sums().values());
         addTo(whole, later.whole);
         if (later.partial != null) {
-            addTo(ownPartial().values(), later.partial.values());
+            addTo(ownPartial(), later.partial);
         }
     }
 
@@ -171,19 +177,19 @@ public final class CodeSums {
         }
     }
 
-    private Matrix ownPartial() {
+    private double[] ownPartial() {
         if (partial == null) {
-            partial = new Matrix(sums.rows(), width);
+            partial = new double[sums.length];
         }
         return partial;
     }
 
     public Matrix sums() {
         if (shared != null) {
-            addTo(sums.values(), shared.transpose().values());
+            addTo(sums, new Matrix(width, whole.length, shared).transpose().values());
             shared = null;
         }
-        return sums;
+        return new Matrix(whole.length, width, sums);
     }
 
     /** The weight of the rows with no gaps. */
@@ -193,7 +199,7 @@ public final class CodeSums {
 
     /** The weight of the rows with gaps, in each column that they have; null if there were none. */
     public @Nullable Matrix partial() {
-        return partial;
+        return partial == null ? null : new Matrix(whole.length, width, partial);
     }
 
     public double error() {
