@@ -13,6 +13,10 @@ import fmc.api.data.Dataset;
  */
 public record Coverage(double weight, double cells, boolean gaps, double longest) {
     public static Coverage of(Dataset data) {
+        return data.fact(Coverage.class, Coverage.class, () -> measure(data));
+    }
+
+    private static Coverage measure(Dataset data) {
         Coverage all = new Coverage(0, 0, false, 0);
         for (Coverage part : data.map(Coverage::of)) {
             all = new Coverage(

@@ -46,8 +46,8 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
                 image.values(), i -> size == data.width() ? (i % (size + 1) == 0 ? 1 : 0) : random.nextDouble(-1, 1));
         for (int pass = 1; ; pass++) {
             Matrix basis = orthonormal(image);
-            image = data.reduce(
-                    new Covariance(mean, basis, weight, Simd.forWork(2.0 * data.rows() * basis.values().length)));
+            double work = 2.0 * data.rows() * basis.values().length;
+            image = data.reduce(() -> new Covariance(mean, basis, weight, Simd.forWork(work)));
             EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, true, true);
             if (!eigen.decompose(wrap(Products.of(basis.transpose(), image)))) {
                 throw new InputException(

@@ -4,6 +4,7 @@ import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -14,9 +15,15 @@ import java.util.Arrays;
  */
 public record Summary(double[] mean, double[] variance, double[] min, double[] max) {
     public static Summary of(Dataset data) {
+        return data.fact(Summary.class, Summary.class, () -> measure(data));
+    }
+
+    private static Summary measure(Dataset data) {
         int width = data.width();
-        Arithmetic arithmetic = Simd.forWork((double) data.rows() * width);
-        Sums sums = data.reduce(new Pass<>() {
+        double work = (double) data.rows() * width;
+        Sums sums = data.reduce(() -> new Pass<Sums>() {
+            private final Arithmetic arithmetic = Simd.forWork(work);
+
             @Override
             public Sums empty() {
                 return new Sums(width);
@@ -48,7 +55,8 @@ public record Summary(double[] mean, double[] variance, double[] min, double[] m
     }
 
     /** Two passes within a block, and Chan's update between blocks, so data far from zero keeps its variance. */
-    private static final class Sums {
+    private static final class Sums implements Serializable {
+        private static final long serialVersionUID = 1;
         final double[] observed;
         final double[] mean;
         final double[] scatter;

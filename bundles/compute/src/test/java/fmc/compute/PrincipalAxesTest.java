@@ -7,6 +7,7 @@ import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
+import fmc.compute.engine.Threads;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.stream.IntStream;

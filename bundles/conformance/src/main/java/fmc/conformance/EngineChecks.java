@@ -15,25 +15,30 @@ final class EngineChecks {
     private EngineChecks() {}
 
     static void of(Checks checks, Engine engine) {
-        List<Block> blocks = Samples.data(BLOCKS * Block.ROWS).blocks();
+
         List<Integer> inOrder = IntStream.range(0, BLOCKS).boxed().toList();
         try (Runner one = engine.start(1);
                 Runner four = engine.start(4)) {
             checks.that("every block is added once, in order", () -> {
-                List<Integer> added = new ArrayList<>(four.reduce(blocks, new Trace()));
+                List<Integer> added = new ArrayList<>(trace(four));
                 added.removeIf(index -> index < 0);
                 Expect.that(added.equals(inOrder), "the blocks were " + added);
             });
             checks.that(
                     "one thread and four group the sums alike",
                     () -> Expect.that(
-                            one.reduce(blocks, new Trace()).equals(four.reduce(blocks, new Trace())),
-                            "the groups differ, and so would their rounding"));
+                            trace(one).equals(trace(four)), "the groups differ, and so would their rounding"));
             checks.that(
                     "results arrive in the order of their tasks",
                     () -> Expect.that(four.map(BLOCKS, task -> task).equals(inOrder), "they did not"));
             checks.that("the first failure is passed on", () -> passesOnFailure(four));
         }
+    }
+
+    private static List<Integer> trace(Runner runner) {
+        return runner.read(() -> (threads, runs) ->
+                        Samples.data(BLOCKS * Block.ROWS).blocks().forEach(runs))
+                .reduce(Trace::new);
     }
 
     private static void passesOnFailure(Runner runner) {
@@ -60,7 +65,7 @@ final class EngineChecks {
 
         @Override
         public void add(List<Integer> trace, Block block) {
-            trace.add((int) (block.first() / Block.ROWS));
+            trace.add(block.index());
         }
 
         @Override

@@ -7,7 +7,6 @@ import fmc.api.chain.RegularLattice;
 import fmc.api.chain.SquaredError;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import fmc.api.data.Pass;
 import fmc.api.data.Runner;
 import java.util.Arrays;
 import java.util.List;
@@ -105,13 +104,6 @@ final class Samples {
 
     /** One task after another, on the caller's thread. */
     record Serial() implements Runner {
-        @Override
-        public <S> S reduce(List<Block> blocks, Pass<S> pass) {
-            S statistics = pass.empty();
-            blocks.forEach(block -> pass.add(statistics, block));
-            return statistics;
-        }
-
         @Override
         public <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results) {
             IntStream.range(0, count).mapToObj(task).forEachOrdered(results);

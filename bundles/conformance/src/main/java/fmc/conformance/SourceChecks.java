@@ -1,8 +1,10 @@
 package fmc.conformance;
 
 import fmc.api.data.Block;
+import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -19,13 +21,9 @@ final class SourceChecks {
                 () -> Expect.that(Set.copyOf(names).size() == names.size(), "they are " + names));
         int[] numbers =
                 IntStream.range(0, names.size()).filter(c -> !sheet.isText(c)).toArray();
-        checks.that("the rows come in full blocks, with nothing infinite", () -> {
+        checks.that("the rows have the columns asked for, with nothing infinite", () -> {
             long first = 0;
             for (Block block : read(source, numbers)) {
-                Expect.that(
-                        first % Block.ROWS == 0 && block.rows() <= Block.ROWS,
-                        "only the last block may have fewer than Block.ROWS rows, and none more");
-                Expect.close("a block's first row", (double) block.first(), (double) first, 0);
                 Expect.close("a block's width", block.width(), numbers.length, 0);
                 Expect.that(
                         Arrays.stream(Samples.values(List.of(block))).noneMatch(Double::isInfinite),
@@ -43,10 +41,25 @@ final class SourceChecks {
                     Arrays.equals(Samples.values(ofAll), Samples.values(read(source, numbers[last]))),
                     "column " + numbers[last] + " differs");
         });
+        checks.that("the pieces of a split hold the same rows", () -> {
+            Feed pieces = Feed.joined(feed(source, numbers).split(1 << 10));
+            Expect.that(
+                    Arrays.equals(Samples.values(read(pieces)), Samples.values(read(source, numbers))), "they differ");
+        });
         checks.repeatable("rows", () -> Arrays.hashCode(Samples.values(read(source, numbers))));
     }
 
+    private static Feed feed(Source source, int... numbers) {
+        return source.open(Samples.SEED).feed(numbers.clone(), new int[0], -1);
+    }
+
     private static List<Block> read(Source source, int... numbers) {
-        return source.open(Samples.SEED).read(numbers.clone(), new int[0], -1, new Samples.Serial());
+        return read(feed(source, numbers));
+    }
+
+    private static List<Block> read(Feed feed) {
+        List<Block> blocks = new ArrayList<>();
+        feed.readBlocks(0, new Samples.Serial(), blocks::add);
+        return blocks;
     }
 }

@@ -41,7 +41,7 @@ record TrainingChecks(Trainer trainer) {
                         optimiser.epochs() >= 0 && optimiser.restarts() >= 1 && optimiser.tolerance() >= 0,
                         "epochs and tolerance may not be negative, and restarts is at least 1"));
         Pipeline pipeline = Expect.accepted(
-                        pipelines(), trial -> trainer.check(progress -> trial, optimiser, Samples.COLUMNS))
+                        pipelines(), trial -> trainer.check(progress -> trial, optimiser, Samples.data(ROWS)))
                 .get(0);
         State start = train(pipeline, new Shortened(optimiser, 0));
         Function<Dataset, Step> step =

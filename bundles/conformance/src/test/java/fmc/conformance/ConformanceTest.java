@@ -20,8 +20,9 @@ import fmc.api.chain.TupleCoupling;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import fmc.api.data.Engine;
-import fmc.api.data.Pass;
+import fmc.api.data.Feed;
 import fmc.api.data.Runner;
+import fmc.api.data.Store;
 import fmc.api.source.Source;
 import fmc.api.source.Transform;
 import java.util.Arrays;
@@ -180,8 +181,10 @@ class ConformanceTest {
 
     record SkipsABlock() implements Runner {
         @Override
-        public <S> S reduce(List<Block> blocks, Pass<S> pass) {
-            return new Samples.Serial().reduce(blocks.subList(1, blocks.size()), pass);
+        public Store keep(Feed feed) {
+            return new Samples.Serial()
+                    .keep(feed)
+                    .derived(block -> block.index() == 1 ? Block.of(0, 0, block.width(), new double[0]) : block);
         }
 
         @Override

@@ -1,10 +1,12 @@
 package fmc.data;
 
+import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.Feed;
 import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import fmc.data.csv.Csv;
 import fmc.formats.Totals;
 import java.nio.file.Path;
@@ -28,7 +30,11 @@ public record Table(Sheet sheet, Dataset data) {
                 .toArray();
         int[] texts = IntStream.range(0, width).filter(sheet::isText).toArray();
         List<String> names = Arrays.stream(numbers).mapToObj(sheet.names()::get).toList();
-        return new Table(sheet, new Dataset(names, sheet.read(numbers, texts, sheet.weightColumn(), THREADS), THREADS));
+        return new Table(sheet, new Dataset(names, THREADS.keep(sheet.feed(numbers, texts, sheet.weightColumn()))));
+    }
+
+    public static List<Block> read(Feed feed, Runner runner) {
+        return new Dataset(List.of(), runner.keep(feed)).blocks();
     }
 
     public static Csv csv(Path file) {

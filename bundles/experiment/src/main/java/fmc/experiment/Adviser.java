@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.Param;
+import fmc.api.data.Engine;
 import fmc.api.run.Experiment;
 import fmc.api.run.Listener;
 import fmc.api.run.Wishes;
@@ -62,7 +63,7 @@ final class Adviser {
         List<String> later = new ArrayList<>();
         for (String text : wishes.settings()) {
             Setting setting = Setting.parse(text);
-            if (List.of("data", "seed", "transforms").contains(setting.root())) {
+            if (List.of("data", "seed", "transforms", "engine").contains(setting.root())) {
                 setting.applyTo(document);
             } else {
                 later.add(text);
@@ -86,7 +87,13 @@ final class Adviser {
                         .bind(Transform.class, stage, "transforms")
                         .value())
                 .toList();
-        Table table = workshop.reader().forTraining(reading.data(), data, first, reading.seed());
+        Table table = workshop.reader()
+                .forTraining(
+                        reading.data(),
+                        data,
+                        first,
+                        reading.seed(),
+                        workshop.engines().runner(reading.engine()));
         table.notes().forEach(listener::note);
         listener.note("training on "
                 + Table.listed(table.layout().numbers().stream()
@@ -129,7 +136,8 @@ final class Adviser {
     record Reading(
             long seed,
             Data data,
-            @Param(value = "", otherwise = "[]") List<Transform> transforms) {}
+            @Param(value = "", otherwise = "[]") List<Transform> transforms,
+            @Param(value = "", otherwise = "\"local\"") Engine engine) {}
 
     private static List<JsonElement> asList(@Nullable JsonElement json) {
         return json instanceof JsonArray array

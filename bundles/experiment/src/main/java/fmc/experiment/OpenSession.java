@@ -3,6 +3,7 @@ package fmc.experiment;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Matrix;
+import fmc.api.data.Runner;
 import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
@@ -83,9 +84,9 @@ record OpenSession(Workshop workshop) implements Session {
         }
         Trial trial = study.trials().get(0);
         trial.resolved().add("data", new JsonObject());
-        try (Run run = new Run(trial, Table.of(rows, Names.positional(rows.columns()), workshop.runner()), workshop)) {
-            return new UsableModel(run.finish(null, progress -> {}).fit(), workshop, List.of(), List.of(), List.of());
-        }
+        Runner runner = workshop.engines().runner(trial.plan().engine());
+        Run run = new Run(trial, Table.of(rows, Names.positional(rows.columns()), runner), workshop);
+        return new UsableModel(run.finish(null, progress -> {}).fit(), workshop, List.of(), List.of(), List.of());
     }
 
     @Override
@@ -100,6 +101,7 @@ record OpenSession(Workshop workshop) implements Session {
 
     @Override
     public void close() {
+        workshop.engines().close();
         workshop.runner().close();
         workshop.stages().close();
     }

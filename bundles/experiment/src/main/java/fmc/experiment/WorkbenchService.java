@@ -7,9 +7,10 @@ import fmc.api.run.Session;
 import fmc.api.run.Workbench;
 import fmc.api.train.Trainer;
 import fmc.charts.Charts;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import fmc.experiment.model.Workshop;
 import fmc.experiment.registry.StageRegistry;
+import fmc.experiment.table.Engines;
 import fmc.experiment.table.TableReader;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -38,7 +39,7 @@ public final class WorkbenchService implements Workbench {
             throw new InputException("threads", "must be at least 1, not " + threads);
         }
         Runner runner = new Threads(threads);
-        return new OpenSession(
-                new Workshop(registry.snapshot(), trainer, runner, new TableReader(runner), threads, fence, charts));
+        return new OpenSession(new Workshop(
+                registry.snapshot(), trainer, runner, new TableReader(), new Engines(threads), fence, charts));
     }
 }

@@ -1,9 +1,11 @@
 package fmc.formats;
 
 import fmc.api.data.Block;
+import fmc.api.data.Feed;
 import fmc.api.data.Runner;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** A table of numbers whose size is known, and any of whose blocks can be made on its own. */
 public abstract class ArraySheet extends HeadedSheet {
@@ -19,15 +21,37 @@ public abstract class ArraySheet extends HeadedSheet {
     protected abstract Block block(long first, int count);
 
     @Override
-    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
-        Limits.check(place(), rows, Math.max(1, numbers.length), Float.BYTES);
-        Selection selection = new Selection(heading, numbers, texts, weight);
-        boolean whole = selection.isWhole();
-        return runner.map((int) ((rows + Block.ROWS - 1) / Block.ROWS), index -> {
-            long first = (long) index * Block.ROWS;
-            Block block = block(first, (int) Math.min(Block.ROWS, rows - first));
-            return whole && !hasInfinity(block) ? block : select(block, selection);
-        });
+    public Feed feed(int[] numbers, int[] texts, int weight) {
+        return new Stretch(new Selection(heading, numbers, texts, weight), UnaryOperator.identity());
+    }
+
+    private final class Stretch implements Feed {
+        private final Selection selection;
+        private final UnaryOperator<Block> change;
+
+        Stretch(Selection selection, UnaryOperator<Block> change) {
+            this.selection = selection;
+            this.change = change;
+        }
+
+        @Override
+        public void read(Runner runner, Consumer<Block> runs) {
+            boolean whole = selection.isWhole();
+            runner.inOrder(
+                    (int) ((rows + Block.ROWS - 1) / Block.ROWS),
+                    index -> {
+                        long first = (long) index * Block.ROWS;
+                        Block block = block(first, (int) Math.min(Block.ROWS, rows - first));
+                        return change.apply(whole && !hasInfinity(block) ? block : select(block, selection));
+                    },
+                    runs);
+        }
+
+        /** The change joins the work that is done side by side. */
+        @Override
+        public Feed map(UnaryOperator<Block> next) {
+            return new Stretch(selection, block -> next.apply(change.apply(block)));
+        }
     }
 
     private static boolean hasInfinity(Block block) {

@@ -1,8 +1,7 @@
 package fmc.formats;
 
 import fmc.api.InputException;
-import fmc.api.data.Block;
-import fmc.api.data.Runner;
+import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,9 +68,9 @@ public final class JoinedSheet extends ForwardingSheet {
     }
 
     @Override
-    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
+    public Feed feed(int[] numbers, int[] texts, int weight) {
         int[] own = Arrays.stream(texts).filter(column -> column != fileColumn).toArray();
-        Reblocker joined = new Reblocker();
+        List<Feed> feeds = new ArrayList<>();
         for (int f = 0; f < files.size(); f++) {
             int file = f;
             Sheet sheet = sheets.get(f);
@@ -80,7 +79,7 @@ public final class JoinedSheet extends ForwardingSheet {
             int[] values =
                     Arrays.stream(numbers).map(column -> in(file, column)).toArray();
             Marked.requireDistinct(values, sheet, owner());
-            for (Block block : sheet.read(values, theirs, weights, runner)) {
+            feeds.add(sheet.feed(values, theirs, weights).map(block -> {
                 Map<String, String[]> renamed = new LinkedHashMap<>();
                 for (int t = 0; t < own.length; t++) {
                     renamed.put(
@@ -90,13 +89,13 @@ public final class JoinedSheet extends ForwardingSheet {
                 }
                 if (own.length < texts.length) {
                     String[] origin = new String[block.rows()];
-                    Arrays.fill(origin, files.get(f));
+                    Arrays.fill(origin, files.get(file));
                     renamed.put(names.get(fileColumn), origin);
                 }
-                joined.add(block.withTexts(renamed));
-            }
+                return block.withTexts(renamed);
+            }));
         }
-        return joined.finish();
+        return Feed.joined(feeds);
     }
 
     /** Where a file keeps one of the joined columns. */

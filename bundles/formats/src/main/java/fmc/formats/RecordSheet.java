@@ -2,9 +2,9 @@ package fmc.formats;
 
 import fmc.api.InputException;
 import fmc.api.data.Block;
-import fmc.api.data.Runner;
-import java.util.ArrayList;
+import fmc.api.data.Feed;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 /** A table whose rows come one after another, as cells of text. */
@@ -34,25 +34,28 @@ public abstract class RecordSheet extends HeadedSheet {
     protected abstract void scan(Sink sink);
 
     @Override
-    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
+    public Feed feed(int[] numbers, int[] texts, int weight) {
         Selection selection = new Selection(heading, numbers, texts, weight);
+        return (runner, runs) -> read(selection, runs);
+    }
+
+    private void read(Selection selection, Consumer<Block> runs) {
         Rows rows = new Rows(selection, 1);
-        List<Block> blocks = new ArrayList<>();
+        long[] count = {0};
         scan((line, cells, stored) -> {
             try {
                 parse(cells, stored, selection, rows);
             } catch (CellException e) {
                 throw e.at(place() + ", " + unit + " " + line, heading);
             }
-            if (rows.count() == Block.ROWS) {
-                blocks.add(rows.take((long) blocks.size() * Block.ROWS));
+            if (++count[0] % Block.ROWS == 0) {
+                runs.accept(rows.take(count[0] - Block.ROWS));
             }
         });
         if (rows.count() > 0) {
-            blocks.add(rows.take((long) blocks.size() * Block.ROWS));
+            runs.accept(rows.take(count[0] - rows.count()));
         }
-        Limits.check(place(), blocks.size(), 1, 0);
-        return blocks;
+        Limits.check(place(), count[0], 1, 0);
     }
 
     private void parse(List<String> cells, IntPredicate stored, Selection selection, Rows rows) {

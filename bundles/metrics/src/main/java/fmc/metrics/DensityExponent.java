@@ -5,7 +5,6 @@ import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
-import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
@@ -37,13 +36,12 @@ public record DensityExponent() implements Metric {
         if (vectors.length < FEWEST) {
             return Map.of();
         }
-        double[] between = new double[vectors.length + 1];
-        for (Block block : data.blocks()) {
+        double[] between = data.sum(vectors.length + 1, (sums, block) -> {
             for (int r = 0; r < block.rows(); r++) {
                 int found = Arrays.binarySearch(vectors, block.get(r, 0));
-                between[found < 0 ? -found - 1 : found] += block.weight(r);
+                sums[found < 0 ? -found - 1 : found] += block.weight(r);
             }
-        }
+        });
         int from = vectors.length / 4;
         int count = vectors.length - 2 * from;
         double[] codes = new double[count];

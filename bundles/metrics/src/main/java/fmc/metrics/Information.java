@@ -8,7 +8,6 @@ import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.osgi.service.component.annotations.Component;
@@ -24,15 +23,14 @@ public record Information() implements Metric {
     @Override
     public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         double[] received = new double[OneBranch.codebook(chain, data).rows()];
-        double[] sent = new double[chain.pipeline().branches().get(0).lattice().size()];
-        List<int[]> codes = data.map(block -> chain.encode(data, block, seed).codes()[0]);
-        for (int b = 0; b < codes.size(); b++) {
-            for (int r = 0; r < codes.get(b).length; r++) {
-                if (codes.get(b)[r] >= 0) {
-                    sent[codes.get(b)[r]] += data.blocks().get(b).weight(r);
+        double[] sent = data.sum(chain.pipeline().branches().get(0).lattice().size(), (sums, block) -> {
+            int[] codes = chain.encode(data, block, seed).codes()[0];
+            for (int r = 0; r < codes.length; r++) {
+                if (codes[r] >= 0) {
+                    sums[codes[r]] += block.weight(r);
                 }
             }
-        }
+        });
         double total = Arrays.stream(sent).sum();
         double noise = 0;
         for (int k = 0; k < sent.length; k++) {

@@ -9,14 +9,12 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.Branch;
 import fmc.api.chain.Lattice;
-import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongToIntFunction;
 import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
@@ -52,21 +50,26 @@ public record Trustworthiness(
     @Override
     public Map<String, Double> measure(FoldedChain chain, Dataset data, long seed) {
         Lattice lattice = chain.pipeline().branches().get(0).lattice();
-        List<int[]> codes = data.map(block -> chain.encode(data, block, seed).codes()[0]);
-        LongToIntFunction code = row -> codes.get((int) (row / Block.ROWS))[(int) (row % Block.ROWS)];
         long[] chosen = Seeds.stream(seed, "trustworthiness", 0)
                 .longs(0, data.rows())
                 .distinct()
                 .limit(Math.min(rows, data.rows()))
-                .filter(row -> code.applyAsInt(row) >= 0)
                 .sorted()
                 .toArray();
-        int n = chosen.length;
+        List<Placed> placed = data
+                .<Placed>pick(chosen, block -> {
+                    int[] codes = chain.encode(data, block, seed).codes()[0];
+                    return r -> new Placed(block.row(r), codes[r]);
+                })
+                .stream()
+                .filter(row -> row.code() >= 0)
+                .toList();
+        int n = placed.size();
         if (2L * neighbours >= n) {
             return Map.of();
         }
-        double[][] points = Arrays.stream(chosen).mapToObj(data::row).toArray(double[][]::new);
-        int[] homes = Arrays.stream(chosen).mapToInt(code).toArray();
+        double[][] points = placed.stream().map(Placed::point).toArray(double[][]::new);
+        int[] homes = placed.stream().mapToInt(Placed::code).toArray();
         double penalty = 0;
         for (double own : data.runner().map(n, i -> penalty(i, points, homes, lattice))) {
             penalty += own;
@@ -74,6 +77,8 @@ public record Trustworthiness(
         return Map.of(
                 "trustworthiness", 1 - 2 * penalty / ((double) n * neighbours * (2.0 * n - 3.0 * neighbours - 1)));
     }
+
+    private record Placed(double[] point, int code) {}
 
     private double penalty(int row, double[][] points, int[] homes, Lattice lattice) {
         int[] others = IntStream.range(0, points.length).filter(j -> j != row).toArray();

@@ -13,8 +13,8 @@ import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.State;
 import fmc.api.train.Step;
-import fmc.optimiser.chain.Limb;
 import fmc.optimiser.chain.MultiSample;
+import fmc.optimiser.chain.Network;
 import fmc.optimiser.chain.Perceptron;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -70,11 +70,11 @@ public record Gradient(
     @Override
     public Step step(Epoch epoch) {
         Pipeline pipeline = epoch.pipeline().at(epoch.progress());
-        Limb limb = Limb.of(pipeline, epoch.data().columns()).get(0);
         State state = epoch.state();
+        Network network = new Network(pipeline, state, epoch.data().columns());
         Perceptron perceptron = Perceptron.of((ParametricEncoder) pipeline.encoder(), state);
         Matrix codebook = state.codebooks().get(0);
-        MultiSample sums = MultiSample.of(perceptron, limb, codebook, epoch.data());
+        MultiSample sums = MultiSample.of(network, epoch.data());
         Matrix weights = perceptron.weights().copy();
         double[] values = weights.values();
         double[] slopes = Arrays.copyOf(sums.gradient().values(), values.length + 1);
@@ -100,7 +100,9 @@ public record Gradient(
         State next = epoch.progress() < SETTLING
                 ? state
                 : state.withCodebooks(List.of(sums.improved(
-                        codebook, limb.chain(), perceptron.encoder().samples())));
+                        codebook,
+                        network.limbs().get(0).chain(),
+                        perceptron.encoder().samples())));
         return new Step(next.with(Perceptron.WEIGHTS, weights).with(MOMENTS, moments), measures, sums.objective());
     }
 

@@ -6,7 +6,7 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.data.Engine;
 import fmc.api.data.Runner;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import org.osgi.service.component.annotations.Component;
 
 @Description("Runs on this machine's cores.")

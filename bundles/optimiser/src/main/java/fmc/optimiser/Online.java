@@ -58,6 +58,11 @@ public record Online(
     }
 
     @Override
+    public boolean isSequential() {
+        return true;
+    }
+
+    @Override
     public Optional<String> objection(Pipeline pipeline) {
         return pipeline.error() instanceof BregmanError
                 ? Settings.needsCosts(pipeline)

@@ -7,6 +7,7 @@ import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.TupleCoupling;
 import fmc.api.data.Dataset;
+import fmc.api.data.Residence;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Progress;
@@ -32,7 +33,17 @@ public final class SharedTrainer implements Trainer {
     private static final double MOST_VALUES = 1 << 28;
 
     @Override
-    public void check(Scheduled<Pipeline> scheduled, Optimiser optimiser, List<String> columns) {
+    public void check(Scheduled<Pipeline> scheduled, Optimiser optimiser, Dataset data) {
+        check(scheduled, optimiser, data.columns());
+        Rules.checkResidence(scheduled.at(1), data);
+        if (optimiser.isSequential() && data.store().residence() == Residence.CLUSTER) {
+            throw new InputException(
+                    "optimiser",
+                    "takes one row after another, which a cluster cannot share out; use \"batch\", or the engine \"local\"");
+        }
+    }
+
+    private static void check(Scheduled<Pipeline> scheduled, Optimiser optimiser, List<String> columns) {
         for (Pipeline pipeline :
                 scheduled.varies() ? List.of(scheduled.at(0), scheduled.at(1)) : List.of(scheduled.at(1))) {
             List<Limb> limbs = Limb.of(pipeline, columns);
@@ -74,7 +85,7 @@ public final class SharedTrainer implements Trainer {
     @Override
     public Trained train(Training training, @Nullable Progress resume, Consumer<Progress> monitor) {
         Dataset data = training.data();
-        check(training.pipeline(), training.optimiser(), data.columns());
+        check(training.pipeline(), training.optimiser(), data);
         Pipeline pipeline = training.pipeline().at(1);
         List<Limb> limbs = Limb.of(pipeline, data.columns());
         for (Limb limb : limbs) {

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** At a low β soft codes merge to the last bit, and then nothing could ever part them. */
 final class Symmetry {
@@ -40,10 +41,13 @@ final class Symmetry {
                 .toList();
         Targets vectors = new Targets(codebook);
         Matrix moved = codebook.copy();
+        List<double[]> rows = data.pick(LongStream.generate(() -> random.nextLong(data.rows()))
+                .limit(order.size() - 1L)
+                .toArray());
         for (int i = 1; i < order.size(); i++) {
             int code = order.get(i);
             double[] vector = codebook.row(code);
-            double[] row = Cells.filled(data.row(random.nextLong(data.rows())), vector);
+            double[] row = Cells.filled(rows.get(i - 1), vector);
             if (vectors.cost(vector, order.get(i - 1)) < NUDGE * NUDGE / 100 * vectors.cost(row, code)) {
                 Arrays.setAll(vector, c -> vector[c] + NUDGE * (row[c] - vector[c]));
                 moved.setRow(code, vector);

@@ -21,7 +21,7 @@ import fmc.api.train.Optimiser;
 import fmc.api.train.Trained;
 import fmc.api.train.Trainer;
 import fmc.api.train.Training;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import fmc.encoders.MinimumDistortion;
 import fmc.errors.Euclidean;
 import fmc.lattices.CodeSet;

@@ -8,7 +8,6 @@ import fmc.api.chain.Initialiser;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import fmc.api.data.Pass;
 import fmc.api.data.Runner;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
@@ -142,12 +141,6 @@ class PitfallsTest {
     }
 
     private record Counting(AtomicInteger tasks) implements Runner {
-        @Override
-        public <S> S reduce(List<Block> blocks, Pass<S> pass) {
-            tasks.addAndGet(blocks.size());
-            return Fixtures.RUNNER.reduce(blocks, pass);
-        }
-
         @Override
         public <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results) {
             tasks.addAndGet(count);

@@ -21,7 +21,7 @@ import fmc.api.train.Progress;
 import fmc.api.train.State;
 import fmc.api.train.Trained;
 import fmc.api.train.Training;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import fmc.encoders.MinimumDistortion;
 import fmc.encoders.Sampled;
 import fmc.encoders.Sigmoid;
@@ -34,8 +34,8 @@ import fmc.kernels.Gaussian;
 import fmc.lattices.CodeSet;
 import fmc.lattices.Grid;
 import fmc.lattices.Hex;
-import fmc.optimiser.chain.Limb;
 import fmc.optimiser.chain.MultiSample;
+import fmc.optimiser.chain.Network;
 import fmc.optimiser.chain.Perceptron;
 import fmc.optimiser.start.KMeansPlusPlus;
 import fmc.optimiser.start.Pca;
@@ -246,11 +246,7 @@ class TrainingTest {
         State state = Fixtures.train(pipeline, new Gradient(3, Schedule.constant(0.3), 0, 1), data)
                 .state();
         Perceptron perceptron = Perceptron.of(encoder, state);
-        Matrix gradient = MultiSample.of(
-                        perceptron,
-                        Limb.of(pipeline, data.columns()).get(0),
-                        state.codebooks().get(0),
-                        data)
+        Matrix gradient = MultiSample.of(new Network(pipeline, state, data.columns()), data)
                 .gradient();
         for (int i = 0; i < gradient.values().length; i++) {
             double difference = 0;

@@ -1,13 +1,12 @@
 package fmc.parquet;
 
 import fmc.api.data.Block;
-import fmc.api.data.Runner;
+import fmc.api.data.Feed;
 import fmc.formats.CellException;
 import fmc.formats.HeadedSheet;
 import fmc.formats.Heading;
 import fmc.formats.Layout;
 import fmc.formats.Limits;
-import fmc.formats.Reblocker;
 import fmc.formats.Role;
 import fmc.formats.Rows;
 import fmc.formats.Selection;
@@ -79,8 +78,7 @@ final class ParquetSheet extends HeadedSheet {
     }
 
     @Override
-    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
-        Limits.check(place(), firstRows[groups.count()], Math.max(1, numbers.length), Float.BYTES);
+    public Feed feed(int[] numbers, int[] texts, int weight) {
         Selection selection = new Selection(heading, numbers, texts, weight);
         List<Span> wanted = spans.stream()
                 .filter(span -> IntStream.range(span.first, span.first + span.width)
@@ -91,14 +89,12 @@ final class ParquetSheet extends HeadedSheet {
                         || Arrays.stream(numbers).noneMatch(span::holds));
         List<ColumnDescriptor> columns =
                 wanted.stream().map(span -> span.field.column).toList();
-        Reblocker blocks = new Reblocker();
-        runner.<List<Block>>inOrder(
+        return (runner, out) -> runner.<List<Block>>inOrder(
                 groups.count(),
                 g -> groups.rows(g) == 0
                         ? List.of()
                         : groups.read(g, columns, readers -> runs(g, wanted, readers, selection, narrow)),
-                runs -> runs.forEach(blocks::add));
-        return blocks.finish();
+                runs -> runs.forEach(out));
     }
 
     private List<Block> runs(

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import fmc.api.InputException;
 import fmc.api.data.Block;
+import fmc.api.data.Dataset;
 import fmc.api.source.Sheet;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ class ParquetTest {
 
     private static List<Block> read(Sheet sheet, int[] numbers, int... texts) {
         try (Threads threads = new Threads(2)) {
-            return sheet.read(numbers, texts, -1, threads);
+            return new Dataset(List.of(), threads.keep(sheet.feed(numbers, texts, -1))).blocks();
         }
     }
 

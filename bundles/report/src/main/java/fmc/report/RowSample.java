@@ -1,10 +1,11 @@
 package fmc.report;
 
+import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -17,17 +18,19 @@ record RowSample(List<double[]> rows, double[] weights, boolean drawn) {
         boolean drawn = data.rows() > most;
         long[] chosen =
                 drawn ? draw(data, most) : LongStream.range(0, data.rows()).toArray();
-        List<double[]> rows = new ArrayList<>();
-        double[] weights = new double[chosen.length];
-        for (long index : chosen) {
-            double[] row = data.row(index);
-            if (data.weight(index) > 0 && !Double.isNaN(row[0]) && !Double.isNaN(row[row.length - 1])) {
-                weights[rows.size()] = drawn ? 1 : data.weight(index);
-                rows.add(row);
-            }
-        }
-        return new RowSample(rows, Arrays.copyOf(weights, rows.size()), drawn);
+        List<Weighted> kept =
+                data.<Weighted>pick(chosen, block -> r -> new Weighted(block.row(r), block.weight(r))).stream()
+                        .filter(row -> row.weight > 0
+                                && !Double.isNaN(row.values[0])
+                                && !Double.isNaN(row.values[row.values.length - 1]))
+                        .toList();
+        return new RowSample(
+                kept.stream().map(Weighted::values).toList(),
+                kept.stream().mapToDouble(row -> drawn ? 1 : row.weight).toArray(),
+                drawn);
     }
+
+    private record Weighted(double[] values, double weight) {}
 
     /** One row from each of so many equal stretches of the total weight. */
     private static long[] draw(Dataset data, int count) {
@@ -37,20 +40,32 @@ record RowSample(List<double[]> rows, double[] weights, boolean drawn) {
             Arrays.setAll(chosen, i -> random.nextLong(i * data.rows() / count, (i + 1) * data.rows() / count));
             return chosen;
         }
-        double stretch = 0;
-        for (long row = 0; row < data.rows(); row++) {
-            stretch += data.weight(row) / count;
+        List<Double> totals = data.map(block ->
+                IntStream.range(0, block.rows()).mapToDouble(block::weight).sum());
+        double[] before = new double[totals.size() + 1];
+        for (int b = 0; b < totals.size(); b++) {
+            before[b + 1] = before[b] + totals.get(b);
         }
-        long row = 0;
-        double passed = data.weight(0);
-        for (int i = 0; i < count; i++) {
-            double target = (i + random.nextDouble()) * stretch;
-            while (passed <= target && row < data.rows() - 1) {
-                passed += data.weight(++row);
+        double[] targets = new double[count];
+        Arrays.setAll(targets, i -> (i + random.nextDouble()) * before[totals.size()] / count);
+        return data.map(block -> hits(block, targets, before[block.index()], before[block.index() + 1])).stream()
+                .flatMapToLong(Arrays::stream)
+                .toArray();
+    }
+
+    /** The rows of a block, whose weight runs from one total to another, at each target in that stretch. */
+    private static long[] hits(Block block, double[] targets, double from, double to) {
+        LongStream.Builder hits = LongStream.builder();
+        int found = Arrays.binarySearch(targets, from);
+        int row = 0;
+        double passed = from + block.weight(0);
+        for (int i = found < 0 ? -found - 1 : found; i < targets.length && targets[i] < to; i++) {
+            while (passed <= targets[i] && row < block.rows() - 1) {
+                passed += block.weight(++row);
             }
-            chosen[i] = row;
+            hits.add(block.first() + row);
         }
-        return chosen;
+        return hits.build().toArray();
     }
 
     /** The share of the weight between each edge and the next, for rows of one column. The last edge is included. */

@@ -17,7 +17,7 @@ import fmc.api.data.Runner;
 import fmc.api.train.State;
 import fmc.charts.Scene;
 import fmc.compute.PrincipalAxes;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.source.Sheet;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import fmc.formats.Totals;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -60,7 +60,7 @@ class XlsxTest {
 
     private static Block read(Sheet sheet, int... texts) {
         try (Threads threads = new Threads(1)) {
-            return sheet.read(new int[] {0, 1}, texts, -1, threads).get(0);
+            return threads.keep(sheet.feed(new int[] {0, 1}, texts, -1)).get(0);
         }
     }
 

@@ -110,6 +110,11 @@ public final class Block {
         return first;
     }
 
+    /** Its place among the blocks of its data set. */
+    public int index() {
+        return (int) (first / ROWS);
+    }
+
     public int rows() {
         return rows;
     }

@@ -1,39 +1,204 @@
 package fmc.api.data;
 
+import fmc.api.InputException;
+import java.io.Serializable;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * Rows, and the means to pass over them.
- *
- * @param columns the names of the numeric columns
- * @param blocks at least one; each has {@link Block#ROWS} rows, but the last may have fewer
+ * At least one row, and the means to pass over them all. The rows may be on a disk or a cluster, so work on them
+ * through {@link #reduce}, {@link #map} and {@link #pick}, and keep nothing for every row.
  */
-public record Dataset(List<String> columns, List<Block> blocks, Runner runner) {
+public final class Dataset implements Serializable {
+    private static final long serialVersionUID = 1;
+    private final List<String> columns;
+    private final Store store;
+    private final Map<Object, Object> facts = new ConcurrentHashMap<>(4);
+
+    public Dataset(List<String> columns, Store store) {
+        this.columns = List.copyOf(columns);
+        this.store = store;
+    }
+
+    /** Rows that are in memory: {@link Block#ROWS} to a block, but for the last. */
+    public Dataset(List<String> columns, List<Block> blocks, Runner runner) {
+        this(columns, new LocalStore(blocks, Residence.MEMORY, runner));
+    }
+
+    /** The names of the numeric columns. */
+    public List<String> columns() {
+        return columns;
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public Runner runner() {
+        return store.runner();
+    }
+
     public long rows() {
-        Block last = blocks.get(blocks.size() - 1);
-        return last.first() + last.rows();
+        return store.rows();
     }
 
     public int width() {
         return columns.size();
     }
 
-    public <S> S reduce(Pass<S> pass) {
-        return runner.reduce(blocks, pass);
+    /** The statistics of all rows. They are portable, and may come back as {@code later} in a merge. */
+    public <S> S reduce(Recipe<? extends Pass<S>> pass) {
+        return store.reduce(pass);
     }
 
-    /** A function of each block, computed side by side and listed in order. */
-    public <T> List<T> map(Function<Block, T> function) {
-        return runner.map(blocks.size(), b -> function.apply(blocks.get(b)));
+    /** Sums over the rows, in an array of this length. */
+    public double[] sum(int length, Summand summand) {
+        return reduce(() -> new Summation(length, summand));
     }
 
-    /** A copy of one row. */
+    /** Adds a block's terms to some sums. It is portable, as a {@link Recipe} is. */
+    @ConsumerType
+    @FunctionalInterface
+    public interface Summand extends Serializable {
+        void add(double[] sums, Block block);
+    }
+
+    private record Summation(int length, Summand summand) implements Pass<double[]> {
+        @Override
+        public double[] empty() {
+            return new double[length];
+        }
+
+        @Override
+        public void add(double[] sums, Block block) {
+            summand.add(sums, block);
+        }
+
+        @Override
+        public void merge(double[] earlier, double[] later) {
+            for (int i = 0; i < length; i++) {
+                earlier[i] += later[i];
+            }
+        }
+
+        @Override
+        public long grain() {
+            return length;
+        }
+    }
+
+    /** A function of each block, computed side by side and handed over in order. */
+    public <T> void inOrder(BlockFunction<T> function, Consumer<T> results) {
+        BitSet all = new BitSet();
+        all.set(0, blocks().size());
+        store.inOrder(all, function, results);
+    }
+
+    /** The same as a list, for small results. */
+    public <T> List<T> map(BlockFunction<T> function) {
+        List<T> results = new ArrayList<>();
+        inOrder(function, results::add);
+        return results;
+    }
+
+    /** Something of each of some rows, in the order given. The function takes a block, and then its rows from 0. */
+    public <T> List<T> pick(long[] rows, BlockFunction<IntFunction<T>> function) {
+        Map<Integer, List<Integer>> places = new HashMap<>();
+        BitSet holders = new BitSet();
+        for (int i = 0; i < rows.length; i++) {
+            int index = (int) (rows[i] / Block.ROWS);
+            places.computeIfAbsent(index, b -> new ArrayList<>()).add(i);
+            holders.set(index);
+        }
+        Map<Integer, T> picked = new TreeMap<>();
+        store.inOrder(
+                holders,
+                block -> {
+                    IntFunction<T> ofRow = function.apply(block);
+                    Map<Integer, T> own = new HashMap<>();
+                    Objects.requireNonNull(places.get(block.index()))
+                            .forEach(i -> own.put(i, ofRow.apply((int) (rows[i] - block.first()))));
+                    return own;
+                },
+                picked::putAll);
+        return List.copyOf(picked.values());
+    }
+
+    /** Copies of some rows. */
+    public List<double[]> pick(long[] rows) {
+        return pick(rows, block -> block::row);
+    }
+
+    /** Other numbers for the rows, worked out now and kept. The change may leave rows out. */
+    public Dataset derived(List<String> newColumns, BlockFunction<Block> change) {
+        return new Dataset(newColumns, store.derived(change));
+    }
+
+    /** The same rows under a change that is cheap and cannot fail, such as a choice of columns. */
+    public Dataset view(List<String> newColumns, BlockFunction<Block> change) {
+        return new Dataset(newColumns, store.view(change));
+    }
+
+    /** Something small about all the rows, worked out once. It travels with them, so it and its key are portable. */
+    public <T> T fact(Object key, Class<T> type, Supplier<T> derive) {
+        Object known = facts.get(key);
+        if (known == null) {
+            T derived = derive.get();
+            known = Objects.requireNonNullElse(facts.putIfAbsent(key, derived), derived);
+        }
+        return type.cast(known);
+    }
+
+    /**
+     * For a stage that needs any row at any time.
+     *
+     * @param what the subject of the message
+     * @throws InputException unless the rows are in memory
+     */
+    public void requireInMemory(String place, String what, String cure) {
+        if (store.residence() != Residence.MEMORY) {
+            throw new InputException(
+                    place,
+                    what + " needs all the rows in memory, and "
+                            + (store.residence() == Residence.DISK
+                                    ? "they do not fit; raise -Xmx in JAVA_OPTS, or "
+                                    : "they are on a cluster; use the engine \"local\", or ")
+                            + cure);
+        }
+    }
+
+    /** The blocks, each fetched as it is asked for. */
+    public List<Block> blocks() {
+        return new AbstractList<>() {
+            @Override
+            public Block get(int index) {
+                return store.get(Objects.checkIndex(index, size()));
+            }
+
+            @Override
+            public int size() {
+                return (int) ((rows() + Block.ROWS - 1) / Block.ROWS);
+            }
+        };
+    }
+
+    /** A copy of one row. Out of memory it costs a whole block. */
     public double[] row(long row) {
-        return blocks.get((int) (row / Block.ROWS)).row((int) (row % Block.ROWS));
+        return store.get((int) (row / Block.ROWS)).row((int) (row % Block.ROWS));
     }
 
     public double weight(long row) {
-        return blocks.get((int) (row / Block.ROWS)).weight((int) (row % Block.ROWS));
+        return store.get((int) (row / Block.ROWS)).weight((int) (row % Block.ROWS));
     }
 }

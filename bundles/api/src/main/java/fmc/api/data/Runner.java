@@ -6,14 +6,12 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Deals blocks out to workers. How they are grouped and added never depends on the number of workers. */
+/** An engine at work: it keeps rows, and lends this process's threads. Closing it lets go of the rows. */
 @ConsumerType
 public interface Runner extends AutoCloseable {
-    <S> S reduce(List<Block> blocks, Pass<S> pass);
-
     /**
-     * Runs tasks 0 to count - 1 side by side, and hands over their results in that order, one at a time. If several
-     * fail, the first one's exception is thrown.
+     * Runs tasks 0 to count - 1 side by side in this process, and hands over their results in that order, one at a
+     * time. If several fail, the first one's exception is thrown.
      */
     <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results);
 
@@ -21,6 +19,18 @@ public interface Runner extends AutoCloseable {
         List<T> results = new ArrayList<>(count);
         inOrder(count, task, results::add);
         return results;
+    }
+
+    /** Reads rows once, and keeps them within this process's reach. */
+    default Store keep(Feed feed) {
+        List<Block> blocks = new ArrayList<>();
+        feed.readBlocks(0, this, blocks::add);
+        return new LocalStore(blocks, Residence.MEMORY, this);
+    }
+
+    /** Reads a table once, wherever this engine keeps tables. */
+    default Store read(Recipe<Feed> feed) {
+        return keep(feed.make());
     }
 
     @Override

@@ -2,9 +2,7 @@ package fmc.api.source;
 
 import fmc.api.Column;
 import fmc.api.MatrixFile;
-import fmc.api.data.Block;
-import fmc.api.data.Dataset;
-import fmc.api.data.Runner;
+import fmc.api.data.Feed;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,11 +74,11 @@ public interface Sheet {
     }
 
     /**
-     * Reads every row, into the blocks of a {@link Dataset}. Complaints name the file, line and column.
+     * Some columns of every row. Complaints name the file, line and column.
      *
      * @param numbers the columns to read as numbers, in the order wanted
      * @param texts the columns to read as text, kept under their names
      * @param weight the column of weights, or -1
      */
-    List<Block> read(int[] numbers, int[] texts, int weight, Runner runner);
+    Feed feed(int[] numbers, int[] texts, int weight);
 }

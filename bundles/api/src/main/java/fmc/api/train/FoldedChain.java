@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** A pipeline with its codebooks. It is immutable, and takes transformed rows. */
+/** A pipeline with its codebooks. It is immutable and portable, and takes transformed rows. */
 @ProviderType
 public interface FoldedChain {
     Pipeline pipeline();

@@ -22,6 +22,11 @@ public interface Optimiser {
         return false;
     }
 
+    /** Whether it takes the rows one after another, and so cannot leave them on a cluster. */
+    default boolean isSequential() {
+        return false;
+    }
+
     /** How many starts to make; the one with the least objective is kept. */
     default int restarts() {
         return 1;

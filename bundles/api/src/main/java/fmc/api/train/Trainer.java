@@ -2,6 +2,7 @@ package fmc.api.train;
 
 import fmc.api.Scheduled;
 import fmc.api.chain.Pipeline;
+import fmc.api.data.Dataset;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +12,11 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface Trainer {
     /**
-     * Checks that the stages can work together, on rows with these columns.
+     * Checks that the stages can work together, on rows with these columns and in this place. It makes no pass.
      *
      * @throws InputException if they cannot
      */
-    void check(Scheduled<Pipeline> pipeline, Optimiser optimiser, List<String> columns);
+    void check(Scheduled<Pipeline> pipeline, Optimiser optimiser, Dataset data);
 
     /**
      * Checks the stages and the data, then trains.

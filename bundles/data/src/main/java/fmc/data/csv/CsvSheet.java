@@ -1,21 +1,20 @@
 package fmc.data.csv;
 
 import fmc.api.data.Block;
-import fmc.api.data.Runner;
+import fmc.api.data.Feed;
 import fmc.data.csv.ChunkParser.Parsed;
 import fmc.data.text.TextFile;
 import fmc.formats.CellException;
 import fmc.formats.HeadedSheet;
 import fmc.formats.Heading;
 import fmc.formats.Limits;
-import fmc.formats.Reblocker;
 import fmc.formats.Rows;
 import fmc.formats.Selection;
 import fmc.formats.Totals;
-import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 
 /** Reads a table's chunks side by side, and joins them in order. */
 final class CsvSheet extends HeadedSheet {
@@ -40,14 +39,15 @@ final class CsvSheet extends HeadedSheet {
     }
 
     @Override
-    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
-        return read(new Selection(heading, numbers, texts, weight), runner, CHUNK_BYTES);
+    public Feed feed(int[] numbers, int[] texts, int weight) {
+        return feed(new Selection(heading, numbers, texts, weight), CHUNK_BYTES);
     }
 
-    List<Block> read(Selection selection, Runner runner, int chunkBytes) {
-        return text.utf8(in -> {
+    Feed feed(Selection selection, int chunkBytes) {
+        return (runner, runs) -> text.utf8(in -> {
             in.skipNBytes(offset);
-            Reading reading = new Reading(new Chunks(in, text.file(), dialect.delimiter(), chunkBytes), selection);
+            Reading reading =
+                    new Reading(new Chunks(in, text.file(), dialect.delimiter(), chunkBytes), selection, runs);
             // One chunk first, so that a small file starts no thread.
             for (int done = 0, round = 1; reading.chunks.hasMore(); done += round, round = ROUND) {
                 int start = done;
@@ -60,12 +60,14 @@ final class CsvSheet extends HeadedSheet {
     private final class Reading {
         private final Chunks chunks;
         private final Selection selection;
-        private final Reblocker blocks = new Reblocker();
+        private final Consumer<Block> runs;
         private final Queue<Rows> spare = new ConcurrentLinkedQueue<>();
         private long line = firstLine;
         private long totalLine = -1;
+        private long count;
 
-        Reading(Chunks chunks, Selection selection) {
+        Reading(Chunks chunks, Selection selection, Consumer<Block> runs) {
+            this.runs = runs;
             this.chunks = chunks;
             this.selection = selection;
         }
@@ -101,17 +103,17 @@ final class CsvSheet extends HeadedSheet {
             if (parsed.rows().rows() > 0) {
                 totalLine = parsed.total() < 0 ? -1 : line + parsed.total();
             }
-            blocks.add(parsed.rows());
+            runs.accept(parsed.rows());
+            count += parsed.rows().rows();
             line += parsed.lines();
         }
 
-        List<Block> finish() {
+        long finish() {
             if (totalLine >= 0 && dialect.totals() == Totals.REFUSE) {
                 throw Totals.refusal(at(totalLine));
             }
-            List<Block> all = blocks.finish();
-            Limits.check(place(), all.size(), 1, 0);
-            return all;
+            Limits.check(place(), count, 1, 0);
+            return count;
         }
 
         private String at(long number) {

@@ -4,8 +4,7 @@ import fmc.api.Column;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.MatrixFile;
-import fmc.api.data.Block;
-import fmc.api.data.Runner;
+import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
 import fmc.formats.ForwardingSheet;
 import java.util.Arrays;
@@ -35,7 +34,7 @@ final class CompensatedSheet extends ForwardingSheet {
     }
 
     @Override
-    public List<Block> read(int[] numbers, int[] texts, int weight, Runner runner) {
+    public Feed feed(int[] numbers, int[] texts, int weight) {
         List<Integer> needed = Stream.concat(
                         channels.stream(), Arrays.stream(numbers).boxed())
                 .distinct()
@@ -50,9 +49,8 @@ final class CompensatedSheet extends ForwardingSheet {
                         }
                     }
                 };
-        List<Block> observed =
-                file.read(needed.stream().mapToInt(Integer::intValue).toArray(), texts, weight, runner);
-        return runner.map(observed.size(), b -> unmixing.apply(observed.get(b)));
+        return file.feed(needed.stream().mapToInt(Integer::intValue).toArray(), texts, weight)
+                .map(unmixing::apply);
     }
 
     private double unmixed(double[] row, int channel) {

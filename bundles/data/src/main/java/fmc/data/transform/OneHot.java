@@ -11,6 +11,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.source.Transform;
 import fmc.formats.Cells;
+import fmc.formats.Distinct;
 import fmc.formats.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.osgi.service.component.annotations.Component;
 
@@ -48,20 +48,18 @@ public record OneHot(
     public Learned fit(Dataset data) {
         Map<String, List<String>> values = new LinkedHashMap<>();
         for (String column : columns) {
-            Set<String> seen = new TreeSet<>();
-            for (Block block : data.blocks()) {
-                Arrays.stream(cells(block, column))
-                        .filter(cell -> !Cells.isMissing(cell))
-                        .map(Cells::category)
-                        .forEach(seen::add);
-                if (seen.size() > limit) {
-                    throw new InputException(
-                            "columns",
-                            Cells.show(column) + " has more than " + limit
-                                    + " values; leave it out, or raise \"limit\"");
-                }
+            Set<String> seen = Distinct.of(
+                    data,
+                    limit,
+                    block -> Arrays.stream(cells(block, column))
+                            .filter(cell -> !Cells.isMissing(cell))
+                            .map(Cells::category));
+            if (seen.size() > limit) {
+                throw new InputException(
+                        "columns",
+                        Cells.show(column) + " has more than " + limit + " values; leave it out, or raise \"limit\"");
             }
-            values.put(column, List.copyOf(seen));
+            values.put(column, seen.stream().sorted().toList());
         }
         return new Learned(Map.of(), values);
     }

@@ -8,7 +8,7 @@ import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.source.Sheet;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import fmc.data.Table;
 import fmc.formats.CsvWriter;
 import fmc.formats.Heading;
@@ -207,8 +207,8 @@ class CsvTest {
         }
         Selection selection = new Selection(Heading.numbers(List.of("n", "note")), new int[] {0}, new int[] {1}, -1);
         try (Threads threads = new Threads(1 + chunkBytes % 4)) {
-            List<Block> blocks =
-                    ((CsvSheet) Table.csv(save(text.toString())).open(0)).read(selection, threads, chunkBytes);
+            List<Block> blocks = Table.read(
+                    ((CsvSheet) Table.csv(save(text.toString())).open(0)).feed(selection, chunkBytes), threads);
             assertThat(blocks).extracting(Block::first).containsExactly(0L, 1024L, 2048L);
             Table table = new Table(null, new Dataset(List.of("n"), blocks, threads));
             assertThat(table.values())
@@ -218,7 +218,7 @@ class CsvTest {
                             Arrays.stream(kinds).mapToObj(kind -> meant[kind]).toList());
             CsvSheet faulty =
                     (CsvSheet) Table.csv(save(text + "oops,x\n1,x\nlater,x\n")).open(0);
-            assertThatThrownBy(() -> faulty.read(selection, threads, chunkBytes))
+            assertThatThrownBy(() -> threads.keep(faulty.feed(selection, chunkBytes)))
                     .hasMessageContaining("line " + (text.toString().lines().count() + 1) + ", column 1");
         }
     }
@@ -226,7 +226,7 @@ class CsvTest {
     @Test
     void refusesNegativeWeights() throws IOException {
         Sheet sheet = Table.csv(save("a,w\n1,2\n3,-1\n")).open(0);
-        assertThatThrownBy(() -> sheet.read(new int[] {0}, new int[0], 1, Table.THREADS))
+        assertThatThrownBy(() -> Table.THREADS.keep(sheet.feed(new int[] {0}, new int[0], 1)))
                 .hasMessageContainingAll("line 3, column 2 (w)", "negative");
     }
 

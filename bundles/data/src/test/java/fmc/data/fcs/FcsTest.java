@@ -63,7 +63,8 @@ class FcsTest {
         Sheet joined =
                 new JoinedSheet(List.of("a", "b"), List.of(compensate.prepare(first), compensate.prepare(second)));
         assertThat(Table.of(joined).values()).containsExactly(100, 10, 100, 10);
-        assertThat(joined.read(new int[] {2}, new int[0], -1, Table.THREADS)
+        assertThat(Table.THREADS
+                        .keep(joined.feed(new int[] {2}, new int[0], -1))
                         .get(0)
                         .floats())
                 .containsExactly(10, 10);

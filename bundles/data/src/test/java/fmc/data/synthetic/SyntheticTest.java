@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import fmc.api.Matrix;
 import fmc.api.data.Dataset;
 import fmc.api.source.Source;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import fmc.data.Table;
 import java.util.Arrays;
 import java.util.List;
@@ -77,8 +77,7 @@ class SyntheticTest {
         Gaussian source = new Gaussian(3000, 1, 0, 1);
         double[] values = Table.of(source.open(7)).values();
         try (Threads one = new Threads(1)) {
-            assertThat(source.open(7)
-                            .read(new int[] {0}, new int[0], -1, one)
+            assertThat(one.keep(source.open(7).feed(new int[] {0}, new int[0], -1))
                             .get(2)
                             .doubles())
                     .isEqualTo(Arrays.copyOfRange(values, 2048, 3000));

@@ -219,7 +219,8 @@ public final class Binder {
         int[] texts = IntStream.range(0, sheet.names().size())
                 .filter(c -> numbers.length == 1 && sheet.isText(c))
                 .toArray();
-        Dataset rows = new Dataset(names, sheet.read(numbers, texts, -1, runner), runner);
+        Dataset rows = new Dataset(names, runner.keep(sheet.feed(numbers, texts, -1)));
+        rows.requireInMemory(path.toString(), "a matrix", "give a smaller one");
         // A column of names comes before the row numbers that R and pandas add.
         List<String> rowNames = Arrays.stream(texts)
                 .filter(c -> texts.length == 1 || c != sheet.idColumn())

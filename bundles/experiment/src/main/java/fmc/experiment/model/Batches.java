@@ -9,7 +9,6 @@ import fmc.api.train.Encoded;
 import fmc.experiment.table.Table;
 import java.util.AbstractList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Rows in memory as blocks that are copied, transformed and checked on demand, while they are in a core's cache. */
 final class Batches extends AbstractList<Block> {
@@ -17,7 +16,6 @@ final class Batches extends AbstractList<Block> {
     private final Matrix rows;
     private final Runner runner;
     private final List<String> columns;
-    private @Nullable Block first;
 
     Batches(Fit fit, Matrix rows, Runner runner) {
         this.fit = fit;
@@ -30,23 +28,15 @@ final class Batches extends AbstractList<Block> {
         // A table must see all its rows at once to know them.
         Dataset data = fit.chain().pipeline().encoder() instanceof TableEncoder
                 ? fit.admit(Table.of(rows, columns, runner).rows())
-                : new Dataset(fit.preparation().columns(), withFirst(), runner);
+                : new Dataset(fit.preparation().columns(), this, runner);
         return data.map(block -> fit.chain().encode(data, block, fit.seed()));
-    }
-
-    /** The search takes its frame from the first block, which must therefore stay the same. */
-    private Batches withFirst() {
-        first = get(0);
-        return this;
     }
 
     @Override
     public Block get(int index) {
-        return index == 0 && first != null
-                ? first
-                : fit.admit(new Dataset(columns, List.of(Table.block(rows, index)), runner))
-                        .blocks()
-                        .get(0);
+        return fit.admit(new Dataset(columns, List.of(Table.block(rows, index)), runner))
+                .blocks()
+                .get(0);
     }
 
     @Override

@@ -1,26 +1,57 @@
 package fmc.experiment.model;
 
 import fmc.api.data.Block;
+import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
+import java.io.Serializable;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 
-/**
- * Which reference vector each row belongs to: its code's, or the nearest where codes have none of their own.
- *
- * @param homes by block, branch and row; −1 for a row with nothing in it
- */
-public record Census(FoldedChain chain, Dataset rows, List<int[][]> homes) {
-    /** Takes each row that has a reference vector. */
-    interface Visitor {
-        void visit(Block block, int row, int vector);
+/** Which reference vector each row belongs to: its code's, or the nearest where codes have none of their own. */
+public final class Census implements Serializable {
+    private static final long serialVersionUID = 1;
+    private final FoldedChain chain;
+    private final Dataset rows;
+    private final long seed;
+
+    /** By branch: the rows of each reference vector, and then their weights. */
+    private final Map<Integer, double[]> sizes = new HashMap<>();
+
+    /** Adds one row's terms to some sums. */
+    interface Terms {
+        void add(double[] sums, int row, int vector);
     }
 
-    public static Census of(FoldedChain chain, Dataset rows, long seed) {
-        return new Census(chain, rows, rows.map(block -> homes(chain, chain.encode(rows, block, seed))));
+    public Census(FoldedChain chain, Dataset rows, long seed) {
+        this.chain = chain;
+        this.rows = rows;
+        this.seed = seed;
     }
+
+    public FoldedChain chain() {
+        return chain;
+    }
+
+    public Dataset rows() {
+        return rows;
+    }
+
+    /** By branch and row; −1 for a row with nothing in it. A block remembers its last census. */
+    int[][] homes(Block block) {
+        Remembered[] last = block.cached(Remembered.class, Remembered[].class, () -> new Remembered[1]);
+        Remembered known = last[0];
+        if (known == null || !known.census.refersTo(this)) {
+            known = new Remembered(new WeakReference<>(this), homes(chain, chain.encode(rows, block, seed)));
+            last[0] = known;
+        }
+        return known.homes;
+    }
+
+    private record Remembered(WeakReference<Census> census, int[][] homes) {}
 
     static int[][] homes(FoldedChain chain, Encoded encoded) {
         int[][] homes = new int[encoded.codes().length][];
@@ -38,22 +69,38 @@ public record Census(FoldedChain chain, Dataset rows, List<int[][]> homes) {
         return chain.state().codebooks().get(branch).rows();
     }
 
-    void forEach(int branch, Visitor visitor) {
-        for (int b = 0; b < homes.size(); b++) {
-            Block block = rows.blocks().get(b);
-            int[] vectors = homes.get(b)[branch];
+    /** Sums over the rows that have a reference vector in a branch. */
+    double[] sum(int branch, int length, BlockFunction<Terms> ofBlock) {
+        return rows.sum(length, (sums, block) -> {
+            int[] vectors = homes(block)[branch];
+            Terms terms = ofBlock.apply(block);
             for (int r = 0; r < vectors.length; r++) {
                 if (vectors[r] >= 0) {
-                    visitor.visit(block, r, vectors[r]);
+                    terms.add(sums, r, vectors[r]);
                 }
             }
-        }
+        });
+    }
+
+    /** The number of each reference vector's rows. */
+    long[] counts(int branch) {
+        return Arrays.stream(sizes(branch), 0, size(branch))
+                .mapToLong(Math::round)
+                .toArray();
     }
 
     /** The weight of each reference vector's rows. */
     public double[] weights(int branch) {
-        double[] weights = new double[size(branch)];
-        forEach(branch, (block, row, vector) -> weights[vector] += block.weight(row));
-        return weights;
+        return Arrays.copyOfRange(sizes(branch), size(branch), 2 * size(branch));
+    }
+
+    private double[] sizes(int branch) {
+        int size = size(branch);
+        return sizes.computeIfAbsent(
+                branch,
+                b -> sum(b, 2 * size, block -> (sums, row, vector) -> {
+                    sums[vector]++;
+                    sums[size + vector] += block.weight(row);
+                }));
     }
 }

@@ -9,6 +9,8 @@ import fmc.compute.Simd;
 import fmc.compute.Targets;
 import fmc.experiment.table.Table;
 import fmc.formats.Cells;
+import fmc.formats.Distinct;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,10 +20,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** The labels of some rows: what each reference vector stands for, and how well that predicts. */
-public final class Classes {
+public final class Classes implements Serializable {
+    private static final long serialVersionUID = 1;
     /** With more distinct labels, a column is a measurement or an id rather than a class. */
     public static final int LIMIT = 1000;
 
@@ -37,23 +41,21 @@ public final class Classes {
 
     /** The classes in a column of text, if there are any and not too many. {@code kept} are classes even if they spell a gap. */
     public static Optional<Classes> of(Dataset rows, String column, List<String> kept) {
-        Set<String> seen = new HashSet<>();
-        for (int b = 0; b < rows.blocks().size() && seen.size() <= 2 * LIMIT; b++) {
-            Block block = rows.blocks().get(b);
+        Set<String> seen = Distinct.of(rows, 2 * LIMIT, block -> {
             String[] labels = Table.text(block, column);
-            for (int r = 0; r < labels.length; r++) {
-                if (block.weight(r) > 0) {
-                    seen.add(labels[r]);
-                }
-            }
-        }
+            return IntStream.range(0, labels.length)
+                    .filter(r -> block.weight(r) > 0)
+                    .mapToObj(r -> labels[r]);
+        });
         List<String> names = seen.stream()
                 .filter(name -> !Cells.isMissing(name) || kept.contains(name))
                 .map(Cells::category)
                 .distinct()
                 .sorted()
                 .toList();
-        return names.isEmpty() || names.size() > LIMIT ? Optional.empty() : Optional.of(new Classes(column, names));
+        return names.isEmpty() || names.size() > LIMIT || seen.size() > 2 * LIMIT
+                ? Optional.empty()
+                : Optional.of(new Classes(column, names));
     }
 
     public List<String> names() {
@@ -69,15 +71,15 @@ public final class Classes {
 
     /** The weight of each class (a column) at each reference vector (a row). */
     public Matrix votes(Census census, int branch) {
-        Matrix votes = new Matrix(census.size(branch), names.size());
-        List<int[]> classes = census.rows().map(this::in);
-        census.forEach(branch, (block, row, vector) -> {
-            int label = classes.get((int) (block.first() / Block.ROWS))[row];
-            if (label >= 0) {
-                votes.set(vector, label, votes.get(vector, label) + block.weight(row));
-            }
-        });
-        return votes;
+        int size = census.size(branch);
+        return new Matrix(size, names.size(), census.sum(branch, size * names.size(), block -> {
+            int[] classes = in(block);
+            return (votes, row, vector) -> {
+                if (classes[row] >= 0) {
+                    votes[vector * names.size() + classes[row]] += block.weight(row);
+                }
+            };
+        }));
     }
 
     /** Labels as {@link Marks} keeps them. A vector with no votes takes the class of the nearest that has some. */
@@ -116,21 +118,19 @@ public final class Classes {
 
     /** The weighted share of the labelled rows with a code whose class is predicted. */
     static OptionalDouble accuracy(Census census, String column, Marks marks) {
-        double right = 0;
-        double all = 0;
-        for (int b = 0; b < census.homes().size(); b++) {
-            Block block = census.rows().blocks().get(b);
+        double[] rightAndAll = census.rows().sum(2, (sums, block) -> {
             String[] labels = Table.text(block, column);
+            int[][] homes = census.homes(block);
             for (int r = 0; r < labels.length; r++) {
-                String predicted = marks.predict(census.homes().get(b), r);
+                String predicted = marks.predict(homes, r);
                 if (!predicted.isEmpty()
                         && (!Cells.isMissing(labels[r]) || marks.classes().contains(labels[r]))) {
-                    all += block.weight(r);
-                    right += predicted.equals(Cells.category(labels[r])) ? block.weight(r) : 0;
+                    sums[0] += predicted.equals(Cells.category(labels[r])) ? block.weight(r) : 0;
+                    sums[1] += block.weight(r);
                 }
             }
-        }
-        return all > 0 ? OptionalDouble.of(right / all) : OptionalDouble.empty();
+        });
+        return rightAndAll[1] > 0 ? OptionalDouble.of(rightAndAll[0] / rightAndAll[1]) : OptionalDouble.empty();
     }
 
     /** What to say about labels that are not what they may seem, given a model's classes. */
@@ -139,15 +139,13 @@ public final class Classes {
         String gap = "";
         String stranger = "";
         boolean met = false;
-        for (Block block : rows.blocks()) {
-            for (String label : Table.text(block, column)) {
-                if (known.contains(Cells.category(label))) {
-                    met = true;
-                } else if (!Cells.isMissing(label)) {
-                    stranger = label;
-                } else if (!label.isEmpty()) {
-                    gap = label;
-                }
+        for (String label : new TreeSet<>(examples(rows, column, known))) {
+            if (known.contains(Cells.category(label))) {
+                met = true;
+            } else if (!Cells.isMissing(label)) {
+                stranger = label;
+            } else if (!label.isEmpty()) {
+                gap = label;
             }
         }
         List<String> notes = new ArrayList<>();
@@ -161,5 +159,24 @@ public final class Classes {
                     + " count as having no label; if it is a class, train with --set data.keepLabels=" + gap);
         }
         return notes;
+    }
+
+    /** From each block, a known label, an unknown one and a gap. */
+    private static Set<String> examples(Dataset rows, String column, Set<String> known) {
+        Set<String> examples = new HashSet<>();
+        rows.inOrder(
+                block -> {
+                    Map<Integer, String> kinds = new HashMap<>();
+                    for (String label : new HashSet<>(Arrays.asList(Table.text(block, column)))) {
+                        kinds.put(
+                                known.contains(Cells.category(label))
+                                        ? 0
+                                        : !Cells.isMissing(label) ? 1 : label.isEmpty() ? 2 : 3,
+                                label);
+                    }
+                    return List.copyOf(kinds.values());
+                },
+                examples::addAll);
+        return examples;
     }
 }

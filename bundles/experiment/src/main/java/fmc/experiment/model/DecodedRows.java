@@ -21,7 +21,6 @@ final class DecodedRows implements Content {
     private final Fit fit;
     private final String place;
     private final Dataset codes;
-    private final List<int[][]> vectors;
 
     DecodedRows(Fit fit, Sheet sheet, String place, Runner runner) {
         this.fit = fit;
@@ -29,9 +28,8 @@ final class DecodedRows implements Content {
         int[] columns = columns(sheet);
         codes = new Dataset(
                 Arrays.stream(columns).mapToObj(sheet.names()::get).toList(),
-                sheet.read(columns, new int[0], -1, runner),
-                runner);
-        vectors = codes.map(this::indices);
+                runner.keep(sheet.feed(columns, new int[0], -1))); // A bad code is refused before anything is written.
+        codes.inOrder(this::indices, checked -> {});
     }
 
     /** What was received if the file says, or else what was sent, or else the only columns that there are. */
@@ -85,14 +83,18 @@ final class DecodedRows implements Content {
         new CsvWriter().header(fit.decoded().columns()).drainTo(out);
         int size = fit.chain().state().codebooks().get(0).rows();
         if (fit.branches().size() > 1 || size > codes.rows()) {
-            Content.inOrder(codes.runner(), vectors.size(), b -> lines(vectors.get(b)), out);
+            Content.inOrder(
+                    codes.runner(),
+                    codes.blocks().size(),
+                    b -> lines(indices(codes.blocks().get(b))),
+                    out);
             return;
         }
         // Codes repeat, so each one's line is made once; the first is that of no code.
         List<byte[]> lines = codes.runner().map(size + 1, line -> lines(new int[][] {{line - 1}}));
         OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
-        for (int[][] block : vectors) {
-            for (int code : block[0]) {
+        for (Block block : codes.blocks()) {
+            for (int code : indices(block)[0]) {
                 buffered.write(lines.get(code + 1));
             }
         }

@@ -40,7 +40,7 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
     }
 
     public Census census(Dataset transformed) {
-        return Census.of(chain, transformed, seed);
+        return new Census(chain, transformed, seed);
     }
 
     public void checkMetrics(Dataset rows) {

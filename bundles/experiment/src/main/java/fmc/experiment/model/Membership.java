@@ -1,11 +1,12 @@
 package fmc.experiment.model;
 
-import fmc.api.data.Block;
+import fmc.api.data.BlockFunction;
 import fmc.api.run.Members;
 import fmc.experiment.table.Table;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Finds the rows of one reference vector. */
@@ -19,17 +20,35 @@ record Membership(Table table, Census census) {
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        List<Members.Row> rows = new ArrayList<>();
+        LongStream.Builder wanted = LongStream.builder();
         long[] total = {0};
-        census.forEach(branch, (block, row, home) -> {
-            if (home == vector && total[0]++ >= skip && rows.size() < limit) {
-                Block raw = table.rows().blocks().get((int) (block.first() / Block.ROWS));
-                List<String> cells = texts.stream()
-                        .map(name -> Objects.toString(Table.text(raw, name)[row], ""))
-                        .toList();
-                rows.add(new Members.Row(raw.first() + row, cells, raw.row(row)));
+        census.rows().inOrder(rowsOf(census, branch, vector), found -> {
+            for (long row : found) {
+                if (total[0] >= skip && total[0] - skip < limit) {
+                    wanted.add(row);
+                }
+                total[0]++;
             }
         });
+        List<Members.Row> rows = table.rows()
+                .pick(
+                        wanted.build().toArray(),
+                        block -> row -> new Members.Row(
+                                block.first() + row,
+                                texts.stream()
+                                        .map(name -> Objects.toString(Table.text(block, name)[row], ""))
+                                        .toList(),
+                                block.row(row)));
         return new Members(total[0], texts, table.rows().columns(), rows);
+    }
+
+    private static BlockFunction<long[]> rowsOf(Census census, int branch, int vector) {
+        return block -> {
+            int[] homes = census.homes(block)[branch];
+            return IntStream.range(0, homes.length)
+                    .filter(r -> homes[r] == vector)
+                    .mapToLong(r -> block.first() + r)
+                    .toArray();
+        };
     }
 }

@@ -2,8 +2,7 @@ package fmc.experiment.model;
 
 import fmc.api.Matrix;
 import fmc.api.chain.Lattice;
-import fmc.api.data.Block;
-import fmc.api.data.Dataset;
+import fmc.api.data.BlockFunction;
 import fmc.charts.Scene;
 import fmc.experiment.files.Content;
 import fmc.experiment.table.Table;
@@ -15,7 +14,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tables about the groups that rows fall into. With branches, each line starts with its branch. */
 public final class Summaries implements Scene.Tallies {
@@ -25,8 +27,7 @@ public final class Summaries implements Scene.Tallies {
     private final Marks marks;
 
     // Both the files and the report ask for these, and each costs a pass over the rows.
-    private final Map<Integer, long[]> counts = new HashMap<>();
-    private final Map<Integer, double[]> weights = new HashMap<>();
+
     private final Map<Integer, Matrix> medians = new HashMap<>();
     private final Map<Integer, long[][]> fileCounts = new HashMap<>();
 
@@ -40,28 +41,25 @@ public final class Summaries implements Scene.Tallies {
 
     @Override
     public long[] counts(int branch) {
-        return counts.computeIfAbsent(branch, b -> {
-            long[] found = new long[census.size(b)];
-            census.forEach(b, (block, row, vector) -> found[vector]++);
-            return found;
-        });
+        return census.counts(branch);
     }
 
     @Override
     public double[] weights(int branch) {
-        return weights.computeIfAbsent(branch, census::weights);
+        return census.weights(branch);
     }
 
     @Override
     public Matrix medians(int branch) {
-        return medians.computeIfAbsent(branch, b -> {
-            Dataset raw = table.rows();
-            int[] sizes = groupSizes(b);
-            return Matrix.of(raw.runner()
-                            .map(raw.width(), column -> columnMedians(b, column, sizes))
-                            .toArray(double[][]::new))
-                    .transpose();
-        });
+        return medians.computeIfAbsent(
+                branch,
+                b -> GroupMedians.of(table.rows(), census.rows(), groups(b), groupsOf(census, b, groupOfVector(b))));
+    }
+
+    private static BlockFunction<int[]> groupsOf(Census census, int branch, int[] groups) {
+        return block -> Arrays.stream(census.homes(block)[branch])
+                .map(vector -> vector < 0 ? -1 : groups[vector])
+                .toArray();
     }
 
     @Override
@@ -70,13 +68,18 @@ public final class Summaries implements Scene.Tallies {
             Map<String, Integer> indices = new HashMap<>();
             files().forEach(file -> indices.put(file, indices.size()));
             String origin = table.fileColumn();
-            long[][] found = new long[files().size()][groups(b)];
-            census.forEach(
-                    b,
-                    (block, row, vector) ->
-                            found[origin == null ? 0 : indices.getOrDefault(Table.text(block, origin)[row], 0)][
-                                    group(vector)]++);
-            return found;
+            int[] groups = groupOfVector(b);
+            int width = groups(b);
+            double[] counts = census.sum(b, files().size() * width, block -> {
+                String[] files = origin == null ? null : Table.text(block, origin);
+                return (sums, row, vector) ->
+                        sums[(files == null ? 0 : indices.getOrDefault(files[row], 0)) * width + groups[vector]]++;
+            });
+            return IntStream.range(0, files().size())
+                    .mapToObj(f -> Arrays.stream(counts, f * width, (f + 1) * width)
+                            .mapToLong(Math::round)
+                            .toArray())
+                    .toArray(long[][]::new);
         });
     }
 
@@ -84,11 +87,12 @@ public final class Summaries implements Scene.Tallies {
         return table.files().isEmpty() ? List.of("") : table.files();
     }
 
-    private int[] groupSizes(int branch) {
-        int[] sizes = new int[groups(branch)];
+    private long[] groupSizes(int branch) {
+        long[] sizes = new long[groups(branch)];
+        int[] groups = groupOfVector(branch);
         long[] perCode = counts(branch);
         for (int k = 0; k < perCode.length; k++) {
-            sizes[group(k)] += (int) perCode[k];
+            sizes[groups[k]] += perCode[k];
         }
         return sizes;
     }
@@ -133,11 +137,26 @@ public final class Summaries implements Scene.Tallies {
                 .limit(census.size(branch))
                 .toList();
         String id = table.id();
-        census.forEach(
-                branch,
-                (block, row, vector) -> members.get(vector)
-                        .add(id == null ? Long.toString(block.first() + row) : Table.text(block, id)[row]));
+        for (Placed block : census.rows().map(placing(census, branch, id))) {
+            for (int r = 0; r < block.homes().length; r++) {
+                if (block.homes()[r] >= 0) {
+                    members.get(block.homes()[r]).add(block.ids()[r]);
+                }
+            }
+        }
         return members;
+    }
+
+    private record Placed(int[] homes, String[] ids) {}
+
+    private static BlockFunction<Placed> placing(Census census, int branch, @Nullable String id) {
+        return block -> new Placed(
+                census.homes(block)[branch],
+                id != null
+                        ? Table.text(block, id)
+                        : LongStream.range(block.first(), block.first() + block.rows())
+                                .mapToObj(Long::toString)
+                                .toArray(String[]::new));
     }
 
     /** A line per file and group, zeros included, with the group's share of that file's rows. */
@@ -163,7 +182,7 @@ public final class Summaries implements Scene.Tallies {
         List<String> header = new ArrayList<>(List.of(groupName(), "count"));
         header.addAll(table.rows().columns());
         return table(header, (csv, b) -> {
-            int[] sizes = groupSizes(b);
+            long[] sizes = groupSizes(b);
             for (int g = 0; g < sizes.length; g++) {
                 start(csv, b)
                         .integer(g)
@@ -174,16 +193,6 @@ public final class Summaries implements Scene.Tallies {
         });
     }
 
-    private double[] columnMedians(int branch, int column, int[] counts) {
-        List<Median> groups = Arrays.stream(counts).mapToObj(Median::new).toList();
-        List<Block> raw = table.rows().blocks();
-        census.forEach(
-                branch,
-                (block, row, vector) -> groups.get(group(vector))
-                        .add(raw.get((int) (block.first() / Block.ROWS)).get(row, column), block.weight(row)));
-        return groups.stream().mapToDouble(Median::value).toArray();
-    }
-
     private String groupName() {
         return marks.hasClusters() ? "cluster" : "code";
     }
@@ -192,8 +201,10 @@ public final class Summaries implements Scene.Tallies {
         return marks.hasClusters() ? marks.clusterCount() : census.size(branch);
     }
 
-    private int group(int vector) {
-        return marks.hasClusters() ? marks.clusters()[vector] : vector;
+    private int[] groupOfVector(int branch) {
+        return marks.hasClusters()
+                ? marks.clusters()
+                : IntStream.range(0, census.size(branch)).toArray();
     }
 
     private boolean isBranched() {

@@ -25,6 +25,7 @@ import fmc.experiment.json.Setting;
 import fmc.experiment.json.Spelling;
 import fmc.experiment.registry.Stages;
 import fmc.experiment.table.Table;
+import fmc.experiment.table.TableReader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -124,6 +125,11 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
     public void summarise(List<Path> data, Grouping grouping, Output to) {
         Data source = data(data);
         Table table = read(source, true);
+        if (grouping == Grouping.MEMBERS) {
+            table.rows()
+                    .requireInMemory(
+                            "", "a list of every code's members", "encode the rows, which gives each its code");
+        }
         Summaries summaries = new Summaries(fit, table, fit.census(fit.admit(table.rows())));
         write(
                 to,
@@ -274,8 +280,8 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
     }
 
     private Table read(Data data, boolean scored) {
-        return workshop.reader()
-                .matching(data, fit.contents().layout(), fit.preparation().transforms(), fit.seed(), scored);
+        return TableReader.matching(
+                data, fit.contents().layout(), fit.preparation().transforms(), fit.seed(), scored, workshop.runner());
     }
 
     private void write(Output to, Data source, Content content) {

@@ -6,17 +6,21 @@ import fmc.api.train.Trainer;
 import fmc.charts.Charts;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.registry.Stages;
+import fmc.experiment.table.Engines;
 import fmc.experiment.table.TableReader;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What a session lends to its jobs and models. It has no charts unless a bundle provides them. */
+/** What a session lends to its jobs and models. It has no charts unless a bundle provides them.
+ *
+ * @param runner this process's own threads, whatever the experiment's engine
+ */
 public record Workshop(
         Stages stages,
         Trainer trainer,
         Runner runner,
         TableReader reader,
-        int threads,
+        Engines engines,
         Fence fence,
         @Nullable Charts charts) {
     /** For paths that are relative to the current folder. */

@@ -31,23 +31,20 @@ record LabelLayer(Classes classes, double height) {
         int width = rows.width() + classes.names().size();
         List<String> columns = new ArrayList<>(rows.columns());
         classes.names().forEach(name -> columns.add("label=" + name));
-        return new Dataset(
-                Names.distinct(columns),
-                rows.map(block -> {
-                    Matrix joined = new Matrix(block.rows(), width);
-                    int[] labels = classes.in(block);
-                    for (int r = 0; r < block.rows(); r++) {
-                        double[] row = block.row(r, new double[width]);
-                        if (labels[r] < 0) {
-                            Arrays.fill(row, block.width(), width, Double.NaN);
-                        } else {
-                            row[block.width() + labels[r]] = height;
-                        }
-                        joined.setRow(r, row);
-                    }
-                    return block.withValues(width, joined.values());
-                }),
-                rows.runner());
+        return rows.derived(Names.distinct(columns), block -> {
+            Matrix joined = new Matrix(block.rows(), width);
+            int[] labels = classes.in(block);
+            for (int r = 0; r < block.rows(); r++) {
+                double[] row = block.row(r, new double[width]);
+                if (labels[r] < 0) {
+                    Arrays.fill(row, block.width(), width, Double.NaN);
+                } else {
+                    row[block.width() + labels[r]] = height;
+                }
+                joined.setRow(r, row);
+            }
+            return block.withValues(width, joined.values());
+        });
     }
 
     /** Starting vectors, with every class equally likely. */

@@ -13,7 +13,6 @@ import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
 import fmc.api.codes.Clusterer;
 import fmc.api.data.Dataset;
-import fmc.api.data.Runner;
 import fmc.api.train.Epoch;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Optimiser;
@@ -50,7 +49,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One trial on its rows: prepared and checked when it is made, and then trained and scored. */
-public final class Run implements AutoCloseable {
+public final class Run {
     /** A map whose border holds more of the rows than this, and more than its share of the codes, earns a note. */
     private static final double CROWDED_BORDER = 0.6;
 
@@ -66,7 +65,7 @@ public final class Run implements AutoCloseable {
     private final String digest;
     private final JsonObject experiment;
     private final List<String> notes = new ArrayList<>();
-    private final Runner engine;
+    private final @Nullable Dataset heldOut;
     private boolean checked;
 
     /**
@@ -117,10 +116,13 @@ public final class Run implements AutoCloseable {
                 ? null
                 : LabelLayer.of(classes, plan.supervision(), fitted.rows());
         taught = layer == null ? fitted.rows() : layer.joinedTo(fitted.rows());
-        workshop.trainer().check(plan.pipeline(), plan.optimiser(), taught.columns());
+        workshop.trainer().check(plan.pipeline(), plan.optimiser(), taught);
+        heldOut = parts.heldOut() == null ? null : fitted.preparation().apply(parts.heldOut());
+        if (heldOut != null) {
+            workshop.trainer().check(plan.pipeline(), plan.optimiser(), heldOut);
+        }
         checkClusterer();
         digest = Digest.of(table.rows());
-        engine = plan.engine().start(workshop.threads());
     }
 
     private void checkClusterer() {
@@ -190,31 +192,29 @@ public final class Run implements AutoCloseable {
             return layer == null ? transformed : layer.joinedTo(transformed);
         };
         return workshop.trainer()
-                .train(
-                        new Training(plan.pipeline(), optimiser, onEngine(taught), plan.seed(), units),
-                        resume,
-                        progress -> {
-                            if (!checked) {
-                                checked = true;
-                                fit(progress.current().state()).checkMetrics(fitted.rows());
-                            }
-                            monitor.accept(progress);
-                        });
-    }
-
-    private Dataset onEngine(Dataset rows) {
-        return new Dataset(rows.columns(), rows.blocks(), engine);
+                .train(new Training(plan.pipeline(), optimiser, taught, plan.seed(), units), resume, progress -> {
+                    if (!checked) {
+                        checked = true;
+                        Fit start = fit(progress.current().state());
+                        start.checkMetrics(fitted.rows());
+                        if (heldOut != null) {
+                            start.chain().check(heldOut);
+                            start.checkMetrics(heldOut);
+                        }
+                    }
+                    monitor.accept(progress);
+                });
     }
 
     public Finished finish(@Nullable Progress resume, Consumer<Progress> monitor) {
-        Dataset heldOut = parts.heldOut() == null ? null : fitted.preparation().apply(parts.heldOut());
+
         Trail trail = new Trail(plan.pipeline(), plan.optimiser().epochs());
         Trained trained = train(plan.optimiser(), resume, trail.andThen(monitor));
         double seconds = (System.nanoTime() - began) / 1e9;
         Fit bare = fit(trained.state());
         // The metrics come first, since their search for two winners also answers the census.
-        Map<String, Double> standard = bare.chain().metrics(onEngine(fitted.rows()), plan.seed());
-        Census census = bare.census(onEngine(fitted.rows()));
+        Map<String, Double> standard = bare.chain().metrics(fitted.rows(), plan.seed());
+        Census census = bare.census(fitted.rows());
         Map<String, Double> grouping = new LinkedHashMap<>();
         Fit fit = bare.with(new Marks(
                 classes == null ? List.of() : classes.names(),
@@ -223,14 +223,13 @@ public final class Run implements AutoCloseable {
         Map<String, Double> metrics = fit.score(census, standard);
         metrics.putAll(grouping);
         if (heldOut != null) {
-            fit.chain().check(heldOut);
-            fit.score(fit.census(onEngine(heldOut))).forEach((name, value) -> metrics.put("holdout." + name, value));
+
+            fit.score(fit.census(heldOut)).forEach((name, value) -> metrics.put("holdout." + name, value));
         }
         notes.addAll(fit.notes(census.rows()));
         fit.branches().forEach(branch -> remark(branch, metrics));
         Table kept = new Table(parts.kept(), table.layout(), table.files(), table.fileColumn(), table.notes());
-        Summaries everyRow =
-                heldOut == null ? null : new Summaries(fit, table, fit.census(onEngine(fit.admit(table.rows()))));
+        Summaries everyRow = heldOut == null ? null : new Summaries(fit, table, fit.census(fit.admit(table.rows())));
         return new Finished(fit, kept, census, everyRow, metrics, trail.course(trained), notes, seconds);
     }
 
@@ -341,10 +340,5 @@ public final class Run implements AutoCloseable {
                     + "% of the rows are on the map's border, where a narrower kernel makes codes cheaper; "
                     + "that is the least distortion, but \"wrap\" or the encoder \"nearest\" spreads them out");
         }
-    }
-
-    @Override
-    public void close() {
-        engine.close();
     }
 }

@@ -57,8 +57,8 @@ public final class StudyJob implements Job {
     @Override
     public void check(Listener listener) {
         for (Trial trial : study.trials()) {
-            try (Run run = new Run(trial, read(trial), workshop)) {
-                run.rehearse();
+            try {
+                new Run(trial, read(trial), workshop).rehearse();
                 read(trial).notes().forEach(listener::note);
             } catch (InputException e) {
                 throw Study.inRun(e, trial.name());
@@ -179,48 +179,42 @@ public final class StudyJob implements Job {
         Table table = read(trial);
         double load = workshop.reader().takeSeconds();
         long began = System.nanoTime();
-        try (Run run = new Run(trial, table, workshop)) {
-            if (study.isSingle() && !study.claims().isEmpty()) {
-                run.alsoRecord("expect", study.document().get("expect"));
-            }
-            Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint());
-            Progress progress = resume ? checkpoint.read() : null;
-            if (resume && progress == null && Files.exists(folder.path().resolve(RunFolder.RESULT))) {
-                JsonObject earlier = folder.result().orElseGet(JsonObject::new);
-                requireSame(earlier, run.fingerprint(), folder);
-                listener.note("a run that had already finished is kept as it is");
-                return summary(trial, folder, earlier);
-            } else if (progress != null) {
-                listener.note("resuming after " + progress.done() + " of " + progress.total() + " epochs");
-            }
-            Charts charts = workshop.charts();
-            String title = study.isSingle() ? name : name + ": " + trial.name();
-            if (charts != null) {
-                listener.previews(latest -> charts.views(run.preview(title, latest)));
-            }
-            Run.Finished finished = run.finish(progress, checkpoint.andThen(listener::progressed));
-            RunFiles files = new RunFiles(run, finished);
-            JsonObject result = files.result();
-            result.add("stages", Json.of(Versions.of(trial.binder().used())));
-            result.add(
-                    "seconds",
-                    Json.object(
-                            "load",
-                            load,
-                            "train",
-                            finished.seconds(),
-                            "total",
-                            load + (System.nanoTime() - began) / 1e9));
-            if (study.isSingle() && !study.claims().isEmpty()) {
-                result.add("expect", verdicts(study.judge(List.of(finished.metrics()))));
-            }
-            if (charts != null && hasReport(trial)) {
-                files.addReport(charts, title);
-            }
-            folder.commit(files.files(), List.of(), result, inputs());
-            files.notes().forEach(listener::note);
-            return summary(trial, folder, result);
+        Run run = new Run(trial, table, workshop);
+        if (study.isSingle() && !study.claims().isEmpty()) {
+            run.alsoRecord("expect", study.document().get("expect"));
         }
+        Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint());
+        Progress progress = resume ? checkpoint.read() : null;
+        if (resume && progress == null && Files.exists(folder.path().resolve(RunFolder.RESULT))) {
+            JsonObject earlier = folder.result().orElseGet(JsonObject::new);
+            requireSame(earlier, run.fingerprint(), folder);
+            listener.note("a run that had already finished is kept as it is");
+            return summary(trial, folder, earlier);
+        } else if (progress != null) {
+            listener.note("resuming after " + progress.done() + " of " + progress.total() + " epochs");
+        }
+        Charts charts = workshop.charts();
+        String title = study.isSingle() ? name : name + ": " + trial.name();
+        if (charts != null) {
+            listener.previews(latest -> charts.views(run.preview(title, latest)));
+        }
+        Run.Finished finished = run.finish(progress, checkpoint.andThen(listener::progressed));
+        RunFiles files = new RunFiles(run, finished);
+        JsonObject result = files.result();
+        result.add("stages", Json.of(Versions.of(trial.binder().used())));
+        result.add(
+                "seconds",
+                Json.object(
+                        "load", load, "train", finished.seconds(), "total", load + (System.nanoTime() - began) / 1e9));
+        if (study.isSingle() && !study.claims().isEmpty()) {
+            result.add("expect", verdicts(study.judge(List.of(finished.metrics()))));
+        }
+        if (charts != null && hasReport(trial)) {
+            files.addReport(charts, title);
+        }
+        folder.commit(files.files(), List.of(), result, inputs());
+        files.notes().forEach(listener::note);
+        return summary(trial, folder, result);
     }
 
     private static Outcome.Result summary(Trial trial, RunFolder folder, JsonObject result) {
@@ -236,7 +230,12 @@ public final class StudyJob implements Job {
     private Table read(Trial trial) {
         Plan plan = trial.plan();
         return workshop.reader()
-                .forTraining(plan.data(), trial.resolved().getAsJsonObject("data"), plan.transforms(), plan.seed());
+                .forTraining(
+                        plan.data(),
+                        trial.resolved().getAsJsonObject("data"),
+                        plan.transforms(),
+                        plan.seed(),
+                        workshop.engines().runner(plan.engine()));
     }
 
     private List<Path> inputs() {

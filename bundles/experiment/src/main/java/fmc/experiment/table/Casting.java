@@ -8,10 +8,10 @@ import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
 import fmc.experiment.binding.Data;
+import fmc.formats.Distinct;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -182,10 +182,7 @@ final class Casting {
                 Map.of(names.get(last), last),
                 -1,
                 runner);
-        Set<String> seen = new HashSet<>();
-        for (int b = 0; b < cells.blocks().size() && seen.size() <= MOST_GUESSED_CLASSES; b++) {
-            Collections.addAll(seen, Table.text(cells.blocks().get(b), names.get(last)));
-        }
+        Set<String> seen = words(cells, names.get(last));
         if (seen.size() > 1
                 && seen.size() <= Math.min(MOST_GUESSED_CLASSES, cells.rows() / 2)
                 && seen.stream().allMatch(cell -> cell.matches("-?\\d*(\\.0*)?"))) {
@@ -193,6 +190,10 @@ final class Casting {
             leaveOut(label, "it holds a few whole numbers, after columns that are all named alike, so it is the label");
         }
         return readRoles(fromFile, runner);
+    }
+
+    private static Set<String> words(Dataset rows, String column) {
+        return Distinct.of(rows, MOST_GUESSED_CLASSES, block -> Arrays.stream(Table.text(block, column)));
     }
 
     /** As in pixel_0_0, …, pixel_7_7, digit. */
@@ -246,30 +247,21 @@ final class Casting {
     private static Dataset withoutTexts(Dataset rows, List<String> unwanted) {
         return unwanted.isEmpty()
                 ? rows
-                : new Dataset(
-                        rows.columns(),
-                        rows.map(block -> {
-                            Map<String, String[]> kept = new HashMap<>(block.texts());
-                            unwanted.forEach(kept::remove);
-                            return block.withTexts(kept);
-                        }),
-                        rows.runner());
+                : rows.view(rows.columns(), block -> {
+                    Map<String, String[]> kept = new HashMap<>(block.texts());
+                    unwanted.forEach(kept::remove);
+                    return block.withTexts(kept);
+                });
     }
 
-    /** The label is the last text with a few repeated values; the id is the first that does not repeat. */
+    /** The label is the last text with a few repeated values; the id is the first that does not repeat in its first block. */
     private void guessFromText(Dataset rows, List<Integer> guesses) {
         int classes = -1;
         for (int column : guesses) {
-            Set<String> seen = new HashSet<>();
-            long count = 0;
-            for (int b = 0; b < rows.blocks().size() && seen.size() <= MOST_GUESSED_CLASSES; b++) {
-                String[] cells = Table.text(rows.blocks().get(b), names.get(column));
-                Collections.addAll(seen, cells);
-                count += cells.length;
-            }
-            if (seen.size() == count && id < 0) {
+            Set<String> seen = words(rows, names.get(column));
+            if (seen.size() == Math.min(Block.ROWS, rows.rows()) && id < 0) {
                 id = column;
-            } else if (seen.size() > 1 && seen.size() <= Math.min(MOST_GUESSED_CLASSES, count / 2)) {
+            } else if (seen.size() > 1 && seen.size() <= Math.min(MOST_GUESSED_CLASSES, rows.rows() / 2)) {
                 classes = column;
             }
         }
@@ -282,8 +274,9 @@ final class Casting {
     }
 
     private Dataset withoutEmpty(Dataset rows) {
-        int[] kept =
-                IntStream.range(0, rows.width()).filter(n -> hasValue(rows, n)).toArray();
+        int[] kept = IntStream.range(0, rows.width())
+                .filter(Extents.of(rows)::hasValue)
+                .toArray();
         if (kept.length == 0 || kept.length == rows.width()) {
             return rows;
         }
@@ -294,19 +287,7 @@ final class Casting {
                 + " not trained on: no row has a value there");
         numbers.clear();
         numbers.addAll(filled);
-        return new Dataset(
-                filled.stream().map(names::get).toList(), rows.map(block -> block.select(kept)), rows.runner());
-    }
-
-    private static boolean hasValue(Dataset rows, int column) {
-        for (Block block : rows.blocks()) {
-            for (int r = 0; r < block.rows(); r++) {
-                if (!Double.isNaN(block.get(r, column))) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return rows.derived(filled.stream().map(names::get).toList(), block -> block.select(kept));
     }
 
     private Dataset withoutHinted(Dataset all, List<Integer> hinted) {

@@ -2,6 +2,7 @@ package fmc.experiment.table;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -9,7 +10,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Columns with one value in all the training rows. They say nothing about which code a row belongs to. */
-final class Constants {
+final class Constants implements Serializable {
+    private static final long serialVersionUID = 1;
     private final List<String> names;
     private final int[] varying;
 
@@ -24,24 +26,10 @@ final class Constants {
     static Constants of(Dataset rows) {
         return new Constants(
                 IntStream.range(0, rows.width())
-                        .filter(c -> isConstant(rows, c))
+                        .filter(Extents.of(rows)::isConstant)
                         .mapToObj(rows.columns()::get)
                         .toList(),
                 rows.columns());
-    }
-
-    private static boolean isConstant(Dataset rows, int column) {
-        double only = Double.NaN;
-        for (Block block : rows.blocks()) {
-            for (int r = 0; r < block.rows(); r++) {
-                double value = block.get(r, column);
-                if (value < only || value > only) {
-                    return false;
-                }
-                only = Double.isNaN(value) ? only : value;
-            }
-        }
-        return !Double.isNaN(only);
     }
 
     List<String> names() {
@@ -50,9 +38,7 @@ final class Constants {
 
     /** Empties each row that has values in constant columns only, unless no column varies. */
     Dataset blank(Dataset rows) {
-        return names.isEmpty() || varying.length == 0
-                ? rows
-                : new Dataset(rows.columns(), rows.map(this::blank), rows.runner());
+        return names.isEmpty() || varying.length == 0 ? rows : rows.view(rows.columns(), this::blank);
     }
 
     private Block blank(Block block) {

@@ -2,8 +2,9 @@ package fmc.experiment.table;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.Pass;
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,57 +20,104 @@ final class Counters {
      * counts if it rises by more, or holds such a run in another order.
      */
     static boolean counts(Dataset rows, int column, boolean first, @Nullable String fileColumn) {
-        boolean rising = true;
-        double previous = Double.NaN;
-        double least = Double.POSITIVE_INFINITY;
-        double most = Double.NEGATIVE_INFINITY;
-        String file = "";
-        long steps = 0;
-        for (Block block : rows.blocks()) {
-            String[] files = fileColumn == null ? null : Table.text(block, fileColumn);
-            for (int r = 0; r < block.rows(); r++) {
-                double value = block.get(r, column);
-                if (block.first() + r > 0 && (files == null || files[r].equals(file))) {
-                    rising &= first ? value > previous : value == previous + 1;
-                    steps++;
-                }
-                // Past 2^53 every number is whole.
-                if (value != Math.rint(value) || Math.abs(value) > 0x1p53 || !(rising || first)) {
-                    return false;
-                }
-                least = Math.min(least, value);
-                most = Math.max(most, value);
-                previous = value;
-                file = files == null ? file : files[r];
-            }
+        Climb pass = new Climb(column, first, fileColumn);
+        Course course = pass.empty();
+        pass.add(course, rows.blocks().get(0));
+        // Nearly every column fails in its first block.
+        if (course.whole && (course.rising || first)) {
+            course = rows.reduce(() -> pass);
         }
-        return rising
-                ? 2 * steps >= rows.rows()
-                : most - least + 1 == (double) rows.rows() && distinct(rows, column, least);
+        return course.whole
+                && (course.rising
+                        ? 2 * course.steps >= rows.rows()
+                        : first
+                                && course.most - course.least + 1 == (double) rows.rows()
+                                && isShuffled(rows, column, (long) course.least));
     }
 
-    private static boolean distinct(Dataset rows, int column, double least) {
-        BitSet seen = new BitSet();
-        for (Block block : rows.blocks()) {
-            for (int r = 0; r < block.rows(); r++) {
-                seen.set((int) (block.get(r, column) - least));
+    /** Whether the numbers from the least on come once each, by a 64-bit checksum that ignores their order. */
+    private static boolean isShuffled(Dataset rows, int column, long least) {
+        List<Long> differences = rows.map(block -> IntStream.range(0, block.rows())
+                .mapToLong(r -> Ids.scrambled((long) block.get(r, column)) - Ids.scrambled(least + block.first() + r))
+                .sum());
+        return differences.stream().mapToLong(Long::longValue).sum() == 0;
+    }
+
+    /** How a column runs over some consecutive rows. */
+    private static final class Course implements Serializable {
+        private static final long serialVersionUID = 1;
+        boolean whole = true;
+        boolean rising = true;
+        long steps;
+        double least = Double.POSITIVE_INFINITY;
+        double most = Double.NEGATIVE_INFINITY;
+
+        @Nullable
+        End start;
+
+        @Nullable
+        End end;
+    }
+
+    private record End(double value, String file) {}
+
+    private record Climb(
+            int column, boolean first, @Nullable String fileColumn) implements Pass<Course> {
+        @Override
+        public Course empty() {
+            return new Course();
+        }
+
+        @Override
+        public void add(Course course, Block block) {
+            String[] files = fileColumn == null ? null : Table.text(block, fileColumn);
+            for (int r = 0; r < block.rows() && course.whole; r++) {
+                double value = block.get(r, column);
+                // Past 2^53 every number is whole.
+                course.whole = value == Math.rint(value) && Math.abs(value) <= 0x1p53;
+                course.least = Math.min(course.least, value);
+                course.most = Math.max(course.most, value);
+                step(course, new End(value, files == null ? "" : files[r]));
             }
         }
-        return seen.cardinality() == rows.rows();
+
+        private void step(Course course, End next) {
+            End last = course.end;
+            if (last == null) {
+                course.start = next;
+            } else if (last.file.equals(next.file)) {
+                course.rising &= first ? next.value > last.value : next.value == last.value + 1;
+                course.steps++;
+            }
+            course.end = next;
+        }
+
+        @Override
+        public void merge(Course earlier, Course later) {
+            if (later.start != null) {
+                step(earlier, later.start);
+                earlier.end = later.end;
+            }
+            earlier.whole &= later.whole;
+            earlier.rising &= later.rising;
+            earlier.steps += later.steps;
+            earlier.least = Math.min(earlier.least, later.least);
+            earlier.most = Math.max(earlier.most, later.most);
+        }
     }
 
     /** The rows without a column, which may stay on as text. */
     static Dataset remove(Dataset rows, int column, boolean asText) {
         int[] others = IntStream.range(0, rows.width()).filter(c -> c != column).toArray();
-        List<Block> blocks = rows.map(block -> {
+        String name = rows.columns().get(column);
+        return rows.derived(Arrays.stream(others).mapToObj(rows.columns()::get).toList(), block -> {
             Map<String, String[]> texts = new HashMap<>(block.texts());
             if (asText) {
                 String[] cells = new String[block.rows()];
                 Arrays.setAll(cells, r -> Long.toString((long) block.get(r, column)));
-                texts.put(rows.columns().get(column), cells);
+                texts.put(name, cells);
             }
             return block.select(others).withTexts(texts);
         });
-        return new Dataset(Arrays.stream(others).mapToObj(rows.columns()::get).toList(), blocks, rows.runner());
     }
 }

@@ -25,9 +25,7 @@ public final class Digest {
     /** Covers the values, the weights and the texts. */
     public static String of(Dataset rows) {
         Digest whole = new Digest();
-        for (long block : rows.map(Digest::of)) {
-            whole.add(block);
-        }
+        rows.<Long>inOrder(Digest::of, whole::add);
         return HexFormat.of().toHexDigits(whole.value());
     }
 

@@ -4,7 +4,6 @@ import fmc.api.InputException;
 import fmc.api.Seeds;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import fmc.formats.Reblocker;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,23 +24,27 @@ public record Holdout(Dataset kept, @Nullable Dataset heldOut) {
             throw new InputException(
                     "holdout", "leaves no rows on one side, out of " + rows.rows() + "; choose a share nearer to 0.5");
         }
-        SplittableRandom random = Seeds.stream(seed, "holdout", 0);
-        Reblocker kept = new Reblocker();
-        Reblocker heldOut = new Reblocker();
-        for (Block block : rows.blocks()) {
-            boolean[] out = new boolean[block.rows()];
-            for (int r = 0; r < out.length; r++) {
-                out[r] = random.nextLong(rows.rows() - block.first() - r) < wanted;
-                wanted -= out[r] ? 1 : 0;
-            }
-            kept.add(pick(
-                    block, IntStream.range(0, out.length).filter(r -> !out[r]).toArray()));
-            heldOut.add(pick(
-                    block, IntStream.range(0, out.length).filter(r -> out[r]).toArray()));
-        }
+        Lots lots = new Lots(wanted, rows.rows(), seed);
         return new Holdout(
-                new Dataset(rows.columns(), kept.finish(), rows.runner()),
-                new Dataset(rows.columns(), heldOut.finish(), rows.runner()));
+                rows.derived(rows.columns(), block -> lots.side(block, false)),
+                rows.derived(rows.columns(), block -> lots.side(block, true)));
+    }
+
+    /** Each block gives up its own share, so that blocks can be parted side by side. */
+    private record Lots(long wanted, long rows, long seed) {
+        Block side(Block block, boolean heldOut) {
+            SplittableRandom random = Seeds.stream(seed, "holdout", block.index());
+            long left = wanted * (block.first() + block.rows()) / rows - wanted * block.first() / rows;
+            IntStream.Builder chosen = IntStream.builder();
+            for (int r = 0; r < block.rows(); r++) {
+                boolean out = random.nextLong(block.rows() - r) < left;
+                left -= out ? 1 : 0;
+                if (out == heldOut) {
+                    chosen.add(r);
+                }
+            }
+            return pick(block, chosen.build().toArray());
+        }
     }
 
     private static Block pick(Block block, int[] rows) {

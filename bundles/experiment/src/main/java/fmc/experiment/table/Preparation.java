@@ -8,6 +8,7 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.api.source.Transform;
 import fmc.formats.Names;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +16,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The fitted transforms. Space 0 is the data's units, and space t is what the first t transforms give. */
-public final class Preparation {
+public final class Preparation implements Serializable {
+    private static final long serialVersionUID = 1;
     private final List<Transform> transforms = new ArrayList<>();
     private final List<Transform.Learned> learned = new ArrayList<>();
     private final List<Transform.Mapping> mappings = new ArrayList<>();
@@ -57,6 +59,19 @@ public final class Preparation {
         return preparation;
     }
 
+    /** It travels without its mappings, which are made again. */
+    private Object writeReplace() {
+        return new Parts(transforms, learned, spaces.get(0), constants());
+    }
+
+    private record Parts(
+            List<Transform> transforms, List<Transform.Learned> learned, List<String> columns, List<String> constants)
+            implements Serializable {
+        private Object readResolve() {
+            return of(transforms, learned, columns, constants);
+        }
+    }
+
     private void add(Transform transform, Transform.Learned fitted) {
         Transform.Mapping mapping =
                 InputException.under("transforms." + transforms.size(), () -> transform.mapping(columns(), fitted));
@@ -92,22 +107,21 @@ public final class Preparation {
         if (space == mappings.size()) {
             return data;
         }
-        return new Dataset(
-                columns(),
-                data.map(block -> {
-                    Block rows = block;
-                    for (int t = space; t < mappings.size(); t++) {
-                        try {
-                            rows = checked(t, rows, mappings.get(t).apply(rows))
-                                    .withTexts(block.texts())
-                                    .withWeights(block.weights());
-                        } catch (InputException e) {
-                            throw e.under("transforms." + t);
-                        }
-                    }
-                    return rows;
-                }),
-                data.runner());
+        // Later transforms may have been fitted by the time that an engine makes these rows again.
+        int end = mappings.size();
+        return data.derived(columns(), block -> {
+            Block rows = block;
+            for (int t = space; t < end; t++) {
+                try {
+                    rows = checked(t, rows, mappings.get(t).apply(rows))
+                            .withTexts(block.texts())
+                            .withWeights(block.weights());
+                } catch (InputException e) {
+                    throw e.under("transforms." + t);
+                }
+            }
+            return rows;
+        });
     }
 
     /** A transform gives nothing infinite, and no gap in a row that had none. A word that it does not know is a gap. */

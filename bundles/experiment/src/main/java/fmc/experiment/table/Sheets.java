@@ -1,9 +1,11 @@
 package fmc.experiment.table;
 
 import fmc.api.InputException;
-import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.Feed;
+import fmc.api.data.Recipe;
 import fmc.api.data.Runner;
+import fmc.api.data.Store;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
 import fmc.formats.JoinedSheet;
@@ -21,12 +23,13 @@ import org.jspecify.annotations.Nullable;
  * A data set's files, prepared one by one and then joined.
  *
  * @param width the columns of the first file; the name of a row's file comes after them if there are several
- * @param files the shortest names that tell the files apart
  * @param shaping the transforms that changed what is read
  * @param parts each file's own sheet
  */
-record Sheets(Sheet sheet, int width, List<String> files, List<Transform> shaping, List<Sheet> parts) {
-    static Sheets of(List<Sheet> opened, List<Path> paths, List<Transform> transforms) {
+record Sheets(Sheet sheet, int width, Origin origin, List<Transform> shaping, List<Sheet> parts) {
+    static Sheets of(Origin origin, List<Sheet> opened) {
+        List<Path> paths = origin.paths();
+        List<Transform> transforms = origin.transforms();
         List<Sheet> sheets = new ArrayList<>(opened);
         List<Transform> shaping = new ArrayList<>();
         for (int t = 0; t < transforms.size(); t++) {
@@ -51,25 +54,36 @@ record Sheets(Sheet sheet, int width, List<String> files, List<Transform> shapin
             }
         }
         transforms.stream().filter(transform -> !transform.texts().isEmpty()).forEach(shaping::add);
-        List<String> files = names(paths);
-        return new Sheets(
-                sheets.size() == 1 ? sheets.get(0) : new JoinedSheet(files, sheets),
+        Sheets all = new Sheets(
+                sheets.size() == 1 ? sheets.get(0) : new JoinedSheet(origin.files(), sheets),
                 sheets.get(0).names().size(),
-                files,
+                origin,
                 shaping,
                 sheets);
+        if (origin.model() != null) {
+            all.seek(origin.model());
+        }
+        return all;
     }
 
-    /** Where the first file keeps a model's columns of numbers. Every other file is searched for the model's markers. */
+    List<String> files() {
+        return origin.files();
+    }
+
+    /** Where the first file keeps a model's columns of numbers. */
     int[] numbersOf(Layout layout) {
-        int[] found = layout.require(layout.numbers(), parts.get(0), width, place());
+        return layout.require(layout.numbers(), parts.get(0), width, place());
+    }
+
+    /** Has every other file searched for the model's markers. */
+    private void seek(Layout layout) {
+        int[] found = numbersOf(layout);
         for (int n = 0; n < found.length; n++) {
             Layout.Field field = layout.numbers().get(n);
             if (sheet instanceof JoinedSheet joined && !field.marker().isEmpty()) {
                 joined.seek(found[n], field.marked());
             }
         }
-        return found;
     }
 
     /** The columns of measurements that only later files have. */
@@ -88,48 +102,41 @@ record Sheets(Sheet sheet, int width, List<String> files, List<Transform> shapin
         return extras;
     }
 
-    private static List<String> names(List<Path> paths) {
-        List<String> names = List.of();
-        for (int depth = 1; new HashSet<>(names).size() < paths.size(); depth++) {
-            int kept = depth;
-            names = paths.stream()
-                    .map(path -> kept > path.getNameCount()
-                            ? path
-                            : path.subpath(path.getNameCount() - kept, path.getNameCount()))
-                    .map(Path::toString)
-                    .toList();
-        }
-        return names;
-    }
-
     @Nullable
     String fileColumn() {
-        return files.size() > 1 ? sheet.names().get(width) : null;
+        return files().size() > 1 ? sheet.names().get(width) : null;
     }
 
     String place() {
-        return files.isEmpty() ? "data" : files.get(0);
+        return files().isEmpty() ? "data" : files().get(0);
     }
 
     /** Reads numbers, and texts under the names given, along with the name of each row's file. */
     Dataset read(List<String> columns, int[] numbers, Map<String, Integer> texts, int weight, Runner runner) {
         Map<String, Integer> wanted = new HashMap<>(texts);
         Stream.ofNullable(fileColumn()).forEach(name -> wanted.put(name, width));
-        int[] distinct = wanted.values().stream()
+        Store store = runner.read(recipe(origin, numbers, wanted, weight).madeHereAs(feed(numbers, wanted, weight)));
+        if (store.rows() == 0) {
+            throw new InputException(place(), "has no rows; give at least one");
+        }
+        return new Dataset(columns, store);
+    }
+
+    private static Recipe<Feed> recipe(Origin origin, int[] numbers, Map<String, Integer> texts, int weight) {
+        return () -> of(origin, origin.open()).feed(numbers, texts, weight);
+    }
+
+    private Feed feed(int[] numbers, Map<String, Integer> texts, int weight) {
+        int[] distinct = texts.values().stream()
                 .mapToInt(Integer::intValue)
                 .distinct()
                 .sorted()
                 .toArray();
-        List<Block> blocks = new ArrayList<>();
         List<String> names = sheet.names();
-        for (Block block : sheet.read(numbers, distinct, weight, runner)) {
+        return sheet.feed(numbers, distinct, weight).map(block -> {
             Map<String, String[]> renamed = new HashMap<>();
-            wanted.forEach((name, column) -> renamed.put(name, Table.text(block, names.get(column))));
-            blocks.add(block.withTexts(renamed));
-        }
-        if (blocks.isEmpty()) {
-            throw new InputException(place(), "has no rows; give at least one");
-        }
-        return new Dataset(columns, blocks, runner);
+            texts.forEach((name, column) -> renamed.put(name, Table.text(block, names.get(column))));
+            return block.withTexts(renamed);
+        });
     }
 }

@@ -16,17 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads tables. It keeps the last one that it read for training, so that a sweep reads its files once. */
 public final class TableReader {
-    private final Runner runner;
+
     private String openedKey = "";
     private List<Sheet> opened = List.of();
     private final Set<String> roleKeys = new HashSet<>();
     private List<Transform> shaping = List.of();
     private @Nullable Table kept;
+    private @Nullable Runner keeper;
     private long nanos;
-
-    public TableReader(Runner runner) {
-        this.runner = runner;
-    }
 
     /** A sheet for each file. {@code resolved} is the JSON that the data was bound from. */
     public List<Sheet> peek(Data data, JsonObject resolved, long seed) {
@@ -37,7 +34,7 @@ public final class TableReader {
         if (!key.equals(openedKey)) {
             kept = null;
             long began = System.nanoTime();
-            opened = open(data, seed);
+            opened = Origin.of(data, seed, List.of(), null).open();
             nanos += System.nanoTime() - began;
             openedKey = key;
         }
@@ -45,15 +42,17 @@ public final class TableReader {
     }
 
     /** The rows to train on, with a role for each column. */
-    public Table forTraining(Data data, JsonObject resolved, List<Transform> transforms, long seed) {
+    public Table forTraining(Data data, JsonObject resolved, List<Transform> transforms, long seed, Runner runner) {
         peek(data, resolved, seed);
         long began = System.nanoTime();
-        Sheets sheets = Sheets.of(opened, data.files(), transforms);
+        Sheets sheets = Sheets.of(Origin.of(data, seed, transforms, null), opened);
         if (kept == null
+                || !runner.equals(keeper)
                 || !roleKeys.contains(roleKey(resolved))
                 || !sheets.shaping().equals(shaping)) {
             kept = null;
             kept = new Casting(sheets, data.roles()).read(!data.files().isEmpty(), runner);
+            keeper = runner;
             shaping = sheets.shaping();
             JsonObject spelledOut = resolved.deepCopy();
             kept.layout().writeRoles(spelledOut);
@@ -80,8 +79,10 @@ public final class TableReader {
      *
      * @param scored whether to read labels and weights too
      */
-    public Table matching(Data data, Layout layout, List<Transform> transforms, long seed, boolean scored) {
-        Sheets sheets = Sheets.of(open(data, seed), data.files(), transforms);
+    public static Table matching(
+            Data data, Layout layout, List<Transform> transforms, long seed, boolean scored, Runner runner) {
+        Origin origin = Origin.of(data, seed, transforms, layout);
+        Sheets sheets = Sheets.of(origin, origin.open());
         Sheet sheet = sheets.sheet();
         Data.Roles given = data.roles();
         Layout.Field id = given.id() == null ? layout.id() : field(sheet, given.id());
@@ -122,9 +123,5 @@ public final class TableReader {
                 ? sheets.sheet().find(given)
                 : field == null ? -1 : layout.find(field, sheets.sheet(), sheets.width());
         return found < 0 ? own : found;
-    }
-
-    private static List<Sheet> open(Data data, long seed) {
-        return data.sources().stream().map(source -> source.open(seed)).toList();
     }
 }

@@ -4,11 +4,13 @@ import fmc.api.chain.Lattice;
 import fmc.api.data.Block;
 import fmc.api.data.Pass;
 import fmc.compute.Search;
+import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** Weighted sums, over some rows, of their nearest reference vectors and their codes. */
-final class Census {
+final class Census implements Serializable {
+    private static final long serialVersionUID = 1;
     double weight;
     double squared;
     double plain;
@@ -36,10 +38,10 @@ final class Census {
         return !lattice.coordinates().isEmpty() && lattice.size() > 1;
     }
 
-    static Census of(List<Limb> limbs, Bound on) {
+    static Pass<Census> pass(List<Limb> limbs, Bound on) {
         List<Adjacency> neighbours =
                 limbs.stream().map(limb -> new Adjacency(limb.receiver())).toList();
-        return on.data().reduce(new Pass<>() {
+        return new Pass<>() {
             @Override
             public Census empty() {
                 return new Census(limbs);
@@ -55,7 +57,7 @@ final class Census {
             public void merge(Census earlier, Census later) {
                 earlier.merge(later);
             }
-        });
+        };
     }
 
     /** Remembers recent answers of a lattice, which is asked about the same few pairs for every row. */

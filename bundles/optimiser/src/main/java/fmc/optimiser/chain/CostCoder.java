@@ -57,7 +57,7 @@ final class CostCoder implements Coder {
         Targets targets = Targets.beside(parts);
         return Optional.of(new Search(
                 targets,
-                joined.of(data.blocks().get(0)),
+                joined.of(data.store().sample()),
                 data.rows(),
                 Simd.forWork((double) data.rows() * targets.means().values().length)));
     }

@@ -10,7 +10,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.api.train.State;
-import fmc.compute.Threads;
+import fmc.compute.engine.Threads;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -14,6 +14,7 @@ import fmc.compute.Summary;
 import fmc.compute.Targets;
 import fmc.optimiser.measure.Measure;
 import fmc.optimiser.measure.Tally;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The standard metrics of a network on a data set. */
 final class Metrics {
@@ -62,8 +62,9 @@ final class Metrics {
     }
 
     Map<String, Double> all() {
-        Census census = Census.of(limbs, on);
-        List<Tally> tallies = sweep(Sweep.every(on.measures()), null);
+        Both.Sums<Census, Sweep.Totals> sums = survey(network, on.data());
+        Census census = sums.first();
+        List<Tally> tallies = sums.second().inOrder();
         double distortion = tallies.stream().mapToDouble(Tally::distortion).sum();
         put("distortion", distortion);
         folded(tallies);
@@ -79,12 +80,8 @@ final class Metrics {
         for (int b = 0; b < limbs.size(); b++) {
             codes(census, b);
         }
-        Matrix codebook = network.state().codebooks().get(0);
-        if (network.pipeline().encoder() instanceof ParametricEncoder encoder) {
-            put(
-                    "multiSampleDistortion",
-                    MultiSample.of(Perceptron.of(encoder, network.state()), limbs.get(0), codebook, on.data())
-                            .objective());
+        if (network.pipeline().encoder() instanceof ParametricEncoder) {
+            put("multiSampleDistortion", MultiSample.of(network, on.data()).objective());
         }
         if (network.pipeline().encoder() instanceof TableEncoder) {
             Blocks blocks = Blocks.of(network, on);
@@ -123,7 +120,7 @@ final class Metrics {
     }
 
     private void folded(List<Tally> tallies) {
-        List<Optional<Tally.Estimate>> own = foldEach(tallies, null);
+        List<Optional<Tally.Estimate>> own = foldEach(tallies, false);
         if (network.pipeline().coupling() == null) {
             own.get(0).ifPresent(this::putFolded);
             return;
@@ -131,16 +128,8 @@ final class Metrics {
         boolean joint = jointFits(network, on.data()) && !Coverage.of(on.data()).gaps();
         List<Tally> together = List.of();
         if (joint) {
-            Chain chain = network.joint();
-            List<Measure> measures = IntStream.range(0, limbs.size())
-                    .mapToObj(b -> Measure.of(
-                            network.pipeline().error(),
-                            chain,
-                            spread(network.state().codebooks().get(b), b),
-                            on.parts().get(b)))
-                    .toList();
-            together = sweep(Sweep.every(measures), Limb.tuples(limbs));
-            sum(foldEach(together, Limb.tuples(limbs))).ifPresent(this::putFolded);
+            together = sweep(network, on.data(), true, Sweep::every);
+            sum(foldEach(together, true)).ifPresent(this::putFolded);
         }
         for (int b = 0; b < limbs.size(); b++) {
             String name = limbs.get(b).branch().qualify("d0");
@@ -150,7 +139,7 @@ final class Metrics {
         if (joint && network.pipeline().error() instanceof SquaredError) {
             double gap = 0;
             for (int b = 0; b < limbs.size(); b++) {
-                double d1 = d1(spread(tallies.get(b).centroids(), b), together.get(b));
+                double d1 = d1(spread(limbs, tallies.get(b).centroids(), b), together.get(b));
                 put(limbs.get(b).branch().qualify("d1"), d1);
                 gap += d1;
             }
@@ -171,22 +160,56 @@ final class Metrics {
     }
 
     /** One branch's vectors, repeated for every tuple of received codes. */
-    private Matrix spread(Matrix vectors, int branch) {
+    private static Matrix spread(List<Limb> limbs, Matrix vectors, int branch) {
         return Link.projection(Tuples.of(limbs.stream().map(Limb::receiver).toList()), branch)
                 .expect(vectors);
     }
 
-    private List<Optional<Tally.Estimate>> foldEach(List<Tally> tallies, @Nullable Tuples tuples) {
+    private List<Optional<Tally.Estimate>> foldEach(List<Tally> tallies, boolean joint) {
         return IntStream.range(0, limbs.size())
                 .mapToObj(b -> tallies.get(b)
-                        .folded(other -> sweep(Map.of(b, other), tuples).get(0), Seeds.derive(seed, "branch", b)))
+                        .folded(
+                                other -> sweep(
+                                                network,
+                                                on.data(),
+                                                joint,
+                                                measures -> Map.of(b, other.of(measures.get(b))))
+                                        .get(0),
+                                Seeds.derive(seed, "branch", b)))
                 .toList();
     }
 
-    private List<Tally> sweep(Map<Integer, Supplier<Tally>> wanted, @Nullable Tuples tuples) {
-        return on.data()
-                .reduce(new Sweep(on.coder(), limbs, wanted, tuples == null ? network.link() : null, tuples))
-                .inOrder();
+    /** Chooses what to tally, given each branch's measure. */
+    private interface Wanted extends Serializable {
+        Map<Integer, Supplier<Tally>> of(List<Measure> measures);
+    }
+
+    /** The census and every branch's tally, which share their search. */
+    private static Both.Sums<Census, Sweep.Totals> survey(Network network, Dataset data) {
+        return data.reduce(() ->
+                new Both<>(Census.pass(network.limbs(), network.on(data)), pass(network, data, false, Sweep::every)));
+    }
+
+    private static List<Tally> sweep(Network network, Dataset data, boolean joint, Wanted wanted) {
+        return data.reduce(() -> pass(network, data, joint, wanted)).inOrder();
+    }
+
+    /** A joint sweep is over whole tuples of codes. */
+    private static Sweep pass(Network network, Dataset data, boolean joint, Wanted wanted) {
+        Bound on = network.on(data);
+        List<Limb> limbs = network.limbs();
+        if (!joint) {
+            return new Sweep(on.coder(), limbs, wanted.of(on.measures()), network.link(), null);
+        }
+        Chain chain = network.joint();
+        List<Measure> measures = IntStream.range(0, limbs.size())
+                .mapToObj(b -> Measure.of(
+                        network.pipeline().error(),
+                        chain,
+                        spread(limbs, network.state().codebooks().get(b), b),
+                        on.parts().get(b)))
+                .toList();
+        return new Sweep(on.coder(), limbs, wanted.of(measures), null, Limb.tuples(limbs));
     }
 
     private static Optional<Tally.Estimate> sum(List<Optional<Tally.Estimate>> parts) {

@@ -1,6 +1,7 @@
 package fmc.optimiser.chain;
 
 import fmc.api.Matrix;
+import fmc.api.chain.ParametricEncoder;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
@@ -10,13 +11,15 @@ import fmc.compute.Coverage;
 import fmc.compute.Simd;
 import fmc.compute.Targets;
 import fmc.optimiser.measure.Tally;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * The multi-sample objective, (2/n) E Σ_k P(k|x) e_k(x) + (2(n − 1)/n) E ‖x − Σ_k P(k|x) m_k‖², with its gradient. One
  * object holds the sums over some rows.
  */
-public final class MultiSample {
+public final class MultiSample implements Serializable {
+    private static final long serialVersionUID = 1;
     private final Matrix gradient;
 
     /** Σ p(x) P(k|x) times (x, the residual, 1). */
@@ -30,13 +33,22 @@ public final class MultiSample {
         sums = new Matrix(targets.size(), 2 * targets.width() + 1);
     }
 
-    public static MultiSample of(Perceptron perceptron, Limb limb, Matrix codebook, Dataset all) {
-        Dataset data = limb.view().of(all);
-        Targets targets = limb.chain().moments(new Targets(codebook), data.runner());
+    public static MultiSample of(Network network, Dataset all) {
+        Dataset data = network.limbs().get(0).view().of(all);
+        return data.reduce(() -> pass(network, data));
+    }
+
+    private static Pass<MultiSample> pass(Network network, Dataset data) {
+        Perceptron perceptron =
+                Perceptron.of((ParametricEncoder) network.pipeline().encoder(), network.state());
+        Targets targets = network.limbs()
+                .get(0)
+                .chain()
+                .moments(new Targets(network.state().codebooks().get(0)), data.runner());
         Arithmetic arithmetic =
                 Simd.forWork((double) data.rows() * targets.means().values().length);
         double total = Coverage.of(data).weight();
-        return data.reduce(new Pass<>() {
+        return new Pass<>() {
             @Override
             public MultiSample empty() {
                 return new MultiSample(perceptron.weights(), targets);
@@ -57,7 +69,7 @@ public final class MultiSample {
                         1, later.gradient.values(), 0, earlier.gradient.values(), 0, later.gradient.values().length);
                 arithmetic.addScaled(1, later.sums.values(), 0, earlier.sums.values(), 0, later.sums.values().length);
             }
-        });
+        };
     }
 
     private void add(Perceptron perceptron, Targets targets, Arithmetic arithmetic, double[] row, double weight) {

@@ -20,6 +20,7 @@ import fmc.compute.Chain;
 import fmc.compute.Coverage;
 import fmc.optimiser.measure.Cells;
 import fmc.optimiser.measure.Tally;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -31,7 +32,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline with its codebooks. */
-public final class Network implements FoldedChain {
+public final class Network implements FoldedChain, Serializable {
+    private static final long serialVersionUID = 1;
     private final Pipeline pipeline;
     private final State state;
     private final List<String> columns;
@@ -63,6 +65,17 @@ public final class Network implements FoldedChain {
             link = Layer.isFitted(state)
                     ? layer().map(layer -> new LayerLink(layer, state)).orElse(null)
                     : null;
+        }
+    }
+
+    /** It travels as what it was made from. */
+    private Object writeReplace() {
+        return new Parts(pipeline, state, columns);
+    }
+
+    private record Parts(Pipeline pipeline, State state, List<String> columns) implements Serializable {
+        private Object readResolve() {
+            return new Network(pipeline, state, columns);
         }
     }
 
@@ -137,15 +150,10 @@ public final class Network implements FoldedChain {
     }
 
     synchronized Bound on(Dataset data) {
-        if (bound == null || !sameRows(bound.data(), data)) {
+        if (bound == null || !bound.data().equals(data)) {
             bound = Bound.of(this, data);
         }
         return bound;
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Comparing the blocks would cost a pass over the list for each block.
-    private static boolean sameRows(Dataset a, Dataset b) {
-        return a.blocks() == b.blocks() && a.runner() == b.runner();
     }
 
     @Override
@@ -158,7 +166,7 @@ public final class Network implements FoldedChain {
         Rules.checkRows(pipeline, limbs, data);
         Rules.checkLearned(pipeline, limbs, state);
         if (pipeline.encoder() instanceof TableEncoder
-                && !learned(state, Rules.TABLE_ROWS).equals(Rules.fingerprint(data))) {
+                && !Rules.hasFingerprint(data, learned(state, Rules.TABLE_ROWS))) {
             throw new InputException(
                     "a \"table\" encoder knows only the rows that it was trained on, in their order; give those, or train with an encoder such as \"minimum-distortion\"");
         }
@@ -240,8 +248,7 @@ public final class Network implements FoldedChain {
     /** The same, first giving the cells better codes for the kernels if asked to. */
     public Step centroids(Dataset data, long seed, boolean reassign) {
         Bound on = on(data);
-        Coder coder = on.presenting(pipeline.encoder(), seed);
-        Sweep.Totals totals = data.reduce(new Sweep(coder, limbs, Sweep.every(on.measures()), trainingLink(), null));
+        Sweep.Totals totals = data.reduce(() -> epoch(data, seed));
         List<Matrix> codebooks = new ArrayList<>();
         double distortion = 0;
         for (Tally tally : totals.inOrder()) {
@@ -252,11 +259,18 @@ public final class Network implements FoldedChain {
         Map<String, Double> measures = new LinkedHashMap<>();
         measures.put("distortion", distortion);
         double objective = distortion;
-        if (pipeline.encoder() instanceof FreeEnergyEncoder && !coder.isHard()) {
+        if (pipeline.encoder() instanceof FreeEnergyEncoder
+                && !on.presenting(pipeline.encoder(), seed).isHard()) {
             objective = totals.freeEnergy / Coverage.of(data).weight();
             measures.put("freeEnergy", objective);
         }
         return new Step(state.withCodebooks(codebooks), measures, objective);
+    }
+
+    private Sweep epoch(Dataset data, long seed) {
+        Bound on = on(data);
+        return new Sweep(
+                on.presenting(pipeline.encoder(), seed), limbs, Sweep.every(on.measures()), trainingLink(), null);
     }
 
     /** The centroids, with empty codes moved to badly served rows. Behind a kernel, unused codes are correct. */
@@ -271,12 +285,14 @@ public final class Network implements FoldedChain {
         int[] empty =
                 IntStream.range(0, masses.length).filter(k -> masses[k] == 0).toArray();
         if (empty.length > 0) {
+            Dataset data = on.data();
             List<Cells.Worst> worst = Cells.worst(
                     pipeline.error(),
                     centroids,
                     on.parts().get(branch),
-                    block -> on.measures().get(branch).winners(block, true));
-            for (int i = 0; i < Math.min(empty.length, worst.size()); i++) {
+                    empty.length,
+                    () -> on(data).measures().get(branch));
+            for (int i = 0; i < worst.size(); i++) {
                 centroids.setRow(empty[i], worst.get(i).row());
             }
         }
@@ -285,7 +301,9 @@ public final class Network implements FoldedChain {
 
     /** The share of the rows' weight that each tuple of codes has. */
     public double[] histogram(Dataset data) {
-        double[] masses = RoundTrips.members(this, data).masses();
+        double[] masses = data.sum(
+                (int) Limb.tuples(limbs).count(),
+                (sums, block) -> RoundTrips.members(this, data, block).addMassesTo(sums));
         double total = Arrays.stream(masses).sum();
         if (total == 0) {
             throw new InputException(
@@ -297,6 +315,7 @@ public final class Network implements FoldedChain {
 
     @Override
     public Map<String, Double> metrics(Dataset data, long seed) {
+        Rules.checkResidence(pipeline, data);
         return new Metrics(this, on(data), seed).all();
     }
 

@@ -26,11 +26,14 @@ public record Perceptron(ParametricEncoder encoder, Matrix weights, Matrix frame
     /** A state with starting weights, for codes centred on these vectors. */
     public static State start(ParametricEncoder encoder, State state, Matrix centres, Dataset data) {
         Summary summary = Summary.of(data);
-        Targets mean = new Targets(Matrix.of(summary.mean()));
-        double reach = Collections.max(data.map(block -> IntStream.range(0, block.rows())
-                .mapToDouble(r -> mean.cost(block.row(r), 0))
-                .max()
-                .orElseThrow()));
+
+        double reach = Collections.max(data.map(block -> {
+            Targets mean = new Targets(Matrix.of(summary.mean()));
+            return IntStream.range(0, block.rows())
+                    .mapToDouble(r -> mean.cost(block.row(r), 0))
+                    .max()
+                    .orElseThrow();
+        }));
         double[] frame = Arrays.copyOf(summary.mean(), centres.columns() + 2);
         frame[centres.columns() + 1] = centres.rows();
         frame[centres.columns()] = summary.totalVariance() > 0 ? Math.sqrt(summary.totalVariance()) : 1;

@@ -24,6 +24,7 @@ final class RoundTrips implements Sampler {
     private final Tuples received;
 
     static void check(Network network, Dataset data) {
+        data.requireInMemory("", "Bayes' decoder returns any row, so it", "sample from fewer rows");
         if (!network.isListable()) {
             throw new InputException(String.format(
                     Locale.ROOT,
@@ -46,19 +47,15 @@ final class RoundTrips implements Sampler {
     }
 
     /** Every row's tuples of codes. */
-    static Members members(Network network, Dataset data) {
-        Coder coder = network.on(data).coder();
-        Tuples tuples = Limb.tuples(network.limbs());
-        Members all = new Members((int) tuples.count());
-        data.runner()
-                .inOrder(
-                        data.blocks().size(),
-                        b -> members(coder, tuples, data.blocks().get(b)),
-                        all::addAll);
+    private static Members members(Network network, Dataset data) {
+        Members all = new Members((int) Limb.tuples(network.limbs()).count());
+        data.inOrder(block -> members(network, data, block), all::addAll);
         return all;
     }
 
-    private static Members members(Coder coder, Tuples tuples, Block block) {
+    static Members members(Network network, Dataset data, Block block) {
+        Coder coder = network.on(data).coder();
+        Tuples tuples = Limb.tuples(network.limbs());
         Members members = new Members((int) tuples.count());
         int[][] codes = coder.isHard() ? coder.codes(block) : null;
         for (int r = 0; r < block.rows(); r++) {

@@ -19,6 +19,7 @@ import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.compute.Coverage;
 import fmc.compute.Summary;
+import fmc.optimiser.measure.Folding;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -87,6 +88,22 @@ public final class Rules {
         }
     }
 
+    /** Refuses stages whose statistics do not add, unless the rows are in memory. */
+    public static void checkResidence(Pipeline pipeline, Dataset data) {
+        if (pipeline.encoder() instanceof TableEncoder) {
+            data.requireInMemory(
+                    "pipeline.encoder",
+                    "a table has a line for each row, so it",
+                    "use \"minimum-distortion\" with the optimiser \"batch\"");
+        }
+        if (Folding.needsPairs(pipeline.error())) {
+            data.requireInMemory(
+                    "pipeline.error",
+                    "this error's centroid, like a median, is no sum, so it",
+                    "use an error such as \"euclidean\"");
+        }
+    }
+
     public static void checkRows(Pipeline pipeline, List<Limb> limbs, Dataset data) {
         ErrorFunction error = pipeline.error();
         for (Limb limb : limbs) {
@@ -118,11 +135,13 @@ public final class Rules {
             }
             if (!(error instanceof SquaredError)) {
                 part.map(block -> checkDomain(error, block));
+                // Work that is sent to the rows cannot pass over them itself, and a Bregman error needs this.
+                Summary.of(part);
             }
         }
     }
 
-    private static Block checkDomain(ErrorFunction error, Block block) {
+    private static boolean checkDomain(ErrorFunction error, Block block) {
         for (int r = 0; r < block.rows(); r++) {
             Optional<String> objection = error.objection(block.row(r));
             if (objection.isPresent()) {
@@ -132,7 +151,11 @@ public final class Rules {
                                 + " of the data, after any transforms); change the data or the transforms, or use another error");
             }
         }
-        return block;
+        return true;
+    }
+
+    static boolean hasFingerprint(Dataset data, Matrix fingerprint) {
+        return fingerprint.get(0, 0) == (double) data.rows() && fingerprint.equals(fingerprint(data));
     }
 
     /** Numbers that tell these rows from others. */

@@ -6,6 +6,7 @@ import fmc.api.data.Pass;
 import fmc.compute.Targets;
 import fmc.optimiser.measure.Measure;
 import fmc.optimiser.measure.Tally;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,8 +31,10 @@ record Sweep(
         @Nullable Tuples tuples)
         implements Pass<Sweep.Totals> {
     /** A tally per branch, and the sum of the rows' free energies. */
-    static final class Totals {
-        final Map<Integer, Tally> tallies = new TreeMap<>();
+    static final class Totals implements Serializable {
+        private static final long serialVersionUID = 1;
+        final transient Map<Integer, Tally> tallies = new TreeMap<>();
+        final Map<Integer, Object> numbers = new TreeMap<>();
         double freeEnergy;
 
         List<Tally> inOrder() {
@@ -50,6 +53,7 @@ record Sweep(
     public Totals empty() {
         Totals totals = new Totals();
         wanted.forEach((b, tally) -> totals.tallies.put(b, tally.get()));
+        totals.tallies.forEach((b, tally) -> totals.numbers.put(b, tally.numbers()));
         return totals;
     }
 
@@ -151,6 +155,6 @@ record Sweep(
     @Override
     public void merge(Totals earlier, Totals later) {
         earlier.freeEnergy += later.freeEnergy;
-        earlier.tallies.forEach((b, tally) -> tally.merge(Objects.requireNonNull(later.tallies.get(b))));
+        earlier.tallies.forEach((b, tally) -> tally.merge(Objects.requireNonNull(later.numbers.get(b))));
     }
 }

@@ -27,6 +27,10 @@ public record View(List<Integer> columns, boolean whole) {
     public Dataset of(Dataset data) {
         return whole
                 ? data
-                : new Dataset(columns.stream().map(data.columns()::get).toList(), data.map(this::of), data.runner());
+                : data.fact(
+                        this,
+                        Dataset.class,
+                        () -> data.view(
+                                columns.stream().map(data.columns()::get).toList(), this::of));
     }
 }

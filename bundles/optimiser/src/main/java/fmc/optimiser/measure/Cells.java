@@ -5,14 +5,16 @@ import fmc.api.chain.ErrorFunction;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
+import fmc.api.data.Recipe;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** How badly each code of a plain quantiser serves its rows, and which row it serves worst. */
-public final class Cells {
+public final class Cells implements Serializable {
+    private static final long serialVersionUID = 1;
     private final double[] errors;
     private final double[] worstErrors;
     private final long[] worstRows;
@@ -24,14 +26,16 @@ public final class Cells {
     }
 
     /**
-     * The worst row of each cell that has any error, the cell with the most error first.
+     * The worst row of at most so many cells that have any error, the cell with the most error first.
      *
-     * @param winners each row's code
+     * @param measure what gives each row its code
      */
     public static List<Worst> worst(
-            ErrorFunction error, Matrix codebook, Dataset data, Function<Block, int[]> winners) {
+            ErrorFunction error, Matrix codebook, Dataset data, int most, Recipe<Measure> measure) {
         double[][] vectors = codebook.toRows();
-        Cells cells = data.reduce(new Pass<>() {
+        Cells cells = data.reduce(() -> new Pass<Cells>() {
+            private final Measure made = measure.make();
+
             @Override
             public Cells empty() {
                 return new Cells(vectors.length);
@@ -39,7 +43,7 @@ public final class Cells {
 
             @Override
             public void add(Cells statistics, Block block) {
-                int[] codes = winners.apply(block);
+                int[] codes = made.winners(block, true);
                 double[] row = new double[block.width()];
                 for (int r = 0; r < codes.length; r++) {
                     if (codes[r] >= 0) {
@@ -56,11 +60,16 @@ public final class Cells {
                 }
             }
         });
-        return IntStream.range(0, vectors.length)
+        List<Integer> codes = IntStream.range(0, vectors.length)
                 .filter(k -> cells.worstErrors[k] > 0)
                 .boxed()
                 .sorted(Comparator.comparingDouble(k -> -cells.errors[k]))
-                .map(k -> new Worst(k, filled(data.row(cells.worstRows[k]), vectors[k])))
+                .limit(most)
+                .toList();
+        List<double[]> rows =
+                data.pick(codes.stream().mapToLong(k -> cells.worstRows[k]).toArray());
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> new Worst(codes.get(i), filled(rows.get(i), vectors[codes.get(i)])))
                 .toList();
     }
 

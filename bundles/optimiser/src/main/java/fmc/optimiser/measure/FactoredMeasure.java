@@ -10,7 +10,6 @@ import fmc.compute.Coverage;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -68,6 +67,12 @@ final class FactoredMeasure extends Measure {
         return new Sums(this::left);
     }
 
+    private Tally rightTally() {
+        return new Sums(row -> checked(error.right(row)));
+    }
+
+    private record Numbers(Matrix sums, double[] masses) {}
+
     private final class Sums extends Tally {
         private final UnaryOperator<double[]> factors;
         private final Matrix sums = new Matrix(chain.inputs(), own.rows());
@@ -91,8 +96,13 @@ final class FactoredMeasure extends Measure {
         }
 
         @Override
-        public void merge(Tally later) {
-            Sums other = (Sums) later;
+        public Object numbers() {
+            return new Numbers(sums, masses);
+        }
+
+        @Override
+        public void merge(Object later) {
+            Numbers other = (Numbers) later;
             arithmetic.addScaled(1, other.sums.values(), 0, sums.values(), 0, sums.values().length);
             arithmetic.addScaled(1, other.masses, 0, masses, 0, masses.length);
         }
@@ -133,12 +143,12 @@ final class FactoredMeasure extends Measure {
 
         /** Σ_j P(j) E[f|j]·E[g|j]. A row with gaps is no reconstruction, so then there is none. */
         @Override
-        public Optional<Estimate> folded(Function<Supplier<Tally>, Tally> again, long seed) {
+        public Optional<Estimate> folded(Function<Recount, Tally> again, long seed) {
             if (Coverage.of(data).gaps()) {
                 return Optional.empty();
             }
             Matrix lefts = chain.push(sums);
-            Matrix rights = chain.push(((Sums) again.apply(() -> new Sums(row -> checked(error.right(row))))).sums);
+            Matrix rights = chain.push(((Sums) again.apply(measure -> ((FactoredMeasure) measure)::rightTally)).sums);
             double[] weights = chain.push(masses);
             double sum = 0;
             for (int j = 0; j < weights.length; j++) {

@@ -23,8 +23,6 @@ final class Medians {
     /** A column's rows by bin, with their values. Bins are ranges of values, in order, and none is empty. */
     private record Bins(int[] starts, int[] rows, double[] values, double[] least, double[] most) {}
 
-    private record Key(List<Block> blocks) {}
-
     Medians(AbsoluteError error, Chain chain, Members members, Dataset data) {
         this.error = error;
         this.chain = chain;
@@ -35,12 +33,10 @@ final class Medians {
 
     /** A row per reference vector, with NaN where it receives no weight. */
     Matrix all() {
-        Bins[] bins = data.blocks()
-                .get(0)
-                .cached(
-                        new Key(data.blocks()),
-                        Bins[].class,
-                        () -> data.runner().map(data.width(), this::bins).toArray(Bins[]::new));
+        Bins[] bins = data.fact(
+                Bins.class,
+                Bins[].class,
+                () -> data.runner().map(data.width(), this::bins).toArray(Bins[]::new));
         List<Matrix> histograms = data.runner().map(bins.length, c -> chain.push(histogram(bins[c])));
         return Matrix.of(data.runner()
                 .map(chain.outputs(), j -> {
@@ -55,7 +51,7 @@ final class Medians {
 
     private Bins bins(int column) {
         double[] all = new double[(int) data.rows()];
-        Arrays.setAll(all, r -> data.blocks().get(r / Block.ROWS).get(r % Block.ROWS, column));
+        Arrays.setAll(all, r -> data.store().get(r / Block.ROWS).get(r % Block.ROWS, column));
         double[] sorted = Arrays.stream(all)
                 .filter(value -> !Double.isNaN(value))
                 .map(value -> value + 0.0)

@@ -52,7 +52,11 @@ public final class Members {
     }
 
     public double[] masses() {
-        double[] masses = new double[codes];
+        return addMassesTo(new double[codes]);
+    }
+
+    /** Adds each code's weight to an array, and returns it. */
+    public double[] addMassesTo(double[] masses) {
         for (int i = 0; i < size; i++) {
             masses[keys[i]] += weights[i];
         }

@@ -130,7 +130,7 @@ public final class PlainMeasure extends Measure {
     }
 
     private double[] row(long index) {
-        Block block = data.blocks().get((int) (index / Block.ROWS));
+        Block block = data.store().get((int) (index / Block.ROWS));
         return block.cached(
                         double[][].class,
                         double[][].class,
@@ -170,7 +170,12 @@ public final class PlainMeasure extends Measure {
         }
 
         @Override
-        public void merge(Tally later) {
+        public Object numbers() {
+            return this;
+        }
+
+        @Override
+        public void merge(Object later) {
             members.addAll(((Lists) later).members);
             total += ((Lists) later).total;
         }
@@ -225,7 +230,7 @@ public final class PlainMeasure extends Measure {
         }
 
         @Override
-        public Optional<Estimate> folded(Function<Supplier<Tally>, Tally> again, long seed) {
+        public Optional<Estimate> folded(Function<Recount, Tally> again, long seed) {
             if (Coverage.of(data).gaps()) {
                 return Optional.empty();
             }

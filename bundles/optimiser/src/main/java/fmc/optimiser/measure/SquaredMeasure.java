@@ -25,10 +25,10 @@ public final class SquaredMeasure extends Measure {
         super(chain, codebook, data);
         plain = new Targets(codebook);
         moments = new Once<>(() -> chain.moments(plain, data.runner()));
-        nearest = new Once<>(() -> new Search(plain, data.blocks().get(0), data.rows(), arithmetic));
+        nearest = new Once<>(() -> new Search(plain, data.store().sample(), data.rows(), arithmetic));
         cheapest = chain.isIdentity()
                 ? nearest
-                : new Once<>(() -> new Search(moments.get(), data.blocks().get(0), data.rows(), arithmetic));
+                : new Once<>(() -> new Search(moments.get(), data.store().sample(), data.rows(), arithmetic));
     }
 
     public Targets targets(boolean throughKernels) {
@@ -78,8 +78,13 @@ public final class SquaredMeasure extends Measure {
         }
 
         @Override
-        public void merge(Tally later) {
-            sums.merge(((Sums) later).sums);
+        public Object numbers() {
+            return sums;
+        }
+
+        @Override
+        public void merge(Object later) {
+            sums.merge((CodeSums) later);
         }
 
         @Override
@@ -136,9 +141,10 @@ public final class SquaredMeasure extends Measure {
 
         /** The distortion at the centroids [25]. */
         @Override
-        public Optional<Estimate> folded(Function<Supplier<Tally>, Tally> again, long seed) {
+        public Optional<Estimate> folded(Function<Recount, Tally> again, long seed) {
+            Matrix centroids = centroids();
             return Optional.of(new Estimate(
-                    again.apply(new SquaredMeasure(chain, centroids(), data)::tally)
+                    again.apply(measure -> new SquaredMeasure(measure.chain, centroids, measure.data)::tally)
                             .distortion(),
                     0));
         }

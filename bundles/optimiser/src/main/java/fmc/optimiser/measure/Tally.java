@@ -2,6 +2,7 @@ package fmc.optimiser.measure;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
+import java.io.Serializable;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -33,8 +34,11 @@ public abstract class Tally {
         }
     }
 
-    /** Adds a tally of later rows, made by the same measure. */
-    public abstract void merge(Tally later);
+    /** What it has added up, without its measure, so that it is portable. It goes on changing with the tally. */
+    public abstract Object numbers();
+
+    /** Adds the numbers of a tally of later rows, made by a like measure. */
+    public abstract void merge(Object later);
 
     /** Each code's weight. */
     public abstract double[] masses();
@@ -55,7 +59,12 @@ public abstract class Tally {
      *
      * @param again tallies the same shares of the same rows into other tallies
      */
-    public abstract Optional<Estimate> folded(Function<Supplier<Tally>, Tally> again, long seed);
+    public abstract Optional<Estimate> folded(Function<Recount, Tally> again, long seed);
+
+    /** Makes other tallies from this one's measure. */
+    public interface Recount extends Serializable {
+        Supplier<Tally> of(Measure measure);
+    }
 
     /** A value, with its standard error if it was sampled and 0 if it is exact. */
     public record Estimate(double value, double standardError) {

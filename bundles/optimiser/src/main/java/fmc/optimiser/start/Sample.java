@@ -6,21 +6,23 @@ import fmc.api.Matrix;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.Initialiser;
-import java.util.SplittableRandom;
+import fmc.api.data.Dataset;
+import fmc.compute.Summary;
+import fmc.optimiser.measure.Cells;
+import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 @Description("Starts from rows drawn by weight, none twice while any is left.")
 public record Sample() implements Initialiser {
     @Override
     public Matrix codebook(Start start) {
-        RowDraws draws = new RowDraws(start.data());
-        SplittableRandom random = new SplittableRandom(start.seed());
-        Matrix codebook = new Matrix(start.lattice().size(), start.data().width());
+        Dataset data = start.data();
+        Matrix codebook = new Matrix(start.lattice().size(), data.width());
+        double[] mean = Summary.of(data).mean();
+        List<double[]> rows = data.pick(Lottery.draw(data, codebook.rows(), start.seed(), () -> Lottery::weights)
+                .rows());
         for (int j = 0; j < codebook.rows(); j++) {
-            if (draws.isSpent()) {
-                draws.reset();
-            }
-            codebook.setRow(j, draws.next(random, false));
+            codebook.setRow(j, Cells.filled(rows.get(j % rows.size()), mean));
         }
         return codebook;
     }

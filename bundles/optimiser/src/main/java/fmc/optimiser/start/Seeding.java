@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** The state of k-means++: the vectors chosen so far, and each row's squared distance to the nearest. */
+/** The state of k-means++ on a pool of rows in memory: the vectors chosen so far, and each row's squared distance to the nearest. */
 final class Seeding {
     private final Dataset data;
     private final Matrix chosen;
@@ -23,32 +23,40 @@ final class Seeding {
 
     private record Nearest(Block block, double[] distances, int[] owners) {}
 
-    Seeding(Dataset data, int size) {
+    /** Goes on from the first {@code known} rows of a codebook, which it fills in. Gaps in a chosen row take the mean. */
+    Seeding(Dataset data, double[] mean, Matrix chosen, int known) {
         this.data = data;
-        chosen = new Matrix(size, data.width());
-        draws = new RowDraws(data);
+        this.chosen = chosen;
+        draws = new RowDraws(data, mean);
         arithmetic = Simd.forWork((double) data.rows() * chosen.values().length);
         nearest = data.map(block -> {
             double[] distances = new double[block.rows()];
             Arrays.fill(distances, Double.POSITIVE_INFINITY);
             return new Nearest(block, distances, new int[block.rows()]);
         });
+        while (count < known) {
+            adopt(chosen.row(count));
+        }
     }
 
-    Matrix codebook() {
-        return chosen;
+    /** The weighted sum of the squared distances. */
+    double potential() {
+        return draws.total();
     }
 
     void add(int trials, RandomGenerator random) {
-        if (draws.isSpent()) {
+        if (draws.total() == 0) {
             draws.reset();
         }
         // Copies of the first fill up a vector's lanes, and never win.
         Matrix candidates = new Matrix(Math.max(8, trials), data.width());
         for (int t = 0; t < candidates.rows(); t++) {
-            candidates.setRow(t, t < trials ? draws.next(random, true) : candidates.row(0));
+            candidates.setRow(t, t < trials ? draws.next(random) : candidates.row(0));
         }
-        double[] best = candidates.row(trials == 1 ? 0 : WinnerTakeAll.winner(changes(new Targets(candidates))));
+        adopt(candidates.row(trials == 1 ? 0 : WinnerTakeAll.winner(changes(new Targets(candidates)))));
+    }
+
+    private void adopt(double[] best) {
         chosen.setRow(count, best);
         Targets winner = new Targets(Matrix.of(best));
         double[] reach = reach(winner);

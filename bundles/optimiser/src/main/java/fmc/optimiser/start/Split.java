@@ -6,6 +6,7 @@ import fmc.api.Matrix;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
+import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.Initialiser;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
@@ -30,13 +31,18 @@ public record Split(
     @Override
     public Matrix codebook(Start start) {
         Dataset data = start.data();
+        ErrorFunction error = start.error();
         int size = start.lattice().size();
         Matrix codebook = start.refined(Matrix.of(Summary.of(data).mean()), 1);
         while (codebook.rows() < size) {
-            Measure measure = Measure.of(start.error(), Chain.of(codebook.rows(), List.of()), codebook, data);
+            Matrix current = codebook;
             Map<Integer, double[]> towards = new HashMap<>();
-            Cells.worst(start.error(), codebook, data, block -> measure.winners(block, true)).stream()
-                    .limit(size - codebook.rows())
+            Cells.worst(
+                            error,
+                            current,
+                            data,
+                            size - current.rows(),
+                            () -> Measure.of(error, Chain.of(current.rows(), List.of()), current, data))
                     .forEach(worst -> towards.put(worst.code(), worst.row()));
             if (towards.isEmpty()) {
                 // Every row is served exactly, so the rest are copies.

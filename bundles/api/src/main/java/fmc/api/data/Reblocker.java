@@ -1,24 +1,35 @@
-package fmc.formats;
+package fmc.api.data;
 
-import fmc.api.data.Block;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes runs of rows of any length, in order, and deals them into the fixed blocks of a data set. */
-public final class Reblocker {
-    private final List<Block> blocks = new ArrayList<>();
+final class Reblocker {
+    private final Consumer<Block> blocks;
     private final List<Slice> pending = new ArrayList<>();
     private int waiting;
+    private long first;
+
+    Reblocker(long first, Consumer<Block> blocks) {
+        this.first = first;
+        this.blocks = blocks;
+    }
 
     private record Slice(Block run, int from, int rows) {}
 
     /** Adds rows; their own {@link Block#first()} does not matter. */
-    public void add(Block run) {
+    void add(Block run) {
+        if (waiting == 0 && run.rows() == Block.ROWS && run.first() == first) {
+            blocks.accept(run);
+            first += Block.ROWS;
+            return;
+        }
         for (int from = 0; from < run.rows(); ) {
             int rows = Math.min(run.rows() - from, Block.ROWS - waiting);
             pending.add(new Slice(run, from, rows));
@@ -30,21 +41,21 @@ public final class Reblocker {
         }
     }
 
-    public List<Block> finish() {
+    void finish() {
         if (waiting > 0) {
             flush();
         }
-        return blocks;
     }
 
     private void flush() {
-        blocks.add(numbers().withWeights(weights()).withTexts(texts()));
+        blocks.accept(numbers().withWeights(weights()).withTexts(texts()));
+        first += waiting;
         pending.clear();
         waiting = 0;
     }
 
     private Block numbers() {
-        long first = (long) blocks.size() * Block.ROWS;
+
         Block whole = pending.get(0).run;
         int width = whole.width();
         if (pending.size() == 1 && whole.rows() == waiting) {

@@ -1,29 +1,36 @@
-package fmc.compute;
+package fmc.compute.engine;
 
-import fmc.api.data.Block;
-import fmc.api.data.Pass;
+import fmc.api.data.Feed;
 import fmc.api.data.Runner;
-import java.util.ArrayList;
-import java.util.List;
+import fmc.api.data.Store;
+import java.lang.ref.WeakReference;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
-/** Runs passes on this machine's cores. */
+/** Works on this machine's cores, on rows in its memory or, where they do not fit, on its disk. */
 public final class Threads implements Runner {
-    /** Enough groups of blocks to keep a large machine busy. */
-    private static final int MOST_GROUPS = 256;
-
-    /** A pass's grain may not leave fewer groups than this. */
-    private static final int FEWEST_GROUPS = 8;
-
     private final int threads;
     private final ExecutorService pool;
     private final ThreadLocal<Boolean> working = ThreadLocal.withInitial(() -> false);
 
+    private final long room;
+
+    /** The spills still in use; the collector closes the others. */
+    private final Queue<WeakReference<Spill>> spills = new ConcurrentLinkedQueue<>();
+
     public Threads(int threads) {
+        this(threads, Runtime.getRuntime().maxMemory());
+    }
+
+    /** As if the heap had so many bytes. */
+    public Threads(int threads, long room) {
         this.threads = threads;
+        this.room = room;
         pool = Executors.newCachedThreadPool(task -> {
             Thread thread = new Thread(task, "fmc-worker");
             thread.setDaemon(true);
@@ -32,28 +39,26 @@ public final class Threads implements Runner {
     }
 
     @Override
-    public <S> S reduce(List<Block> blocks, Pass<S> pass) {
-        int count = blocks.size();
-        int grain = (int) Math.min(pass.grain() / Block.ROWS, count / FEWEST_GROUPS);
-        int size = Math.max(Math.max(1, grain), (count + MOST_GROUPS - 1) / MOST_GROUPS);
-        List<S> total = new ArrayList<>(1);
-        inOrder(
-                (count + size - 1) / size,
-                group -> {
-                    S statistics = pass.empty();
-                    for (int b = group * size; b < Math.min(count, (group + 1) * size); b++) {
-                        pass.add(statistics, blocks.get(b));
-                    }
-                    return statistics;
-                },
-                statistics -> {
-                    if (total.isEmpty()) {
-                        total.add(statistics);
-                    } else {
-                        pass.merge(total.get(0), statistics);
-                    }
-                });
-        return total.isEmpty() ? pass.empty() : total.get(0);
+    public Store keep(Feed feed) {
+        return keep(feed, 0);
+    }
+
+    /** Keeps a stretch of a data set, whose rows are numbered from one on. The store counts its blocks from 0. */
+    public Store keep(Feed feed, long first) {
+        Keeper keeper = new Keeper(this::spill, room);
+        try {
+            feed.readBlocks(first, this, keeper);
+        } catch (RuntimeException e) {
+            keeper.abandon();
+            throw e;
+        }
+        return keeper.finish(this);
+    }
+
+    private Spill spill() {
+        Spill spill = new Spill();
+        spills.add(new WeakReference<>(spill));
+        return spill;
     }
 
     @Override
@@ -84,5 +89,6 @@ public final class Threads implements Runner {
     @Override
     public void close() {
         pool.shutdown();
+        spills.stream().map(WeakReference::get).filter(Objects::nonNull).forEach(Spill::close);
     }
 }

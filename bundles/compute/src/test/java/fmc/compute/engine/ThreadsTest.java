@@ -1,4 +1,4 @@
-package fmc.compute;
+package fmc.compute.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package fmc.compute;
+package fmc.compute.engine;
 
 import java.util.HashMap;
 import java.util.Map;

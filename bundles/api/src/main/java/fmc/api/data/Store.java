@@ -1,0 +1,34 @@
+package fmc.api.data;
+
+import java.util.BitSet;
+import java.util.function.Consumer;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** The blocks of a {@link Dataset}, as an engine keeps them. Block i starts at row i × {@link Block#ROWS}. */
+@ConsumerType
+public interface Store {
+    long rows();
+
+    Residence residence();
+
+    /** The threads of the process that calls. */
+    Runner runner();
+
+    /** One block, however far away it is. */
+    Block get(int index);
+
+    /** Any one block that this process holds, the same object each time. */
+    Block sample();
+
+    /** Adds every block. How blocks are grouped and added never depends on the number of threads. */
+    <S> S reduce(Recipe<? extends Pass<S>> pass);
+
+    /** Applies a function to some blocks side by side, and hands over the results in order, one at a time. */
+    <T> void inOrder(BitSet blocks, BlockFunction<T> function, Consumer<T> results);
+
+    /** Changes each block now, once, and keeps the result. A change may leave rows out; the rest close up. */
+    Store derived(BlockFunction<Block> change);
+
+    /** The same rows under a change that is cheap, cannot fail, and may be made again whenever a block is read. */
+    Store view(BlockFunction<Block> change);
+}

@@ -1,0 +1,73 @@
+package fmc.compute.engine;
+
+import fmc.api.data.Block;
+import fmc.api.data.LocalStore;
+import fmc.api.data.Residence;
+import fmc.api.data.Runner;
+import fmc.api.data.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a data set's blocks in order. It keeps them in memory until they would crowd the heap, and then all on disk. */
+final class Keeper implements Consumer<Block> {
+    /** The share of the heap that may be taken once the rows have their caches. */
+    private static final double FULL = 0.7;
+
+    /** Smaller data stays in memory, whatever else is there. */
+    private static final long SMALL = 4 << 20;
+
+    private final Supplier<Spill> spills;
+    private final long room;
+    private final List<Block> held = new ArrayList<>();
+    private @Nullable Spill spill;
+    private long caches;
+    private long nextLook = SMALL;
+
+    /** {@code room} is the heap's size in bytes. */
+    Keeper(Supplier<Spill> spills, long room) {
+        this.spills = spills;
+        this.room = room;
+    }
+
+    @Override
+    public void accept(Block block) {
+        if (spill != null) {
+            spill.append(block);
+            return;
+        }
+        held.add(block);
+        // A search adds a float32 copy of each row, bounds, and winners.
+        caches += block.rows() * (6L * block.width() + 32);
+        if (caches > nextLook && isCrowded()) {
+            // Only a collection tells rows from garbage, so look seldom.
+            System.gc();
+            nextLook = caches + room / 32;
+            if (isCrowded()) {
+                spill = spills.get();
+                held.forEach(spill::append);
+                held.clear();
+            }
+        }
+    }
+
+    private boolean isCrowded() {
+        Runtime heap = Runtime.getRuntime();
+        return (double) (heap.totalMemory() - heap.freeMemory() + caches) > FULL * (double) room;
+    }
+
+    Store finish(Runner runner) {
+        return spill == null
+                ? new LocalStore(held, Residence.MEMORY, runner)
+                : new LocalStore(spill, Residence.DISK, runner);
+    }
+
+    /** Gives the disk's space back after a failure. */
+    void abandon() {
+        if (spill != null) {
+            spill.close();
+        }
+    }
+}

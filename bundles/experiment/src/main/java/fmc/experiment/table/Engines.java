@@ -1,0 +1,34 @@
+package fmc.experiment.table;
+
+import fmc.api.InputException;
+import fmc.api.data.Engine;
+import fmc.api.data.Runner;
+import org.jspecify.annotations.Nullable;
+
+/** Starts engines. The last one stays up, so that a sweep starts a cluster once and keeps its rows there. */
+public final class Engines implements AutoCloseable {
+    private final int threads;
+    private @Nullable Engine engine;
+    private @Nullable Runner runner;
+
+    public Engines(int threads) {
+        this.threads = threads;
+    }
+
+    public synchronized Runner runner(Engine wanted) {
+        if (runner == null || !wanted.equals(engine)) {
+            close();
+            runner = InputException.under("engine", () -> wanted.start(threads));
+            engine = wanted;
+        }
+        return runner;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (runner != null) {
+            runner.close();
+            runner = null;
+        }
+    }
+}

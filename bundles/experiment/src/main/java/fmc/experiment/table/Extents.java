@@ -1,0 +1,64 @@
+package fmc.experiment.table;
+
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Pass;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The least and the greatest value of each column, as far as it takes to tell that the column varies. */
+record Extents(double[] least, double[] most) {
+    static Extents of(Dataset rows) {
+        Widening first =
+                new Widening(rows.width(), IntStream.range(0, rows.width()).toArray());
+        Extents extents = first.empty();
+        first.add(extents, rows.blocks().get(0));
+        int[] open = IntStream.range(0, rows.width())
+                .filter(c -> !(extents.least[c] < extents.most[c]))
+                .toArray();
+        if (open.length > 0) {
+            Widening rest = new Widening(rows.width(), open);
+            first.merge(extents, rows.reduce(() -> rest));
+        }
+        return extents;
+    }
+
+    boolean hasValue(int column) {
+        return least[column] <= most[column];
+    }
+
+    boolean isConstant(int column) {
+        return least[column] == most[column];
+    }
+
+    private void widen(int column, double low, double high) {
+        least[column] = low < least[column] ? low : least[column];
+        most[column] = high > most[column] ? high : most[column];
+    }
+
+    private record Widening(int width, int[] columns) implements Pass<Extents> {
+        @Override
+        public Extents empty() {
+            Extents none = new Extents(new double[width], new double[width]);
+            Arrays.fill(none.least, Double.POSITIVE_INFINITY);
+            Arrays.fill(none.most, Double.NEGATIVE_INFINITY);
+            return none;
+        }
+
+        @Override
+        public void add(Extents extents, Block block) {
+            for (int c : columns) {
+                for (int r = 0; r < block.rows() && !(extents.least[c] < extents.most[c]); r++) {
+                    extents.widen(c, block.get(r, c), block.get(r, c));
+                }
+            }
+        }
+
+        @Override
+        public void merge(Extents earlier, Extents later) {
+            for (int c : columns) {
+                earlier.widen(c, later.least[c], later.most[c]);
+            }
+        }
+    }
+}
