@@ -40,7 +40,7 @@ final class Author implements AutoCloseable {
 
     /** A metric plug-in whose one value is this Java expression, so that a run shows whose code it used. */
     Project marker(String name, String expression) throws IOException {
-        return create("metric", "marker", name).edit("far / all", expression);
+        return create("metric", "marker", name).edit("farAndAll[0] / farAndAll[1]", expression);
     }
 
     /** The metrics of a run. */

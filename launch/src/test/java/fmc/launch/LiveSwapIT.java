@@ -53,7 +53,7 @@ class LiveSwapIT {
                 """.formatted(began, gate);
         try (Author author = new Author(folder)) {
             Author.Project project = author.marker("marker", "new Object() { double value = 1; }.value")
-                    .edit("double far = 0;", wait + "double far = 0;")
+                    .edit("double[] farAndAll", wait + "double[] farAndAll")
                     .install();
             Path out = folder.resolve("slow");
             CompletableFuture<Integer> slow = CompletableFuture.supplyAsync(

@@ -159,7 +159,7 @@ class PluginChoiceIT extends WithAuthor {
             encoder | /= sum                        | = Double.NaN
             error   | return 2 * squared            | return Double.NaN * squared
             transform | Math.abs(x) | -Math.abs(x)
-            metric  | far / all                     | Double.NaN
+            metric  | farAndAll[0] / farAndAll[1]   | Double.NaN
             """)
     void aStageThatThrowsOrGivesNanFailsOnlyItsRunAndIsNamed(String kind, String good, String bad) throws Exception {
         Author.Project project = author.create(kind, "faulty").edit(good, bad).install();
