@@ -36,8 +36,10 @@ final class Subcommands implements AutoCloseable {
             "validate",
             "schema",
             "stages",
+            "reference",
             "plugin",
-            "serve");
+            "serve",
+            CompletionCommand.NAME);
 
     private final BundleContext context;
     private final Workbench workbench;
@@ -73,6 +75,8 @@ final class Subcommands implements AutoCloseable {
             case "validate" -> new ValidateCommand(workbench);
             case "schema" -> new SchemaCommand(workbench);
             case "stages" -> new StagesCommand(workbench);
+            case "reference" -> new ReferenceCommand(workbench);
+            case CompletionCommand.NAME -> new CompletionCommand();
             case "plugin" ->
                 new PluginCommand(workbench, scope, () -> started(Toolkit.BUNDLE_SET, Toolkit.class, "fmc.builder"));
             case "serve" -> new ServeCommand(scope, () -> started(Server.BUNDLE_SET, Server.class, "fmc.workbench"));
