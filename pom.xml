@@ -9,6 +9,13 @@
   <packaging>pom</packaging>
   <description>A workbench for folded Markov chains</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>bundles</module>
     <module>launch</module>
@@ -22,6 +29,9 @@
     <!-- A module that uses an incubating JDK module overrides both: javac always warns about it. -->
     <javac.modules>java.base</javac.modules>
     <javac.strict>true</javac.strict>
+    <!-- For the third-party notices: the scope that a module ships, and a pattern for what it leaves out of that. -->
+    <libraries.scope>compile</libraries.scope>
+    <libraries.unshipped>error_prone_annotations|commons-codec|javax.annotation-api|org.osgi.namespace</libraries.unshipped>
   </properties>
 
   <dependencyManagement>
@@ -106,6 +116,10 @@
           <version>3.5.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
@@ -175,16 +189,38 @@
             </executions>
           </plugin>
           <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <!-- The type check warns if a folder on its class path is missing. -->
+              <execution>
+                <id>make-class-folders</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <mkdir dir="${project.build.outputDirectory}"/>
+                    <mkdir dir="${project.build.testOutputDirectory}"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
-              <!-- Its own output folder, so that classes left by a quick build never pass for checked ones. -->
+              <!-- Its own output folder, so that classes left by a quick build never pass for checked ones.
+                   The goal is testCompile only because compile would make that folder the module's artifact. -->
               <execution>
                 <id>type-check</id>
                 <phase>process-sources</phase>
                 <goals>
-                  <goal>compile</goal>
+                  <goal>testCompile</goal>
                 </goals>
                 <configuration>
+                  <skip>false</skip>
+                  <compileSourceRoots>${project.build.sourceDirectory}</compileSourceRoots>
                   <outputDirectory>${project.build.directory}/type-check</outputDirectory>
                   <failOnWarning>${javac.strict}</failOnWarning>
                   <compilerArgs combine.children="append">
@@ -205,6 +241,65 @@
                       <version>0.14.4</version>
                     </path>
                   </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- What only the archives need: each module lists its libraries, and unpacks their licences and notices. -->
+    <profile>
+      <id>archives</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <force>true</force>
+                  <excludedScopes>test</excludedScopes>
+                  <excludedGroups>^fmc</excludedGroups>
+                  <excludedArtifacts>${libraries.unshipped}</excludedArtifacts>
+                  <fileTemplate>${maven.multiModuleProjectDirectory}/cnf/licences/rows.ftl</fileTemplate>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <thirdPartyFilename>libraries.md</thirdPartyFilename>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-licences</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>${libraries.scope}</includeScope>
+                  <excludeGroupIds>fmc</excludeGroupIds>
+                  <includes>%regex[(.*/)?[^/]*(LICENSE|NOTICE)[^/]*],about.html</includes>
+                  <excludes>**/*.class,**/*.java</excludes>
+                  <outputDirectory>${project.build.directory}/licences</outputDirectory>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripVersion>true</stripVersion>
+                  <stripType>true</stripType>
+                  <silent>true</silent>
                 </configuration>
               </execution>
             </executions>

@@ -1,5 +1,5 @@
 @echo off
-rem Starts fmc on Windows, after building it if the build is missing or older than its sources.
+rem Starts fmc on Windows. In a checkout, it first builds if the build is missing or older than its sources.
 rem JAVA_HOME, JAVA_OPTS and FMC_HOME mean what they do in the script "fmc" beside this one.
 setlocal
 set "FMC_SCRIPT=%~f0"
@@ -15,6 +15,7 @@ if defined JAVA_HOME if not exist "%FMC_JAVA%" (
   exit /b 1
 )
 
+if not defined FMC_HOME if exist "%FMC_ROOT%\lib\fmc.jar" set "FMC_HOME=%FMC_ROOT%"
 if defined FMC_HOME goto run
 set "FMC_HOME=%FMC_ROOT%\launch\target\fmc"
 call :fresh && goto run

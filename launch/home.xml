@@ -2,6 +2,7 @@
 <!-- Lays out the folder that fmc runs from. pom.xml calls this, and supplies the properties. -->
 <project default="home" xmlns:unless="ant:unless">
   <property name="sdk" value="${fmc.home}/sdk"/>
+  <property name="extras" value="${project.build.directory}/extras"/>
 
   <target name="home" depends="runtime, sdk"/>
 
@@ -11,8 +12,16 @@
     <copy file="${org.apache.felix:org.apache.felix.framework:jar}" tofile="${fmc.home}/lib/felix.jar"/>
     <copy file="jvm.options" todir="${fmc.home}/lib"/>
     <copy file="../examples/digits.csv" todir="${fmc.home}/examples"/>
+    <!-- The set "fmc" always runs, so no other needs a second copy of its bundles. -->
     <copy todir="${fmc.home}/bundles">
-      <fileset dir="${project.build.directory}/export"/>
+      <fileset dir="${project.build.directory}/export">
+        <or>
+          <filename name="fmc/*"/>
+          <present present="srconly" targetdir="${project.build.directory}/export/fmc">
+            <mapper type="flatten"/>
+          </present>
+        </or>
+      </fileset>
     </copy>
   </target>
 
@@ -27,6 +36,51 @@
     </copy>
     <publish module="api" jar="${fmc:fmc.api:jar}"/>
     <publish module="conformance" jar="${fmc:fmc.conformance:jar}"/>
+  </target>
+
+  <!-- What the archives hold besides that folder and the checkout's own files. -->
+  <target name="extras">
+    <delete dir="${extras}"/>
+    <mkdir dir="${extras}/completion"/>
+    <java jar="${fmc.home}/lib/fmc.jar" fork="true" failonerror="true" logError="true"
+          output="${extras}/completion/fmc.sh">
+      <jvmarg value="@${fmc.home}/lib/jvm.options"/>
+      <env key="FMC_PLUGINS" file="${extras}/completion"/>
+      <arg value="completion"/>
+    </java>
+    <concat destfile="${extras}/THIRD-PARTY.md" encoding="UTF-8" outputencoding="UTF-8">
+      <file file="../cnf/licences/head.md"/>
+      <concat encoding="UTF-8" outputencoding="UTF-8">
+        <fileset dir=".." includes="bundles/*/target/libraries.md, launch/target/libraries.md"/>
+        <filterchain>
+          <sortfilter/>
+          <tokenfilter>
+            <uniqfilter/>
+          </tokenfilter>
+        </filterchain>
+      </concat>
+      <!-- The data's credit is the last section of the examples' page. -->
+      <concat encoding="UTF-8" outputencoding="UTF-8">
+        <file file="../examples/README.md"/>
+        <filterchain>
+          <tokenfilter>
+            <filetokenizer/>
+            <replaceregex pattern="(?s).*\n## Data" replace="&#10;## The data in `examples`"/>
+          </tokenfilter>
+        </filterchain>
+      </concat>
+    </concat>
+    <loadfile property="listed" srcfile="${extras}/THIRD-PARTY.md" encoding="UTF-8">
+      <filterchain>
+        <tokenfilter delimoutput=",">
+          <containsregex pattern="^\| `[^:`]+:([^:`]+):.*" replace="bundles/*/target/licences/\1/**,launch/target/licences/\1/**"/>
+        </tokenfilter>
+      </filterchain>
+    </loadfile>
+    <copy todir="${extras}/licences">
+      <fileset dir=".." includes="${listed},cnf/licences/*/*"/>
+      <regexpmapper from="(?:target|cnf)/licences/([^/]+)/(?:.*/)?([^/]+)$$" to="\1/\2" handledirsep="true"/>
+    </copy>
   </target>
 
   <macrodef name="publish">

@@ -14,6 +14,9 @@
   <properties>
     <fmc.home>${project.build.directory}/fmc</fmc.home>
     <maven.build.timestamp.format>yyyy-MM-dd HH:mm:ss.SSS Z</maven.build.timestamp.format>
+    <libraries.scope>runtime</libraries.scope>
+    <!-- The tests of the archives run only if the build makes them. -->
+    <tests.left.out>archives</tests.left.out>
   </properties>
 
   <dependencies>
@@ -229,6 +232,13 @@
       </exclusions>
     </dependency>
 
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- What plug-ins compile against, besides the API. -->
     <dependency>
       <groupId>org.osgi</groupId>
@@ -310,7 +320,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
         <executions>
           <execution>
             <id>lay-out-home</id>
@@ -332,11 +341,14 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>"@${fmc.home}/lib/jvm.options" --add-exports=java.base/jdk.internal.module=ALL-UNNAMED</argLine>
+          <excludedGroups>${tests.left.out}</excludedGroups>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
           <systemPropertyVariables>
             <fmc.checkout>${maven.multiModuleProjectDirectory}</fmc.checkout>
+            <fmc.version>${project.version}</fmc.version>
+            <fmc.repository>${settings.localRepository}</fmc.repository>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -350,4 +362,87 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>archives</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.left.out/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>write-extras</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="home.xml" target="extras"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>archives.xml</descriptors>
+                  <finalName>fmc-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <!-- Other people's frameworks, which tests start the bundles in. -->
+              <execution>
+                <id>fetch-frameworks</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.felix</groupId>
+                      <artifactId>org.apache.felix.main</artifactId>
+                      <version>7.0.5</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.eclipse.platform</groupId>
+                      <artifactId>org.eclipse.osgi</artifactId>
+                      <version>3.24.300</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/frameworks</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -11,6 +11,10 @@
   <artifactId>fmc.builder</artifactId>
   <description>Writes a new plug-in's source, and builds it into a bundle</description>
 
+  <properties>
+    <libraries.unshipped>org.osgi.(dto|framework|resource|namespace|service.log|service.serviceloader|util)</libraries.unshipped>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>fmc</groupId>

@@ -12,6 +12,10 @@ final class Checkout {
     static final Path ROOT = Path.of(System.getProperty("fmc.checkout"));
     static final Path HOME = ROOT.resolve("launch/target/fmc");
     static final Path EXAMPLES = ROOT.resolve("examples");
+    static final Path JAVA = Path.of(System.getProperty("java.home"), "bin/java");
+
+    /** The local Maven repository. */
+    static final Path REPOSITORY = Path.of(System.getProperty("fmc.repository"));
 
     private Checkout() {}
 

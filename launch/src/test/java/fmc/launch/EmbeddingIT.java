@@ -3,7 +3,6 @@ package fmc.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fmc.api.StageProvider;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -28,29 +27,25 @@ class EmbeddingIT {
     }
 
     @Test
-    void aPlainProgramNeedsOnlyOneJar() throws Exception {
+    void aPlainProgramNeedsOnlyOneJarAndGetsSimd() throws Exception {
         Path program = Files.writeString(folder.resolve("Program.java"), """
                 public class Program {
                     public static void main(String[] arguments) {
                         try (var product = fmc.launch.Fmc.start()) {
                             product.service(fmc.api.train.Trainer.class);
-                            System.exit(product.run("train", arguments[0], "--codes", "3", "--out", "run"));
+                            System.exit(product.run("run", "large.json", "--out", "run"));
                         }
                     }
                 }
                 """);
-        ProcessBuilder java = new ProcessBuilder(
-                        System.getProperty("java.home") + "/bin/java",
-                        "-cp",
-                        Checkout.HOME.resolve("lib/fmc.jar").toString(),
-                        program.toString(),
-                        Checkout.EXAMPLES.resolve("iris.csv").toString())
-                .directory(folder.toFile())
-                .redirectErrorStream(true);
-        java.environment().put("FMC_PLUGINS", Checkout.scratch().toString());
-        Process process = java.start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        assertThat(folder.resolve("run/model.fmc")).exists();
+        Files.writeString(folder.resolve("large.json"), """
+                {"data": {"type": "uniform", "rows": 30000, "dimensions": 8},
+                 "pipeline": {"lattice": {"type": "hex", "shape": [10, 10]}}, "report": false}""");
+        Script.in(folder)
+                .through(Checkout.JAVA, "-cp", Checkout.HOME.resolve("lib/fmc.jar"))
+                .run(program)
+                .ok();
+        assertThat(Checkout.json(folder.resolve("run/result.json")).get("simd").getAsBoolean())
+                .isTrue();
     }
 }

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Runs the real start script as a process, on the tests' JDK and with an empty plug-in folder. */
 final class Script {
     private final ProcessBuilder builder = new ProcessBuilder();
-    private Path script = Checkout.ROOT.resolve("launch/fmc");
+    private List<Object> command = List.of(Checkout.ROOT.resolve("launch/fmc"));
 
     private Script(Path folder) {
         builder.directory(folder.toFile());
@@ -31,9 +32,9 @@ final class Script {
         return this;
     }
 
-    /** Calls a link to the script, or a copy of it, instead. */
-    Script through(Path other) {
-        script = other;
+    /** Calls a link to the script, a copy of it, or another program with its first arguments, instead. */
+    Script through(Object... other) {
+        command = List.of(other);
         return this;
     }
 
@@ -45,7 +46,7 @@ final class Script {
 
     Running start(Object... arguments) throws IOException {
         Path streams = Checkout.scratch();
-        builder.command(Stream.concat(Stream.of(script), Stream.of(arguments))
+        builder.command(Stream.concat(command.stream(), Stream.of(arguments))
                 .map(String::valueOf)
                 .toList());
         builder.redirectOutput(streams.resolve("out").toFile());

@@ -33,8 +33,12 @@ final class Served implements AutoCloseable {
     }
 
     Served(Path folder, Path plugins) throws IOException, InterruptedException {
+        this(folder, Script.in(folder).env("FMC_PLUGINS", plugins));
+    }
+
+    Served(Path folder, Script script) throws IOException, InterruptedException {
         this.folder = folder;
-        running = Script.in(folder).env("FMC_PLUGINS", plugins).start("serve");
+        running = script.start("serve");
         while (!Files.readString(running.out()).endsWith("\n")) {
             assertThat(running.process().isAlive())
                     .as(Files.readString(running.err()))
