@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Block {
     private final double @Nullable [] weights;
     private final Map<String, String[]> texts;
     private final Map<Object, Object> cache = new ConcurrentHashMap<>(4);
+    private @Nullable Locker locker;
 
     private Block(
             long first,
@@ -173,9 +175,24 @@ public final class Block {
     public <T> T cached(Object key, Class<T> type, Supplier<T> derive) {
         Object kept = cache.get(key);
         if (kept == null) {
-            kept = derive.get();
+            kept = locker == null ? null : locker.take(index(), key);
+            kept = kept != null ? kept : derive.get();
             cache.put(key, kept);
         }
         return type.cast(kept);
+    }
+
+    /** Applies a function with a locker behind the cache, and then puts back what is {@link Durable}. */
+    <T> T using(Locker behind, Function<Block, T> function) {
+        locker = behind;
+        T result = function.apply(this);
+        locker = null;
+        cache.forEach((key, value) -> {
+            if (value instanceof Durable durable) {
+                cache.remove(key);
+                behind.put(index(), key, durable);
+            }
+        });
+        return result;
     }
 }

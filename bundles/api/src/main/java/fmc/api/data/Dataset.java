@@ -33,7 +33,7 @@ public final class Dataset implements Serializable {
 
     /** Rows that are in memory: {@link Block#ROWS} to a block, but for the last. */
     public Dataset(List<String> columns, List<Block> blocks, Runner runner) {
-        this(columns, new LocalStore(blocks, Residence.MEMORY, runner));
+        this(columns, new LocalStore(blocks, runner));
     }
 
     /** The names of the numeric columns. */

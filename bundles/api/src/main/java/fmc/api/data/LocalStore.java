@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Blocks that this process can reach, in a list that may make each one as it is asked for. */
@@ -16,25 +17,31 @@ public final class LocalStore implements Store {
     private static final int FEWEST_GROUPS = 8;
 
     private final List<Block> blocks;
-    private final Residence residence;
+    private final @Nullable Locker locker;
     private final Runner runner;
     private final long rows;
     private @Nullable Block sample;
 
-    public LocalStore(List<Block> blocks, Residence residence, Runner runner) {
-        this(
-                blocks,
-                residence,
-                runner,
-                blocks.isEmpty()
-                        ? 0
-                        : (blocks.size() - 1L) * Block.ROWS
-                                + blocks.get(blocks.size() - 1).rows());
+    /** Rows in memory. */
+    public LocalStore(List<Block> blocks, Runner runner) {
+        this(blocks, null, runner, count(blocks));
     }
 
-    private LocalStore(List<Block> blocks, Residence residence, Runner runner, long rows) {
+    /** Rows on disk: the list gives a new block each time. */
+    public LocalStore(List<Block> blocks, Locker locker, Runner runner) {
+        this(blocks, locker, runner, count(blocks));
+    }
+
+    private static long count(List<Block> blocks) {
+        return blocks.isEmpty()
+                ? 0
+                : (blocks.size() - 1L) * Block.ROWS
+                        + blocks.get(blocks.size() - 1).rows();
+    }
+
+    private LocalStore(List<Block> blocks, @Nullable Locker locker, Runner runner, long rows) {
         this.blocks = blocks;
-        this.residence = residence;
+        this.locker = locker;
         this.runner = runner;
         this.rows = rows;
     }
@@ -46,7 +53,7 @@ public final class LocalStore implements Store {
 
     @Override
     public Residence residence() {
-        return residence;
+        return locker == null ? Residence.MEMORY : Residence.DISK;
     }
 
     @Override
@@ -67,6 +74,12 @@ public final class LocalStore implements Store {
         return sample;
     }
 
+    private <T> T visit(int index, Function<Block, T> function) {
+        return locker == null || index == 0
+                ? function.apply(get(index))
+                : blocks.get(index).using(locker, function);
+    }
+
     @Override
     public <S> S reduce(Recipe<? extends Pass<S>> recipe) {
         Pass<S> pass = recipe.make();
@@ -79,7 +92,10 @@ public final class LocalStore implements Store {
                 group -> {
                     S statistics = pass.empty();
                     for (int b = group * size; b < Math.min(count, (group + 1) * size); b++) {
-                        pass.add(statistics, get(b));
+                        visit(b, block -> {
+                            pass.add(statistics, block);
+                            return true;
+                        });
                     }
                     return statistics;
                 },
@@ -96,7 +112,7 @@ public final class LocalStore implements Store {
     @Override
     public <T> void inOrder(BitSet chosen, BlockFunction<T> function, Consumer<T> results) {
         int[] indices = chosen.stream().toArray();
-        runner.inOrder(indices.length, i -> function.apply(get(indices[i])), results);
+        runner.inOrder(indices.length, i -> visit(indices[i], function::apply), results);
     }
 
     @Override
@@ -107,7 +123,7 @@ public final class LocalStore implements Store {
 
     @Override
     public Store view(BlockFunction<Block> change) {
-        List<Block> changed = residence == Residence.MEMORY
+        List<Block> changed = locker == null
                 ? runner.map(blocks.size(), b -> change.apply(get(b)))
                 : new AbstractList<>() {
                     @Override
@@ -120,6 +136,25 @@ public final class LocalStore implements Store {
                         return blocks.size();
                     }
                 };
-        return new LocalStore(changed, residence, runner, rows);
+        return new LocalStore(changed, locker == null ? null : new Compartment(locker), runner, rows);
+    }
+
+    /** A view's own part of a locker. */
+    private static final class Compartment implements Locker {
+        private final Locker whole;
+
+        Compartment(Locker whole) {
+            this.whole = whole;
+        }
+
+        @Override
+        public @Nullable Durable take(int block, Object key) {
+            return whole.take(block, List.of(this, key));
+        }
+
+        @Override
+        public void put(int block, Object key, Durable value) {
+            whole.put(block, List.of(this, key), value);
+        }
     }
 }

@@ -2,7 +2,6 @@ package fmc.compute.engine;
 
 import fmc.api.data.Block;
 import fmc.api.data.LocalStore;
-import fmc.api.data.Residence;
 import fmc.api.data.Runner;
 import fmc.api.data.Store;
 import java.util.ArrayList;
@@ -19,16 +18,17 @@ final class Keeper implements Consumer<Block> {
     /** Smaller data stays in memory, whatever else is there. */
     private static final long SMALL = 4 << 20;
 
-    private final Supplier<Spill> spills;
+    private final Supplier<ScratchFile> files;
     private final long room;
     private final List<Block> held = new ArrayList<>();
+    private @Nullable ScratchFile file;
     private @Nullable Spill spill;
     private long caches;
     private long nextLook = SMALL;
 
     /** {@code room} is the heap's size in bytes. */
-    Keeper(Supplier<Spill> spills, long room) {
-        this.spills = spills;
+    Keeper(Supplier<ScratchFile> files, long room) {
+        this.files = files;
         this.room = room;
     }
 
@@ -46,7 +46,8 @@ final class Keeper implements Consumer<Block> {
             System.gc();
             nextLook = caches + room / 32;
             if (isCrowded()) {
-                spill = spills.get();
+                file = files.get();
+                spill = new Spill(file);
                 held.forEach(spill::append);
                 held.clear();
             }
@@ -59,15 +60,15 @@ final class Keeper implements Consumer<Block> {
     }
 
     Store finish(Runner runner) {
-        return spill == null
-                ? new LocalStore(held, Residence.MEMORY, runner)
-                : new LocalStore(spill, Residence.DISK, runner);
+        return spill == null || file == null
+                ? new LocalStore(held, runner)
+                : new LocalStore(spill, new DiskLocker(file, room / 12), runner);
     }
 
     /** Gives the disk's space back after a failure. */
     void abandon() {
-        if (spill != null) {
-            spill.close();
+        if (file != null) {
+            file.close();
         }
     }
 }

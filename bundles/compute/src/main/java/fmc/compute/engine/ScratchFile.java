@@ -4,15 +4,17 @@ import fmc.api.InputException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Arrays in a file that only this user can read. It loses its name as it is opened (on Windows, when the process ends),
+ * Arrays of bytes, ints, floats or doubles in a file that only this user can read. It loses its name as it is opened (on Windows, when the process ends),
  * so not even a kill leaves it behind.
  */
 final class ScratchFile implements AutoCloseable {
@@ -24,7 +26,7 @@ final class ScratchFile implements AutoCloseable {
 
     private final Path folder;
     private final FileChannel channel;
-    private long size;
+    private final AtomicLong size = new AtomicLong();
 
     ScratchFile() {
         String chosen = System.getenv("TMPDIR");
@@ -51,88 +53,88 @@ final class ScratchFile implements AutoCloseable {
                         + "); set TMPDIR to a folder with room for them, or raise -Xmx in JAVA_OPTS");
     }
 
-    /** Moves a stretch of an array to or from the start of a buffer. */
-    private interface Copy {
-        void of(ByteBuffer buffer, int from, int count);
+    static long bytes(Object... arrays) {
+        long bytes = 0;
+        for (Object array : arrays) {
+            bytes += (long) Array.getLength(array) * unit(array);
+        }
+        return bytes;
     }
 
-    long size() {
-        return size;
+    private static int unit(Object array) {
+        return array instanceof byte[] ? 1 : array instanceof double[] ? Double.BYTES : Float.BYTES;
     }
 
-    void append(float[] values) {
-        write(
-                values.length,
-                Float.BYTES,
-                (buffer, from, count) -> buffer.asFloatBuffer().put(values, from, count));
+    /** Writes arrays after all others, and returns their place. */
+    long append(Object... arrays) {
+        long at = size.getAndAdd(bytes(arrays));
+        write(at, arrays);
+        return at;
     }
 
-    void append(double[] values) {
-        write(
-                values.length,
-                Double.BYTES,
-                (buffer, from, count) -> buffer.asDoubleBuffer().put(values, from, count));
-    }
-
-    void append(byte[] values) {
-        write(values.length, 1, (buffer, from, count) -> buffer.put(0, values, from, count));
-    }
-
-    float[] floats(long at, int length) {
-        float[] values = new float[length];
-        read(
-                at,
-                length,
-                Float.BYTES,
-                (buffer, from, count) -> buffer.asFloatBuffer().get(values, from, count));
-        return values;
-    }
-
-    double[] doubles(long at, int length) {
-        double[] values = new double[length];
-        read(
-                at,
-                length,
-                Double.BYTES,
-                (buffer, from, count) -> buffer.asDoubleBuffer().get(values, from, count));
-        return values;
-    }
-
-    byte[] bytes(long at, int length) {
-        byte[] values = new byte[length];
-        read(at, length, 1, (buffer, from, count) -> buffer.get(0, values, from, count));
-        return values;
-    }
-
-    private void write(int length, int bytes, Copy copy) {
+    void write(long at, Object... arrays) {
         try {
-            for (int from = 0; from < length; from += STEP / bytes) {
-                int count = Math.min(STEP / bytes, length - from);
-                ByteBuffer buffer = BUFFER.get().clear().limit(count * bytes);
-                copy.of(buffer, from, count);
-                while (buffer.hasRemaining()) {
-                    size += channel.write(buffer, size);
-                }
-            }
+            move(true, at, arrays);
         } catch (IOException e) {
             throw unwritable(folder, e);
         }
     }
 
-    private void read(long at, int length, int bytes, Copy copy) {
+    /** Fills arrays from a place on. */
+    void read(long at, Object... arrays) {
         try {
-            for (int from = 0; from < length; from += STEP / bytes) {
-                int count = Math.min(STEP / bytes, length - from);
-                ByteBuffer buffer = BUFFER.get().clear().limit(count * bytes);
-                while (buffer.hasRemaining()) {
-                    if (channel.read(buffer, at + (long) from * bytes + buffer.position()) < 0) {
-                        throw new EOFException();
-                    }
-                }
-                copy.of(buffer.flip(), from, count);
-            }
+            move(false, at, arrays);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read back the rows that were kept in " + folder, e);
+        }
+    }
+
+    private void move(boolean out, long start, Object[] arrays) throws IOException {
+        long at = start;
+        for (Object array : arrays) {
+            int length = Array.getLength(array);
+            int unit = unit(array);
+            for (int from = 0; from < length; from += STEP / unit) {
+                int count = Math.min(STEP / unit, length - from);
+                ByteBuffer buffer = BUFFER.get().clear().limit(count * unit);
+                if (out) {
+                    fill(buffer, array, from, count);
+                }
+                while (buffer.hasRemaining()) {
+                    int moved = out ? channel.write(buffer, at) : channel.read(buffer, at);
+                    if (moved < 0) {
+                        throw new EOFException();
+                    }
+                    at += moved;
+                }
+                if (!out) {
+                    drain(buffer.flip(), array, from, count);
+                }
+            }
+        }
+    }
+
+    private static void fill(ByteBuffer buffer, Object array, int from, int count) {
+        if (array instanceof float[] floats) {
+            buffer.asFloatBuffer().put(floats, from, count);
+        } else if (array instanceof double[] doubles) {
+            buffer.asDoubleBuffer().put(doubles, from, count);
+        } else if (array instanceof int[] ints) {
+            buffer.asIntBuffer().put(ints, from, count);
+        } else {
+            buffer.put(0, (byte[]) array, from, count);
+        }
+    }
+
+    private static void drain(ByteBuffer buffer, Object array, int from, int count) {
+        if (array instanceof float[] floats) {
+            buffer.asFloatBuffer().get(floats, from, count);
+        } else if (array instanceof double[] doubles) {
+            buffer.asDoubleBuffer().get(doubles, from, count);
+        } else if (array instanceof int[] ints) {
+            buffer.asIntBuffer().get(ints, from, count);
+        } else {
+            buffer.get((byte[]) array, from, count);
         }
     }
 

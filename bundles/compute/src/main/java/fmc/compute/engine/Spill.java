@@ -12,8 +12,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Blocks in a scratch file. One thread appends them, and then any may read. */
-final class Spill extends AbstractList<Block> implements AutoCloseable {
-    private final ScratchFile file = new ScratchFile();
+final class Spill extends AbstractList<Block> {
+    private final ScratchFile file;
 
     /** Where each block starts, and how: three numbers a block, so that a billion rows take 24 MB. */
     private long[] index = new long[3 * 64];
@@ -22,6 +22,10 @@ final class Spill extends AbstractList<Block> implements AutoCloseable {
     private long first;
     private int width;
     private List<String> texts = List.of();
+
+    Spill(ScratchFile file) {
+        this.file = file;
+    }
 
     void append(Block block) {
         if (count == 0) {
@@ -34,20 +38,15 @@ final class Spill extends AbstractList<Block> implements AutoCloseable {
         }
         float[] floats = block.floats();
         double[] weights = block.weights();
-        index[3 * count] = file.size();
+        Object[] words = texts.stream()
+                .map(name -> Words.pack(Objects.requireNonNull(block.texts().get(name))))
+                .toArray();
+        index[3 * count] = file.append(
+                floats != null ? floats : Objects.requireNonNull(block.doubles()),
+                weights != null ? weights : new double[0]);
         index[3 * count + 1] = (long) block.rows() << 2 | (floats != null ? 2 : 0) | (weights != null ? 1 : 0);
-        if (floats != null) {
-            file.append(floats);
-        } else {
-            file.append(Objects.requireNonNull(block.doubles()));
-        }
-        if (weights != null) {
-            file.append(weights);
-        }
-        long before = file.size();
-        texts.forEach(name ->
-                file.append(Words.pack(Objects.requireNonNull(block.texts().get(name)))));
-        index[3 * count++ + 2] = file.size() - before;
+        index[3 * count++ + 2] = ScratchFile.bytes(words);
+        file.append(words);
     }
 
     @Override
@@ -56,26 +55,20 @@ final class Spill extends AbstractList<Block> implements AutoCloseable {
         int rows = (int) (shape >> 2);
         long at = index[3 * b];
         long start = first + (long) b * Block.ROWS;
-        boolean narrow = (shape & 2) != 0;
-        Block block = narrow
-                ? Block.of(start, rows, width, file.floats(at, rows * width))
-                : Block.of(start, rows, width, file.doubles(at, rows * width));
-        at += (long) rows * width * (narrow ? Float.BYTES : Double.BYTES);
-        if ((shape & 1) != 0) {
-            block = block.withWeights(file.doubles(at, rows));
-            at += (long) rows * Double.BYTES;
-        }
+        Object values = (shape & 2) != 0 ? new float[rows * width] : new double[rows * width];
+        double[] weights = new double[(shape & 1) != 0 ? rows : 0];
+        file.read(at, values, weights);
+        at += ScratchFile.bytes(values, weights);
+        Block block = (values instanceof float[] floats
+                        ? Block.of(start, rows, width, floats)
+                        : Block.of(start, rows, width, (double[]) values))
+                .withWeights(weights.length > 0 ? weights : null);
         return texts.isEmpty() ? block : block.withTexts(new Texts(at, (int) index[3 * b + 2], rows));
     }
 
     @Override
     public int size() {
         return count;
-    }
-
-    @Override
-    public void close() {
-        file.close();
     }
 
     /** A block's texts, read when they are first asked for: an epoch never asks. */
@@ -94,7 +87,8 @@ final class Spill extends AbstractList<Block> implements AutoCloseable {
         @Override
         public synchronized Set<Map.Entry<String, String[]>> entrySet() {
             if (read.isEmpty()) {
-                ByteBuffer packed = ByteBuffer.wrap(file.bytes(at, bytes));
+                ByteBuffer packed = ByteBuffer.allocate(bytes);
+                file.read(at, packed.array());
                 texts.forEach(name -> read.put(name, Words.unpack(packed, rows)));
             }
             return read.entrySet();

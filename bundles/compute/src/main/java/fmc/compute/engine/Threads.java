@@ -20,8 +20,8 @@ public final class Threads implements Runner {
 
     private final long room;
 
-    /** The spills still in use; the collector closes the others. */
-    private final Queue<WeakReference<Spill>> spills = new ConcurrentLinkedQueue<>();
+    /** The files still in use; the collector closes the others. */
+    private final Queue<WeakReference<ScratchFile>> files = new ConcurrentLinkedQueue<>();
 
     public Threads(int threads) {
         this(threads, Runtime.getRuntime().maxMemory());
@@ -45,7 +45,7 @@ public final class Threads implements Runner {
 
     /** Keeps a stretch of a data set, whose rows are numbered from one on. The store counts its blocks from 0. */
     public Store keep(Feed feed, long first) {
-        Keeper keeper = new Keeper(this::spill, room);
+        Keeper keeper = new Keeper(this::scratch, room);
         try {
             feed.readBlocks(first, this, keeper);
         } catch (RuntimeException e) {
@@ -55,10 +55,10 @@ public final class Threads implements Runner {
         return keeper.finish(this);
     }
 
-    private Spill spill() {
-        Spill spill = new Spill();
-        spills.add(new WeakReference<>(spill));
-        return spill;
+    private ScratchFile scratch() {
+        ScratchFile file = new ScratchFile();
+        files.add(new WeakReference<>(file));
+        return file;
     }
 
     @Override
@@ -89,6 +89,6 @@ public final class Threads implements Runner {
     @Override
     public void close() {
         pool.shutdown();
-        spills.stream().map(WeakReference::get).filter(Objects::nonNull).forEach(Spill::close);
+        files.stream().map(WeakReference::get).filter(Objects::nonNull).forEach(ScratchFile::close);
     }
 }
