@@ -20,6 +20,11 @@ public interface Arithmetic {
     /** The most codes that {@link #rankTile} takes. */
     int TILE_CODES = 256;
 
+    /** The bits of a key that are left for its score, beside one of so many places. */
+    static int mask(int places) {
+        return -Integer.highestOneBit(2 * places - 1);
+    }
+
     /**
      * The scores a + b + x·m of the batch of rows from {@code list[at]} on, against some codes.
      *
@@ -37,13 +42,24 @@ public interface Arithmetic {
     void least(float[] scores, int rows, int codes, int mask, int[] keys);
 
     /**
+     * Lower bounds on the squared distances from some rows to each disc, and the place of each row's least.
+     *
+     * @param scores those of the rows against the discs' runs, with no offsets, from the row {@code from} on
+     * @param bounds row-major, with a column for each of the discs' places
+     */
+    void bound(float[] scores, float[] offsets, int from, int to, Discs discs, float[] bounds, int[] homes);
+
+    /** For a stretch of a list of rows, a word per 32 columns of bounds, with a bit for each below (reach + pad)². */
+    void within(float[] bounds, int[] list, int from, int to, float[] reaches, float[] pads, int[] words);
+
+    /**
      * The same scores and keys for few, narrow codes, with the rows in the lanes: the three least of a tile's rows.
      *
-     * @param tiles per tile, x column by column and then a, each for {@link #RUN} rows
+     * @param tile x column by column and then a, each for {@link #RUN} rows
      * @param batches per batch, m column by column and then b, each for {@link #BATCH} codes
      * @param keys the tile's least keys, then its second least, then its third
      */
-    void rankTile(float[] tiles, int tile, int width, float[] batches, int[] keys);
+    void rankTile(float[] tile, int width, float[] batches, int mask, int[] keys);
 
     /**
      * For a stretch of a list of rows with no gaps: sums_kc += w x_c, and errors_c += w (x_c − means_kc)², where k is the

@@ -3,7 +3,6 @@ package fmc.compute;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CodeSums implements Serializable {
     private static final long serialVersionUID = 1;
-
-    /** Sums and means of more values than this no longer fit a core's own cache. */
-    private static final int CACHED_VALUES = 1 << 15;
 
     private static final double[] ONES = new double[Block.ROWS];
     private static final int[] IN_ORDER = new int[Block.ROWS];
@@ -52,7 +48,7 @@ public final class CodeSums implements Serializable {
         double[] weights = Objects.requireNonNullElse(block.weights(), ONES);
         int[] list = IN_ORDER;
         int count = codes.length;
-        if (Coverage.of(block).gaps() || sums.length > CACHED_VALUES || !allCoded(codes)) {
+        if (Coverage.of(block).gaps() || !allCoded(codes)) {
             list = new int[count];
             count = addGappedAndListRest(block, codes, list);
         }
@@ -98,24 +94,17 @@ public final class CodeSums implements Serializable {
         return biases;
     }
 
-    /** Wide rows are listed by code, so that each code's sum is fetched once. */
     private int addGappedAndListRest(Block block, int[] codes, int[] list) {
         float[] lengths = Coverage.lengths(block);
         double[] row = new double[width];
-        long[] keys = new long[codes.length];
         int count = 0;
         for (int r = 0; r < codes.length; r++) {
             if (codes[r] >= 0 && Float.isNaN(lengths[r])) {
                 add(block.row(r, row), codes[r], block.weight(r));
             } else if (codes[r] >= 0) {
-                keys[count++] = ((long) Objects.checkIndex(codes[r], whole.length) << 32) | r;
+                list[count++] = r;
+                Objects.checkIndex(codes[r], whole.length);
             }
-        }
-        if (width > 2 * Arithmetic.SEGMENT) {
-            Arrays.sort(keys, 0, count);
-        }
-        for (int i = 0; i < count; i++) {
-            list[i] = (int) keys[i];
         }
         return count;
     }

@@ -2,6 +2,7 @@ package fmc.compute;
 
 import fmc.api.data.Block;
 import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * The centre and scale of the float32 copies that a search works on. They decide only how often float64 must settle a
@@ -12,9 +13,6 @@ final class Frame {
     static final double TOO_FAR = 1e28;
 
     private static final int SAMPLES = 31;
-
-    /** Blocks keep their rows in this frame under the frame itself, and their tiles under this. */
-    final Object tilesKey = new Object();
 
     final double[] centre;
     final double scale;
@@ -59,10 +57,13 @@ final class Frame {
 
     /** Writes a row in this frame, its values a step apart, and returns its squared length. */
     double copy(Block block, int row, float[] values, int at, int step) {
+        float[] floats = block.floats();
+        double[] doubles = block.doubles();
+        int from = row * centre.length;
         double length = 0;
-        for (int c = 0; c < centre.length; c++) {
-            double x = (block.get(row, c) - centre[c]) * scale;
-            values[at + c * step] = (float) x;
+        for (int c = 0, to = at; c < centre.length; c++, to += step) {
+            double x = ((floats != null ? floats[from + c] : Objects.requireNonNull(doubles)[from + c]) - centre[c]) * scale;
+            values[to] = (float) x;
             length += x * x;
         }
         return length;

@@ -2,7 +2,6 @@ package fmc.compute;
 
 import fmc.api.data.Block;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** One block's search with the codes in the lanes, a group at a time, each against only the rows that it may win. */
 final class GroupRanking extends Ranking {
@@ -11,15 +10,28 @@ final class GroupRanking extends Ranking {
     /** Rows are scored this many at a time, so that their scores stay in the nearest cache. */
     private static final int CHUNK = 32;
 
+    /** The room for one group's list of rows. */
+    private static final int LIST = Block.ROWS + BATCH;
+
+    private static final int[] EVERY_ROW = Groups.all(LIST);
+    private static final float[] NO_OFFSETS = new float[Block.ROWS];
     private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
+
+    /** The rows that had to be searched, their visits to groups, and the scores that those took. */
+    int active;
+
+    long visits;
+    long scored;
 
     private final Framed framed;
     private final Scratch scratch = SCRATCH.get();
     private final Bounds bounds;
+    private final int places;
+    private final int perRow;
 
     /** A thread's working arrays. */
     private static final class Scratch {
-        final int[] list = new int[Block.ROWS + BATCH];
+        final int[] active = new int[Block.ROWS];
         final int[] keys = new int[2 * CHUNK];
 
         /** Each row's three least keys, in the high halves; the low halves are their groups. */
@@ -27,65 +39,108 @@ final class GroupRanking extends Ranking {
 
         final long[] second = new long[Block.ROWS];
         final long[] third = new long[Block.ROWS];
-        final float[] reach = new float[Block.ROWS];
-        final int[] sorted = new int[Block.ROWS];
+        final float[] reaches = new float[Block.ROWS];
         final Bounds bounds = new Bounds();
+        int[] lists = {};
+        int[] words = {};
         float[] scores = {};
 
         @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the reads.
         int fetched;
     }
 
-    /** The numbers of {@link Groups}, by group and then by row, and the group to try first for each row. */
-    private static final class Bounds {
-        @Nullable
-        Object lineage;
-
-        long age;
-
-        float[] values = {};
-        int[] homes = {};
-    }
-
-    GroupRanking(Search search, Block block, boolean both) {
-        super(search, block, both);
-        framed = Framed.of(block, search.frame);
-        bounds = search.keepsBounds ? block.cached(Bounds.class, Bounds.class, Bounds::new) : scratch.bounds;
-        Arrays.fill(scratch.first, Long.MAX_VALUE);
-        Arrays.fill(scratch.second, Long.MAX_VALUE);
-        Arrays.fill(scratch.third, Long.MAX_VALUE);
-        Packed centres = search.groups.origin();
-        if (centres == null) {
-            visit(0, listAll());
+    GroupRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both, boolean keeps) {
+        super(groups, arithmetic, block, both);
+        framed = Framed.of(block, groups.points.frame);
+        bounds = keeps ? block.cached(Bounds.class, Bounds.class, Bounds::new) : scratch.bounds;
+        places = groups.pads.length;
+        perRow = (places + 31) / 32;
+        makeRoom();
+        boolean known = keeps && bounds.holdFor(groups);
+        if (known && !both) {
+            listUnsure();
         } else {
-            prune(centres);
+            active = rows;
+            System.arraycopy(EVERY_ROW, 0, scratch.active, 0, rows);
         }
-        settleAll();
+        if (!known && groups.origin != null) {
+            begin(groups.origin);
+        } else if (known) {
+            fetch();
+        }
+        search();
+        for (int from = 0; from < active; from += CHUNK) {
+            settle(from, Math.min(active, from + CHUNK), keeps);
+        }
+        bounds.origin = groups.origin;
+        bounds.age = groups.age;
+        bounds.winners = winners;
     }
 
-    private void settleAll() {
-        for (int r = 0; r < rows; r++) {
-            settle(r);
+    private void makeRoom() {
+        bounds.makeRoom(rows, places);
+        if (scratch.lists.length < places * LIST) {
+            scratch.lists = new int[places * LIST];
+            scratch.words = new int[perRow * Block.ROWS];
         }
+        int scores = CHUNK * Math.max(-mask, (Discs.AXES + 1) * places);
+        if (scratch.scores.length < scores) {
+            scratch.scores = new float[scores];
+        }
+    }
+
+    /** A row keeps its winner unseen if no other code can have come as near (Hamerly, 2010). */
+    private void listUnsure() {
+        System.arraycopy(bounds.winners, 0, winners, 0, rows);
+        for (int from = 0; from < rows; from += CHUNK) {
+            int to = Math.min(rows, from + CHUNK);
+            recallReaches(from, to);
+            arithmetic.within(bounds.values, EVERY_ROW, from, to, scratch.reaches, groups.pads, scratch.words);
+            listUnsure(from, to);
+        }
+    }
+
+    private void recallReaches(int from, int to) {
+        for (int r = from; r < to; r++) {
+            scratch.reaches[r] = (bounds.uppers[r] + groups.travelled[Math.max(0, winners[r])] * UP) * UP;
+        }
+    }
+
+    /** Sign bits stand in for branches, which would often be mispredicted. */
+    private void listUnsure(int from, int to) {
+        int count = active;
+        for (int r = from; r < to; r++) {
+            int bits = scratch.reaches[r] < Float.POSITIVE_INFINITY ? scratch.words[r * perRow] : 1;
+            for (int word = 1; word < perRow; word++) {
+                bits |= scratch.words[r * perRow + word];
+            }
+            scratch.active[count] = r;
+            count += (bits | -bits) >>> 31;
+        }
+        active = count;
     }
 
     /** Each row's likeliest group gives it a reach; then only the groups within reach are visited. */
-    private void prune(Packed centres) {
-        int count = search.packed.length;
-        if (!search.keepsBounds || bounds.lineage != search.groups.lineage() || bounds.age > search.groups.age()) {
-            begin(centres, count);
+    private void search() {
+        int[] counts = new int[places];
+        for (int from = 0; from < active; from += CHUNK) {
+            listHomes(from, Math.min(active, from + CHUNK), counts);
         }
-        bounds.age = search.groups.age();
-        fetch();
-        int[] ends = sortByHome(count);
-        for (int g = 0, from = 0; g < count; from = ends[g++]) {
-            System.arraycopy(scratch.sorted, from, scratch.list, 0, ends[g] - from);
-            visit(g, ends[g] - from);
+        visitAll(counts);
+        for (int from = 0; from < active && places > 1; from += CHUNK) {
+            int to = Math.min(active, from + CHUNK);
+            findReaches(from, to);
+            arithmetic.within(bounds.values, scratch.active, from, to, scratch.reaches, groups.pads, scratch.words);
+            listOthers(from, to, counts);
         }
-        findReaches();
-        for (int g = 0; g < count; g++) {
-            visit(g, listWithinReach(g));
+        visitAll(counts);
+    }
+
+    private void visitAll(int[] counts) {
+        for (int g = 0; g < groups.members.length; g++) {
+            visit(g, counts[g]);
         }
+        Arrays.fill(counts, 0);
     }
 
     /** Visits jump from row to row, and would wait on memory for each; one read in order brings them all in. */
@@ -98,80 +153,48 @@ final class GroupRanking extends Ranking {
         scratch.fetched = bits;
     }
 
-    private void begin(Packed centres, int count) {
-        if (bounds.values.length < count * rows || bounds.homes.length < rows) {
-            bounds.values = new float[count * rows];
-            bounds.homes = new int[rows];
-        }
-        listAll();
+    private void begin(Discs discs) {
         for (int from = 0; from < rows; from += CHUNK) {
-            int length = Math.min(CHUNK, rows - from);
-            rank(centres, from, length);
-            keepCentres(from, length, count, centres.slacks().length);
+            int to = Math.min(rows, from + CHUNK);
+            System.arraycopy(EVERY_ROW, from, scratch.lists, 0, to - from);
+            score(discs.runs, NO_OFFSETS, 0, to - from);
+            arithmetic.bound(scratch.scores, framed.offsets(), from, to, discs, bounds.values, bounds.homes);
         }
-        bounds.lineage = search.groups.lineage();
     }
 
-    private void keepCentres(int from, int length, int count, int stride) {
-        float[] values = bounds.values;
-        float[] scores = scratch.scores;
-        for (int i = 0; i < length; i++) {
-            bounds.homes[from + i] = Math.min(count - 1, scratch.keys[2 * i] & ~mask);
+    /** The home of a row that float32 cannot rank is arbitrary, but must be a group. */
+    private void listHomes(int from, int to, int[] counts) {
+        for (int i = from; i < to; i++) {
+            int r = scratch.active[i];
+            int home = Math.min(bounds.homes[r], groups.members.length - 1);
+            scratch.first[r] = Long.MAX_VALUE;
+            scratch.second[r] = Long.MAX_VALUE;
+            scratch.third[r] = Long.MAX_VALUE;
+            scratch.lists[home * LIST + counts[home]++] = r;
         }
-        for (int g = 0; g < count; g++) {
-            for (int i = 0; i < length; i++) {
-                values[g * rows + from + i] = scores[i * stride + g];
+    }
+
+    private void findReaches(int from, int to) {
+        for (int i = from; i < to; i++) {
+            scratch.reaches[scratch.active[i]] = reach(scratch.active[i]);
+        }
+    }
+
+    /** A row with no reach is left to float64. */
+    private void listOthers(int from, int to, int[] counts) {
+        int[] lists = scratch.lists;
+        int[] words = scratch.words;
+        for (int i = from; i < to; i++) {
+            int r = scratch.active[i];
+            int home = (int) scratch.first[r];
+            words[r * perRow + (home >> 5)] &= ~(1 << home);
+            for (int word = Float.isNaN(scratch.reaches[r]) ? perRow : 0; word < perRow; word++) {
+                for (int bits = words[r * perRow + word]; bits != 0; bits &= bits - 1) {
+                    int group = 32 * word + Integer.numberOfTrailingZeros(bits);
+                    lists[group * LIST + counts[group]++] = r;
+                }
             }
         }
-    }
-
-    /** A counting sort; returns where each group's rows end. */
-    private int[] sortByHome(int count) {
-        int[] homes = bounds.homes;
-        int[] ends = new int[count + 1];
-        for (int r = 0; r < rows; r++) {
-            ends[homes[r] + 1]++;
-        }
-        for (int g = 1; g < count; g++) {
-            ends[g] += ends[g - 1];
-        }
-        for (int r = 0; r < rows; r++) {
-            scratch.sorted[ends[homes[r]]++] = r;
-        }
-        return ends;
-    }
-
-    private void findReaches() {
-        for (int r = 0; r < rows; r++) {
-            scratch.reach[r] = reach(r);
-        }
-    }
-
-    private int listAll() {
-        for (int r = 0; r < rows; r++) {
-            scratch.list[r] = r;
-        }
-        return rows;
-    }
-
-    /** Sign bits stand in for branches, which would be mispredicted half the time. */
-    private int listWithinReach(int group) {
-        int[] list = scratch.list;
-        int[] homes = bounds.homes;
-        float[] reach = scratch.reach;
-        float[] values = bounds.values;
-        float pad = pad(group);
-        int count = 0;
-        for (int r = 0; r < rows; r++) {
-            float limit = reach[r] + pad;
-            list[count] = r;
-            count += (~Float.floatToRawIntBits(limit * limit - values[group * rows + r]) & -(homes[r] ^ group)) >>> 31;
-        }
-        return count;
-    }
-
-    private float pad(int group) {
-        return (float) search.groups.pads()[group] * UP;
     }
 
     /** The distance within which the codes that are wanted must lie. */
@@ -183,40 +206,29 @@ final class GroupRanking extends Ranking {
                 * UP;
     }
 
-    /** Scores and keys for a chunk of the list. Row 0 fills up the last batch. */
-    private void rank(Packed codes, int from, int length) {
-        int size = codes.slacks().length;
-        if (scratch.scores.length < CHUNK * size) {
-            scratch.scores = new float[CHUNK * size];
-        }
+    /** The scores of a chunk of a list. Row 0 fills up the last batch. */
+    private void score(float[] runs, float[] offsets, int from, int length) {
         for (int i = length; i % BATCH != 0; i++) {
-            scratch.list[from + i] = 0;
+            scratch.lists[from + i] = 0;
         }
         for (int i = 0; i < length; i += BATCH) {
-            search.arithmetic.score(
-                    framed.values(),
-                    framed.offsets(),
-                    block.width(),
-                    scratch.list,
-                    from + i,
-                    codes.runs(),
-                    scratch.scores,
-                    i);
+            arithmetic.score(framed.values(), offsets, block.width(), scratch.lists, from + i, runs, scratch.scores, i);
         }
-        search.arithmetic.least(scratch.scores, length, size, mask, scratch.keys);
     }
 
     private void visit(int group, int count) {
-        for (int from = 0; from < count; from += CHUNK) {
-            int length = Math.min(CHUNK, count - from);
-            rank(search.packed[group], from, length);
+        int size = groups.packed[group].slacks().length;
+        visits += count;
+        scored += (long) count * size;
+        for (int from = group * LIST, end = from + count; from < end; from += CHUNK) {
+            int length = Math.min(CHUNK, end - from);
+            score(groups.packed[group].runs(), framed.offsets(), from, length);
+            arithmetic.least(scratch.scores, length, size, mask, scratch.keys);
             if (both) {
-                mergeThirds(from, length, search.packed[group].slacks().length);
+                mergeThirds(from, length, size);
             }
             merge(group, from, length);
-            if (search.keepsBounds) {
-                record(group, from, length);
-            }
+            record(group, from, length);
         }
     }
 
@@ -225,7 +237,7 @@ final class GroupRanking extends Ranking {
         long[] first = scratch.first;
         long[] second = scratch.second;
         for (int i = 0; i < length; i++) {
-            int r = scratch.list[from + i];
+            int r = scratch.lists[from + i];
             long one = ((long) keys[2 * i] << 32) | group;
             long two = ((long) keys[2 * i + 1] << 32) | group;
             long lower = min(first[r], one);
@@ -241,7 +253,7 @@ final class GroupRanking extends Ranking {
     /** The third least of two sorted triples. The group's own third is looked for only where it could matter. */
     private void mergeThirds(int from, int length, int size) {
         for (int i = 0; i < length; i++) {
-            int r = scratch.list[from + i];
+            int r = scratch.lists[from + i];
             long one = (long) scratch.keys[2 * i] << 32;
             long two = (long) scratch.keys[2 * i + 1] << 32;
             long third = min(scratch.third[r], min(Math.max(scratch.second[r], one), Math.max(scratch.first[r], two)));
@@ -264,40 +276,69 @@ final class GroupRanking extends Ranking {
     }
 
     private void record(int group, int from, int length) {
-        float pad = (float) search.groups.pads()[group] * DOWN;
         for (int i = 0; i < length; i++) {
-            float bound = (float) Math.sqrt(atLeast(scratch.keys[2 * i])) + pad;
-            bounds.values[group * rows + scratch.list[from + i]] = bound < 0x1p60f ? bound * bound * DOWN : 0;
+            bounds.record(scratch.lists[from + i] * places + group, atLeast(scratch.keys[2 * i]), groups.pads[group]);
         }
     }
 
     private float atMost(int r, long entry) {
-        return atMost((int) (entry >> 32), search.packed[(int) entry].slacks(), framed.offsets()[r]);
+        return atMost((int) (entry >> 32), groups.packed[(int) entry].slacks(), framed.offsets()[r]);
     }
 
+    /** Padding, which only a row in doubt can have chosen, counts as the last code. */
     private int code(long entry) {
-        return search.groups.members()[(int) entry][(int) (entry >> 32) & ~mask];
+        int[] codes = groups.members[(int) entry];
+        return codes[Math.min((int) (entry >> 32) & ~mask, codes.length - 1)];
     }
 
-    /** Every comparison with NaN is false, which sends such a row to float64. */
-    private void settle(int r) {
-        long first = scratch.first[r];
-        long second = scratch.second[r];
-        if (atLeast((int) (second >> 32)) > atMost(r, first)
-                && (!both || atLeast((int) (scratch.third[r] >> 32)) > atMost(r, second))) {
-            winners[r] = code(first);
-            if (both) {
-                runnersUp[r] = code(second);
+    private void settle(int from, int to, boolean keeps) {
+        int doubts = settleFirsts(from, to) | (both ? settleSeconds(from, to) : 0);
+        if (keeps) {
+            remember(from, to, doubts);
+        }
+        for (; doubts != 0; doubts &= doubts - 1) {
+            settleDoubt(scratch.active[from + Integer.numberOfTrailingZeros(doubts)]);
+        }
+    }
+
+    /** Returns a bit for each row that is left in doubt, as any is that has NaN in a comparison. */
+    private int settleFirsts(int from, int to) {
+        int doubts = 0;
+        for (int i = from; i < to; i++) {
+            int r = scratch.active[i];
+            winners[r] = code(scratch.first[r]);
+            doubts |= atLeast((int) (scratch.second[r] >> 32)) > atMost(r, scratch.first[r]) ? 0 : 1 << (i - from);
+        }
+        return doubts;
+    }
+
+    private int settleSeconds(int from, int to) {
+        int doubts = 0;
+        for (int i = from; i < to; i++) {
+            int r = scratch.active[i];
+            runnersUp[r] = code(scratch.second[r]);
+            doubts |= atLeast((int) (scratch.third[r] >> 32)) > atMost(r, scratch.second[r]) ? 0 : 1 << (i - from);
+        }
+        return doubts;
+    }
+
+    private void remember(int from, int to, int doubts) {
+        for (int i = from; i < to; i++) {
+            int r = scratch.active[i];
+            int home = (int) scratch.first[r];
+            bounds.homes[r] = home;
+            if ((doubts >>> (i - from) & 1) == 0) {
+                bounds.uppers[r] = (float) Math.sqrt(atMost(r, scratch.first[r])) * UP - groups.travelled[winners[r]];
+                bounds.record(r * places + home, atLeast((int) (scratch.second[r] >> 32)), groups.pads[home]);
+            } else {
+                bounds.uppers[r] = Float.POSITIVE_INFINITY;
             }
-        } else {
-            float reach = reach(r);
-            scan(
-                    r,
-                    g -> search.packed.length == 1
-                            || !((reach + pad(g)) * (reach + pad(g)) < bounds.values[g * rows + r]));
         }
-        if (search.keepsBounds) {
-            bounds.homes[r] = (int) first;
-        }
+    }
+
+    private void settleDoubt(int r) {
+        float reach = reach(r);
+        float[] pads = groups.pads;
+        scan(r, g -> !((reach + pads[g]) * (reach + pads[g]) < bounds.values[r * places + g]));
     }
 }

@@ -3,92 +3,115 @@ package fmc.compute;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 
-/** Splits codes into compact groups of one size, by halving them again and again across their longest direction. */
+/** Splits codes into compact groups, by cutting the largest across its longest direction, at a gap if it has one. */
 final class Grouping {
-    private static final int SKETCH = 32;
+    private static final int RUN = Arithmetic.RUN;
+    private static final int SKETCH = 64;
 
-    private final float[][] points;
-    private final int size;
-    private final long[] order;
-    private final List<int[]> groups = new ArrayList<>();
+    /** The points that a direction is judged from. */
+    private static final int SAMPLES = 32;
 
-    private Grouping(float[][] points, int size) {
-        this.points = points;
-        this.size = size;
-        order = new long[points.length];
-        for (int k = 0; k < order.length; k++) {
-            order[k] = k;
-        }
-    }
+    private Grouping() {}
 
-    /** Each group lists its codes in order. Only the last may be short. */
-    static int[][] of(Points points, int size) {
-        Grouping grouping = new Grouping(points.sketch(SKETCH), size);
-        grouping.split(0, points.targets.size());
-        return grouping.groups.toArray(new int[0][]);
-    }
-
-    private void split(int from, int to) {
-        if (to - from <= size) {
-            int[] group = new int[to - from];
-            for (int i = from; i < to; i++) {
-                group[i - from] = (int) order[i];
+    static int[][] of(Points points, int most) {
+        double[][] sketch = sketch(points.all);
+        List<int[]> open = new ArrayList<>(List.<int[]>of(Groups.all(sketch.length)));
+        List<int[]> groups = new ArrayList<>();
+        while (!open.isEmpty() && open.size() + groups.size() < most) {
+            int largest = 0;
+            for (int g = 1; g < open.size(); g++) {
+                largest = open.get(g).length > open.get(largest).length ? g : largest;
             }
-            Arrays.sort(group);
-            groups.add(group);
-            return;
-        }
-        int middle = from + (to - from + size - 1) / size / 2 * size;
-        float[] one = farthest(from, to, points[(int) order[from]]);
-        sortAlong(from, to, one, farthest(from, to, one));
-        sortAlong(from, to, mean(from, middle), mean(middle, to));
-        split(from, middle);
-        split(middle, to);
-    }
-
-    private float[] farthest(int from, int to, float[] origin) {
-        float[] farthest = origin;
-        float most = 0;
-        for (int i = from; i < to; i += 1 + (to - from) / 64) {
-            float[] point = points[(int) order[i]];
-            float distance = along(point, origin, point) - along(origin, origin, point);
-            if (distance > most) {
-                most = distance;
-                farthest = point;
+            int[] codes = open.remove(largest);
+            int cut = cut(sortAlong(direction(sketch, codes), sketch, codes), codes.length);
+            if (cut == 0) {
+                groups.add(codes);
+            } else {
+                open.add(Arrays.copyOf(codes, cut));
+                open.add(Arrays.copyOfRange(codes, cut, codes.length));
             }
         }
-        return farthest;
+        groups.addAll(open);
+        return groups.toArray(new int[0][]);
     }
 
-    private float[] mean(int from, int to) {
-        float[] mean = new float[points[0].length];
-        for (int i = from; i < to; i++) {
-            add(points[(int) order[i]], 1f / (to - from), mean);
+    /** Wide points are folded into fewer coordinates, with random signs, which roughly keeps their distances. */
+    private static double[][] sketch(double[][] points) {
+        if (points[0].length <= SKETCH) {
+            return points;
         }
-        return mean;
-    }
-
-    private static void add(float[] point, float share, float[] sum) {
-        for (int c = 0; c < sum.length; c++) {
-            sum[c] += share * point[c];
+        double[] signs = new double[points[0].length];
+        SplittableRandom random = new SplittableRandom(signs.length);
+        for (int c = 0; c < signs.length; c++) {
+            signs[c] = random.nextBoolean() ? 1 : -1;
         }
-    }
-
-    /** A place on the line goes in the high half of a long, in bits that sort as the floats do. */
-    private void sortAlong(int from, int to, float[] start, float[] end) {
-        for (int i = from; i < to; i++) {
-            int bits = Float.floatToRawIntBits(along(points[(int) order[i]], start, end));
-            order[i] = ((long) (bits ^ ((bits >> 31) & Integer.MAX_VALUE)) << 32) | (int) order[i];
+        double[][] sketch = new double[points.length][];
+        for (int k = 0; k < points.length; k++) {
+            sketch[k] = folded(points[k], signs);
         }
-        Arrays.sort(order, from, to);
+        return sketch;
     }
 
-    private static float along(float[] point, float[] start, float[] end) {
-        float sum = 0;
+    private static double[] folded(double[] point, double[] signs) {
+        double[] folded = new double[SKETCH];
         for (int c = 0; c < point.length; c++) {
-            sum += point[c] * (end[c] - start[c]);
+            folded[c & (SKETCH - 1)] += signs[c] * point[c];
         }
-        return sum;
+        return folded;
     }
+
+    private static double[] direction(double[][] points, int[] codes) {
+        double[][] some = new double[Math.min(SAMPLES, codes.length)][];
+        for (int i = 0; i < some.length; i++) {
+            some[i] = points[codes[(int) ((2L * i + 1) * codes.length / (2 * some.length))]];
+        }
+        Points.centre(some);
+        return Points.axis(some, Points.axis(some, Points.longest(some)));
+    }
+
+    /** A counting sort into two bins per code. Returns where each bin ends. */
+    private static int[] sortAlong(double[] direction, double[][] points, int[] codes) {
+        double[] places = new double[codes.length];
+        double low = Double.POSITIVE_INFINITY;
+        double high = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < codes.length; i++) {
+            places[i] = Points.dot(points[codes[i]], direction);
+            low = Math.min(low, places[i]);
+            high = Math.max(high, places[i]);
+        }
+        int[] bins = new int[codes.length];
+        int[] ends = new int[2 * codes.length + 1];
+        for (int i = 0; i < codes.length; i++) {
+            bins[i] = (int) ((places[i] - low) / (high - low) * (ends.length - 2));
+            ends[bins[i] + 1]++;
+        }
+        for (int bin = 1; bin < ends.length; bin++) {
+            ends[bin] += ends[bin - 1];
+        }
+        int[] unsorted = codes.clone();
+        for (int i = 0; i < codes.length; i++) {
+            codes[ends[bins[i]]++] = unsorted[i];
+        }
+        return ends;
+    }
+
+    /** At the widest gap near the middle, or else after a whole number of runs, which is none for a single run. */
+    private static int cut(int[] ends, int count) {
+        int cut = (count + RUN - 1) / RUN / 2 * RUN;
+        long best = 0;
+        for (int bin = 1, empty = 0; bin < ends.length; bin++) {
+            empty = ends[bin] == ends[bin - 1] ? empty + 1 : 0;
+            int side = Math.min(ends[bin], count - ends[bin]);
+            if (empty >= GAP && (8 * side >= count || empty > count) && (long) empty * side > best) {
+                best = (long) empty * side;
+                cut = ends[bin];
+            }
+        }
+        return cut;
+    }
+
+    /** The empty bins that make a gap. */
+    private static final int GAP = Integer.getInteger("gap", 10);
 }

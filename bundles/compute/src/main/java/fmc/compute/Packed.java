@@ -1,50 +1,35 @@
 package fmc.compute;
 
-import fmc.api.Matrix;
-
 /**
  * Some codes in a frame, laid out so many side by side. Their scores are lower bounds on their costs.
  *
- * @param slacks each code's part of the gap between its score and the most that its cost can be
+ * @param slacks their {@link Points#slacks}, in order
  */
 record Packed(float[] runs, float[] slacks) {
-    /** Covers what underflows in float32. */
-    private static final double TINY = 1e-30;
+    /** The score of a lane that holds nothing: more than any code's. */
+    static final float EMPTY = (float) (1000 * Frame.TOO_FAR);
 
-    /** Every bias is lowered by the floor, which changes no winner. */
-    static Packed of(Targets targets, int[] codes, double floor, Frame frame, int lanes) {
-        int width = targets.width();
+    static Packed of(Points points, int[] codes, int lanes) {
+        int width = points.targets.width();
         float[] slacks = new float[(codes.length + lanes - 1) / lanes * lanes];
         float[] runs = new float[slacks.length * (width + 1)];
-        double squaredScale = frame.scale * frame.scale;
-        for (int i = 0; i < slacks.length; i++) {
-            int at = i / lanes * (width + 1) * lanes + i % lanes;
-            double length = i < codes.length
-                    ? (targets.bias(codes[i]) - floor) * squaredScale
-                            + pack(targets.means(), codes[i], frame, runs, at, lanes)
-                    : Double.NaN;
-            // The last term covers the rounding of the float64 sum that this search must agree with.
-            slacks[i] = (float) (2.1 * frame.rounding * length + TINY + 0x1p-50 * floor * squaredScale);
-            if (!(length < 100 * Frame.TOO_FAR)) {
-                // Padding, or a code so far out that this is a lower bound for any row that is ranked.
-                for (int c = 0; c < width; c++) {
-                    runs[at + c * lanes] = 0;
-                }
-                length = 50 * Frame.TOO_FAR;
-                slacks[i] = Float.POSITIVE_INFINITY;
-            }
-            runs[at + width * lanes] = (float) (length * (1 - frame.rounding));
+        for (int i = 0; i < codes.length; i++) {
+            lay(-2, points.all[codes[i]], points.lengths[codes[i]] * (1 - points.frame.rounding), runs, i, lanes);
+            slacks[i] = points.slacks[codes[i]];
+        }
+        for (int i = codes.length; i < slacks.length; i++) {
+            lay(0, points.all[0], EMPTY, runs, i, lanes);
+            slacks[i] = Float.POSITIVE_INFINITY;
         }
         return new Packed(runs, slacks);
     }
 
-    private static double pack(Matrix means, int code, Frame frame, float[] runs, int at, int lanes) {
-        double length = 0;
-        for (int c = 0; c < means.columns(); c++) {
-            double m = (means.get(code, c) - frame.centre[c]) * frame.scale;
-            runs[at + c * lanes] = (float) (-2 * m);
-            length += m * m;
+    /** Writes a multiple of a point into a place, with the bias instead of its last coordinate. */
+    static void lay(double factor, double[] point, double bias, float[] runs, int place, int lanes) {
+        int at = place / lanes * point.length * lanes + place % lanes;
+        for (int c = 0; c < point.length - 1; c++, at += lanes) {
+            runs[at] = (float) (factor * point[c]);
         }
-        return length;
+        runs[at] = (float) bias;
     }
 }

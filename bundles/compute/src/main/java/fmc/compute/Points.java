@@ -1,104 +1,118 @@
 package fmc.compute;
 
-import fmc.api.Matrix;
-import java.util.SplittableRandom;
+import java.util.Arrays;
 
 /**
- * Codes as points, with √(v_k − floor) as one more coordinate. A cost is then a plain squared distance from (x, 0), so
- * the triangle inequality holds.
+ * Codes as points in a frame, with √(v_k − floor) as one more coordinate. A cost is then a plain squared distance from
+ * (x, 0), so geometry applies. Lowering every bias by the floor changes no winner.
  */
 final class Points {
     final Targets targets;
-    final double floor;
-    private final double[] heights;
-    private final double[] means;
-    private final int width;
+    final Frame frame;
+    final double[][] all;
 
-    Points(Targets targets) {
+    /** Each code's part of the gap between its float32 score and the most that its cost can be. */
+    final float[] slacks;
+
+    /** Each point's squared length. */
+    final double[] lengths;
+
+    Points(Targets targets, Frame frame) {
         this.targets = targets;
-        means = targets.means().values();
-        width = targets.width();
-        heights = new double[targets.size()];
-        double least = Double.POSITIVE_INFINITY;
-        for (int k = 0; k < heights.length; k++) {
-            least = Math.min(least, targets.bias(k));
+        this.frame = frame;
+        all = new double[targets.size()][];
+        slacks = new float[all.length];
+        lengths = new double[all.length];
+        double floor = Double.POSITIVE_INFINITY;
+        for (int k = 0; k < all.length; k++) {
+            floor = Math.min(floor, targets.bias(k));
         }
-        floor = least;
-        for (int k = 0; k < heights.length; k++) {
-            heights[k] = Math.sqrt(targets.bias(k) - floor);
+        for (int k = 0; k < all.length; k++) {
+            place(k, floor);
         }
     }
 
-    /** The distance from one of these points to one of those. */
-    double distance(int code, Points others, int other) {
-        double even = heights[code] - others.heights[other];
-        even *= even;
-        double odd = 0;
+    private void place(int code, double floor) {
+        double[] centre = frame.centre;
+        double[] point = new double[centre.length + 1];
+        System.arraycopy(targets.means().values(), code * centre.length, point, 0, centre.length);
+        for (int c = 0; c < centre.length; c++) {
+            point[c] = (point[c] - centre[c]) * frame.scale;
+        }
+        point[centre.length] = Math.sqrt(targets.bias(code) - floor) * frame.scale;
+        double length = dot(point, point);
+        // The last terms cover what underflows in float32, and the rounding of the float64 sum that must be agreed with.
+        slacks[code] = (float) (2.1 * frame.rounding * length + 1e-30 + 0x1p-50 * floor * frame.scale * frame.scale);
+        if (!(length < 100 * Frame.TOO_FAR)) {
+            // This stand-in is nearer than the code to any row that is ranked, and never wins without float64.
+            length = 50 * Frame.TOO_FAR;
+            Arrays.fill(point, 0);
+            point[centre.length] = Math.sqrt(length);
+            slacks[code] = Float.POSITIVE_INFINITY;
+        }
+        all[code] = point;
+        lengths[code] = length;
+    }
+
+    /** Four sums at once, so that none waits for another. */
+    static double dot(double[] a, double[] b) {
+        double first = 0;
+        double second = 0;
+        double third = 0;
+        double fourth = 0;
         int c = 0;
-        for (; c + 1 < width; c += 2) {
-            double a = means[code * width + c] - others.means[other * width + c];
-            double b = means[code * width + c + 1] - others.means[other * width + c + 1];
-            even += a * a;
-            odd += b * b;
+        for (; c < a.length - 3; c += 4) {
+            first += a[c] * b[c];
+            second += a[c + 1] * b[c + 1];
+            third += a[c + 2] * b[c + 2];
+            fourth += a[c + 3] * b[c + 3];
         }
-        double last = c < width ? means[code * width + c] - others.means[other * width + c] : 0;
-        return Math.sqrt(even + odd + last * last);
+        for (; c < a.length; c++) {
+            first += a[c] * b[c];
+        }
+        return first + second + third + fourth;
     }
 
-    /** Each group's mean, at its mean height above this floor. */
-    Points centres(int[][] groups) {
-        Matrix centres = new Matrix(groups.length, width);
-        double[] levels = new double[groups.length];
-        for (int g = 0; g < groups.length; g++) {
-            for (int code : groups[g]) {
-                add(code, 1.0 / groups[g].length, centres.values(), g * width);
-                levels[g] += heights[code] / groups[g].length;
+    /** to += scale · from, which is returned. The compiler vectorises this by itself. */
+    static double[] add(double scale, double[] from, double[] to) {
+        for (int c = 0; c < to.length; c++) {
+            to[c] += scale * from[c];
+        }
+        return to;
+    }
+
+    /** Replaces points by copies that have their mean taken off, and returns that mean. */
+    static double[] centre(double[][] points) {
+        double[] mean = new double[points[0].length];
+        for (double[] point : points) {
+            add(1.0 / points.length, point, mean);
+        }
+        for (int i = 0; i < points.length; i++) {
+            points[i] = add(-1, mean, points[i].clone());
+        }
+        return mean;
+    }
+
+    static double[] longest(double[][] points) {
+        double[] longest = points[0];
+        double most = 0;
+        for (double[] point : points) {
+            double length = dot(point, point);
+            if (length > most) {
+                most = length;
+                longest = point;
             }
         }
-        return new Points(centres, levels);
+        return longest;
     }
 
-    private Points(Matrix centres, double[] levels) {
-        Matrix variances = new Matrix(centres.rows(), centres.columns());
-        for (int g = 0; g < levels.length; g++) {
-            variances.set(g, 0, levels[g] * levels[g]);
+    /** One step of the power method towards the points' principal axis: a unit vector, or zero if they are too small. */
+    static double[] axis(double[][] points, double[] guess) {
+        double[] sum = new double[guess.length];
+        for (double[] point : points) {
+            add(dot(point, guess), point, sum);
         }
-        targets = new Targets(centres, variances);
-        floor = 0;
-        heights = levels;
-        means = centres.values();
-        width = centres.columns();
-    }
-
-    private void add(int code, double share, double[] sums, int at) {
-        for (int c = 0; c < width; c++) {
-            sums[at + c] += share * means[code * width + c];
-        }
-    }
-
-    /** The points folded into at most so many coordinates, with random signs, which roughly keeps their distances. */
-    float[][] sketch(int most) {
-        int size = Math.min(most, width);
-        double[] signs = new double[width];
-        SplittableRandom random = new SplittableRandom(width);
-        for (int c = 0; c < width; c++) {
-            signs[c] = random.nextBoolean() ? 1 : -1;
-        }
-        float[][] sketch = new float[heights.length][];
-        for (int k = 0; k < sketch.length; k++) {
-            sketch[k] = sketch(k, size, signs);
-        }
-        return sketch;
-    }
-
-    private float[] sketch(int code, int size, double[] signs) {
-        float[] point = new float[size + 1];
-        for (int from = 0; from < width; from += size) {
-            for (int c = from; c < Math.min(width, from + size); c++) {
-                point[c - from] += (float) (signs[c] * (means[code * width + c] - means[c]));
-            }
-        }
-        point[size] = (float) heights[code];
-        return point;
+        double length = Math.sqrt(dot(sum, sum));
+        return add(length > 1e-100 ? 1 / length : 0, sum, new double[sum.length]);
     }
 }

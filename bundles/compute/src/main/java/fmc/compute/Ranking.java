@@ -16,7 +16,8 @@ abstract class Ranking {
     /** Empty unless both are wanted. */
     final int[] runnersUp;
 
-    final Search search;
+    final Groups groups;
+    final Arithmetic arithmetic;
     final Block block;
     final boolean both;
     final int rows;
@@ -28,15 +29,16 @@ abstract class Ranking {
     private final double[] least = new double[2];
     private double[] costs = {};
 
-    Ranking(Search search, Block block, boolean both) {
-        this.search = search;
+    Ranking(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
+        this.groups = groups;
+        this.arithmetic = arithmetic;
         this.block = block;
         this.both = both;
         rows = block.rows();
         row = new double[block.width()];
-        mask = search.mask;
-        coarseness = 1 + 0x1p-22f * -mask;
-        rounding = (float) (2.1 * search.frame.rounding);
+        mask = groups.mask;
+        coarseness = 1 + 0x1p-23f * -mask;
+        rounding = (float) (2.1 * groups.points.frame.rounding);
         winners = new int[rows];
         runnersUp = new int[both ? rows : 0];
     }
@@ -54,8 +56,8 @@ abstract class Ranking {
     /** Settles a row that only two codes can win, or be the two best of. */
     final void compare(int r, int one, int other) {
         block.row(r, row);
-        double first = search.targets.orderedCost(row, Math.min(one, other));
-        winners[r] = search.targets.orderedCost(row, Math.max(one, other)) < first
+        double first = groups.points.targets.orderedCost(row, Math.min(one, other));
+        winners[r] = groups.points.targets.orderedCost(row, Math.max(one, other)) < first
                 ? Math.max(one, other)
                 : Math.min(one, other);
         if (both) {
@@ -64,15 +66,15 @@ abstract class Ranking {
     }
 
     /** Settles a row in float64, among the groups that may hold its answer. */
-    final void scan(int r, IntPredicate groups) {
+    final void scan(int r, IntPredicate possible) {
         block.row(r, row);
         Arrays.fill(best, -1);
         Arrays.fill(least, Double.POSITIVE_INFINITY);
-        for (int g = Targets.observed(row) > 0 ? 0 : search.packed.length; g < search.packed.length; g++) {
-            if (groups.test(g)) {
-                int[] codes = search.groups.members()[g];
+        for (int g = Targets.observed(row) > 0 ? 0 : groups.packed.length; g < groups.packed.length; g++) {
+            if (possible.test(g)) {
+                int[] codes = groups.members[g];
                 costs = costs.length == codes.length ? costs : new double[codes.length];
-                search.exact(g).costs(row, costs, search.arithmetic);
+                groups.exact(g).costs(row, costs, arithmetic);
                 keepBest(codes);
             }
         }

@@ -68,7 +68,43 @@ final class Scalar implements Arithmetic {
     }
 
     @Override
-    public void rankTile(float[] tiles, int tile, int width, float[] batches, int[] keys) {
+    public void bound(float[] scores, float[] offsets, int from, int to, Discs discs, float[] bounds, int[] homes) {
+        int places = discs.places;
+        for (int r = from; r < to; r++) {
+            homes[r] = 0;
+            for (int g = 0; g < places; g++) {
+                int at = (r - from) * (Discs.AXES + 1) * places + g;
+                float slack = discs.sizes[(Discs.AXES + 1) * places + g] + discs.rounding * offsets[r];
+                float across = scores[at] + offsets[r] - slack;
+                float sum = 0;
+                for (int a = 1; a <= Discs.AXES; a++) {
+                    float along = scores[at + a * places];
+                    float gap = Math.max(0, Math.abs(along) - discs.sizes[a * places + g]);
+                    across -= along * along;
+                    sum += gap * gap;
+                }
+                float gap = Math.max(0, (float) Math.sqrt(Math.max(0, across)) - discs.sizes[g]);
+                bounds[r * places + g] = sum + gap * gap - slack;
+                homes[r] = bounds[r * places + g] < bounds[r * places + homes[r]] ? g : homes[r];
+            }
+        }
+    }
+
+    @Override
+    public void within(float[] bounds, int[] list, int from, int to, float[] reaches, float[] pads, int[] words) {
+        int perRow = (pads.length + 31) / 32;
+        for (int i = from; i < to; i++) {
+            int r = list[i];
+            Arrays.fill(words, r * perRow, (r + 1) * perRow, 0);
+            for (int g = 0; g < pads.length; g++) {
+                float limit = reaches[r] + pads[g];
+                words[r * perRow + g / 32] |= bounds[r * pads.length + g] < limit * limit ? 1 << g : 0;
+            }
+        }
+    }
+
+    @Override
+    public void rankTile(float[] tile, int width, float[] batches, int mask, int[] keys) {
         Arrays.fill(keys, Integer.MAX_VALUE);
         int codes = batches.length / (width + 1);
         float[] sums = new float[RUN];
@@ -76,8 +112,7 @@ final class Scalar implements Arithmetic {
         for (int k = 0; k < codes; k++) {
             int start = k / BATCH * (width + 1) * BATCH + k % BATCH;
             scoreRun(
-                    tiles,
-                    tile * (width + 1) * RUN,
+                    tile, 0,
                     width,
                     batches,
                     start,
@@ -87,7 +122,7 @@ final class Scalar implements Arithmetic {
                     scores,
                     0);
             for (int r = 0; r < RUN; r++) {
-                insert((Float.floatToRawIntBits(scores[r]) & -TILE_CODES) | k, keys, r, RUN, 3);
+                insert((Float.floatToRawIntBits(scores[r]) & mask) | k, keys, r, RUN, 3);
             }
         }
     }

@@ -6,48 +6,92 @@ import fmc.api.data.Block;
 final class TileRanking extends Ranking {
     private static final int TILE = Arithmetic.RUN;
 
-    TileRanking(Search search, Block block, boolean both) {
-        super(search, block, both);
-        float[] tiles = block.cached(search.frame.tilesKey, float[].class, () -> pack(block, search.frame));
-        int[] keys = new int[3 * TILE];
-        for (int tile = 0; tile * TILE < rows; tile++) {
-            search.arithmetic.rankTile(tiles, tile, block.width(), search.packed[0].runs(), keys);
-            settle(tile * TILE, keys, tiles, (tile * (block.width() + 1) + block.width()) * TILE);
-        }
-    }
+    private final Frame frame;
+    private final float[] slacks;
+    private final float[] tile;
+    private final int[] keys = new int[3 * TILE];
 
-    private static float[] pack(Block block, Frame frame) {
-        int width = block.width();
-        float[] tiles = new float[(block.rows() + TILE - 1) / TILE * (width + 1) * TILE];
-        for (int r = 0; r < block.rows(); r++) {
-            int at = r / TILE * (width + 1) * TILE + r % TILE;
-            tiles[at + width * TILE] = frame.offset(frame.copy(block, r, tiles, at, TILE));
-        }
-        return tiles;
-    }
-
-    private void settle(int from, int[] keys, float[] tiles, int offsets) {
-        float[] slacks = search.packed[0].slacks();
-        for (int i = 0; i < Math.min(TILE, rows - from); i++) {
-            float offset = tiles[offsets + i];
-            if (atLeast(keys[TILE + i]) > atMost(keys[i], slacks, offset)
-                    && (!both || atLeast(keys[2 * TILE + i]) > atMost(keys[TILE + i], slacks, offset))) {
-                winners[from + i] = keys[i] & ~mask;
-                if (both) {
-                    runnersUp[from + i] = keys[TILE + i] & ~mask;
-                }
+    /** A tile is made where it is used. Keeping them would double the rows' memory, and the traffic to it. */
+    TileRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
+        super(groups, arithmetic, block, both);
+        frame = groups.points.frame;
+        slacks = groups.packed[0].slacks();
+        tile = new float[(block.width() + 1) * TILE];
+        float[] own = frame.identity ? block.floats() : null;
+        float[] lengths = own != null ? Coverage.lengths(block) : tile;
+        for (int from = 0; from < rows; from += TILE) {
+            int count = Math.min(TILE, rows - from);
+            if (own != null) {
+                turn(own, lengths, from, count);
             } else {
-                settleDoubt(from + i, keys[i], keys[TILE + i], keys[2 * TILE + i], offset);
+                copy(from, count);
+            }
+            arithmetic.rankTile(tile, block.width(), groups.packed[0].runs(), mask, keys);
+            for (int doubts = settle(from, count); doubts != 0; doubts &= doubts - 1) {
+                settleDoubt(from, Integer.numberOfTrailingZeros(doubts));
             }
         }
     }
 
-    private void settleDoubt(int r, int first, int second, int third, float offset) {
-        float[] slacks = search.packed[0].slacks();
-        if (atLeast(third) > Math.max(atMost(first, slacks, offset), atMost(second, slacks, offset))) {
-            compare(r, first & ~mask, second & ~mask);
+    private void turn(float[] values, float[] lengths, int from, int count) {
+        int width = block.width();
+        float[] to = tile;
+        int last = (from + count - 1) * width;
+        // Four rows at a time, which shares the loop's upkeep; past the end, the last row again.
+        for (int i = 0; i < count; i += 4) {
+            int row0 = (from + i) * width;
+            int row1 = Math.min(row0 + width, last);
+            int row2 = Math.min(row1 + width, last);
+            int row3 = Math.min(row2 + width, last);
+            for (int c = 0; c < width; c++) {
+                to[c * TILE + i] = values[row0 + c];
+                to[c * TILE + i + 1] = values[row1 + c];
+                to[c * TILE + i + 2] = values[row2 + c];
+                to[c * TILE + i + 3] = values[row3 + c];
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            to[width * TILE + i] = frame.offset(lengths[from + i]);
+        }
+    }
+
+    private void copy(int from, int count) {
+        for (int i = 0; i < count; i++) {
+            tile[tile.length - TILE + i] = frame.offset(frame.copy(block, from + i, tile, i, TILE));
+        }
+    }
+
+    /** Returns a bit for each row that is left in doubt. */
+    private int settle(int from, int count) {
+        int doubts = 0;
+        for (int i = 0; i < count; i++) {
+            winners[from + i] = keys[i] & ~mask;
+            doubts |= atLeast(keys[TILE + i]) > atMost(keys[i], slacks, offset(i)) ? 0 : 1 << i;
+        }
+        return both ? doubts | settleSeconds(from, count) : doubts;
+    }
+
+    private int settleSeconds(int from, int count) {
+        int doubts = 0;
+        for (int i = 0; i < count; i++) {
+            runnersUp[from + i] = keys[TILE + i] & ~mask;
+            doubts |= atLeast(keys[2 * TILE + i]) > atMost(keys[TILE + i], slacks, offset(i)) ? 0 : 1 << i;
+        }
+        return doubts;
+    }
+
+    private float offset(int i) {
+        return tile[tile.length - TILE + i];
+    }
+
+    private void settleDoubt(int from, int i) {
+        int first = keys[i];
+        int second = keys[TILE + i];
+        if (atLeast(keys[2 * TILE + i])
+                > Math.max(atMost(first, slacks, offset(i)), atMost(second, slacks, offset(i)))) {
+            compare(from + i, first & ~mask, second & ~mask);
         } else {
-            scan(r, group -> true);
+            scan(from + i, group -> true);
         }
     }
 }

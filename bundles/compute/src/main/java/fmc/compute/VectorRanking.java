@@ -16,6 +16,7 @@ abstract class VectorRanking implements Arithmetic {
     static final VectorSpecies<Float> F = FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> I = IntVector.SPECIES_PREFERRED;
     private static final int[] PLACES = IntStream.range(0, RUN).toArray();
+    private static final int[] BITS = IntStream.range(0, 32).map(i -> 1 << i).toArray();
     private static final int FLOATS = F.length();
 
     /** Four rows against two vectors of codes at a time: eight sums in registers. */
@@ -115,19 +116,76 @@ abstract class VectorRanking implements Arithmetic {
         }
     }
 
+    /** t + |t| is 2 max(t, 0), without the care over NaN that makes a maximum slow. */
     @Override
-    public void rankTile(float[] tiles, int tile, int width, float[] batches, int[] keys) {
+    public void bound(float[] scores, float[] offsets, int from, int to, Discs discs, float[] bounds, int[] homes) {
+        int places = discs.places;
+        float[] sizes = discs.sizes;
+        int mask = Arithmetic.mask(places);
+        FloatVector half = FloatVector.broadcast(F, 0.5f);
+        for (int r = from; r < to; r++) {
+            IntVector least = IntVector.broadcast(I, Integer.MAX_VALUE);
+            for (int g = 0; g < places; g += FLOATS) {
+                int at = (r - from) * (Discs.AXES + 1) * places + g;
+                FloatVector slack = FloatVector.fromArray(F, sizes, 4 * places + g)
+                        .add(FloatVector.broadcast(F, discs.rounding * offsets[r]));
+                FloatVector a = FloatVector.fromArray(F, scores, at + places);
+                FloatVector b = FloatVector.fromArray(F, scores, at + 2 * places);
+                FloatVector c = FloatVector.fromArray(F, scores, at + 3 * places);
+                FloatVector across = FloatVector.fromArray(F, scores, at)
+                        .add(FloatVector.broadcast(F, offsets[r]))
+                        .sub(a.fma(a, b.fma(b, c.fma(c, slack))));
+                across = across.add(across.abs()).mul(half).sqrt().sub(FloatVector.fromArray(F, sizes, g));
+                a = a.abs().sub(FloatVector.fromArray(F, sizes, places + g));
+                b = b.abs().sub(FloatVector.fromArray(F, sizes, 2 * places + g));
+                c = c.abs().sub(FloatVector.fromArray(F, sizes, 3 * places + g));
+                FloatVector twice = across.mul(across.add(across.abs()));
+                twice = a.fma(a.add(a.abs()), b.fma(b.add(b.abs()), c.fma(c.add(c.abs()), twice)));
+                FloatVector bound = twice.mul(half).sub(slack);
+                bound.intoArray(bounds, r * places + g);
+                least = bound.reinterpretAsInts()
+                        .and(IntVector.broadcast(I, mask))
+                        .or(IntVector.fromArray(I, PLACES, 0).add(IntVector.broadcast(I, g)))
+                        .min(least);
+            }
+            homes[r] = IntVector.broadcast(I, Integer.MAX_VALUE).min(least).reduceLanes(VectorOperators.MIN) & ~mask;
+        }
+    }
+
+    @Override
+    public void within(float[] bounds, int[] list, int from, int to, float[] reaches, float[] pads, int[] words) {
+        int perRow = (pads.length + 31) / 32;
+        for (int word = 0; word < perRow; word++) {
+            int end = Math.min(pads.length, 32 * word + 32);
+            for (int i = from; i < to; i++) {
+                int r = list[i];
+                IntVector bits = IntVector.broadcast(I, 0);
+                for (int g = 32 * word; g < end; g += FLOATS) {
+                    FloatVector limit = FloatVector.fromArray(F, pads, g).add(FloatVector.broadcast(F, reaches[r]));
+                    bits = FloatVector.fromArray(F, bounds, r * pads.length + g)
+                            .sub(limit.mul(limit))
+                            .reinterpretAsInts()
+                            .lanewise(VectorOperators.ASHR, 31)
+                            .and(IntVector.fromArray(I, BITS, g & 31))
+                            .or(bits);
+                }
+                words[r * perRow + word] = IntVector.broadcast(I, 0).or(bits).reduceLanes(VectorOperators.OR);
+            }
+        }
+    }
+
+    @Override
+    public void rankTile(float[] tile, int width, float[] batches, int mask, int[] keys) {
         for (int r = 0; r < RUN; r += 2 * FLOATS) {
-            rankRows(tiles, tile * (width + 1) * RUN + r, width, batches, keys, r);
+            rankRows(tile, r, width, batches, mask, keys);
         }
     }
 
     /** Two vectors of rows against four codes at a time. */
-    private static void rankRows(float[] tiles, int rows, int width, float[] batches, int[] keys, int r) {
+    private static void rankRows(float[] tile, int r, int width, float[] batches, int mask, int[] keys) {
         int codes = batches.length / (width + 1);
-        IntVector high = IntVector.broadcast(I, -TILE_CODES);
+        IntVector high = IntVector.broadcast(I, mask);
         IntVector top = IntVector.broadcast(I, Integer.MAX_VALUE);
-        FloatVector zero = FloatVector.broadcast(F, 0f);
         IntVector firstA = IntVector.broadcast(I, Integer.MAX_VALUE);
         IntVector secondA = firstA;
         IntVector thirdA = firstA;
@@ -136,24 +194,20 @@ abstract class VectorRanking implements Arithmetic {
         IntVector thirdB = firstA;
         for (int k = 0; k < codes; k += BATCH) {
             int batch = k * (width + 1);
-            FloatVector a = FloatVector.fromArray(F, tiles, rows + width * RUN);
-            FloatVector b = FloatVector.fromArray(F, tiles, rows + width * RUN + FLOATS);
+            FloatVector a;
+            FloatVector b;
             FloatVector m;
-            m = FloatVector.broadcast(F, batches[batch + width * BATCH]);
-            FloatVector a0 = a.add(m);
-            FloatVector b0 = b.add(m);
-            m = FloatVector.broadcast(F, batches[batch + width * BATCH + 1]);
-            FloatVector a1 = a.add(m);
-            FloatVector b1 = b.add(m);
-            m = FloatVector.broadcast(F, batches[batch + width * BATCH + 2]);
-            FloatVector a2 = a.add(m);
-            FloatVector b2 = b.add(m);
-            m = FloatVector.broadcast(F, batches[batch + width * BATCH + 3]);
-            FloatVector a3 = a.add(m);
-            FloatVector b3 = b.add(m);
+            FloatVector a0 = FloatVector.zero(F);
+            FloatVector a1 = a0;
+            FloatVector a2 = a0;
+            FloatVector a3 = a0;
+            FloatVector b0 = a0;
+            FloatVector b1 = a0;
+            FloatVector b2 = a0;
+            FloatVector b3 = a0;
             for (int c = 0; c < width; c++) {
-                a = FloatVector.fromArray(F, tiles, rows + c * RUN);
-                b = FloatVector.fromArray(F, tiles, rows + c * RUN + FLOATS);
+                a = FloatVector.fromArray(F, tile, r + c * RUN);
+                b = FloatVector.fromArray(F, tile, r + c * RUN + FLOATS);
                 m = FloatVector.broadcast(F, batches[batch + c * BATCH]);
                 a0 = a.fma(m, a0);
                 b0 = b.fma(m, b0);
@@ -167,41 +221,47 @@ abstract class VectorRanking implements Arithmetic {
                 a3 = a.fma(m, a3);
                 b3 = b.fma(m, b3);
             }
+            a = FloatVector.fromArray(F, tile, r + width * RUN);
+            b = FloatVector.fromArray(F, tile, r + width * RUN + FLOATS);
             IntVector code;
             IntVector key;
             code = IntVector.broadcast(I, k);
-            key = zero.add(a0).reinterpretAsInts().and(high).or(code);
+            m = FloatVector.broadcast(F, batches[batch + width * BATCH]);
+            key = a.add(m).add(a0).reinterpretAsInts().and(high).or(code);
             thirdA = key.max(secondA).min(thirdA);
             secondA = key.max(firstA).min(secondA);
             firstA = key.min(firstA);
-            key = zero.add(b0).reinterpretAsInts().and(high).or(code);
+            key = b.add(m).add(b0).reinterpretAsInts().and(high).or(code);
             thirdB = key.max(secondB).min(thirdB);
             secondB = key.max(firstB).min(secondB);
             firstB = key.min(firstB);
             code = IntVector.broadcast(I, k + 1);
-            key = zero.add(a1).reinterpretAsInts().and(high).or(code);
+            m = FloatVector.broadcast(F, batches[batch + width * BATCH + 1]);
+            key = a.add(m).add(a1).reinterpretAsInts().and(high).or(code);
             thirdA = key.max(secondA).min(thirdA);
             secondA = key.max(firstA).min(secondA);
             firstA = key.min(firstA);
-            key = zero.add(b1).reinterpretAsInts().and(high).or(code);
+            key = b.add(m).add(b1).reinterpretAsInts().and(high).or(code);
             thirdB = key.max(secondB).min(thirdB);
             secondB = key.max(firstB).min(secondB);
             firstB = key.min(firstB);
             code = IntVector.broadcast(I, k + 2);
-            key = zero.add(a2).reinterpretAsInts().and(high).or(code);
+            m = FloatVector.broadcast(F, batches[batch + width * BATCH + 2]);
+            key = a.add(m).add(a2).reinterpretAsInts().and(high).or(code);
             thirdA = key.max(secondA).min(thirdA);
             secondA = key.max(firstA).min(secondA);
             firstA = key.min(firstA);
-            key = zero.add(b2).reinterpretAsInts().and(high).or(code);
+            key = b.add(m).add(b2).reinterpretAsInts().and(high).or(code);
             thirdB = key.max(secondB).min(thirdB);
             secondB = key.max(firstB).min(secondB);
             firstB = key.min(firstB);
             code = IntVector.broadcast(I, k + 3);
-            key = zero.add(a3).reinterpretAsInts().and(high).or(code);
+            m = FloatVector.broadcast(F, batches[batch + width * BATCH + 3]);
+            key = a.add(m).add(a3).reinterpretAsInts().and(high).or(code);
             thirdA = key.max(secondA).min(thirdA);
             secondA = key.max(firstA).min(secondA);
             firstA = key.min(firstA);
-            key = zero.add(b3).reinterpretAsInts().and(high).or(code);
+            key = b.add(m).add(b3).reinterpretAsInts().and(high).or(code);
             thirdB = key.max(secondB).min(thirdB);
             secondB = key.max(firstB).min(secondB);
             firstB = key.min(firstB);

@@ -32,81 +32,49 @@ final class Vectorised extends VectorRanking {
             double[] means,
             double[] sums,
             double[] errors) {
-        int c = 0;
-        for (; c + DOUBLES <= block.width(); c += DOUBLES) {
-            float[] floats = block.floats();
-            if (floats != null) {
-                gatherFloats(floats, block.width(), c, list, from, to, codes, weights, means, sums, errors);
-            } else {
-                gatherDoubles(
-                        Objects.requireNonNull(block.doubles()),
-                        block.width(),
-                        c,
-                        list,
-                        from,
-                        to,
-                        codes,
-                        weights,
-                        means,
-                        sums,
-                        errors);
-            }
+        float[] floats = block.floats();
+        int whole = block.width() - block.width() % DOUBLES;
+        if (whole > 0 && floats != null) {
+            gatherFloats(floats, list, from, to, codes, weights, means, sums, errors);
+        } else if (whole > 0) {
+            gatherDoubles(Objects.requireNonNull(block.doubles()), list, from, to, codes, weights, means, sums, errors);
         }
-        for (; c < block.width(); c++) {
+        for (int c = whole; c < block.width(); c++) {
             Scalar.gatherColumn(block, c, list, from, to, codes, weights, means, sums, errors);
         }
     }
 
     /** A method for each precision: JDK 17 boxes a vector that may come from either. */
     private static void gatherFloats(
-            float[] floats,
-            int width,
-            int column,
-            int[] list,
-            int from,
-            int to,
-            int[] codes,
-            double[] weights,
-            double[] means,
-            double[] sums,
-            double[] errors) {
-        DoubleVector error = DoubleVector.fromArray(D, errors, column);
+            float[] values, int[] list, int from, int to, int[] codes, double[] weights, double[] means, double[] sums, double[] errors) {
+        int width = errors.length;
         for (int i = from; i < to; i++) {
-            int r = list[i];
-            DoubleVector x = (DoubleVector)
-                    FloatVector.fromArray(HALF, floats, r * width + column).convertShape(VectorOperators.F2D, D, 0);
-            DoubleVector weight = DoubleVector.broadcast(D, weights[r]);
-            int at = codes[r] * width + column;
-            DoubleVector.fromArray(D, sums, at).add(weight.mul(x)).intoArray(sums, at);
-            DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, at));
-            error = weight.mul(offset.mul(offset)).add(error);
+            int row = list[i] * width;
+            int code = codes[list[i]] * width;
+            DoubleVector weight = DoubleVector.broadcast(D, weights[list[i]]);
+            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
+                DoubleVector x = (DoubleVector) FloatVector.fromArray(HALF, values, row + c).convertShape(VectorOperators.F2D, D, 0);
+                DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, code + c));
+                DoubleVector.fromArray(D, sums, code + c).add(weight.mul(x)).intoArray(sums, code + c);
+                DoubleVector.fromArray(D, errors, c).add(weight.mul(offset.mul(offset))).intoArray(errors, c);
+            }
         }
-        DoubleVector.broadcast(D, 1.0).mul(error).intoArray(errors, column);
     }
 
     private static void gatherDoubles(
-            double[] doubles,
-            int width,
-            int column,
-            int[] list,
-            int from,
-            int to,
-            int[] codes,
-            double[] weights,
-            double[] means,
-            double[] sums,
-            double[] errors) {
-        DoubleVector error = DoubleVector.fromArray(D, errors, column);
+            double[] values, int[] list, int from, int to, int[] codes, double[] weights, double[] means, double[] sums, double[] errors) {
+        int width = errors.length;
         for (int i = from; i < to; i++) {
-            int r = list[i];
-            DoubleVector x = DoubleVector.fromArray(D, doubles, r * width + column);
-            DoubleVector weight = DoubleVector.broadcast(D, weights[r]);
-            int at = codes[r] * width + column;
-            DoubleVector.fromArray(D, sums, at).add(weight.mul(x)).intoArray(sums, at);
-            DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, at));
-            error = weight.mul(offset.mul(offset)).add(error);
+            int row = list[i] * width;
+            int code = codes[list[i]] * width;
+            DoubleVector weight = DoubleVector.broadcast(D, weights[list[i]]);
+            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
+                DoubleVector x = DoubleVector.fromArray(D, values, row + c);
+                DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, code + c));
+                DoubleVector.fromArray(D, sums, code + c).add(weight.mul(x)).intoArray(sums, code + c);
+                DoubleVector.fromArray(D, errors, c).add(weight.mul(offset.mul(offset))).intoArray(errors, c);
+            }
         }
-        DoubleVector.broadcast(D, 1.0).mul(error).intoArray(errors, column);
     }
 
     /** A gap weighs 0 instead of being branched round, since JDK 17 boxes a vector that may come from either branch. */

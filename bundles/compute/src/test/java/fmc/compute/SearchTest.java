@@ -71,6 +71,17 @@ class SearchTest {
 
     private static void assertExact(Search search, Block block, Targets targets, boolean both) {
         int[][] found = both ? search.twoBest(block) : new int[][] {search.winners(block)};
+        assertExact(found, block, targets);
+    }
+
+    private static GroupRanking assertExact(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
+        GroupRanking ranking = new GroupRanking(groups, arithmetic, block, both, true);
+        int[][] found = both ? new int[][] {ranking.winners, ranking.runnersUp} : new int[][] {ranking.winners};
+        assertExact(found, block, groups.points.targets);
+        return ranking;
+    }
+
+    private static void assertExact(int[][] found, Block block, Targets targets) {
         Matrix variances = targets.variances();
         int[][] expected = new int[found.length][block.rows()];
         for (int r = 0; r < block.rows(); r++) {
@@ -116,14 +127,16 @@ class SearchTest {
                 Targets targets = new Targets(
                         means, matrix(shape[2], shape[1], r -> scale * (1 + r.nextDouble() / (1 + scale)), random));
                 Block block = block(rows, (variant & 1) == 0);
-                // A claim of many rows turns on skipping.
-                Search search = new Search(
-                        targets,
-                        block,
-                        (variant & 2) == 0 ? shape[0] : 100_000,
-                        (variant & 4) == 0 ? new Scalar() : new Vectorised());
+                Arithmetic arithmetic = (variant & 4) == 0 ? new Scalar() : new Vectorised();
+                // A claim of many rows allows skipping, which is then tried whether or not it pays.
+                Search search = new Search(targets, block, (variant & 2) == 0 ? shape[0] : 100_000, arithmetic);
                 assertExact(search, block, targets, false);
                 assertExact(search, block, targets, true);
+                if ((variant & 2) != 0) {
+                    Groups groups = Groups.of(new Points(targets, Frame.of(block)));
+                    assertExact(groups, arithmetic, block, false);
+                    assertExact(groups, arithmetic, block, true);
+                }
             }
         }
     }
@@ -132,19 +145,38 @@ class SearchTest {
     @Test
     void anOlderSearchDoesNotTrustANewerOnesBounds() {
         Random random = new Random(1);
-        Matrix means = matrix(600, 100, Random::nextGaussian, random);
-        Block block = block(matrix(1000, 100, Random::nextGaussian, random), true);
-        List<Search> searches = new ArrayList<>();
+        Matrix means = matrix(600, 3, Random::nextGaussian, random);
+        Block block = block(matrix(1000, 3, Random::nextGaussian, random), true);
+        List<Groups> lineage = new ArrayList<>(List.of(Groups.of(new Points(new Targets(means), Frame.of(block)))));
         for (int epoch = 0; epoch < 30; epoch++) {
             Matrix moved = means.copy();
-            Arrays.setAll(moved.values(), i -> moved.values()[i] + 0.004 * random.nextGaussian());
+            Arrays.setAll(moved.values(), i -> moved.values()[i] + 0.05 * random.nextGaussian());
             means = moved;
-            searches.add(new Search(new Targets(means), block, 10_000, new Vectorised()));
-            searches.get(epoch).winners(block);
+            lineage.add(lineage.get(epoch).moved(new Points(new Targets(means), Frame.of(block))));
+            assertExact(lineage.get(epoch + 1), new Vectorised(), block, false);
         }
-        assertThat(searches.get(1).groups.lineage())
-                .isSameAs(searches.get(29).groups.lineage());
-        assertExact(searches.get(1), block, searches.get(1).targets, false);
+        assertExact(lineage.get(1), new Vectorised(), block, false);
+    }
+
+    /** A curved sheet of codes, with rows on it and off it, from flat to well bent. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 1e-7, 1e-4, 0.03})
+    void discsSkipMostOfASmoothMap(double curvature) {
+        Random random = new Random(2);
+        Matrix axes = matrix(3, 20, Random::nextGaussian, random);
+        Matrix places = new Matrix(1600, 3);
+        for (int k = 0; k < 1600; k++) {
+            int down = k / 40;
+            places.setRow(k, new double[] {down, k % 40, curvature * down * (k % 40)});
+        }
+        Matrix means = Products.of(places, axes);
+        Matrix rows = new Matrix(1000, 20);
+        Arrays.setAll(rows.values(), i -> means.get(i / 20 * 7 % 1600, i % 20) + i / 20 % 3 * 9 * random.nextGaussian());
+        for (Arithmetic arithmetic : List.of(new Scalar(), new Vectorised())) {
+            Block block = block(rows, false);
+            Groups groups = Groups.of(new Points(new Targets(means), Frame.of(block)));
+            assertThat(assertExact(groups, arithmetic, block, true).scored).isLessThan(1000 * 1600 / 8);
+        }
     }
 
     /** Codes in clusters creep, jump and swap places, while one block is searched only now and then. */
@@ -170,7 +202,7 @@ class SearchTest {
             means = moved;
             Targets targets = new Targets(means, matrix(600, width, r -> 0.02 * r.nextDouble(), random));
             Search search = new Search(targets, always, 10_000, new Vectorised());
-            lineages.add(search.groups.lineage());
+            lineages.add(search.plan.groups().origin);
             assertExact(search, always, targets, epoch % 5 == 4);
             if (epoch % 3 == 0) {
                 assertExact(search, seldom, targets, false);
