@@ -2,6 +2,8 @@ package fmc.compute;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.Durable;
+import java.util.Objects;
 
 /**
  * What training must know of the rows, from one quick pass.
@@ -29,55 +31,97 @@ public record Coverage(double weight, double cells, boolean gaps, double longest
     }
 
     public static Coverage of(Block block) {
-        return scanned(block).coverage();
+        return scanned(block).coverage;
     }
 
     /** Each row's squared length; NaN if it has gaps. */
     static float[] lengths(Block block) {
-        return scanned(block).lengths();
+        return scanned(block).lengths;
     }
-
-    private record Scanned(Coverage coverage, float[] lengths) {}
 
     private static Scanned scanned(Block block) {
-        return block.cached(Scanned.class, Scanned.class, () -> scan(block));
+        return block.cached(Scanned.class, Scanned.class, () -> new Scanned(block));
     }
 
-    private static Scanned scan(Block block) {
-        float[] lengths = new float[block.rows()];
-        double weight = 0;
-        double cells = 0;
-        double longest = 0;
-        boolean gaps = false;
-        for (int r = 0; r < lengths.length; r++) {
-            double length = length(block, r);
-            lengths[r] = (float) length;
-            double share = 1;
-            if (Double.isNaN(length)) {
-                double[] row = block.row(r);
-                gaps = true;
-                share = (double) Targets.observed(row) / row.length;
-                length = 0;
-                for (double value : row) {
-                    length += Double.isNaN(value) ? 0 : value * value;
+    private static final class Scanned implements Durable {
+        /** Rows are measured this many at a time, which gets the loop compiled sooner. */
+        private static final int CHUNK = 32;
+
+        final Coverage coverage;
+        float[] lengths;
+        private double weight;
+        private double cells;
+        private double longest;
+        private boolean gaps;
+
+        Scanned(Block block) {
+            lengths = new float[block.rows()];
+            for (int from = 0; from < lengths.length; from += CHUNK) {
+                scan(block, from, Math.min(lengths.length, from + CHUNK));
+            }
+            coverage = new Coverage(weight, cells, gaps, longest);
+        }
+
+        private void scan(Block block, int from, int to) {
+            float[] floats = block.floats();
+            int width = block.width();
+            for (int r = from; r < to; r++) {
+                double length = floats != null
+                        ? length(floats, r * width, (r + 1) * width)
+                        : length(Objects.requireNonNull(block.doubles()), r * width, (r + 1) * width);
+                lengths[r] = (float) length;
+                if (Double.isNaN(length)) {
+                    addGapped(block.row(r), block.weight(r));
+                } else {
+                    weight += block.weight(r);
+                    cells += block.weight(r);
+                    longest = length > longest ? length : longest;
                 }
             }
-            weight += share > 0 ? block.weight(r) : 0;
-            cells += share * block.weight(r);
-            longest = length > longest ? length : longest;
         }
-        return new Scanned(new Coverage(weight, cells, gaps, longest), lengths);
+
+        private void addGapped(double[] row, double share) {
+            int observed = Targets.observed(row);
+            double length = 0;
+            for (double value : row) {
+                length += Double.isNaN(value) ? 0 : value * value;
+            }
+            gaps = true;
+            weight += observed > 0 ? share : 0;
+            cells += (double) observed / row.length * share;
+            longest = Math.max(length, longest);
+        }
+
+        @Override
+        public Object[] release() {
+            Object[] arrays = {lengths};
+            lengths = new float[0];
+            return arrays;
+        }
+
+        @Override
+        public void restore(Object[] arrays) {
+            lengths = (float[]) arrays[0];
+        }
     }
 
     /** Two sums at once, so that neither waits for the other. */
-    private static double length(Block block, int row) {
+    private static double length(float[] values, int from, int to) {
         double even = 0;
         double odd = 0;
-        int c = 0;
-        for (; c + 1 < block.width(); c += 2) {
-            even += block.get(row, c) * block.get(row, c);
-            odd += block.get(row, c + 1) * block.get(row, c + 1);
+        int i = from;
+        for (; i < to - 1; i += 2) {
+            even += (double) values[i] * values[i];
+            odd += (double) values[i + 1] * values[i + 1];
         }
-        return even + odd + (c < block.width() ? block.get(row, c) * block.get(row, c) : 0);
+        return even + odd + (i < to ? (double) values[i] * values[i] : 0);
+    }
+
+    private static double length(double[] values, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += values[i] * values[i];
+        }
+        return sum;
     }
 }

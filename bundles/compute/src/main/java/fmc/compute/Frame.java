@@ -62,7 +62,8 @@ final class Frame {
         int from = row * centre.length;
         double length = 0;
         for (int c = 0, to = at; c < centre.length; c++, to += step) {
-            double x = ((floats != null ? floats[from + c] : Objects.requireNonNull(doubles)[from + c]) - centre[c]) * scale;
+            double x = ((floats != null ? floats[from + c] : Objects.requireNonNull(doubles)[from + c]) - centre[c])
+                    * scale;
             values[to] = (float) x;
             length += x * x;
         }

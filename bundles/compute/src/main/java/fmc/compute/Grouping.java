@@ -13,6 +13,9 @@ final class Grouping {
     /** The points that a direction is judged from. */
     private static final int SAMPLES = 32;
 
+    /** The empty bins that make a gap. */
+    private static final int GAP = 10;
+
     private Grouping() {}
 
     static int[][] of(Points points, int most) {
@@ -111,7 +114,4 @@ final class Grouping {
         }
         return cut;
     }
-
-    /** The empty bins that make a gap. */
-    private static final int GAP = Integer.getInteger("gap", 10);
 }

@@ -34,7 +34,14 @@ final class Groups {
 
     private final AtomicReferenceArray<Targets> exact;
 
-    private Groups(Points points, int[][] members, int lanes, @Nullable Discs origin, long age, float[] pads, float[] travelled) {
+    private Groups(
+            Points points,
+            int[][] members,
+            int lanes,
+            @Nullable Discs origin,
+            long age,
+            float[] pads,
+            float[] travelled) {
         this.points = points;
         this.members = members;
         this.origin = origin;
@@ -60,7 +67,14 @@ final class Groups {
     static Groups of(Points points) {
         int places = PLACES * (int) Math.max(1, Math.round(Math.sqrt(points.all.length) / PLACES));
         int[][] members = Grouping.of(points, places);
-        return new Groups(points, members, Arithmetic.RUN, new Discs(points, members, places), 0, new float[places], new float[points.all.length]);
+        return new Groups(
+                points,
+                members,
+                Arithmetic.RUN,
+                new Discs(points, members, places),
+                0,
+                new float[places],
+                new float[points.all.length]);
     }
 
     /** The same groups once their codes have moved. */

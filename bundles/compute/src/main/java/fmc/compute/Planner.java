@@ -11,7 +11,8 @@ final class Planner {
     private static final int PROBES = 96;
 
     /** Rows may keep this many numbers, however narrow they are. */
-    private static final double FREE_BOUNDS = 1 << 25;
+    private static final double FREE_BOUNDS =
+            Math.min(1 << 25, Runtime.getRuntime().maxMemory() / 64);
 
     /** Wider rows are not copied into tiles, which would gain little. */
     private static final int MOST_TILED = 48;
@@ -66,12 +67,13 @@ final class Planner {
     private synchronized @Nullable Plan skipping(Points points, long rows, double most, Arithmetic arithmetic) {
         double keptWork = Double.POSITIVE_INFINITY;
         Plan before = last;
-        if (before != null && before.groups.points.frame == points.frame && before.groups.points.all.length == points.all.length) {
+        if (before != null
+                && before.groups.points.frame == points.frame
+                && before.groups.points.all.length == points.all.length) {
             Groups moved = before.groups.moved(points);
             keptWork = work(moved, arithmetic);
             if (before.keeps && keptWork <= freshWork) {
                 last = new Plan(moved, false, true);
-if (DEBUG) System.err.printf("K%.0f ", keptWork);
                 return keptWork < most ? last : null;
             }
         }
@@ -85,10 +87,8 @@ if (DEBUG) System.err.printf("K%.0f ", keptWork);
                 false,
                 places <= width / 8
                         || (keptWork <= freshWork && (places <= width / 2 || (double) rows * places <= FREE_BOUNDS)));
-if (DEBUG) System.err.printf("F%.0f(%d,k%.0f,w%.0f) ", freshWork, groups.members.length, keptWork, most);
         return freshWork < most ? last : null;
     }
-static final boolean DEBUG = Boolean.getBoolean("plan");
 
     private double work(Groups groups, Arithmetic arithmetic) {
         GroupRanking trial = new GroupRanking(groups, arithmetic, probe, false, true);

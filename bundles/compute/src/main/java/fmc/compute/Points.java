@@ -41,7 +41,8 @@ final class Points {
         }
         point[centre.length] = Math.sqrt(targets.bias(code) - floor) * frame.scale;
         double length = dot(point, point);
-        // The last terms cover what underflows in float32, and the rounding of the float64 sum that must be agreed with.
+        // The last terms cover what underflows in float32, and the rounding of the float64 sum that must be agreed
+        // with.
         slacks[code] = (float) (2.1 * frame.rounding * length + 1e-30 + 0x1p-50 * floor * frame.scale * frame.scale);
         if (!(length < 100 * Frame.TOO_FAR)) {
             // This stand-in is nearer than the code to any row that is ranked, and never wins without float64.

@@ -111,16 +111,7 @@ final class Scalar implements Arithmetic {
         float[] scores = new float[RUN];
         for (int k = 0; k < codes; k++) {
             int start = k / BATCH * (width + 1) * BATCH + k % BATCH;
-            scoreRun(
-                    tile, 0,
-                    width,
-                    batches,
-                    start,
-                    BATCH,
-                    batches[start + width * BATCH],
-                    sums,
-                    scores,
-                    0);
+            scoreRun(tile, 0, width, batches, start, BATCH, batches[start + width * BATCH], sums, scores, 0);
             for (int r = 0; r < RUN; r++) {
                 insert((Float.floatToRawIntBits(scores[r]) & mask) | k, keys, r, RUN, 3);
             }

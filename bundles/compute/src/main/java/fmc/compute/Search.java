@@ -51,7 +51,9 @@ public final class Search {
         synchronized (last) {
             Found found = last[slot];
             if (found == null || found.search() != identity || (both && found.second().length == 0)) {
-                Ranking ranking = plan.tiled() ? new TileRanking(plan.groups(), arithmetic, block, both) : new GroupRanking(plan.groups(), arithmetic, block, both, plan.keeps());
+                Ranking ranking = plan.tiled()
+                        ? new TileRanking(plan.groups(), arithmetic, block, both)
+                        : new GroupRanking(plan.groups(), arithmetic, block, both, plan.keeps());
                 found = new Found(identity, ranking.winners, ranking.runnersUp);
                 last[slot] = found;
             }

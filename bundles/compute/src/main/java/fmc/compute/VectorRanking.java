@@ -223,11 +223,9 @@ abstract class VectorRanking implements Arithmetic {
             }
             a = FloatVector.fromArray(F, tile, r + width * RUN);
             b = FloatVector.fromArray(F, tile, r + width * RUN + FLOATS);
-            IntVector code;
-            IntVector key;
-            code = IntVector.broadcast(I, k);
+            IntVector code = IntVector.broadcast(I, k);
             m = FloatVector.broadcast(F, batches[batch + width * BATCH]);
-            key = a.add(m).add(a0).reinterpretAsInts().and(high).or(code);
+            IntVector key = a.add(m).add(a0).reinterpretAsInts().and(high).or(code);
             thirdA = key.max(secondA).min(thirdA);
             secondA = key.max(firstA).min(secondA);
             firstA = key.min(firstA);

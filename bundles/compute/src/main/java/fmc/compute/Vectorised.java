@@ -46,23 +46,42 @@ final class Vectorised extends VectorRanking {
 
     /** A method for each precision: JDK 17 boxes a vector that may come from either. */
     private static void gatherFloats(
-            float[] values, int[] list, int from, int to, int[] codes, double[] weights, double[] means, double[] sums, double[] errors) {
+            float[] values,
+            int[] list,
+            int from,
+            int to,
+            int[] codes,
+            double[] weights,
+            double[] means,
+            double[] sums,
+            double[] errors) {
         int width = errors.length;
         for (int i = from; i < to; i++) {
             int row = list[i] * width;
             int code = codes[list[i]] * width;
             DoubleVector weight = DoubleVector.broadcast(D, weights[list[i]]);
             for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
-                DoubleVector x = (DoubleVector) FloatVector.fromArray(HALF, values, row + c).convertShape(VectorOperators.F2D, D, 0);
+                DoubleVector x = (DoubleVector)
+                        FloatVector.fromArray(HALF, values, row + c).convertShape(VectorOperators.F2D, D, 0);
                 DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, code + c));
                 DoubleVector.fromArray(D, sums, code + c).add(weight.mul(x)).intoArray(sums, code + c);
-                DoubleVector.fromArray(D, errors, c).add(weight.mul(offset.mul(offset))).intoArray(errors, c);
+                DoubleVector.fromArray(D, errors, c)
+                        .add(weight.mul(offset.mul(offset)))
+                        .intoArray(errors, c);
             }
         }
     }
 
     private static void gatherDoubles(
-            double[] values, int[] list, int from, int to, int[] codes, double[] weights, double[] means, double[] sums, double[] errors) {
+            double[] values,
+            int[] list,
+            int from,
+            int to,
+            int[] codes,
+            double[] weights,
+            double[] means,
+            double[] sums,
+            double[] errors) {
         int width = errors.length;
         for (int i = from; i < to; i++) {
             int row = list[i] * width;
@@ -72,7 +91,9 @@ final class Vectorised extends VectorRanking {
                 DoubleVector x = DoubleVector.fromArray(D, values, row + c);
                 DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, code + c));
                 DoubleVector.fromArray(D, sums, code + c).add(weight.mul(x)).intoArray(sums, code + c);
-                DoubleVector.fromArray(D, errors, c).add(weight.mul(offset.mul(offset))).intoArray(errors, c);
+                DoubleVector.fromArray(D, errors, c)
+                        .add(weight.mul(offset.mul(offset)))
+                        .intoArray(errors, c);
             }
         }
     }

@@ -171,7 +171,8 @@ class SearchTest {
         }
         Matrix means = Products.of(places, axes);
         Matrix rows = new Matrix(1000, 20);
-        Arrays.setAll(rows.values(), i -> means.get(i / 20 * 7 % 1600, i % 20) + i / 20 % 3 * 9 * random.nextGaussian());
+        Arrays.setAll(
+                rows.values(), i -> means.get(i / 20 * 7 % 1600, i % 20) + i / 20 % 3 * 9 * random.nextGaussian());
         for (Arithmetic arithmetic : List.of(new Scalar(), new Vectorised())) {
             Block block = block(rows, false);
             Groups groups = Groups.of(new Points(new Targets(means), Frame.of(block)));
