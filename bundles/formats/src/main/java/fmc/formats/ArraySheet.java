@@ -3,6 +3,8 @@ package fmc.formats;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -22,35 +24,52 @@ public abstract class ArraySheet extends HeadedSheet {
 
     @Override
     public Feed feed(int[] numbers, int[] texts, int weight) {
-        return new Stretch(new Selection(heading, numbers, texts, weight), UnaryOperator.identity());
+        return new Stretch(new Selection(heading, numbers, texts, weight), UnaryOperator.identity(), 0, (int)
+                ((rows + Block.ROWS - 1) / Block.ROWS));
     }
 
+    /** The blocks from one index up to another. */
     private final class Stretch implements Feed {
         private final Selection selection;
         private final UnaryOperator<Block> change;
+        private final int from;
+        private final int to;
 
-        Stretch(Selection selection, UnaryOperator<Block> change) {
+        Stretch(Selection selection, UnaryOperator<Block> change, int from, int to) {
             this.selection = selection;
             this.change = change;
+            this.from = from;
+            this.to = to;
         }
 
         @Override
         public void read(Runner runner, Consumer<Block> runs) {
             boolean whole = selection.isWhole();
             runner.inOrder(
-                    (int) ((rows + Block.ROWS - 1) / Block.ROWS),
+                    to - from,
                     index -> {
-                        long first = (long) index * Block.ROWS;
+                        long first = (long) (from + index) * Block.ROWS;
                         Block block = block(first, (int) Math.min(Block.ROWS, rows - first));
                         return change.apply(whole && !hasInfinity(block) ? block : select(block, selection));
                     },
                     runs);
         }
 
+        /** A value counts as four bytes. */
+        @Override
+        public List<Feed> split(long bytes) {
+            int step = (int) Math.max(1, Math.min(to - from, bytes / Float.BYTES / Block.ROWS / heading.width()));
+            List<Feed> pieces = new ArrayList<>();
+            for (int start = from; start < to; start += step) {
+                pieces.add(new Stretch(selection, change, start, Math.min(start + step, to)));
+            }
+            return pieces;
+        }
+
         /** The change joins the work that is done side by side. */
         @Override
         public Feed map(UnaryOperator<Block> next) {
-            return new Stretch(selection, block -> next.apply(change.apply(block)));
+            return new Stretch(selection, block -> next.apply(change.apply(block)), from, to);
         }
     }
 

@@ -40,9 +40,13 @@ public record DataFile(Path path) {
         return path.toFile().length();
     }
 
+    public boolean isPacked() {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
     /** Reads from the start, unpacking a file whose name ends in .gz. */
     public <T> T stream(Reading<InputStream, T> reading) {
-        boolean packed = path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+        boolean packed = isPacked();
         if (packed && size() > Integer.BYTES && Limits.isOverInflated(size(), statedSize())) {
             // Unpacking alone is quick, and shows whether the file is a bomb or only damaged.
             stream(true, in -> in.transferTo(OutputStream.nullOutputStream()));

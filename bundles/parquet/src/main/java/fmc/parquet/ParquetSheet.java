@@ -2,6 +2,7 @@ package fmc.parquet;
 
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
+import fmc.api.data.Runner;
 import fmc.formats.CellException;
 import fmc.formats.HeadedSheet;
 import fmc.formats.Heading;
@@ -13,6 +14,8 @@ import fmc.formats.Selection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -89,12 +92,44 @@ final class ParquetSheet extends HeadedSheet {
                         || Arrays.stream(numbers).noneMatch(span::holds));
         List<ColumnDescriptor> columns =
                 wanted.stream().map(span -> span.field.column).toList();
-        return (runner, out) -> runner.<List<Block>>inOrder(
-                groups.count(),
+        return new Stretch(
                 g -> groups.rows(g) == 0
                         ? List.of()
                         : groups.read(g, columns, readers -> runs(g, wanted, readers, selection, narrow)),
-                runs -> runs.forEach(out));
+                0,
+                groups.count());
+    }
+
+    /** The row groups from one index up to another. */
+    private final class Stretch implements Feed {
+        private final IntFunction<List<Block>> group;
+        private final int from;
+        private final int to;
+
+        Stretch(IntFunction<List<Block>> group, int from, int to) {
+            this.group = group;
+            this.from = from;
+            this.to = to;
+        }
+
+        @Override
+        public void read(Runner runner, Consumer<Block> out) {
+            runner.<List<Block>>inOrder(to - from, g -> group.apply(from + g), runs -> runs.forEach(out));
+        }
+
+        /** A value counts as four bytes. */
+        @Override
+        public List<Feed> split(long bytes) {
+            long rows = bytes / Float.BYTES / heading.width();
+            List<Feed> pieces = new ArrayList<>();
+            for (int start = from, end = from + 1; end <= to; end++) {
+                if (end == to || firstRows[end + 1] - firstRows[start] > rows) {
+                    pieces.add(new Stretch(group, start, end));
+                    start = end;
+                }
+            }
+            return pieces;
+        }
     }
 
     private List<Block> runs(

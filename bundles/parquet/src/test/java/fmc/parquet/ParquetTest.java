@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
 import fmc.compute.engine.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -71,6 +73,22 @@ class ParquetTest {
         assertThat(blocks).extracting(Block::rows).containsExactly(1024, 1024, 452);
         for (int i = 0; i < 2500; i++) {
             assertThat(blocks.get(i / 1024).row(i % 1024)).isEqualTo(new double[] {i % 7 == 0 ? NA : i / 2.0, i});
+        }
+    }
+
+    @Test
+    void piecesAreWholeRowGroupsAndJoinToTheFile() {
+        Feed whole = open("groups").feed(new int[] {0}, new int[0], -1);
+        assertThat(whole.split(1)).hasSizeGreaterThan(2);
+        assertThat(whole.split(Long.MAX_VALUE)).hasSize(1);
+        for (long bytes : new long[] {1, 12_000, 17_000}) {
+            List<Double> values = new ArrayList<>();
+            try (Threads threads = new Threads(2)) {
+                Feed.joined(whole.split(bytes))
+                        .read(threads, run -> IntStream.range(0, run.rows()).forEach(r -> values.add(run.get(r, 0))));
+            }
+            assertThat(values)
+                    .isEqualTo(IntStream.range(0, 2500).asDoubleStream().boxed().toList());
         }
     }
 

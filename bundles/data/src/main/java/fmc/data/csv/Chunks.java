@@ -28,11 +28,14 @@ final class Chunks {
     private final Map<Integer, Chunk> ready = new HashMap<>();
     private final Deque<byte[]> spare = new ArrayDeque<>();
     private byte[] carried = new byte[0];
+    private long left;
     private int cut;
     private boolean ended;
     private @Nullable InputException failure;
 
-    Chunks(InputStream in, DataFile file, byte delimiter, int size) {
+    /** Reads at most {@code most} bytes. */
+    Chunks(InputStream in, long most, DataFile file, byte delimiter, int size) {
+        left = most;
         this.in = in;
         this.file = file;
         this.delimiter = delimiter;
@@ -72,7 +75,9 @@ final class Chunks {
         bytes = bytes.length > 2 * length ? bytes : new byte[2 * length + 1];
         System.arraycopy(carried, 0, bytes, 0, length);
         while (true) {
-            length += in.readNBytes(bytes, length, bytes.length - 1 - length);
+            int count = in.readNBytes(bytes, length, (int) Math.min(left, bytes.length - 1L - length));
+            length += count;
+            left -= count;
             ended = length < bytes.length - 1;
             int whole = ended ? length : wholeRows(bytes, length);
             if (whole > 0 || ended || length >= Limits.LINE) {

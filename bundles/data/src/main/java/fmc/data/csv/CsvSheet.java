@@ -2,6 +2,7 @@ package fmc.data.csv;
 
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
+import fmc.api.data.Runner;
 import fmc.data.csv.ChunkParser.Parsed;
 import fmc.data.text.TextFile;
 import fmc.formats.CellException;
@@ -11,10 +12,13 @@ import fmc.formats.Limits;
 import fmc.formats.Rows;
 import fmc.formats.Selection;
 import fmc.formats.Totals;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a table's chunks side by side, and joins them in order. */
 final class CsvSheet extends HeadedSheet {
@@ -44,17 +48,78 @@ final class CsvSheet extends HeadedSheet {
     }
 
     Feed feed(Selection selection, int chunkBytes) {
-        return (runner, runs) -> text.utf8(in -> {
-            in.skipNBytes(offset);
-            Reading reading =
-                    new Reading(new Chunks(in, text.file(), dialect.delimiter(), chunkBytes), selection, runs);
-            // One chunk first, so that a small file starts no thread.
-            for (int done = 0, round = 1; reading.chunks.hasMore(); done += round, round = ROUND) {
-                int start = done;
-                runner.inOrder(round, index -> reading.parse(start + index), parsed -> parsed.ifPresent(reading::join));
+        return feed(selection, chunkBytes, RowStarts.WINDOW);
+    }
+
+    Feed feed(Selection selection, int chunkBytes, int window) {
+        return new Whole(selection, chunkBytes, new RowStarts(text.file(), dialect.delimiter(), offset, window));
+    }
+
+    private final class Whole implements Feed {
+        private final Selection selection;
+        private final int chunkBytes;
+        private final RowStarts starts;
+
+        Whole(Selection selection, int chunkBytes, RowStarts starts) {
+            this.selection = selection;
+            this.chunkBytes = chunkBytes;
+            this.starts = starts;
+        }
+
+        @Override
+        public void read(Runner runner, Consumer<Block> runs) {
+            between(offset, Long.MAX_VALUE, runs, reading -> reading.all(runner))
+                    .finish();
+        }
+
+        @Override
+        public List<Feed> split(long bytes) {
+            long size = text.file().size();
+            if (!text.isPlain() || size - offset <= bytes) {
+                return List.of(this);
             }
-            return reading.finish();
-        });
+            List<Feed> pieces = new ArrayList<>();
+            for (long at = offset; at < size; at += bytes) {
+                long from = at;
+                pieces.add((runner, runs) -> piece(starts.from(from), starts.from(from + bytes), runner, runs));
+            }
+            return pieces;
+        }
+
+        /**
+         * A piece that starts at a row and ends inside quotes fails. The first starts at a row, so if none fails, all do.
+         * Only the whole file can say what a failure means, and on which line it is.
+         */
+        private void piece(long start, long end, Runner runner, Consumer<Block> runs) {
+            if (start == RowStarts.NONE || end < start || !isSound(start, end, runner, runs)) {
+                read(runner, run -> {});
+                throw text.file()
+                        .fault(
+                                "cannot be read in pieces, as a row of more than " + (RowStarts.WINDOW >> 20)
+                                        + " MB has line breaks inside quotes; gzip the file, so that it is read whole, or save it as Parquet");
+            }
+        }
+
+        private boolean isSound(long start, long end, Runner runner, Consumer<Block> runs) {
+            Reading piece = between(start, end, runs, reading -> reading.all(runner));
+            boolean needsMore = piece.endsInTotals() || (start == offset && piece.count == 0);
+            return piece.failure == null
+                    && (!needsMore || between(end, Long.MAX_VALUE, run -> {}, Reading::first).count > 0);
+        }
+
+        private Reading between(long start, long end, Consumer<Block> runs, Consumer<Reading> how) {
+            return text.utf8(in -> {
+                in.skipNBytes(start);
+                Chunks chunks = new Chunks(in, end - start, text.file(), dialect.delimiter(), chunkBytes);
+                Reading reading = new Reading(chunks, selection, runs);
+                try {
+                    how.accept(reading);
+                } catch (CellException e) {
+                    reading.failure = e;
+                }
+                return reading;
+            });
+        }
     }
 
     private final class Reading {
@@ -65,11 +130,27 @@ final class CsvSheet extends HeadedSheet {
         private long line = firstLine;
         private long totalLine = -1;
         private long count;
+        private @Nullable CellException failure;
 
         Reading(Chunks chunks, Selection selection, Consumer<Block> runs) {
             this.runs = runs;
             this.chunks = chunks;
             this.selection = selection;
+        }
+
+        void all(Runner runner) {
+            // One chunk first, so that a small file starts no thread.
+            for (int done = 0, round = 1; chunks.hasMore(); done += round, round = ROUND) {
+                int start = done;
+                runner.inOrder(round, index -> parse(start + index), parsed -> parsed.ifPresent(this::join));
+            }
+        }
+
+        /** Reads until it has met a row. */
+        void first() {
+            for (int index = 0; count == 0 && chunks.hasMore(); index++) {
+                parse(index).ifPresent(this::join);
+            }
         }
 
         Optional<Parsed> parse(int index) {
@@ -98,7 +179,8 @@ final class CsvSheet extends HeadedSheet {
         void join(Parsed parsed) {
             CellException fault = parsed.fault();
             if (fault != null) {
-                throw fault.at(at(line + parsed.lines()), heading);
+                line += parsed.lines();
+                throw fault;
             }
             if (parsed.rows().rows() > 0) {
                 totalLine = parsed.total() < 0 ? -1 : line + parsed.total();
@@ -108,12 +190,19 @@ final class CsvSheet extends HeadedSheet {
             line += parsed.lines();
         }
 
-        long finish() {
-            if (totalLine >= 0 && dialect.totals() == Totals.REFUSE) {
+        boolean endsInTotals() {
+            return totalLine >= 0 && dialect.totals() == Totals.REFUSE;
+        }
+
+        /** Complains, if the reading began at the first row. */
+        void finish() {
+            if (failure != null) {
+                throw failure.at(at(line), heading);
+            }
+            if (endsInTotals()) {
                 throw Totals.refusal(at(totalLine));
             }
             Limits.check(place(), count, 1, 0);
-            return count;
         }
 
         private String at(long number) {

@@ -27,6 +27,11 @@ public record TextFile(DataFile file, Charset charset) {
         }
     }
 
+    /** Whether the file's own bytes are the UTF-8 text, so that reading can start anywhere. */
+    public boolean isPlain() {
+        return charset.equals(StandardCharsets.UTF_8) && !file.isPacked();
+    }
+
     /** Reads the text as UTF-8 bytes. */
     public <T> T utf8(DataFile.Reading<InputStream, T> reading) {
         return file.stream(in -> reading.from(
