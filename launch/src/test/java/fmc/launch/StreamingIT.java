@@ -1,0 +1,89 @@
+package fmc.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Rows that take several times the heap. */
+class StreamingIT {
+    private static final int ROWS = 300_000;
+
+    @TempDir
+    static Path folder;
+
+    private static Path scratch;
+
+    @BeforeAll
+    static void write() throws IOException {
+        scratch = Files.createDirectory(folder.resolve("scratch"));
+        Random random = new Random(1);
+        for (String name : new String[] {"a", "b"}) {
+            try (BufferedWriter out = Files.newBufferedWriter(folder.resolve(name + ".csv"))) {
+                out.write("id,p,q,r,s,t,u,v,w,site,class\n");
+                for (int row = 0; row < ROWS; row++) {
+                    int kind = random.nextInt(3);
+                    out.write(name + row + ",");
+                    for (int c = 0; c < 8; c++) {
+                        out.write(random.nextInt(200) == 0 ? "," : random.nextInt(1000) + 300 * kind * (c % 3) + ",");
+                    }
+                    out.write((row % 2 == 0 ? "north," : "south,") + "kind " + kind + "\n");
+                }
+            }
+        }
+        Files.writeString(folder.resolve("all.json"), """
+                {"data": {"path": ["a.csv", "b.csv"]},
+                 "transforms": [{"type": "one-hot", "columns": ["site"]}, "standardise"],
+                 "pipeline": {"lattice": {"type": "hex", "shape": [4, 5]}, "init": "kmeans++"},
+                 "optimiser": {"type": "batch", "epochs": 2},
+                 "holdout": 0.1,
+                 "clusters": {"type": "ward", "count": 3},
+                 "metrics": ["information", {"type": "trustworthiness", "rows": 200}]}
+                """);
+    }
+
+    private static Script cramped() {
+        return Script.in(folder).env("JAVA_OPTS", "-Xmx56m").env("TMPDIR", scratch);
+    }
+
+    @Test
+    void everyFileIsAsItIsInMemory() throws Exception {
+        Script.in(folder).run("run", "all.json", "--out", "memory").ok();
+        cramped().run("run", "all.json", "--out", "disk").ok();
+        for (String file :
+                new String[] {"model.fmc", "per-code.csv", "per-cluster.csv", "per-file.csv", "report.html"}) {
+            assertThat(folder.resolve("disk/" + file)).hasSameBinaryContentAs(folder.resolve("memory/" + file));
+        }
+        Script.in(folder)
+                .run("encode", "memory/model.fmc", "a.csv", "--impute", "--out", "memory.csv")
+                .ok();
+        cramped()
+                .run("encode", "memory/model.fmc", "a.csv", "--impute", "--out", "disk.csv")
+                .ok();
+        assertThat(folder.resolve("disk.csv")).hasSameBinaryContentAs(folder.resolve("memory.csv"));
+        assertThat(scratch).isEmptyDirectory();
+    }
+
+    @Test
+    void whatCannotStreamSaysSoAndLeavesNothing() throws Exception {
+        cramped()
+                .run("train", "a.csv", "--codes", "4", "--set", "pipeline.error=manhattan", "--out", "refused")
+                .refused("pipeline.error", "in memory", "-Xmx");
+        assertThat(folder.resolve("refused")).doesNotExist();
+        assertThat(scratch).isEmptyDirectory();
+    }
+
+    @Test
+    void aFolderThatCannotTakeTheRowsIsNamed() throws Exception {
+        cramped()
+                .env("TMPDIR", folder.resolve("absent"))
+                .run("train", "a.csv", "--out", "none")
+                .refused("absent", "TMPDIR");
+    }
+}
