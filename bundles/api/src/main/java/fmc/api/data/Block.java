@@ -1,6 +1,7 @@
 package fmc.api.data;
 
 import fmc.api.Matrix;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -181,6 +182,18 @@ public final class Block {
         }
         return type.cast(kept);
     }
+
+    /** The same for what holds only for one owner, such as a chain: a block keeps the last owner's under each key. */
+    public <T> T cachedFor(Object owner, Object key, Class<T> type, Supplier<T> derive) {
+        if (cache.get(key) instanceof Owned kept && kept.owner.refersTo(owner)) {
+            return type.cast(kept.value);
+        }
+        T value = derive.get();
+        cache.put(key, new Owned(new WeakReference<>(owner), value));
+        return value;
+    }
+
+    private record Owned(WeakReference<Object> owner, Object value) {}
 
     /** Applies a function with a locker behind the cache, and then puts back what is {@link Durable}. */
     <T> T using(Locker behind, Function<Block, T> function) {

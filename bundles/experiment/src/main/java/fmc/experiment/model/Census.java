@@ -6,7 +6,6 @@ import fmc.api.data.Dataset;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
 import java.io.Serializable;
-import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -42,16 +41,8 @@ public final class Census implements Serializable {
 
     /** By branch and row; −1 for a row with nothing in it. A block remembers its last census. */
     int[][] homes(Block block) {
-        Remembered[] last = block.cached(Remembered.class, Remembered[].class, () -> new Remembered[1]);
-        Remembered known = last[0];
-        if (known == null || !known.census.refersTo(this)) {
-            known = new Remembered(new WeakReference<>(this), homes(chain, chain.encode(rows, block, seed)));
-            last[0] = known;
-        }
-        return known.homes;
+        return block.cachedFor(this, Census.class, int[][].class, () -> homes(chain, chain.encode(rows, block, seed)));
     }
-
-    private record Remembered(WeakReference<Census> census, int[][] homes) {}
 
     static int[][] homes(FoldedChain chain, Encoded encoded) {
         int[][] homes = new int[encoded.codes().length][];

@@ -72,8 +72,17 @@ final class CostCoder implements Coder {
         return chooser.odds(costs(block, row));
     }
 
+    /** Scoring asks for a block's codes several times. The plain search remembers its own answer. */
     @Override
     public int[][] codes(Block block) {
+        if (isHard() && chooser.link() == null && measures.get(0) instanceof SquaredMeasure) {
+            return choose(block);
+        }
+        return block.cachedFor(this, CostCoder.class, int[][].class, () -> choose(block))
+                .clone();
+    }
+
+    private int[][] choose(Block block) {
         if (!isHard()) {
             return Coder.super.codes(block);
         }

@@ -4,17 +4,23 @@ import fmc.api.Matrix;
 import fmc.api.StageException;
 import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.FactoredError;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
 import fmc.compute.Coverage;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** An error f(x)·g(x′): e_k(x) = f(x)·(P g)_k, and an epoch needs only each code's sum of f. */
 final class FactoredMeasure extends Measure {
+    /** With fewer codes, pricing them all costs less than a search. */
+    private static final int FEWEST_SEARCHED = 128;
+
     private final ErrorFunction stage;
     private final FactoredError error;
 
@@ -22,6 +28,9 @@ final class FactoredMeasure extends Measure {
     private final Matrix own;
 
     private final Matrix expected;
+
+    private final Supplier<FactorSearch> nearest;
+    private final Supplier<FactorSearch> cheapest;
 
     FactoredMeasure(ErrorFunction stage, FactoredError error, Chain chain, Matrix codebook, Dataset data) {
         super(chain, codebook, data);
@@ -31,7 +40,12 @@ final class FactoredMeasure extends Measure {
                 .mapToObj(j -> checked(error.right(codebook.row(j))))
                 .toArray(double[][]::new));
         own = rights.transpose();
-        expected = chain.expect(rights).transpose();
+        Matrix means = chain.expect(rights);
+        expected = means.transpose();
+        nearest = new Once<>(() -> new FactorSearch(stage, this::left, rights, data, arithmetic));
+        cheapest = chain.isIdentity()
+                ? nearest
+                : new Once<>(() -> new FactorSearch(stage, this::left, means, data, arithmetic));
     }
 
     private double[] checked(double[] factors) {
@@ -60,6 +74,22 @@ final class FactoredMeasure extends Measure {
             }
         }
         return costs;
+    }
+
+    @Override
+    public int[] winners(Block block, boolean throughKernels) {
+        if (chain.inputs() < FEWEST_SEARCHED
+                || data.rows() <= Block.ROWS
+                || Coverage.of(data).gaps()) {
+            return super.winners(block, throughKernels);
+        }
+        int[] winners = (throughKernels ? cheapest : nearest).get().winners(block);
+        for (int r = 0; r < winners.length; r++) {
+            if (winners[r] == FactorSearch.UNDECIDED) {
+                winners[r] = WinnerTakeAll.winner(costs(block.row(r), throughKernels));
+            }
+        }
+        return winners;
     }
 
     @Override
