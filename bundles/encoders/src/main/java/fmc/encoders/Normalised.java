@@ -60,7 +60,7 @@ interface Normalised extends ParametricEncoder {
         for (int k = 0; k < costs.length; k++) {
             costs[k] = -logResponse(activation(weights, k, row));
         }
-        new Soft(1).encode(costs, probabilities);
+        new Soft(1.0).encode(costs, probabilities);
     }
 
     /** The slope along activation k is P(k|x) (log s)′ (slopes_k − their mean under P). */

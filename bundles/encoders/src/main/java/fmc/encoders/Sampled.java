@@ -6,12 +6,24 @@ import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.CostEncoder;
+import fmc.api.chain.ThermalEncoder;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 @Description("Draws one code from the soft encoder each time that a row is presented: the stochastic vector quantiser.")
 public record Sampled(
-        @Param(value = Soft.BETA, otherwise = "1", above = 0)
-        double beta) implements CostEncoder {
+        @Param(value = Soft.BETA, otherwise = "null", above = 0) @Nullable
+        Double beta) implements ThermalEncoder {
+    @Override
+    public boolean lacksTemperature() {
+        return beta == null;
+    }
+
+    @Override
+    public CostEncoder at(double temperature) {
+        return new Sampled(1 / temperature);
+    }
+
     @Override
     public void encode(double[] costs, double[] probabilities) {
         new Soft(beta).encode(costs, probabilities);

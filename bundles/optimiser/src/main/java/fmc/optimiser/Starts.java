@@ -11,9 +11,11 @@ import fmc.api.chain.Lattice;
 import fmc.api.chain.ParametricEncoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.TableEncoder;
+import fmc.api.chain.ThermalEncoder;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Dataset;
 import fmc.api.train.State;
+import fmc.api.train.Step;
 import fmc.api.train.Training;
 import fmc.compute.Chain;
 import fmc.optimiser.chain.Chooser;
@@ -42,6 +44,8 @@ final class Starts {
     private final List<Limb> limbs;
     private final Supplier<List<Matrix>> first = new Once<>(() -> codebooks(0, false));
 
+    private final Supplier<Double> temperature = new Once<>(this::temperature);
+
     Starts(Training training) {
         this.training = training;
         pipeline = training.pipeline().at(0);
@@ -67,7 +71,33 @@ final class Starts {
                     limb.chain().expect(codebooks.get(0)),
                     limb.view().of(training.data()));
         }
+        if (pipeline.encoder() instanceof ThermalEncoder encoder && encoder.lacksTemperature()) {
+            return state.with(Network.TEMPERATURE, Matrix.of(new double[] {temperature.get()}));
+        }
         return pipeline.encoder() instanceof TableEncoder encoder ? withTable(state, encoder, restart) : state;
+    }
+
+    /** After an epoch the error is at most the variance, so this is at most half the temperature at which codes merge. */
+    private double temperature() {
+        double error = 0;
+        int columns = 0;
+        for (int b = 0; b < limbs.size(); b++) {
+            error += start(b, 0).quantise(first.get().get(b), 2).objective() / 2;
+            columns += limbs.get(b).view().columns().size();
+        }
+        return Math.max(Double.MIN_NORMAL, error / columns);
+    }
+
+    private Start start(int branch, int restart) {
+        Limb limb = limbs.get(branch);
+        long seed = Seeds.derive(Seeds.derive(training.seed(), "start", restart), "branch", branch);
+        return new Start(
+                limb.view().of(training.data()),
+                limb.receiver(),
+                pipeline.error(),
+                seed,
+                limb.branch(),
+                training.units());
     }
 
     private State withTable(State state, TableEncoder encoder, int restart) {
@@ -102,14 +132,7 @@ final class Starts {
         List<Matrix> codebooks = new ArrayList<>();
         for (Limb limb : limbs) {
             Initialiser init = sampled ? new Sample() : limb.branch().init();
-            long seed = Seeds.derive(Seeds.derive(training.seed(), "start", restart), "branch", codebooks.size());
-            Start start = new Start(
-                    limb.view().of(training.data()),
-                    limb.receiver(),
-                    pipeline.error(),
-                    seed,
-                    limb.branch(),
-                    training.units());
+            Start start = start(codebooks.size(), restart);
             Matrix codebook = InputException.under(limb.path() + ".init", () -> init.codebook(start));
             check(init, codebook, limb.receiver().size(), limb.view().columns().size());
             codebooks.add(codebook);
@@ -140,15 +163,17 @@ final class Starts {
 
         @Override
         public Matrix refined(Matrix codebook, int epochs) {
+            return quantise(codebook, epochs).state().codebooks().get(0);
+        }
+
+        Step quantise(Matrix codebook, int epochs) {
             Branch plain = new Branch("", List.of(), new Unplaced(codebook.rows()), List.of(), branch.init());
             Pipeline quantiser = new Pipeline(List.of(plain), null, new Cheapest(), error);
-            State state = new State(List.of(codebook), Map.of());
+            Step step = new Step(new State(List.of(codebook), Map.of()), Map.of(), Double.NaN);
             for (int e = 0; e < epochs; e++) {
-                state = new Network(quantiser, state, data.columns())
-                        .centroids(data, seed)
-                        .state();
+                step = new Network(quantiser, step.state(), data.columns()).centroids(data, seed);
             }
-            return state.codebooks().get(0);
+            return step;
         }
     }
 }

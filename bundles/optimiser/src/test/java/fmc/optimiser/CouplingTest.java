@@ -76,7 +76,7 @@ class CouplingTest {
         Kernel kernel = new Gaussian(0.5);
         return Stream.of(
                 Fixtures.coupled(3, Fixtures.grid(3), new Swap(0.3), new MinimumDistortion(), kernel),
-                Fixtures.coupled(3, Fixtures.grid(3), new Swap(0.3), new Soft(2), kernel),
+                Fixtures.coupled(3, Fixtures.grid(3), new Swap(0.3), new Soft(2.0), kernel),
                 Fixtures.coupled(
                         3, new Hex(List.of(2, 2), List.of(false)), new Leak(0.3), new MinimumDistortion(), kernel),
                 Fixtures.coupled(

@@ -170,7 +170,7 @@ class ErrorsTest {
                 rows.values(),
                 i -> i % 7 == 0 ? Double.NaN : i % 3 == 0 ? Math.rint(rows.values()[i]) : rows.values()[i]);
         Dataset data = Fixtures.weighted(rows);
-        for (Encoder encoder : List.of(new MinimumDistortion(), new Soft(2))) {
+        for (Encoder encoder : List.of(new MinimumDistortion(), new Soft(2.0))) {
             assertThat(Fixtures.codebook(map(encoder, new Manhattan()), Fixtures.batch(3), data)
                             .values())
                     .containsExactly(

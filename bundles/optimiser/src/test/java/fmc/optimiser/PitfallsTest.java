@@ -12,8 +12,10 @@ import fmc.api.data.Runner;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
 import fmc.encoders.Nearest;
+import fmc.encoders.Soft;
 import fmc.errors.Euclidean;
 import fmc.kernels.Bubble;
+import fmc.lattices.CodeSet;
 import fmc.optimiser.start.KMeansPlusPlus;
 import fmc.optimiser.start.Pca;
 import fmc.optimiser.start.Sample;
@@ -138,6 +140,22 @@ class PitfallsTest {
         int training = runner.tasks().getAndSet(0);
         assertThat(chain.metrics(data, 0)).containsKeys("distortion", "meanSquaredError");
         assertThat(runner.tasks().get()).isBetween(data.blocks().size(), 2 * training);
+    }
+
+    @Test
+    void aSoftEncoderWithNoBetaDoesNotCareAboutUnits() {
+        Pipeline pipeline = Fixtures.single(new CodeSet(2), new Soft(null), new Euclidean(), new Sample());
+        double[] values = Fixtures.gaussian(500, 1, 1).values();
+        double[] plain = Fixtures.codebook(pipeline, Fixtures.batch(50), Fixtures.data(Fixtures.column(values)))
+                .values();
+        double[] tiny = Fixtures.codebook(
+                        pipeline,
+                        Fixtures.batch(50),
+                        Fixtures.data(Fixtures.column(
+                                Arrays.stream(values).map(x -> x * 1e-6).toArray())))
+                .values();
+        assertThat(Math.abs(plain[0] - plain[1])).isGreaterThan(1);
+        assertThat(Arrays.stream(tiny).map(w -> w * 1e6).toArray()).containsExactly(plain, within(1e-9));
     }
 
     private record Counting(AtomicInteger tasks) implements Runner {

@@ -67,8 +67,8 @@ class StreamingTest {
                 Fixtures.quantiser(70, new KMeansPlusPlus(null)),
                 Fixtures.quantiser(4, new Split(2)),
                 Fixtures.single(map, new Nearest(), new Euclidean(), new Pca(), new Gaussian(1)),
-                Fixtures.single(map, new Soft(2), new Euclidean(), new Sample(), new Gaussian(1)),
-                Fixtures.single(new CodeSet(4), new Sampled(2), new Euclidean(), new Sample()),
+                Fixtures.single(map, new Soft(2.0), new Euclidean(), new Sample(), new Gaussian(1)),
+                Fixtures.single(new CodeSet(4), new Sampled(2.0), new Euclidean(), new Sample()),
                 Fixtures.single(new CodeSet(4), new MinimumDistortion(), new KullbackLeibler(), new Sample()),
                 Fixtures.coupled(2, Fixtures.grid(4), new Swap(0.2), new MinimumDistortion()));
     }

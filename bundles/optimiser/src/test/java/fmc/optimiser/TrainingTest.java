@@ -78,7 +78,7 @@ class TrainingTest {
         Fixtures.assertNeverRises(
                 Fixtures.train(randomMap(random, new MinimumDistortion()), Fixtures.batch(12), data), "distortion");
         Fixtures.assertNeverRises(
-                Fixtures.train(randomMap(random, new Soft(3)), Fixtures.batch(6), data), "freeEnergy");
+                Fixtures.train(randomMap(random, new Soft(3.0)), Fixtures.batch(6), data), "freeEnergy");
     }
 
     @ParameterizedTest
@@ -125,7 +125,7 @@ class TrainingTest {
     private static Training scheduled(Optimiser optimiser, Dataset data) {
         Scheduled<Pipeline> pipeline = progress -> Fixtures.single(
                 Fixtures.grid(4, 5),
-                new Sampled(9),
+                new Sampled(9.0),
                 new Euclidean(),
                 new KMeansPlusPlus(null),
                 new Gaussian(2 - 1.5 * progress));

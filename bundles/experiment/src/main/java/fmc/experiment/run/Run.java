@@ -8,9 +8,9 @@ import fmc.api.Seeds;
 import fmc.api.StageException;
 import fmc.api.chain.Branch;
 import fmc.api.chain.CostEncoder;
-import fmc.api.chain.FreeEnergyEncoder;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
+import fmc.api.chain.ThermalEncoder;
 import fmc.api.codes.Clusterer;
 import fmc.api.data.Dataset;
 import fmc.api.train.Epoch;
@@ -317,7 +317,9 @@ public final class Run {
         if (unused > 0) {
             boolean alone =
                     branch.kernels().isEmpty() && lattice.inherentKernels().isEmpty();
-            String cause = plan.pipeline().at(1).encoder() instanceof FreeEnergyEncoder && alone
+            String cause = plan.pipeline().at(1).encoder() instanceof ThermalEncoder thermal
+                            && !thermal.lacksTemperature()
+                            && alone
                     ? ": they are never the likeliest. Soft codes stay together while beta is below about 1 / (2 x the largest variance); raise it, or anneal it"
                     : !alone
                             ? ", which is normal on a map or behind a noisy channel"

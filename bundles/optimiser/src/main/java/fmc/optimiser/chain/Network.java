@@ -8,6 +8,7 @@ import fmc.api.chain.Lattice;
 import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.TableEncoder;
+import fmc.api.chain.ThermalEncoder;
 import fmc.api.chain.TupleCoupling;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 /** A pipeline with its codebooks. */
 public final class Network implements FoldedChain, Serializable {
     private static final long serialVersionUID = 1;
+    /** The name, in a state, of the temperature that the data gave an encoder. */
+    public static final String TEMPERATURE = "encoder.temperature";
+
     private final Pipeline pipeline;
     private final State state;
     private final List<String> columns;
@@ -127,6 +131,14 @@ public final class Network implements FoldedChain, Serializable {
     /** For an encoder that goes by cost. */
     public Chooser chooser() {
         CostEncoder encoder = (CostEncoder) pipeline.encoder();
+        if (encoder instanceof ThermalEncoder thermal && thermal.lacksTemperature()) {
+            if (!state.learned().containsKey(TEMPERATURE)) {
+                throw new InputException(
+                        "pipeline.encoder",
+                        "has no temperature, and the model was not trained to find one; give it one, such as beta");
+            }
+            encoder = thermal.at(learned(state, TEMPERATURE).get(0, 0));
+        }
         return new Chooser(encoder, Limb.tuples(limbs), encoder.seesKernel() ? trainingLink() : null);
     }
 
