@@ -13,6 +13,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,7 @@ final class Trail implements Consumer<Progress> {
     private static @Nullable RecordComponent changing(Encoder first, Encoder last) {
         if (first instanceof Record && !(first instanceof WinnerTakeAll)) {
             for (RecordComponent parameter : first.getClass().getRecordComponents()) {
-                if (parameter.getType() == double.class && value(parameter, first) != value(parameter, last)) {
+                if (value(parameter, first) instanceof Double start && !start.equals(value(parameter, last))) {
                     return parameter;
                 }
             }
@@ -65,9 +66,9 @@ final class Trail implements Consumer<Progress> {
         return null;
     }
 
-    private static double value(RecordComponent parameter, Encoder encoder) {
+    private static @Nullable Object value(RecordComponent parameter, Encoder encoder) {
         try {
-            return (Double) parameter.getAccessor().invoke(encoder);
+            return parameter.getAccessor().invoke(encoder);
         } catch (ReflectiveOperationException e) {
             throw new StageException(encoder, "does not give its parameter " + parameter.getName());
         }
@@ -87,7 +88,8 @@ final class Trail implements Consumer<Progress> {
         if (done > current.history.size() && (done == epochs || (done - 1) % ((epochs - 1) / MOMENTS + 1) == 0)) {
             current.history = progress.current().history();
             Encoder encoder = pipeline.at((done - 1.0) / (epochs - 1)).encoder();
-            current.moments.add(new Scene.Moment(annealed.getName(), value(annealed, encoder), codebook));
+            current.moments.add(new Scene.Moment(
+                    annealed.getName(), (Double) Objects.requireNonNull(value(annealed, encoder)), codebook));
         }
     }
 
