@@ -14,6 +14,11 @@ import java.util.function.IntFunction;
 
 /** Works on this machine's cores, on rows in its memory or, where they do not fit, on its disk. */
 public final class Threads implements Runner {
+    /** Each thread has a few blocks and their statistics in hand, so a small heap cannot afford many. */
+    private static final long PER_THREAD = 64 << 20;
+
+    private static final int FEWEST_AFFORDED = 3;
+
     private final int threads;
     private final ExecutorService pool;
     private final ThreadLocal<Boolean> working = ThreadLocal.withInitial(() -> false);
@@ -29,7 +34,7 @@ public final class Threads implements Runner {
 
     /** As if the heap had so many bytes. */
     public Threads(int threads, long room) {
-        this.threads = threads;
+        this.threads = Math.min(threads, (int) Math.max(FEWEST_AFFORDED, room / PER_THREAD));
         this.room = room;
         pool = Executors.newCachedThreadPool(task -> {
             Thread thread = new Thread(task, "fmc-worker");

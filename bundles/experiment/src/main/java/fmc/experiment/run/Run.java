@@ -7,10 +7,7 @@ import fmc.api.Matrix;
 import fmc.api.Seeds;
 import fmc.api.StageException;
 import fmc.api.chain.Branch;
-import fmc.api.chain.CostEncoder;
-import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
-import fmc.api.chain.ThermalEncoder;
 import fmc.api.codes.Clusterer;
 import fmc.api.data.Dataset;
 import fmc.api.train.Epoch;
@@ -45,14 +42,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One trial on its rows: prepared and checked when it is made, and then trained and scored. */
 public final class Run {
-    /** A map whose border holds more of the rows than this, and more than its share of the codes, earns a note. */
-    private static final double CROWDED_BORDER = 0.6;
-
     private final Trial trial;
     private final Plan plan;
     private final Workshop workshop;
@@ -227,7 +220,7 @@ public final class Run {
             fit.score(fit.census(heldOut)).forEach((name, value) -> metrics.put("holdout." + name, value));
         }
         notes.addAll(fit.notes(census.rows()));
-        fit.branches().forEach(branch -> remark(branch, metrics));
+        notes.addAll(Remarks.on(fit.chain().pipeline(), metrics));
         Table kept = new Table(parts.kept(), table.layout(), table.files(), table.fileColumn(), table.notes());
         Summaries everyRow = heldOut == null ? null : new Summaries(fit, table, fit.census(fit.admit(table.rows())));
         return new Finished(fit, kept, census, everyRow, metrics, trail.course(trained), notes, seconds);
@@ -307,40 +300,5 @@ public final class Run {
             metrics.put("suggestedClusters", (double) found.suggested());
         }
         return found.clusters();
-    }
-
-    private void remark(Branch branch, Map<String, Double> metrics) {
-        Lattice lattice = branch.lattice();
-        String whose = branch.name().isEmpty() ? "" : "in the branch " + branch.name() + ", ";
-        long unused =
-                lattice.size() - Math.round(metrics.getOrDefault(branch.qualify("codesUsed"), (double) lattice.size()));
-        if (unused > 0) {
-            boolean alone =
-                    branch.kernels().isEmpty() && lattice.inherentKernels().isEmpty();
-            String cause = plan.pipeline().at(1).encoder() instanceof ThermalEncoder thermal
-                            && !thermal.lacksTemperature()
-                            && alone
-                    ? ": they are never the likeliest. Soft codes stay together while beta is below about 1 / (2 x the largest variance); raise it, or anneal it"
-                    : !alone
-                            ? ", which is normal on a map or behind a noisy channel"
-                            : Objects.equals(metrics.get("meanSquaredError"), 0.0)
-                                    ? "; the data has fewer distinct rows than that"
-                                    : "; more epochs may bring them in";
-            notes.add(whose + unused + " of the " + lattice.size() + " codes are unused" + cause);
-        }
-        double border = metrics.getOrDefault(branch.qualify("borderShare"), 0.0);
-        boolean seesKernel = plan.pipeline().at(1).encoder() instanceof CostEncoder encoder && encoder.seesKernel();
-        if (border > CROWDED_BORDER
-                && seesKernel
-                && border
-                        > 1.25
-                                * (double) IntStream.range(0, lattice.size())
-                                        .filter(lattice::onBorder)
-                                        .count()
-                                / lattice.size()) {
-            notes.add(whose + Math.round(100 * border)
-                    + "% of the rows are on the map's border, where a narrower kernel makes codes cheaper; "
-                    + "that is the least distortion, but \"wrap\" or the encoder \"nearest\" spreads them out");
-        }
     }
 }
