@@ -109,11 +109,12 @@ final class BundleCache implements AutoCloseable {
     }
 
     private void remove() {
-        try (lock) {
-            remove(folder.toFile());
+        try {
+            lock.close();
         } catch (IOException e) {
             System.err.println("fmc: cannot release " + folder + ": " + e.getMessage());
         }
+        remove(folder.toFile());
     }
 
     private static void remove(File file) {

@@ -172,10 +172,11 @@ class PackageIT {
     }
 
     @Test
-    void bashCompletesCommandsAndOptions() throws Exception {
+    void bashCompletesCommandsOptionsAndValues() throws Exception {
         assertThat(completed("fmc", "tr")).containsExactly("train");
         assertThat(completed("fmc", "encode", "--imp")).containsExactly("--impute");
         assertThat(completed("fmc", "plugin", "ch")).containsExactly("check");
+        assertThat(completed("fmc", "train", "--scale", "sh")).containsExactly("shared");
     }
 
     private List<String> completed(String... words) throws Exception {

@@ -10,10 +10,13 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** When the script builds, and what it passes on. It runs in a small checkout whose Maven and Java only keep notes. */
 class StartScriptIT {
@@ -89,9 +92,7 @@ class StartScriptIT {
 
     @Test
     void aDeadBuildersLockIsTakenOver() throws Exception {
-        Process dead = new ProcessBuilder("true").start();
-        dead.waitFor();
-        Files.createSymbolicLink(checkout.resolve("launch/.lock"), Path.of(Long.toString(dead.pid())));
+        lockForADeadProcess(checkout.resolve("launch/.lock"));
         script().run().ok();
         assertThat(builds()).hasSize(1);
     }
@@ -115,6 +116,35 @@ class StartScriptIT {
                         "*");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "'', -Xmn128m",
+        "-Xmx240m, -Xmn40m",
+        "-Xmx8G, -Xmn128m",
+        "-Xmx8g -Xmx60M, -Xmn10m",
+        "-Xmx8g -Xmx9000k, ''",
+        "-Xmx1.5g, ''",
+        "-Xmx8g -Xmn1g, -Xmn1g"
+    })
+    void theYoungGenerationSuitsTheHeap(String options, String young) throws Exception {
+        Stream<String> passed =
+                script().env("JAVA_OPTS", options).run().ok().out().lines();
+        assertThat(passed.filter(word -> word.startsWith("-Xmn")).collect(Collectors.joining(" ")))
+                .isEqualTo(young);
+    }
+
+    @Test
+    void aDeadRecordersLockIsTakenOver() throws Exception {
+        script().run().ok();
+        Path archive = Unpacked.files(checkout, ".jsa").get(0);
+        Files.delete(archive);
+        Files.createDirectory(Path.of(archive + ".new"));
+        lockForADeadProcess(Path.of(archive + ".lock"));
+        script().run().ok();
+        assertThat(archive.getParent().toFile().list())
+                .containsExactlyInAnyOrder("fmc.jar", archive.getFileName().toString());
+    }
+
     @Test
     void aWrongJavaHomeIsNamed() throws Exception {
         assertThat(script().env("JAVA_HOME", folder).run().exits(1).err()).contains("JAVA_HOME", "bin/java");
@@ -126,6 +156,12 @@ class StartScriptIT {
                 .env("FMC_HOME", "")
                 .env("JAVA_HOME", folder.resolve("my jdk"))
                 .env("PATH", folder.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
+    }
+
+    private static void lockForADeadProcess(Path lock) throws IOException, InterruptedException {
+        Process dead = new ProcessBuilder("true").start();
+        dead.waitFor();
+        Files.createSymbolicLink(lock, Path.of(Long.toString(dead.pid())));
     }
 
     private List<String> builds() throws IOException {

@@ -1,7 +1,10 @@
 package fmc.cli;
 
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -16,6 +19,9 @@ import picocli.CommandLine.Spec;
 final class CompletionCommand implements Callable<Integer> {
     static final String NAME = "completion";
 
+    /** Picocli lists an enum's constants in capitals, but people type them in lower case. */
+    private static final Pattern CHOICES = Pattern.compile("_args=\\([\"A-Z_ ]+\\)");
+
     @Spec
     @Nullable
     CommandSpec spec;
@@ -23,7 +29,9 @@ final class CompletionCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         CommandLine top = Objects.requireNonNull(spec).root().commandLine();
-        top.getOut().append(AutoComplete.bash(top.getCommandName(), top)).flush();
+        String script = CHOICES.matcher(AutoComplete.bash(top.getCommandName(), top))
+                .replaceAll(list -> Matcher.quoteReplacement(list.group().toLowerCase(Locale.ROOT)));
+        top.getOut().append(script).flush();
         return 0;
     }
 }
