@@ -68,7 +68,7 @@ final class Grouping {
     private static double[] direction(double[][] points, int[] codes) {
         double[][] some = new double[Math.min(SAMPLES, codes.length)][];
         for (int i = 0; i < some.length; i++) {
-            some[i] = points[codes[(int) ((2L * i + 1) * codes.length / (2 * some.length))]];
+            some[i] = points[codes[(int) ((2L * i + 1) * codes.length / (2L * some.length))]];
         }
         Points.centre(some);
         return Points.axis(some, Points.axis(some, Points.longest(some)));

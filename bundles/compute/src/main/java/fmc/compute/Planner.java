@@ -11,7 +11,7 @@ final class Planner {
     private static final int PROBES = 96;
 
     /** Rows may keep this many numbers, however narrow they are. */
-    private static final double FREE_BOUNDS =
+    private static final long FREE_BOUNDS =
             Math.min(1 << 25, Runtime.getRuntime().maxMemory() / 64);
 
     /** Wider rows are not copied into tiles, which would gain little. */
@@ -59,8 +59,8 @@ final class Planner {
         return new Plan(Groups.single(points, tiled ? Arithmetic.BATCH : Arithmetic.RUN), tiled, false);
     }
 
-    private static double products(double codes, int width) {
-        return codes * (width + 6) / 28;
+    private static double products(long codes, int width) {
+        return (double) codes * (width + 6) / 28;
     }
 
     /** Null if skipping would take more work than this. */
@@ -80,18 +80,18 @@ final class Planner {
         Groups groups = Groups.of(points);
         int places = groups.pads.length;
         int width = points.targets.width();
-        freshWork = work(groups, arithmetic) + VISIT + products((Discs.AXES + 1) * places, width);
+        freshWork = work(groups, arithmetic) + VISIT + products((Discs.AXES + 1L) * places, width);
         // Keeping is a small cost beside wide rows; narrow ones wait until it would have paid.
         last = new Plan(
                 groups,
                 false,
                 places <= width / 8
-                        || (keptWork <= freshWork && (places <= width / 2 || (double) rows * places <= FREE_BOUNDS)));
+                        || (keptWork <= freshWork && (places <= width / 2 || rows * places <= FREE_BOUNDS)));
         return freshWork < most ? last : null;
     }
 
     private double work(Groups groups, Arithmetic arithmetic) {
         GroupRanking trial = new GroupRanking(groups, arithmetic, probe, false, true);
-        return TEST + (trial.active * ROW + trial.visits * VISIT + products(trial.scored, probe.width())) / PROBES;
+        return TEST + (trial.active * ROW + (double) trial.visits * VISIT + products(trial.scored, probe.width())) / PROBES;
     }
 }

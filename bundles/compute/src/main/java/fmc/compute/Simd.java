@@ -24,6 +24,15 @@ public final class Simd {
         return asked ? Best.FOUND.arithmetic() : SCALAR;
     }
 
+    static Arithmetic best() {
+        return Best.FOUND.arithmetic();
+    }
+
+    /** Whether any job has been large enough for the vector loops. */
+    static boolean isAsked() {
+        return asked;
+    }
+
     public static Report report() {
         return asked
                 ? new Report(Best.FOUND.problem() == null, Best.FOUND.name())

@@ -1,6 +1,5 @@
 package fmc.compute;
 
-import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
@@ -15,9 +14,15 @@ import jdk.incubator.vector.VectorSpecies;
 abstract class VectorRanking implements Arithmetic {
     static final VectorSpecies<Float> F = FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> I = IntVector.SPECIES_PREFERRED;
-    private static final int[] PLACES = IntStream.range(0, RUN).toArray();
-    private static final int[] BITS = IntStream.range(0, 32).map(i -> 1 << i).toArray();
+    private static final int[] PLACES = Groups.all(RUN);
+    private static final int[] BITS = new int[32];
     private static final int FLOATS = F.length();
+
+    static {
+        for (int i = 0; i < BITS.length; i++) {
+            BITS[i] = 1 << i;
+        }
+    }
 
     /** Four rows against two vectors of codes at a time: eight sums in registers. */
     @Override
