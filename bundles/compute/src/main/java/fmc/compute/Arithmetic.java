@@ -5,7 +5,7 @@ import fmc.api.data.Block;
 
 /**
  * The inner loops, once in plain Java and once on the Vector API. Every float64 result is the same to the bit in both,
- * at any vector width, because lanes never meet and nothing is fused. Callers check the arrays' lengths.
+ * at any vector width, because lanes never meet and both fuse the same products. Callers check the arrays' lengths.
  */
 public interface Arithmetic {
     /** The codes in a run of {@link #score}, and the rows in a tile of {@link #rankTile}. */
@@ -84,6 +84,17 @@ public interface Arithmetic {
 
     /** byColumn_ck += steps_k (row_c − byColumn_ck) for k in [from, to), over the columns that are not NaN. */
     void pull(double[] row, double[] steps, int from, int to, double[] byColumn);
+
+    /** The next number of codes that {@link #pullAndMeasure} and {@link #cheapest} take. */
+    static int padded(int codes) {
+        return (codes + 15) & -16;
+    }
+
+    /** {@link #pull} on all codes and then {@link #distances} from the next row, in one fused sweep. Neither row has gaps. */
+    void pullAndMeasure(double[] row, double[] steps, double[] next, double[] byColumn, double[] costs);
+
+    /** The place of the least cost, the lowest on a tie. None is negative or NaN. */
+    int cheapest(double[] costs);
 
     /** to += scale · from, over a run of each. */
     void addScaled(double scale, double[] from, int fromAt, double[] to, int toAt, int length);

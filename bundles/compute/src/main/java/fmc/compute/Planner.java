@@ -92,6 +92,7 @@ final class Planner {
 
     private double work(Groups groups, Arithmetic arithmetic) {
         GroupRanking trial = new GroupRanking(groups, arithmetic, probe, false, true);
-        return TEST + (trial.active * ROW + (double) trial.visits * VISIT + products(trial.scored, probe.width())) / PROBES;
+        return TEST
+                + (trial.active * ROW + (double) trial.visits * VISIT + products(trial.scored, probe.width())) / PROBES;
     }
 }

@@ -65,7 +65,8 @@ public final class Rehearsal implements Runnable {
         Block rows = Block.of(0, ROWS, width, noise(ROWS, width).values());
         return like.floats() == null
                 ? rows
-                : Block.of(0, ROWS, 1, new float[ROWS]).withValues(width, noise(ROWS, width).values());
+                : Block.of(0, ROWS, 1, new float[ROWS])
+                        .withValues(width, noise(ROWS, width).values());
     }
 
     private static Points points(int count, Block rows) {

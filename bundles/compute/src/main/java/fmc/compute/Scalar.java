@@ -1,6 +1,7 @@
 package fmc.compute;
 
 import fmc.api.Matrix;
+import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import java.util.Arrays;
 
@@ -204,6 +205,22 @@ final class Scalar implements Arithmetic {
                 }
             }
         }
+    }
+
+    @Override
+    public void pullAndMeasure(double[] row, double[] steps, double[] next, double[] byColumn, double[] costs) {
+        Arrays.fill(costs, 0);
+        for (int c = 0; c < row.length; c++) {
+            for (int k = 0, at = c * costs.length; k < costs.length; k++, at++) {
+                byColumn[at] = Math.fma(row[c] - byColumn[at], steps[k], byColumn[at]);
+                costs[k] = Math.fma(next[c] - byColumn[at], next[c] - byColumn[at], costs[k]);
+            }
+        }
+    }
+
+    @Override
+    public int cheapest(double[] costs) {
+        return WinnerTakeAll.winner(costs);
     }
 
     @Override

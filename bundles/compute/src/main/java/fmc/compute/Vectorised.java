@@ -5,6 +5,7 @@ import fmc.api.data.Block;
 import java.util.Objects;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
@@ -13,6 +14,8 @@ import jdk.incubator.vector.VectorSpecies;
 final class Vectorised extends VectorRanking {
     private static final VectorSpecies<Double> D = DoubleVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Float> HALF = F.withShape(VectorShape.forBitSize(F.vectorBitSize() / 2));
+    private static final VectorSpecies<Long> L = LongVector.SPECIES_PREFERRED;
+    private static final long[] LANES = {0, 1, 2, 3, 4, 5, 6, 7};
     private static final int DOUBLES = D.length();
 
     private final Scalar tail = new Scalar();
@@ -176,6 +179,55 @@ final class Vectorised extends VectorRanking {
             }
         }
         tail.pull(row, steps, k, to, byColumn);
+    }
+
+    @Override
+    public void pullAndMeasure(double[] row, double[] steps, double[] next, double[] byColumn, double[] costs) {
+        int codes = costs.length;
+        for (int k = 0; k < codes; k += 2 * DOUBLES) {
+            DoubleVector stepA = DoubleVector.fromArray(D, steps, k);
+            DoubleVector stepB = DoubleVector.fromArray(D, steps, k + DOUBLES);
+            DoubleVector sumA = DoubleVector.zero(D);
+            DoubleVector sumB = sumA;
+            for (int c = 0, at = k; c < row.length; c++, at += codes) {
+                DoubleVector x = DoubleVector.broadcast(D, row[c]);
+                DoubleVector a = DoubleVector.fromArray(D, byColumn, at);
+                DoubleVector b = DoubleVector.fromArray(D, byColumn, at + DOUBLES);
+                a = x.sub(a).fma(stepA, a);
+                b = x.sub(b).fma(stepB, b);
+                a.intoArray(byColumn, at);
+                b.intoArray(byColumn, at + DOUBLES);
+                x = DoubleVector.broadcast(D, next[c]);
+                a = x.sub(a);
+                b = x.sub(b);
+                sumA = a.fma(a, sumA);
+                sumB = b.fma(b, sumB);
+            }
+            DoubleVector.broadcast(D, 1.0).mul(sumA).intoArray(costs, k);
+            DoubleVector.broadcast(D, 1.0).mul(sumB).intoArray(costs, k + DOUBLES);
+        }
+    }
+
+    /** Such costs compare as their bits do. Each but the least then puts a high bit on its place. */
+    @Override
+    public int cheapest(double[] costs) {
+        LongVector top = LongVector.broadcast(L, Long.MAX_VALUE);
+        LongVector least = top;
+        for (int k = 0; k < costs.length; k += DOUBLES) {
+            least = DoubleVector.fromArray(D, costs, k).reinterpretAsLongs().min(least);
+        }
+        long bits = top.min(least).reduceLanes(VectorOperators.MIN);
+        LongVector first = top;
+        for (int k = 0; k < costs.length; k += DOUBLES) {
+            first = DoubleVector.fromArray(D, costs, k)
+                    .reinterpretAsLongs()
+                    .sub(LongVector.broadcast(L, bits))
+                    .min(LongVector.broadcast(L, 1L))
+                    .lanewise(VectorOperators.LSHL, 32)
+                    .or(LongVector.fromArray(L, LANES, 0).add(LongVector.broadcast(L, (long) k)))
+                    .min(first);
+        }
+        return (int) top.min(first).reduceLanes(VectorOperators.MIN);
     }
 
     @Override

@@ -63,6 +63,16 @@ class ArithmeticTest {
                     sums.values(),
                     errors.values());
         }
-        return List.of(costs, absolute, pulled, means, spreads, product, sums, errors);
+        Matrix moved = SearchTest.matrix(6, Arithmetic.padded(length), Random::nextGaussian, random);
+        Matrix after = new Matrix(1, moved.columns());
+        arithmetic.pullAndMeasure(
+                random.doubles(6).toArray(),
+                random.doubles(moved.columns()).toArray(),
+                random.doubles(6).toArray(),
+                moved.values(),
+                after.values());
+        double[] tied = random.ints(moved.columns(), 0, 9).asDoubleStream().toArray();
+        Matrix winners = Matrix.of(new double[] {arithmetic.cheapest(after.values()), arithmetic.cheapest(tied)});
+        return List.of(moved, after, winners, costs, absolute, pulled, means, spreads, product, sums, errors);
     }
 }

@@ -3,96 +3,89 @@ package fmc.optimiser;
 import fmc.api.Matrix;
 import fmc.api.chain.BregmanError;
 import fmc.api.chain.SquaredError;
-import fmc.api.data.Block;
-import fmc.api.data.Dataset;
 import fmc.compute.Arithmetic;
-import fmc.compute.Chain;
 import fmc.compute.Simd;
 import fmc.compute.Targets;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.DoubleUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
-/** One branch's codebook under the online rule: it takes a row, is given that row's codes, and moves. */
+/**
+ * One branch's codebook under the online rule: it takes a row, is given that row's codes, and moves. A move is put off
+ * until the next row comes, so that one sweep over the codebook serves both.
+ */
 final class MovingCodebook {
-    /** The most numbers in the remembered neighbourhoods. */
-    private static final int MOST_REMEMBERED = 1 << 22;
-
-    /** Just short of 1, so that rounding cannot carry a vector past a tiny positive value to zero. */
-    private static final double WHOLE_STEP = 1 - 0x1p-50;
-
     private static final double[] NOTHING = {};
 
-    private final Dataset data;
+    /** Where the codes that pad the last vector lie: so far off that they never win. */
+    private static final double AWAY = 1e300;
+
+    private final int size;
     private final Matrix byColumn;
     private final Arithmetic arithmetic;
-    private double[][] rows = {};
-    private double[] row = NOTHING;
     private final double[] errors;
-    private final double[] steps;
-    private Chain chain = Chain.of(0, List.of());
-    private @Nullable BregmanError general;
-    private double[][] neighbourhoods = {};
-    private double[] shares = NOTHING;
+    private final double[] shares;
+    private final double[] own;
+    private double[] row = NOTHING;
+    private boolean whole;
+
+    /** The steps towards the last row that have yet to be taken, if any. */
+    private double[] pending = NOTHING;
+
     private int sharedAmong;
     private int lastCode;
-    private double rate;
 
-    MovingCodebook(Matrix codebook, Dataset data) {
-        this.data = data;
-        byColumn = codebook.transpose();
-        arithmetic = Simd.forWork(4.0 * data.rows() * codebook.values().length);
-
-        errors = new double[codebook.rows()];
-        steps = new double[codebook.rows()];
+    MovingCodebook(Matrix codebook, int codes, long rows) {
+        size = codebook.rows();
+        double[] padded = Arrays.copyOf(codebook.values(), Arithmetic.padded(size) * codebook.columns());
+        Arrays.fill(padded, codebook.values().length, padded.length, AWAY);
+        byColumn = new Matrix(Arithmetic.padded(size), codebook.columns(), padded).transpose();
+        arithmetic = Simd.forWork(4.0 * (double) rows * codebook.values().length);
+        errors = new double[byColumn.columns()];
+        own = new double[errors.length];
+        shares = new double[codes];
     }
 
-    void wire(Chain kernels, BregmanError error) {
-        chain = kernels.store();
-        general = error instanceof SquaredError ? null : error;
-        neighbourhoods = new double[Math.min(chain.inputs(), Math.max(1, MOST_REMEMBERED / steps.length))][];
-        shares = new double[chain.inputs()];
-    }
-
-    void setRate(DoubleUnaryOperator ofPeak) {
-        int samples = Math.min(chain.inputs(), 16);
-        double peaks = 0;
-        for (int i = 0; i < samples; i++) {
-            // The golden ratio spreads the samples over every axis of a lattice.
-            int code = samples == chain.inputs() ? i : (int) ((i + 1) * 0.6180339887 % 1 * chain.inputs());
-            peaks += Arrays.stream(neighbourhood(code)).max().orElseThrow();
-        }
-        rate = ofPeak.applyAsDouble(peaks / samples);
-    }
-
-    /** Shuffled rows are far apart in memory; fetched together, their waits overlap. */
-    void fetch(int[] order, int from, int to) {
-        if (rows.length < to - from) {
-            rows = new double[to - from][byColumn.rows()];
-        }
-        for (int i = from; i < to; i++) {
-            data.blocks().get(order[i] / Block.ROWS).row(order[i] % Block.ROWS, rows[i - from]);
-        }
-    }
-
-    /** Takes one of the fetched rows, and returns its costs: none if it has nothing in this branch. */
-    double[] take(int fetched, boolean throughKernels) {
-        row = rows[fetched];
-        if (Targets.observed(row) == 0) {
-            return NOTHING;
-        }
-        if (general == null) {
-            arithmetic.distances(row, byColumn.values(), errors);
+    /** Measures a row against every reference vector, and says whether it has anything in this branch. */
+    boolean take(double[] next, BregmanError error) {
+        int observed = Targets.observed(next);
+        if (observed == next.length && whole && pending.length > 0 && error instanceof SquaredError) {
+            arithmetic.pullAndMeasure(row, pending, next, byColumn.values(), errors);
+            pending = NOTHING;
         } else {
-            Arrays.fill(errors, 0);
-            for (int c = 0; c < row.length; c++) {
-                for (int j = 0; j < errors.length && !Double.isNaN(row[c]); j++) {
-                    errors[j] += general.inColumn(row[c], byColumn.get(c, j));
-                }
+            catchUp();
+            measure(next, error);
+        }
+        row = next;
+        whole = observed == next.length;
+        return observed > 0;
+    }
+
+    private void measure(double[] next, BregmanError error) {
+        if (error instanceof SquaredError) {
+            arithmetic.distances(next, byColumn.values(), errors);
+            return;
+        }
+        Arrays.fill(errors, 0, size, 0);
+        Arrays.fill(errors, size, errors.length, Double.POSITIVE_INFINITY);
+        for (int c = 0; c < next.length; c++) {
+            for (int j = 0; j < size && !Double.isNaN(next[c]); j++) {
+                errors[j] += error.inColumn(next[c], byColumn.get(c, j));
             }
         }
-        return throughKernels ? chain.expect(errors) : errors;
+    }
+
+    private void catchUp() {
+        arithmetic.pull(row, pending, 0, pending.length, byColumn.values());
+        pending = NOTHING;
+    }
+
+    /** The row's error from each reference vector. */
+    double[] errors() {
+        return Arrays.copyOf(errors, size);
+    }
+
+    /** The nearest reference vector, under the squared error. */
+    int nearest() {
+        return arithmetic.cheapest(errors);
     }
 
     void share(int code, double probability) {
@@ -101,41 +94,37 @@ final class MovingCodebook {
         lastCode = code;
     }
 
-    /** A row of r times the mean weight steps by 1 − (1 − ε P)^r. No step passes the row. */
-    void move(double relativeWeight) {
-        if (sharedAmong == 0) {
-            return;
+    void move(Steps steps, double relativeWeight) {
+        if (sharedAmong == 1) {
+            shares[lastCode] = 0;
+            move(lastCode, steps, relativeWeight);
+        } else if (sharedAmong > 1) {
+            move(steps.of(steps.chain.push(shares)), relativeWeight);
+            Arrays.fill(shares, 0);
         }
-        int from = 0;
-        int to = steps.length;
-        if (sharedAmong == 1 && chain.isIdentity()) {
-            from = lastCode;
-            to = lastCode + 1;
-        }
-        double[] received = sharedAmong == 1 && !chain.isIdentity() ? neighbourhood(lastCode) : chain.push(shares);
-        for (int j = from; j < to; j++) {
-            double step = rate * received[j];
-            steps[j] = step < WHOLE_STEP ? step : WHOLE_STEP;
-        }
-        for (int j = from; j < to && relativeWeight != 1; j++) {
-            steps[j] = Math.min(WHOLE_STEP, -Math.expm1(relativeWeight * Math.log1p(-steps[j])));
-        }
-        arithmetic.pull(row, steps, from, to, byColumn.values());
-        Arrays.fill(shares, sharedAmong == 1 ? lastCode : 0, sharedAmong == 1 ? lastCode + 1 : shares.length, 0);
         sharedAmong = 0;
     }
 
-    private double[] neighbourhood(int code) {
-        if (code >= neighbourhoods.length) {
-            return chain.row(code);
+    /** For a row that goes wholly to one code. */
+    void move(int winner, Steps steps, double relativeWeight) {
+        if (steps.chain.isIdentity()) {
+            own[winner] = Steps.weighted(steps.of(1), relativeWeight);
+            arithmetic.pull(row, own, winner, winner + 1, byColumn.values());
+        } else {
+            move(steps.ofWinner(winner), relativeWeight);
         }
-        if (neighbourhoods[code] == null) {
-            neighbourhoods[code] = chain.row(code);
+    }
+
+    private void move(double[] steps, double relativeWeight) {
+        pending = relativeWeight == 1 ? steps : own;
+        for (int j = 0; j < size && relativeWeight != 1; j++) {
+            own[j] = Steps.weighted(steps[j], relativeWeight);
         }
-        return neighbourhoods[code];
     }
 
     Matrix codebook() {
-        return byColumn.transpose();
+        catchUp();
+        return new Matrix(
+                size, byColumn.rows(), Arrays.copyOf(byColumn.transpose().values(), size * byColumn.rows()));
     }
 }

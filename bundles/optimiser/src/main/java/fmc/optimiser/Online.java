@@ -1,7 +1,6 @@
 package fmc.optimiser;
 
 import fmc.api.Description;
-import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Schedule;
@@ -18,8 +17,6 @@ import fmc.api.train.Step;
 import fmc.compute.Coverage;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
@@ -73,41 +70,47 @@ public record Online(
     @Override
     public Step step(Epoch epoch) {
         Dataset data = epoch.data();
-        if (data.rows() > Integer.MAX_VALUE - 8) {
-            throw new InputException("optimiser", "cannot order " + data.rows() + " rows; use \"batch\"");
-        }
         Step before = epoch.chain().centroids(data, epoch.seed());
         SplittableRandom random = Seeds.stream(epoch.seed(), "online", 0);
-        int[] order = order(data, random);
-        int run = Math.max(1, Math.min(Block.ROWS, order.length / 16));
-        int runs = (order.length + run - 1) / run;
-        Presenter presenter =
-                new Presenter(data, epoch.state(), Coverage.of(data).weight() / order.length, random);
-        for (int i = 0; i < runs; i++) {
-            long last = (long) epoch.count() * runs - 1;
-            double progress = last == 0 ? 1 : (double) ((long) epoch.index() * runs + i) / last;
-            presenter.wire(epoch.pipeline().at(progress));
-            presenter.present(
-                    order,
-                    i * run,
-                    Math.min(order.length, (i + 1) * run),
-                    peak -> rate == null ? step.at(progress) / peak : rate.at(progress));
+        long rows = data.fact(Online.class, Long.class, () -> (long) data.sum(1, Online::countWeighty)[0]);
+        int run = (int) Math.max(1, Math.min(Block.ROWS, rows / 16));
+        Presenter presenter = new Presenter(
+                data,
+                epoch.pipeline().at(epoch.progress()),
+                epoch.state(),
+                Coverage.of(data).weight() / (double) rows,
+                random);
+        long presented = epoch.index() * rows;
+        for (Deal deal = new Deal(data, Deal.VALUES, shuffle ? random : null); deal.hasNext(); ) {
+            Deal.Window window = deal.next();
+            int count = window.order().length;
+            long start = presented;
+            data.runner()
+                    .inOrder(
+                            (count + run - 1) / run,
+                            i -> {
+                                int to = Math.min(count, (i + 1) * run);
+                                // The first run of all is at 0, and the last at 1.
+                                long past = start + (long) i * run;
+                                long ahead = epoch.count() * rows - start - to;
+                                double progress = ahead == 0 ? 1 : (double) past / (double) (past + ahead);
+                                return presenter.prepare(
+                                        epoch.pipeline().at(progress),
+                                        peak -> rate == null ? step.at(progress) / peak : rate.at(progress),
+                                        window,
+                                        i * run,
+                                        to);
+                            },
+                            presenter::present);
+            presented += count;
         }
         return new Step(epoch.state().withCodebooks(presenter.codebooks()), before.measures(), before.objective());
     }
 
-    /** The rows that have any weight. */
-    private int[] order(Dataset data, RandomGenerator random) {
-        int[] order = IntStream.range(0, (int) data.rows())
-                .filter(row -> data.weight(row) > 0)
-                .toArray();
-        for (int i = order.length - 1; shuffle && i > 0; i--) {
-            int other = random.nextInt(i + 1);
-            int held = order[i];
-            order[i] = order[other];
-            order[other] = held;
+    private static void countWeighty(double[] count, Block block) {
+        for (int r = 0; r < block.rows(); r++) {
+            count[0] += block.weight(r) > 0 ? 1 : 0;
         }
-        return order;
     }
 
     @Component
