@@ -26,6 +26,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <bnd.version>7.3.0</bnd.version>
+    <spark.version>4.3.0</spark.version>
     <!-- A module that uses an incubating JDK module overrides both: javac always warns about it. -->
     <javac.modules>java.base</javac.modules>
     <javac.strict>true</javac.strict>
@@ -133,6 +134,14 @@
   </build>
 
   <profiles>
+    <!-- The Spark add-on and its tests. Nothing else downloads Spark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>launch/spark</module>
+      </modules>
+    </profile>
+
     <!-- Format, lint and type checks. The start script passes -Dquick, so that users do not wait for them. -->
     <profile>
       <id>checks</id>

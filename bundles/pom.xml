@@ -36,6 +36,7 @@
     <module>report</module>
     <module>cli</module>
     <module>workbench</module>
+    <module>spark</module>
   </modules>
 
   <dependencies>

@@ -27,6 +27,8 @@
         <include>lib/jvm.options</include>
         <include>bundles/**</include>
         <include>sdk/**</include>
+        <include>spark/pom.xml</include>
+        <include>spark/src/**</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

@@ -46,12 +46,14 @@ set "FMC_BUILT=yes"
 call :fresh && exit /b 0
 echo fmc: building; the first time, Maven also downloads the libraries 1>&2
 del "%FMC_HOME%\built" 2>nul
+set "FMC_SPARK="
+if exist "%FMC_HOME%\spark\fmc-spark.jar" set "FMC_SPARK=-Pspark"
 pushd "%FMC_ROOT%"
-call mvn --batch-mode --quiet -Dquick -Dmaven.test.skip=true clean package <nul 1>&2 || set "FMC_BUILT=no"
+call mvn --batch-mode --quiet -Dquick -Dmaven.test.skip=true %FMC_SPARK% clean package <nul 1>&2 || set "FMC_BUILT=no"
 popd
 exit /b 0
 
 :fresh
 if not exist "%FMC_HOME%\built" exit /b 1
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:FMC_ROOT; $built = (Get-Item launch\target\fmc\built).LastWriteTime; $sources = @(Get-Item pom.xml, bnd.bnd, cnf\*, bundles\pom.xml, bundles\*\*.xml, bundles\*\*.bnd, launch\*.xml, launch\*.bndrun, launch\*.options) + @(Get-Item bundles\*\src\main, launch\src\main | Get-ChildItem -Recurse); exit [int](@($sources | Where-Object LastWriteTime -gt $built).Count -gt 0)" <nul
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:FMC_ROOT; $built = (Get-Item launch\target\fmc\built).LastWriteTime; $sources = @(Get-Item pom.xml, bnd.bnd, cnf\*, bundles\pom.xml, bundles\*\*.xml, bundles\*\*.bnd, launch\*.xml, launch\*.bndrun, launch\*.options) + @(Get-Item bundles\*\src\main, launch\src\main, launch\spark\src\main | Get-ChildItem -Recurse); exit [int](@($sources | Where-Object LastWriteTime -gt $built).Count -gt 0)" <nul
 exit /b %ERRORLEVEL%

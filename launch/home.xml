@@ -4,7 +4,7 @@
   <property name="sdk" value="${fmc.home}/sdk"/>
   <property name="extras" value="${project.build.directory}/extras"/>
 
-  <target name="home" depends="runtime, sdk"/>
+  <target name="home" depends="runtime, sdk, spark"/>
 
   <target name="runtime">
     <copy file="${project.build.directory}/${project.artifactId}-${project.version}.jar" tofile="${fmc.home}/lib/fmc.jar"/>
@@ -36,6 +36,19 @@
     </copy>
     <publish module="api" jar="${fmc:fmc.api:jar}"/>
     <publish module="conformance" jar="${fmc:fmc.conformance:jar}"/>
+  </target>
+
+  <!-- The Spark add-on as source, which one command builds in a package. -->
+  <target name="spark">
+    <copy todir="${fmc.home}/spark">
+      <fileset dir="spark" includes="src/main/**"/>
+    </copy>
+    <copy file="spark/package-pom.xml" tofile="${fmc.home}/spark/pom.xml">
+      <filterset>
+        <filter token="version" value="${project.version}"/>
+        <filter token="spark" value="${spark.version}"/>
+      </filterset>
+    </copy>
   </target>
 
   <!-- What the archives hold besides that folder and the checkout's own files. -->

@@ -201,6 +201,12 @@
     </dependency>
     <dependency>
       <groupId>fmc</groupId>
+      <artifactId>fmc.spark</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
       <artifactId>fmc.conformance</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -26,6 +26,8 @@ class BuiltInStagesIT {
     static Set<String> bundles() {
         return stages(Embedded.fmc("stages", "--json")).stream()
                 .map(BuiltInStagesIT::bundle)
+                // Its engine needs the add-on, whose own tests give it the kit.
+                .filter(bundle -> !bundle.equals("fmc.spark"))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 abstract class ModelCommand extends SessionCommand {
     static final String MODEL = "A model.fmc, or a run's folder.";
     static final String CHANGES =
-            "Change the channel, the seed or how data is read, such as pipeline.kernels.0.flip=0.1.";
+            "Change the channel, the seed, the engine or how data is read, such as pipeline.kernels.0.flip=0.1.";
     static final String DATA = "Files or patterns, read as one data set.";
 
     @Parameters(index = "0", paramLabel = "MODEL", description = MODEL)

@@ -86,7 +86,7 @@ record OpenSession(Workshop workshop) implements Session {
         trial.resolved().add("data", new JsonObject());
         Runner runner = workshop.engines().runner(trial.plan().engine());
         Run run = new Run(trial, Table.of(rows, Names.positional(rows.columns()), runner), workshop);
-        return new UsableModel(run.finish(null, progress -> {}).fit(), workshop, List.of(), List.of(), List.of());
+        return new UsableModel(run.finish(null, progress -> {}).fit(), workshop, null, List.of(), List.of(), List.of());
     }
 
     @Override

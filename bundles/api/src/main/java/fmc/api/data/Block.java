@@ -4,6 +4,7 @@ import fmc.api.Matrix;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -106,6 +107,20 @@ public final class Block {
             }
         }
         return withValues(columns.length, chosen);
+    }
+
+    /** The rows from one up to another, counted within this block. */
+    public Block slice(int from, int to) {
+        Map<String, String[]> cut = new LinkedHashMap<>();
+        texts.forEach((name, cells) -> cut.put(name, Arrays.copyOfRange(cells, from, to)));
+        return new Block(
+                first + from,
+                to - from,
+                width,
+                floats == null ? null : Arrays.copyOfRange(floats, from * width, to * width),
+                doubles == null ? null : Arrays.copyOfRange(doubles, from * width, to * width),
+                weights == null ? null : Arrays.copyOfRange(weights, from, to),
+                cut);
     }
 
     /** The index of the first row in the whole data set. */

@@ -116,6 +116,11 @@ public final class LocalStore implements Store {
     }
 
     @Override
+    public <T> List<T> parts(Recipe<Function<List<Block>, T>> function) {
+        return List.of(function.make().apply(blocks));
+    }
+
+    @Override
     public Store derived(BlockFunction<Block> change) {
         Feed changed = (threads, runs) -> threads.inOrder(blocks.size(), b -> change.apply(get(b)), runs);
         return runner.keep(changed);

@@ -1,7 +1,9 @@
 package fmc.api.data;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** The blocks of a {@link Dataset}, as an engine keeps them. Block i starts at row i × {@link Block#ROWS}. */
@@ -25,6 +27,12 @@ public interface Store {
 
     /** Applies a function to some blocks side by side, and hands over the results in order, one at a time. */
     <T> void inOrder(BitSet blocks, BlockFunction<T> function, Consumer<T> results);
+
+    /**
+     * Applies a function to each stretch of consecutive blocks, in the process that holds it, and gives the results in
+     * order. After a loss it may be applied to a stretch again.
+     */
+    <T> List<T> parts(Recipe<Function<List<Block>, T>> function);
 
     /** Changes each block now, once, and keeps the result. A change may leave rows out; the rest close up. */
     Store derived(BlockFunction<Block> change);

@@ -2,13 +2,16 @@ package fmc.api.run;
 
 import fmc.api.InputException;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the file system that a session may read and write. Links count as the places that they lead to. */
-public final class Fence {
+public final class Fence implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** Admits every path. */
     public static final Fence NONE = new Fence(null);
 

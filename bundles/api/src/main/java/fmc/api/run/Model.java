@@ -34,7 +34,7 @@ public interface Model {
     /** The rows that indices of reference vectors stand for, given by branch and then by row; −1 gives NaN. */
     Matrix decode(int[][] codes);
 
-    /** Writes a CSV line per row of these files. */
+    /** Writes a CSV line per row of these files. A cluster writes a folder of parts in place of a file. */
     void encode(List<Path> data, Set<Extra> extras, Output to);
 
     /** Writes a CSV table about the groups that the rows of these files fall into. */

@@ -47,7 +47,7 @@ public interface Session extends AutoCloseable {
      * Opens a saved model, or the one in a run's folder.
      *
      * @param settings changes such as {@code pipeline.kernels.0.flip=0.1}, under {@code pipeline}, {@code data}, {@code
-     *     metrics} or {@code seed}
+     *     metrics}, {@code seed} or {@code engine}. Files are read in this process unless an engine is set here
      */
     Model load(Path model, List<String> settings);
 

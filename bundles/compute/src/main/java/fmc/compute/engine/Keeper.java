@@ -20,6 +20,7 @@ final class Keeper implements Consumer<Block> {
 
     private final Supplier<ScratchFile> files;
     private final long room;
+    private final long beside;
     private final List<Block> held = new ArrayList<>();
     private @Nullable ScratchFile file;
     private @Nullable Spill spill;
@@ -27,9 +28,10 @@ final class Keeper implements Consumer<Block> {
     private long nextLook = SMALL;
 
     /** {@code room} is the heap's size in bytes. */
-    Keeper(Supplier<ScratchFile> files, long room) {
+    Keeper(Supplier<ScratchFile> files, long room, long beside) {
         this.files = files;
         this.room = room;
+        this.beside = beside;
     }
 
     @Override
@@ -40,7 +42,7 @@ final class Keeper implements Consumer<Block> {
         }
         held.add(block);
         // A search adds a float32 copy of each row, bounds, and winners.
-        caches += block.rows() * (6L * block.width() + 32);
+        caches += (block.rows() + (held.size() == 1 ? beside : 0)) * (6L * block.width() + 32);
         if (caches > nextLook && isCrowded()) {
             // Only a collection tells rows from garbage, so look seldom.
             System.gc();

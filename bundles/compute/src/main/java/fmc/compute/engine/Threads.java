@@ -45,12 +45,16 @@ public final class Threads implements Runner {
 
     @Override
     public Store keep(Feed feed) {
-        return keep(feed, 0);
+        return keep(feed, 0, 0);
     }
 
-    /** Keeps a stretch of a data set, whose rows are numbered from one on. The store counts its blocks from 0. */
-    public Store keep(Feed feed, long first) {
-        Keeper keeper = new Keeper(this::scratch, room);
+    /**
+     * Keeps a stretch of a data set, whose rows are numbered from one on. The store counts its blocks from 0.
+     *
+     * @param beside how many of its other rows are in this heap, and will want room for their caches too
+     */
+    public Store keep(Feed feed, long first, long beside) {
+        Keeper keeper = new Keeper(this::scratch, room, beside);
         try {
             feed.readBlocks(first, this, keeper);
         } catch (RuntimeException e) {

@@ -10,7 +10,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /** What goes into a file. */
@@ -24,16 +24,26 @@ public interface Content {
 
     /** Makes chunks side by side, and writes them in order. */
     static void inOrder(Runner runner, int count, IntFunction<byte[]> chunk, OutputStream out) throws IOException {
+        inOrder(chunks -> runner.inOrder(count, chunk, chunks), out);
+    }
+
+    /** Writes the chunks that some work hands over. */
+    static void inOrder(Consumer<Consumer<byte[]>> work, OutputStream out) throws IOException {
+        IOException[] failure = new IOException[1];
         try {
-            runner.inOrder(count, chunk, bytes -> {
+            work.accept(bytes -> {
                 try {
                     out.write(bytes);
                 } catch (IOException e) {
+                    failure[0] = e;
                     throw new UncheckedIOException(e);
                 }
             });
         } catch (UncheckedIOException e) {
-            throw Objects.requireNonNull(e.getCause());
+            if (failure[0] == null) {
+                throw e;
+            }
+            throw failure[0];
         }
     }
 

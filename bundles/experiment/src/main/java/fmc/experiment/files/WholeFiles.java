@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Writes files beside their targets, and renames them once all are whole. A failure leaves the old ones as they were. */
 public final class WholeFiles {
@@ -94,12 +95,21 @@ public final class WholeFiles {
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        Path partial = folder.resolve(PARTIAL + Long.toHexString(new SplittableRandom().nextLong()));
+        Path partial = folder.resolve(partialName());
         staged.put(partial, target);
         partial.toFile().deleteOnExit();
+        fill(partial, exists ? target : null, content);
+    }
+
+    static String partialName() {
+        return PARTIAL + Long.toHexString(new SplittableRandom().nextLong());
+    }
+
+    /** Writes a new file through to the disk, with the permissions of the one that it is to replace. */
+    static void fill(Path partial, @Nullable Path replaced, Content content) throws IOException {
         try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(target));
+            if (replaced != null && Files.getFileAttributeView(replaced, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(replaced));
             }
             OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
             content.writeTo(out);

@@ -10,6 +10,7 @@ import fmc.api.train.State;
 import fmc.experiment.files.Archive;
 import fmc.experiment.json.Json;
 import fmc.experiment.table.Layout;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +37,8 @@ public record Contents(
         State state,
         Map<String, MatrixFile> matrices,
         Marks marks,
-        JsonObject provenance) {
+        JsonObject provenance)
+        implements Serializable {
     private static final String KIND = "model";
 
     /** The name of a model in a run's folder. */
@@ -44,6 +46,33 @@ public record Contents(
 
     Contents with(Marks other) {
         return new Contents(experiment, layout, constants, transforms, branches, state, matrices, other, provenance);
+    }
+
+    /** The experiment and the provenance are for the file, and stay behind when a model goes to a cluster's rows. */
+    private Object writeReplace() {
+        return new Sent(layout, constants, transforms, branches, state, marks);
+    }
+
+    private record Sent(
+            Layout layout,
+            List<String> constants,
+            List<Transform.Learned> transforms,
+            List<String> branches,
+            State state,
+            Marks marks)
+            implements Serializable {
+        private Object readResolve() {
+            return new Contents(
+                    new JsonObject(),
+                    layout,
+                    constants,
+                    transforms,
+                    branches,
+                    state,
+                    Map.of(),
+                    marks,
+                    new JsonObject());
+        }
     }
 
     public Archive archive() {

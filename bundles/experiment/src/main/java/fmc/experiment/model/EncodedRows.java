@@ -5,6 +5,7 @@ import fmc.api.Matrix;
 import fmc.api.Seeds;
 import fmc.api.chain.Lattice;
 import fmc.api.data.Block;
+import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.run.Model;
 import fmc.api.train.Encoded;
@@ -21,35 +22,59 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The CSV of {@code fmc encode}. Blocks are encoded and formatted side by side, and written in order. */
 final class EncodedRows implements Content {
+    private final Source source;
     private final Fit fit;
-    private final Table table;
+    private final Dataset raw;
     private final Dataset rows;
     private final List<String> texts;
     private final boolean imputed;
     private final boolean received;
     private final List<IntFunction<double[]>> positions;
 
-    EncodedRows(Fit fit, Table table, Set<Model.Extra> extras) {
-        this.fit = fit;
-        this.table = table;
-        imputed = extras.contains(Model.Extra.IMPUTED);
-        received = extras.contains(Model.Extra.RECEIVED);
-        texts = Stream.of(table.fileColumn(), table.id())
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-        if (imputed && !fit.preparation().inDataUnits(fit.decoded().space())) {
-            throw new InputException(
-                    "transforms." + (fit.decoded().space() - 1),
-                    "has no inverse, so gaps cannot be filled in the data's units; train without it, or do not impute");
+    /** All that the lines are made from, in whichever process holds the rows. */
+    record Source(Fit fit, Dataset raw, Dataset rows, List<String> texts, Set<Model.Extra> extras) {
+        static Source of(Fit fit, Table table, Set<Model.Extra> extras) {
+            if (extras.contains(Model.Extra.IMPUTED)
+                    && !fit.preparation().inDataUnits(fit.decoded().space())) {
+                throw new InputException(
+                        "transforms." + (fit.decoded().space() - 1),
+                        "has no inverse, so gaps cannot be filled in the data's units; train without it, or do not impute");
+            }
+            List<String> texts = Stream.of(table.fileColumn(), table.id())
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList();
+            return new Source(fit, table.rows(), fit.admit(table.rows()), texts, extras);
         }
-        rows = fit.admit(table.rows());
+
+        /** Makes a file, with its own header, of any stretch of the transformed blocks. */
+        Function<List<Block>, Content> parts() {
+            EncodedRows encoded = new EncodedRows(this);
+            return blocks -> out -> {
+                encoded.writeHeader(out);
+                for (Block block : blocks) {
+                    out.write(encoded.lines(block));
+                }
+            };
+        }
+    }
+
+    EncodedRows(Source source) {
+        this.source = source;
+        fit = source.fit();
+        raw = source.raw();
+        rows = source.rows();
+        texts = source.texts();
+        imputed = source.extras().contains(Model.Extra.IMPUTED);
+        received = source.extras().contains(Model.Extra.RECEIVED);
         positions = fit.branches().stream()
                 .map(branch -> positions(branch.lattice(), rows.rows()))
                 .toList();
@@ -81,7 +106,7 @@ final class EncodedRows implements Content {
         }
         int count = own.size();
         own.addAll(texts);
-        own.addAll(imputed ? table.rows().columns() : List.of());
+        own.addAll(imputed ? raw.columns() : List.of());
         List<String> header = new ArrayList<>(Names.distinct(own));
         Collections.rotate(header.subList(0, count + texts.size()), texts.size());
         return header;
@@ -89,19 +114,43 @@ final class EncodedRows implements Content {
 
     @Override
     public void writeTo(OutputStream out) throws IOException {
-        new CsvWriter().header(header()).drainTo(out);
-        Content.inOrder(
-                rows.runner(),
-                rows.blocks().size(),
-                b -> lines(table.rows().blocks().get(b), rows.blocks().get(b)),
-                out);
+        writeHeader(out);
+        Content.inOrder(chunks -> rows.inOrder(new Lines(source, this), chunks), out);
     }
 
-    private byte[] lines(Block raw, Block block) {
+    /** A block's lines. Where it is sent to, it makes its own formatter once. */
+    private static final class Lines implements BlockFunction<byte[]> {
+        private static final long serialVersionUID = 1;
+        private final Source source;
+        private transient volatile @Nullable EncodedRows made;
+
+        Lines(Source source, EncodedRows made) {
+            this.source = source;
+            this.made = made;
+        }
+
+        @Override
+        public byte[] apply(Block block) {
+            EncodedRows encoded = made;
+            if (encoded == null) {
+                encoded = new EncodedRows(source);
+                made = encoded;
+            }
+            return encoded.lines(block);
+        }
+    }
+
+    private void writeHeader(OutputStream out) throws IOException {
+        new CsvWriter().header(header()).drainTo(out);
+    }
+
+    private byte[] lines(Block block) {
+        Block given = raw.store().get(block.index());
         Encoded encoded = fit.chain().encode(rows, block, fit.seed());
         int[][] codes = encoded.codes();
         int[][] homes = Census.homes(fit.chain(), encoded);
-        List<String[]> cells = texts.stream().map(name -> Table.text(raw, name)).toList();
+        List<String[]> cells =
+                texts.stream().map(name -> Table.text(given, name)).toList();
         Matrix filling = imputed ? filling(encoded) : null;
         RandomGenerator random = Seeds.stream(fit.seed(), "transmit", block.first());
         Marks marks = fit.marks();
@@ -127,7 +176,7 @@ final class EncodedRows implements Content {
                 transmit(csv, codes, r, random);
             }
             if (filling != null) {
-                fill(csv, raw, r, filling);
+                fill(csv, given, r, filling);
             }
             csv.endRow();
         }
@@ -149,8 +198,7 @@ final class EncodedRows implements Content {
 
     private Matrix filling(Encoded encoded) {
         Preparation.Vectors decoded = fit.decode(encoded.nearest());
-        return Preparation.rearranged(
-                decoded.values(), decoded.columns(), table.rows().columns(), Double.NaN);
+        return Preparation.rearranged(decoded.values(), decoded.columns(), raw.columns(), Double.NaN);
     }
 
     private static void fill(CsvWriter csv, Block raw, int row, Matrix filling) {

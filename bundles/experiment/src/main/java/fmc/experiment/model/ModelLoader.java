@@ -5,6 +5,7 @@ import fmc.api.InputException;
 import fmc.api.Scheduled;
 import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
+import fmc.api.data.Engine;
 import fmc.api.run.Model;
 import fmc.api.source.Transform;
 import fmc.api.train.FoldedChain;
@@ -20,7 +21,7 @@ import java.util.List;
 
 /** Opens a model's file, and binds the stages that it takes to use it. Its source and its optimiser need not be installed. */
 public final class ModelLoader {
-    private static final List<String> SETTABLE = List.of("pipeline", "data", "metrics", "seed");
+    private static final List<String> SETTABLE = List.of("pipeline", "data", "metrics", "seed", "engine");
 
     private ModelLoader() {}
 
@@ -31,6 +32,8 @@ public final class ModelLoader {
         Contents saved = Contents.read(workshop.fence().admit(file));
         JsonObject experiment = saved.experiment().deepCopy();
         List<Setting> forData = new ArrayList<>();
+        // The engine that trained it is never started unasked: a model is used anywhere, and may be anyone's.
+        JsonObject asked = new JsonObject();
         for (Setting setting : settings.stream().map(Setting::parse).toList()) {
             if (!SETTABLE.contains(setting.root())) {
                 throw new InputException(
@@ -38,6 +41,8 @@ public final class ModelLoader {
                         "cannot change once a model is trained; set something under " + String.join(", ", SETTABLE));
             } else if (setting.root().equals("data")) {
                 forData.add(setting);
+            } else if (setting.root().equals("engine")) {
+                setting.applyTo(asked);
             } else {
                 setting.applyTo(experiment);
             }
@@ -66,6 +71,11 @@ public final class ModelLoader {
         return new UsableModel(
                 new Fit(contents, preparation, chain, usage.metrics(), usage.seed()),
                 workshop,
+                asked.has("engine")
+                        ? workshop.binder()
+                                .bind(Engine.class, asked.get("engine"), "engine")
+                                .value()
+                        : null,
                 forData,
                 List.of(file),
                 Versions.changes(saved.provenance().get("stages"), binder.used()));

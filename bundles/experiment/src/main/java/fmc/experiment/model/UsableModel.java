@@ -9,6 +9,9 @@ import fmc.api.codes.Codebook;
 import fmc.api.codes.Exporter;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.Engine;
+import fmc.api.data.Residence;
+import fmc.api.data.Store;
 import fmc.api.run.Members;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
@@ -19,6 +22,7 @@ import fmc.charts.Scene;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Data;
 import fmc.experiment.files.Content;
+import fmc.experiment.files.PartFolder;
 import fmc.experiment.files.WholeFiles;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
@@ -38,10 +42,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A model at work on files and on rows in memory.
  *
+ * @param engine where files are read and worked on; null for this process
  * @param settings changes to how new data is read
  * @param origin the file that it was read from, if any
  */
-public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, List<Path> origin, List<String> notes)
+public record UsableModel(
+        Fit fit,
+        Workshop workshop,
+        @Nullable Engine engine,
+        List<Setting> settings,
+        List<Path> origin,
+        List<String> notes)
         implements Model {
     @Override
     public List<String> columns() {
@@ -90,7 +101,13 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
     @Override
     public void encode(List<Path> data, Set<Extra> extras, Output to) {
         Data source = data(data);
-        write(to, source, new EncodedRows(fit, read(source, false), extras));
+        EncodedRows.Source rows = EncodedRows.Source.of(fit, read(source, false), extras);
+        Store store = rows.rows().store();
+        if (store.residence() == Residence.CLUSTER && admit(to) instanceof Output.ToFile named) {
+            PartFolder.write(named.file(), inputs(source), store, rows::parts);
+        } else {
+            write(to, source, new EncodedRows(rows));
+        }
     }
 
     @Override
@@ -281,14 +298,20 @@ public record UsableModel(Fit fit, Workshop workshop, List<Setting> settings, Li
 
     private Table read(Data data, boolean scored) {
         return TableReader.matching(
-                data, fit.contents().layout(), fit.preparation().transforms(), fit.seed(), scored, workshop.runner());
+                data,
+                fit.contents().layout(),
+                fit.preparation().transforms(),
+                fit.seed(),
+                scored,
+                engine == null ? workshop.runner() : workshop.engines().runner(engine));
     }
 
     private void write(Output to, Data source, Content content) {
-        WholeFiles.write(
-                admit(to),
-                Stream.concat(origin.stream(), source.files().stream()).toList(),
-                content);
+        WholeFiles.write(admit(to), inputs(source), content);
+    }
+
+    private List<Path> inputs(Data source) {
+        return Stream.concat(origin.stream(), source.files().stream()).toList();
     }
 
     private Output admit(Output to) {

@@ -54,6 +54,11 @@ record RunFolder(Path path) {
         return names == null ? List.of() : List.of(names);
     }
 
+    /** Whether a run has finished here, and no later one has been stopped. */
+    boolean hasFinished() {
+        return Files.exists(path.resolve(RESULT)) && !Files.exists(path.resolve(Checkpoint.FILE));
+    }
+
     /** The result of the run that finished here, if one did. */
     Optional<JsonObject> result() {
         try {

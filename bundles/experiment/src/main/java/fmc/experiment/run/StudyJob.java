@@ -3,6 +3,8 @@ package fmc.experiment.run;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
+import fmc.api.data.Engine;
+import fmc.api.data.Runner;
 import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
@@ -25,7 +27,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +41,7 @@ public final class StudyJob implements Job {
     /** Each report holds a megabyte of script, so the runs of a larger study have none of their own. */
     private static final int MOST_REPORTS = 500;
 
+    private final Experiment experiment;
     private final String name;
     private final Study study;
     private final Workshop workshop;
@@ -43,6 +50,7 @@ public final class StudyJob implements Job {
     private final @Nullable RunFolder origin;
 
     public StudyJob(Experiment experiment, Study study, Workshop workshop) {
+        this.experiment = experiment;
         name = experiment.name();
         origin = RunFolder.EXPERIMENT.equals(name + ".json") ? new RunFolder(experiment.base()) : null;
         this.study = study;
@@ -56,10 +64,12 @@ public final class StudyJob implements Job {
 
     @Override
     public void check(Listener listener) {
+        boolean spreads = spreads();
         for (Trial trial : study.trials()) {
             try {
-                new Run(trial, read(trial), workshop).rehearse();
-                read(trial).notes().forEach(listener::note);
+                Table table = read(trial, spreads ? workshop.runner() : engine(trial));
+                new Run(trial, table, workshop).rehearse();
+                table.notes().forEach(listener::note);
             } catch (InputException e) {
                 throw Study.inRun(e, trial.name());
             }
@@ -93,28 +103,19 @@ public final class StudyJob implements Job {
                 .forEach(result ->
                         Versions.changes(result.get("stages"), stages()).forEach(listener::note));
         List<String> subfolders = subfolders();
-        List<Outcome.Result> results = new ArrayList<>();
-        RuntimeException failure = null;
-        for (int index = 0; index < runs(); index++) {
-            Trial trial = study.trials().get(index);
-            listener.started(trial.name(), index, runs());
-            RunFolder own = new RunFolder(study.isSingle() ? folder : folder.resolve(subfolders.get(index)));
-            try {
-                workshop.fence().admit(own.path());
-                own.check(reuse, false);
-                results.add(run(trial, own, reuse == Reuse.RESUME, listener));
-            } catch (InputException e) {
-                throw Study.inRun(e, trial.name());
-            } catch (RuntimeException e) {
-                // A faulty stage fails only its own run, whose line in the table has no metrics.
-                if (study.isSingle() || workshop.stages().blame(e).isEmpty()) {
-                    throw e;
-                }
-                listener.note("the run " + trial.name() + " failed; the others go on");
-                failure = failure == null ? e : failure;
-                results.add(new Outcome.Result(trial.name(), own.path(), 0, 0, Map.of(), 0));
+        List<RunFolder> folders = subfolders.stream()
+                .map(own -> new RunFolder(study.isSingle() ? folder : folder.resolve(own)))
+                .toList();
+        Course course = new Course(folders, reuse, listener);
+        if (spreads()) {
+            spread(course);
+        } else {
+            for (int index = 0; index < runs(); index++) {
+                course.take(index, (trial, own) -> run(trial, own, reuse == Reuse.RESUME, listener));
             }
         }
+        List<Outcome.Result> results = course.results;
+        RuntimeException failure = course.failure;
         Outcome outcome = new Outcome(
                 results,
                 failure != null
@@ -149,6 +150,92 @@ public final class StudyJob implements Job {
         return outcome;
     }
 
+    /** The runs' results as they come in. */
+    private final class Course {
+        final List<RunFolder> folders;
+        final Reuse reuse;
+        final Listener listener;
+        final List<Outcome.Result> results = new ArrayList<>();
+
+        @Nullable
+        RuntimeException failure;
+
+        Course(List<RunFolder> folders, Reuse reuse, Listener listener) {
+            this.folders = folders;
+            this.reuse = reuse;
+            this.listener = listener;
+        }
+
+        void take(int index, BiFunction<Trial, RunFolder, Outcome.Result> run) {
+            Trial trial = study.trials().get(index);
+            listener.started(trial.name(), index, runs());
+            RunFolder own = folders.get(index);
+            try {
+                workshop.fence().admit(own.path());
+                own.check(reuse, false);
+                results.add(run.apply(trial, own));
+            } catch (InputException e) {
+                throw Study.inRun(e, trial.name());
+            } catch (RuntimeException e) {
+                // A faulty stage fails only its own run, whose line in the table has no metrics.
+                if (study.isSingle() || workshop.stages().blame(e).isEmpty()) {
+                    throw e;
+                }
+                listener.note("the run " + trial.name() + " failed; the others go on");
+                failure = failure == null ? e : failure;
+                results.add(new Outcome.Result(trial.name(), own.path(), 0, 0, Map.of(), 0));
+            }
+        }
+    }
+
+    /** Whether the runs have one engine, which would rather deal them out than their rows. */
+    private boolean spreads() {
+        Engine engine = study.trials().get(0).plan().engine();
+        long bytes = study.trials().stream()
+                .map(trial -> trial.plan().data().files())
+                .distinct()
+                .mapToLong(files ->
+                        files.stream().mapToLong(file -> file.toFile().length()).sum())
+                .max()
+                .orElse(0);
+        return engine.spreads(runs(), bytes)
+                && study.trials().stream()
+                        .allMatch(trial -> trial.plan().engine().equals(engine));
+    }
+
+    private void spread(Course course) {
+        boolean resume = course.reuse == Reuse.RESUME;
+        Set<Integer> finished = IntStream.range(0, runs())
+                .filter(index -> resume && course.folders.get(index).hasFinished())
+                .boxed()
+                .collect(Collectors.toSet());
+        // A file that is missing here too is no fault of the executors'.
+        List<Path> files = inputs().stream().filter(Files::isReadable).toList();
+        engine(study.trials().get(0))
+                .spread(
+                        runs(),
+                        new Errand(experiment, workshop.fence(), files, finished),
+                        reply -> course.take(reply.index(), (trial, folder) -> {
+                            if (reply.failure() != null) {
+                                throw reply.failure();
+                            } else if (reply.harvest() == null) {
+                                return kept(trial, folder, reply.fingerprint(), course.listener);
+                            } else if (resume) {
+                                // It refuses another experiment's checkpoint.
+                                new Checkpoint(folder.path(), reply.fingerprint()).read();
+                            }
+                            return store(trial, folder, reply.harvest(), course.listener);
+                        }));
+    }
+
+    /** Does a run on this process's own threads, for a study that was started elsewhere. */
+    Errand.Reply runAway(int index, boolean finished) {
+        Trial trial = study.trials().get(index);
+        Begun begun = begin(trial, workshop.runner());
+        return new Errand.Reply(
+                index, begun.run().fingerprint(), finished ? null : finish(trial, begun, null, progress -> {}), null);
+    }
+
     private List<StageEntry> stages() {
         return study.trials().stream()
                 .flatMap(trial -> trial.binder().used().stream())
@@ -176,45 +263,78 @@ public final class StudyJob implements Job {
     }
 
     private Outcome.Result run(Trial trial, RunFolder folder, boolean resume, Listener listener) {
-        Table table = read(trial);
+        Begun begun = begin(trial, engine(trial));
+        Run run = begun.run();
+        if (resume && folder.hasFinished()) {
+            return kept(trial, folder, run.fingerprint(), listener);
+        }
+        Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint());
+        Progress progress = resume ? checkpoint.read() : null;
+        if (progress != null) {
+            listener.note("resuming after " + progress.done() + " of " + progress.total() + " epochs");
+        }
+        Charts charts = workshop.charts();
+        if (charts != null) {
+            listener.previews(latest -> charts.views(run.preview(title(trial), latest)));
+        }
+        return store(trial, folder, finish(trial, begun, progress, checkpoint.andThen(listener::progressed)), listener);
+    }
+
+    /** A run with its rows: the seconds that they took to read, and the clock after that. */
+    private record Begun(Run run, double load, long began) {}
+
+    private Begun begin(Trial trial, Runner runner) {
+        Table table = read(trial, runner);
         double load = workshop.reader().takeSeconds();
         long began = System.nanoTime();
         Run run = new Run(trial, table, workshop);
         if (study.isSingle() && !study.claims().isEmpty()) {
             run.alsoRecord("expect", study.document().get("expect"));
         }
-        Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint());
-        Progress progress = resume ? checkpoint.read() : null;
-        if (resume && progress == null && Files.exists(folder.path().resolve(RunFolder.RESULT))) {
-            JsonObject earlier = folder.result().orElseGet(JsonObject::new);
-            requireSame(earlier, run.fingerprint(), folder);
-            listener.note("a run that had already finished is kept as it is");
-            return summary(trial, folder, earlier);
-        } else if (progress != null) {
-            listener.note("resuming after " + progress.done() + " of " + progress.total() + " epochs");
-        }
-        Charts charts = workshop.charts();
-        String title = study.isSingle() ? name : name + ": " + trial.name();
-        if (charts != null) {
-            listener.previews(latest -> charts.views(run.preview(title, latest)));
-        }
-        Run.Finished finished = run.finish(progress, checkpoint.andThen(listener::progressed));
+        return new Begun(run, load, began);
+    }
+
+    private String title(Trial trial) {
+        return study.isSingle() ? name : name + ": " + trial.name();
+    }
+
+    private static Outcome.Result kept(Trial trial, RunFolder folder, String fingerprint, Listener listener) {
+        JsonObject earlier = folder.result().orElseGet(JsonObject::new);
+        requireSame(earlier, fingerprint, folder);
+        listener.note("a run that had already finished is kept as it is");
+        return summary(trial, folder, earlier);
+    }
+
+    private Harvest finish(Trial trial, Begun begun, @Nullable Progress progress, Consumer<Progress> monitor) {
+        Run run = begun.run();
+        double load = begun.load();
+        Run.Finished finished = run.finish(progress, monitor);
         RunFiles files = new RunFiles(run, finished);
         JsonObject result = files.result();
         result.add("stages", Json.of(Versions.of(trial.binder().used())));
         result.add(
                 "seconds",
                 Json.object(
-                        "load", load, "train", finished.seconds(), "total", load + (System.nanoTime() - began) / 1e9));
+                        "load",
+                        load,
+                        "train",
+                        finished.seconds(),
+                        "total",
+                        load + (System.nanoTime() - begun.began()) / 1e9));
         if (study.isSingle() && !study.claims().isEmpty()) {
             result.add("expect", verdicts(study.judge(List.of(finished.metrics()))));
         }
+        Charts charts = workshop.charts();
         if (charts != null && hasReport(trial)) {
-            files.addReport(charts, title);
+            files.addReport(charts, title(trial));
         }
-        folder.commit(files.files(), List.of(), result, inputs());
-        files.notes().forEach(listener::note);
-        return summary(trial, folder, result);
+        return new Harvest(files.files(), result, files.notes());
+    }
+
+    private Outcome.Result store(Trial trial, RunFolder folder, Harvest harvest, Listener listener) {
+        folder.commit(harvest.files(), List.of(), harvest.result(), inputs());
+        harvest.notes().forEach(listener::note);
+        return summary(trial, folder, harvest.result());
     }
 
     private static Outcome.Result summary(Trial trial, RunFolder folder, JsonObject result) {
@@ -227,15 +347,15 @@ public final class StudyJob implements Job {
                 result.getAsJsonObject("seconds").get("total").getAsDouble());
     }
 
-    private Table read(Trial trial) {
+    private Runner engine(Trial trial) {
+        return workshop.engines().runner(trial.plan().engine());
+    }
+
+    private Table read(Trial trial, Runner runner) {
         Plan plan = trial.plan();
         return workshop.reader()
                 .forTraining(
-                        plan.data(),
-                        trial.resolved().getAsJsonObject("data"),
-                        plan.transforms(),
-                        plan.seed(),
-                        workshop.engines().runner(plan.engine()));
+                        plan.data(), trial.resolved().getAsJsonObject("data"), plan.transforms(), plan.seed(), runner);
     }
 
     private List<Path> inputs() {

@@ -1,0 +1,153 @@
+package fmc.launch.spark;
+
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.apache.spark.SimpleFutureAction;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import scala.Tuple2;
+import scala.runtime.AbstractFunction1;
+import scala.runtime.BoxedUnit;
+
+/** A Spark context with fmc on its executors, which runs tasks where their partitions live. */
+final class Application {
+    /** A job that loses executors so many times running, and finishes no task, is what kills them. */
+    private static final int MOST_LOSSES = 4;
+
+    private static final long GLANCE_MILLIS = 20;
+    private static final long SETTLE_MILLIS = 1500;
+
+    private final JavaSparkContext context;
+    private final Executors executors;
+    private final String cargo;
+    private final long patience;
+    private long lastSeen;
+
+    Application(SparkConf conf, Path cargo) throws InterruptedException {
+        patience = conf.getTimeAsMs(Settings.WAIT);
+        context = new JavaSparkContext(conf);
+        executors = Executors.ofLatestContext();
+        this.cargo = cargo.getFileName().toString();
+        context.sc().addArchive(cargo.toUri().toString());
+        if (!conf.getBoolean("spark.dynamicAllocation.enabled", false)) {
+            settle(context.sc().isLocal() ? 1 : conf.getInt("spark.cores.max", Integer.MAX_VALUE));
+        }
+    }
+
+    /** Waits until executors stop arriving, or else the first to come would read all the rows. */
+    private void settle(int expected) throws InterruptedException {
+        long changed = now();
+        lastSeen = changed;
+        // Those that were asked for by number are worth a longer wait.
+        long quiet = expected == Integer.MAX_VALUE ? SETTLE_MILLIS : 4 * SETTLE_MILLIS;
+        for (int slots = 0; slots < expected && (slots == 0 || now() - changed < quiet); ) {
+            Thread.sleep(GLANCE_MILLIS);
+            requireExecutors();
+            if (executors.slots() != slots) {
+                slots = executors.slots();
+                changed = now();
+            }
+        }
+    }
+
+    private static long now() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+    }
+
+    private void requireExecutors() {
+        if (context.sc().isStopped()) {
+            throw new IllegalStateException(
+                    "the master " + context.master() + " does not answer, or has ended the application");
+        } else if (executors.slots() > 0) {
+            lastSeen = now();
+        } else if (now() - lastSeen > patience) {
+            throw new IllegalStateException(context.master() + " gave no executor in " + patience / 1000
+                    + " s; check that it has a free worker with spark.executor.memory to spare, or raise "
+                    + Settings.WAIT);
+        }
+    }
+
+    JavaSparkContext context() {
+        return context;
+    }
+
+    String cargo() {
+        return cargo;
+    }
+
+    int slots() {
+        return Math.max(1, executors.slots());
+    }
+
+    /** After a loss, the unfinished tasks are submitted again: as they stand, they would wait for their old home. */
+    byte[][] run(Homes homes, Supplier<Tasks> tasks, int[] partitions) throws InterruptedException {
+        Map<Integer, byte[]> replies = new ConcurrentHashMap<>();
+        lastSeen = now();
+        for (int fruitless = 0; replies.size() < partitions.length; ) {
+            int before = replies.size();
+            attempt(
+                    homes,
+                    tasks,
+                    Arrays.stream(partitions)
+                            .filter(p -> !replies.containsKey(p))
+                            .<Object>mapToObj(p -> p)
+                            .toList(),
+                    replies);
+            fruitless = replies.size() > before ? 0 : fruitless + 1;
+            if (fruitless == MOST_LOSSES) {
+                throw new IllegalStateException("executors keep dying (" + executors.lastLoss()
+                        + "); see their logs, or raise spark.executor.memory");
+            }
+        }
+        return Arrays.stream(partitions).mapToObj(replies::get).toArray(byte[][]::new);
+    }
+
+    private void attempt(Homes homes, Supplier<Tasks> tasks, List<Object> partitions, Map<Integer, byte[]> replies)
+            throws InterruptedException {
+        int losses = executors.losses();
+        homes.balance(executors.cores());
+        CountDownLatch awaited = new CountDownLatch(partitions.size());
+        SimpleFutureAction<BoxedUnit> job = context.sc()
+                .submitJob(
+                        tasks.get(),
+                        new Only(),
+                        Tasks.seq(partitions),
+                        (index, reply) -> {
+                            replies.put(reply._1(), reply._2());
+                            awaited.countDown();
+                            return BoxedUnit.UNIT;
+                        },
+                        () -> BoxedUnit.UNIT);
+        try {
+            while (!awaited.await(GLANCE_MILLIS, TimeUnit.MILLISECONDS) && executors.losses() == losses) {
+                requireExecutors();
+                if (job.isCompleted()) {
+                    // Throws if the job has failed.
+                    job.value().get().get();
+                }
+            }
+        } finally {
+            if (awaited.getCount() > 0 && !context.sc().isStopped()) {
+                job.cancel();
+            }
+        }
+    }
+
+    private static final class Only
+            extends AbstractFunction1<scala.collection.Iterator<Tuple2<Integer, byte[]>>, Tuple2<Integer, byte[]>>
+            implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public Tuple2<Integer, byte[]> apply(scala.collection.Iterator<Tuple2<Integer, byte[]>> replies) {
+            return replies.next();
+        }
+    }
+}
