@@ -12,6 +12,7 @@ import fmc.api.chain.CentroidError;
 import fmc.api.chain.ColumnwiseError;
 import fmc.api.chain.Encoder;
 import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.Initialiser;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
@@ -137,6 +138,24 @@ class ErrorsTest {
     }
 
     @Test
+    void countsMayBeZero() {
+        Dataset counts = Fixtures.data(
+                Matrix.of(new double[] {4, 0}, new double[] {2, 0}, new double[] {0, 1}, new double[] {2, 5}));
+        Initialiser start = Fixtures.given(Matrix.of(new double[] {4, 0}, new double[] {0, 1}));
+        FoldedChain chain = Fixtures.chain(
+                Fixtures.single(new CodeSet(2), new MinimumDistortion(), new KullbackLeibler(), start),
+                Fixtures.batch(5),
+                counts);
+        assertThat(chain.state().codebooks().get(0).values()).containsExactly(3, 0, 1, 3);
+        double sum = 4 * Math.log(4 / 3.0)
+                + 2 * Math.log(2 / 3.0)
+                + Math.log(1 / 3.0)
+                + 2 * Math.log(2)
+                + 5 * Math.log(5 / 3.0);
+        assertThat(chain.metrics(counts, 1).get("distortion")).isCloseTo(2 * sum / 4, within(1e-12));
+    }
+
+    @Test
     void pastTheLimitTheFoldedDistortionIsSampled() {
         // For one code on n evenly spaced points, E|x − x′| = (n² − 1) / 3n.
         int n = PlainMeasure.MOST_EXACT + 1;
@@ -240,8 +259,8 @@ class ErrorsTest {
         assertThatThrownBy(() -> Fixtures.train(
                         map(new MinimumDistortion(), new KullbackLeibler()),
                         Fixtures.batch(1),
-                        Fixtures.data(Fixtures.column(1, 2, 0, 3))))
+                        Fixtures.data(Fixtures.column(1, 2, -1, 3))))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("pipeline.error", "above 0", "row 3");
+                .hasMessageContainingAll("pipeline.error", "0 or more", "row 3");
     }
 }

@@ -131,7 +131,7 @@ public final class Rules {
             if (coverage.gaps() && !(error instanceof ColumnwiseError)) {
                 throw new InputException(
                         "pipeline.error",
-                        "cannot leave out missing values, and the data has some; fill them in, or use \"euclidean\" or \"manhattan\"");
+                        "cannot leave out missing values, and the data has some; fill them in, or use \"euclidean\", \"manhattan\" or another error that is a sum over columns (a ColumnwiseError)");
             }
             if (!(error instanceof SquaredError)) {
                 part.map(block -> checkDomain(error, block));
