@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** P(j|k) as an operator: a product of sparse stochastic factors [7] that is never multiplied out. */
 public final class Chain {
@@ -137,17 +138,15 @@ public final class Chain {
 
     /** Pᵀ V, for a row of V per input. */
     public Matrix push(Matrix sums) {
-        Arithmetic arithmetic = arithmeticFor(sums, inputs);
+        return push(sums, null);
+    }
 
+    /** The same to the bit, on some threads if there are any. */
+    public Matrix push(Matrix sums, @Nullable Runner runner) {
+        Arithmetic arithmetic = arithmeticFor(sums, inputs);
         Matrix result = sums;
         for (Factor factor : factors) {
-            Matrix received = new Matrix(factor.outputs, sums.columns());
-            Entries row = factor.cursor();
-            for (int input = 0; input < factor.inputs; input++) {
-                factor.row(input, row);
-                arithmetic.scatter(row, result, input, received);
-            }
-            result = received;
+            result = factor.push(result, arithmetic, runner);
         }
         return result;
     }

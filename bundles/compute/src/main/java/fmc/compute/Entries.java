@@ -10,6 +10,9 @@ public final class Entries implements Channel.Entries {
     int from;
     int to;
 
+    /** What must be added to each output. */
+    int base;
+
     Entries() {
         this(new int[16], new double[16]);
     }
@@ -17,6 +20,15 @@ public final class Entries implements Channel.Entries {
     Entries(int[] outputs, double[] probabilities) {
         this.outputs = outputs;
         this.probabilities = probabilities;
+    }
+
+    /** Makes this a buffer with room for so many entries, to be written in place. */
+    void resize(int size) {
+        if (outputs.length < size) {
+            outputs = new int[size];
+            probabilities = new double[size];
+        }
+        to = size;
     }
 
     @Override

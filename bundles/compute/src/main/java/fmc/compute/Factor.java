@@ -4,7 +4,10 @@ import fmc.api.Matrix;
 import fmc.api.chain.Channel;
 import fmc.api.data.Runner;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One channel of a chain. Its rows are listed on demand, or stored if they will be read many times and fit. */
@@ -13,6 +16,9 @@ final class Factor {
 
     /** The values that make a task worth handing to a thread. */
     private static final int TASK = 1 << 13;
+
+    /** With more, threads would write to neighbouring lines at once, and fight over their cache lines. */
+    private static final int MOST_TASKS = 32;
 
     final int inputs;
     final int outputs;
@@ -54,7 +60,9 @@ final class Factor {
     }
 
     void row(int input, Entries cursor) {
-        if (starts == null) {
+        if (starts == null && rows instanceof Lines lines) {
+            lines.row(input, cursor);
+        } else if (starts == null) {
             cursor.to = 0;
             rows.list(input, cursor);
         } else {
@@ -71,7 +79,7 @@ final class Factor {
             row(input, row);
             double sum = 0;
             for (int e = row.from; e < row.to; e++) {
-                sum += row.probabilities[e] * values[row.outputs[e]];
+                sum += row.probabilities[e] * values[row.base + row.outputs[e]];
             }
             means[input] = sum;
         }
@@ -87,7 +95,7 @@ final class Factor {
             if (mass != 0) {
                 row(input, row);
                 for (int e = row.from; e < row.to; e++) {
-                    received[row.outputs[e]] += row.probabilities[e] * mass;
+                    received[row.base + row.outputs[e]] += row.probabilities[e] * mass;
                 }
             }
         }
@@ -99,23 +107,50 @@ final class Factor {
         Matrix means = new Matrix(inputs, later.width());
         Matrix variances = new Matrix(inputs, later.width());
         Matrix inherited = later.variances();
-        int step = Math.max(1, TASK / later.width());
-        runner.map((inputs + step - 1) / step, task -> {
-            Entries row = cursor();
-            for (int input = task * step; input < Math.min(inputs, (task + 1) * step); input++) {
-                row(input, row);
-                arithmetic.average(row, later.means(), means, input);
-                arithmetic.spread(row, later.means(), inherited, means, variances, input);
-            }
-            return task;
+        inParts(later.width(), runner, (row, input) -> {
+            arithmetic.average(row, later.means(), means, input);
+            arithmetic.spread(row, later.means(), inherited, means, variances, input);
         });
         return new Targets(means, variances);
+    }
+
+    /** Pᵀ V. Only lines can be shared among threads, since their outputs are their own. */
+    Matrix push(Matrix sums, Arithmetic arithmetic, @Nullable Runner runner) {
+        Matrix received = new Matrix(outputs, sums.columns());
+        inParts(
+                sums.columns(),
+                rows instanceof Lines ? runner : null,
+                (row, input) -> arithmetic.scatter(row, sums, input, received));
+        return received;
+    }
+
+    /** Hands over each input with its row, in tasks of whole lines. */
+    private void inParts(int width, @Nullable Runner runner, ObjIntConsumer<Entries> action) {
+        int length = rows instanceof Lines lines ? lines.length : 1;
+        int step = length * Math.max(1 + inputs / length / MOST_TASKS, TASK / width / length);
+        IntConsumer task = part -> {
+            Entries row = cursor();
+            for (int i = part * step; i < Math.min(inputs, (part + 1) * step); i++) {
+                int input = rows instanceof Lines lines ? lines.input(i / length, i % length) : i;
+                row(input, row);
+                action.accept(row, input);
+            }
+        };
+        int parts = (inputs + step - 1) / step;
+        if (runner == null) {
+            IntStream.range(0, parts).forEach(task);
+        } else {
+            runner.map(parts, part -> {
+                task.accept(part);
+                return part;
+            });
+        }
     }
 
     int draw(int input, RandomGenerator random) {
         Entries row = cursor();
         row(input, row);
-        return row.outputs[Draws.from(row.probabilities, row.from, row.to, random)];
+        return row.base + row.outputs[Draws.from(row.probabilities, row.from, row.to, random)];
     }
 
     /** Bayes' theorem [6]: the way back, given the inputs' masses. An output with no mass has an empty row. */
@@ -129,7 +164,8 @@ final class Factor {
                 row(input, row);
                 for (int e = row.from; e < row.to; e++) {
                     double joint = prior[input] * row.probabilities[e];
-                    columns[row.outputs[e]].add(input, joint > 0 ? joint / received[row.outputs[e]] : 0);
+                    int output = row.base + row.outputs[e];
+                    columns[output].add(input, joint > 0 ? joint / received[output] : 0);
                 }
             }
         }

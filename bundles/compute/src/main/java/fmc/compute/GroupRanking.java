@@ -194,6 +194,7 @@ final class GroupRanking extends Ranking {
                     lists[group * LIST + counts[group]++] = r;
                 }
             }
+            words[r * perRow + (home >> 5)] |= 1 << home;
         }
     }
 
@@ -336,9 +337,26 @@ final class GroupRanking extends Ranking {
         }
     }
 
+    /** Only the groups that were visited can matter, unless the row has no reach. */
     private void settleDoubt(int r) {
         float reach = reach(r);
-        float[] pads = groups.pads;
-        scan(r, g -> !((reach + pads[g]) * (reach + pads[g]) < bounds.values[r * places + g]));
+        int[] possible = scratch.lists;
+        int count = 0;
+        if (places == 1 || Float.isNaN(reach) || Float.isNaN(scratch.reaches[r])) {
+            for (; count < groups.members.length; count++) {
+                possible[count] = count;
+            }
+        } else {
+            for (int word = 0; word < perRow; word++) {
+                for (int bits = scratch.words[r * perRow + word]; bits != 0; bits &= bits - 1) {
+                    int group = 32 * word + Integer.numberOfTrailingZeros(bits);
+                    float limit = reach + groups.pads[group];
+                    possible[count] = group;
+                    count +=
+                            group < groups.members.length && bounds.values[r * places + group] <= limit * limit ? 1 : 0;
+                }
+            }
+        }
+        scan(r, possible, count);
     }
 }

@@ -2,7 +2,6 @@ package fmc.compute;
 
 import fmc.api.data.Block;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 
 /** One block's search: what its float32 keys prove, and the float64 scan for the rows that they leave in doubt. */
 abstract class Ranking {
@@ -66,17 +65,15 @@ abstract class Ranking {
     }
 
     /** Settles a row in float64, among the groups that may hold its answer. */
-    final void scan(int r, IntPredicate possible) {
+    final void scan(int r, int[] possible, int count) {
         block.row(r, row);
         Arrays.fill(best, -1);
         Arrays.fill(least, Double.POSITIVE_INFINITY);
-        for (int g = Targets.observed(row) > 0 ? 0 : groups.packed.length; g < groups.packed.length; g++) {
-            if (possible.test(g)) {
-                int[] codes = groups.members[g];
-                costs = costs.length == codes.length ? costs : new double[codes.length];
-                groups.exact(g).costs(row, costs, arithmetic);
-                keepBest(codes);
-            }
+        for (int i = Targets.observed(row) > 0 ? 0 : count; i < count; i++) {
+            int[] codes = groups.members[possible[i]];
+            costs = costs.length == codes.length ? costs : new double[codes.length];
+            groups.exact(possible[i]).costs(row, costs, arithmetic);
+            keepBest(codes);
         }
         winners[r] = best[0];
         if (both) {
@@ -85,14 +82,21 @@ abstract class Ranking {
     }
 
     private void keepBest(int[] codes) {
-        for (int i = 0; i < codes.length; i++) {
-            if (costs[i] < least[1] || (costs[i] == least[1] && (best[1] < 0 || codes[i] < best[1]))) {
-                boolean wins = costs[i] < least[0] || (costs[i] == least[0] && (best[0] < 0 || codes[i] < best[0]));
-                best[1] = wins ? best[0] : codes[i];
-                least[1] = wins ? least[0] : costs[i];
-                best[0] = wins ? codes[i] : best[0];
-                least[0] = wins ? costs[i] : least[0];
+        double[] all = costs;
+        for (int i = 0; i < all.length; i++) {
+            if (all[i] <= least[1]) {
+                keep(codes[i], all[i]);
             }
+        }
+    }
+
+    private void keep(int code, double cost) {
+        if (cost < least[1] || best[1] < 0 || code < best[1]) {
+            boolean wins = cost < least[0] || (cost == least[0] && (best[0] < 0 || code < best[0]));
+            best[1] = wins ? best[0] : code;
+            least[1] = wins ? least[0] : cost;
+            best[0] = wins ? code : best[0];
+            least[0] = wins ? cost : least[0];
         }
     }
 }

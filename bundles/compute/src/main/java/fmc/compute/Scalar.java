@@ -237,7 +237,7 @@ final class Scalar implements Arithmetic {
         for (int c = 0; c < width; c++) {
             double sum = 0;
             for (int e = entries.from; e < entries.to; e++) {
-                sum += entries.probabilities[e] * in[entries.outputs[e] * width + c];
+                sum += entries.probabilities[e] * in[(entries.base + entries.outputs[e]) * width + c];
             }
             means.set(at, c, sum);
         }
@@ -253,7 +253,7 @@ final class Scalar implements Arithmetic {
     static void scatterColumn(Entries entries, double value, int column, Matrix sums) {
         double[] out = sums.values();
         for (int e = entries.from; e < entries.to; e++) {
-            out[entries.outputs[e] * sums.columns() + column] += entries.probabilities[e] * value;
+            out[(entries.base + entries.outputs[e]) * sums.columns() + column] += entries.probabilities[e] * value;
         }
     }
 
@@ -264,7 +264,7 @@ final class Scalar implements Arithmetic {
             double mean = means.get(at, c);
             double sum = 0;
             for (int e = entries.from; e < entries.to; e++) {
-                int from = entries.outputs[e] * width + c;
+                int from = (entries.base + entries.outputs[e]) * width + c;
                 double offset = values.values()[from] - mean;
                 sum += entries.probabilities[e] * (variances.values()[from] + offset * offset);
             }

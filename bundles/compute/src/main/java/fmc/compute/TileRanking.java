@@ -5,6 +5,7 @@ import fmc.api.data.Block;
 /** One block's search with the rows in the lanes. For few, narrow codes, trying them all this way beats any skipping. */
 final class TileRanking extends Ranking {
     private static final int TILE = Arithmetic.RUN;
+    private static final int[] ONLY_GROUP = {0};
 
     private final Frame frame;
     private final float[] slacks;
@@ -91,7 +92,7 @@ final class TileRanking extends Ranking {
                 > Math.max(atMost(first, slacks, offset(i)), atMost(second, slacks, offset(i)))) {
             compare(from + i, first & ~mask, second & ~mask);
         } else {
-            scan(from + i, group -> true);
+            scan(from + i, ONLY_GROUP, 1);
         }
     }
 }

@@ -254,10 +254,11 @@ final class Vectorised extends VectorRanking {
         double[] probabilities = entries.probabilities;
         for (int next = 0; next < width; next += DOUBLES) {
             int c = Math.min(next, width - DOUBLES);
+            int start = entries.base * width + c;
             DoubleVector sum = DoubleVector.zero(D);
             for (int e = entries.from; e < entries.to; e++) {
                 sum = DoubleVector.broadcast(D, probabilities[e])
-                        .mul(DoubleVector.fromArray(D, in, outputs[e] * width + c))
+                        .mul(DoubleVector.fromArray(D, in, outputs[e] * width + start))
                         .add(sum);
             }
             DoubleVector.broadcast(D, 1.0).mul(sum).intoArray(means.values(), at * width + c);
@@ -273,8 +274,9 @@ final class Vectorised extends VectorRanking {
         int c = 0;
         for (; c + DOUBLES <= width; c += DOUBLES) {
             DoubleVector value = DoubleVector.fromArray(D, values.values(), at * width + c);
+            int start = entries.base * width + c;
             for (int e = entries.from; e < entries.to; e++) {
-                int to = outputs[e] * width + c;
+                int to = outputs[e] * width + start;
                 DoubleVector.fromArray(D, out, to)
                         .add(DoubleVector.broadcast(D, probabilities[e]).mul(value))
                         .intoArray(out, to);
@@ -299,9 +301,10 @@ final class Vectorised extends VectorRanking {
         for (int next = 0; next < width; next += DOUBLES) {
             int c = Math.min(next, width - DOUBLES);
             DoubleVector mean = DoubleVector.fromArray(D, means.values(), at * width + c);
+            int start = entries.base * width + c;
             DoubleVector sum = DoubleVector.zero(D);
             for (int e = entries.from; e < entries.to; e++) {
-                int from = outputs[e] * width + c;
+                int from = outputs[e] * width + start;
                 DoubleVector offset = DoubleVector.fromArray(D, in, from).sub(mean);
                 sum = DoubleVector.broadcast(D, probabilities[e])
                         .mul(DoubleVector.fromArray(D, inherited, from).add(offset.mul(offset)))

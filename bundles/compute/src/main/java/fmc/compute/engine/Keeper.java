@@ -4,6 +4,7 @@ import fmc.api.data.Block;
 import fmc.api.data.LocalStore;
 import fmc.api.data.Runner;
 import fmc.api.data.Store;
+import fmc.compute.Rehearsal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -43,6 +44,9 @@ final class Keeper implements Consumer<Block> {
         held.add(block);
         // A search adds a float32 copy of each row, bounds, and winners.
         caches += (block.rows() + (held.size() == 1 ? beside : 0)) * (6L * block.width() + 32);
+        if (caches > SMALL) {
+            Rehearsal.expect(block);
+        }
         if (caches > nextLook && isCrowded()) {
             // Only a collection tells rows from garbage, so look seldom.
             System.gc();

@@ -118,7 +118,7 @@ public final class SquaredMeasure extends Measure {
         }
 
         private Matrix centroidsThrough(Chain route) {
-            Matrix received = route.push(sums.sums());
+            Matrix received = route.push(sums.sums(), data.runner());
             double[] masses = route.push(sums.whole());
             Matrix partial = sums.partial();
             Matrix more = partial == null ? null : route.push(partial);
