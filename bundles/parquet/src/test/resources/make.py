@@ -27,3 +27,18 @@ pq.write_table(typo, "typo.parquet", store_schema=False)
 pq.write_table(pa.table({"id": ["x", "y", "z"], "a": [1.5, 2.5, 9.5], "__index_level_0__": [7, 2, 4]}), "indexed.parquet")
 zeros = pa.table({"zero": pa.repeat(0, 50_000_000)})
 pq.write_table(zeros, "bomb.parquet", row_group_size=50_000_000, max_rows_per_page=50_000_000, write_statistics=False)
+
+# Several pages to a group and batches to a page, with dictionaries that overflow into plain pages.
+n = range(5000)
+pages = pa.table({
+    "few": pa.array([i * i % 37 if i % 11 else None for i in n], pa.int32()),
+    "many": pa.array([i * 7919 % 10007 - 5000 for i in n], pa.int64()),
+    "gaps": pa.array([None if 1000 <= i < 3000 else i / 4 for i in n], pa.float32()),
+    "vector": pa.array([[i % 5, None if i % 3 else i, 2] if i % 13 else None for i in n], pa.list_(pa.float64())),
+    "word": [f"w{i % 9}" for i in n],
+})
+small = dict(row_group_size=4000, data_page_size=6000, dictionary_pagesize_limit=3000, store_schema=False)
+pq.write_table(pages, "pages-1.parquet", compression="zstd", write_page_checksum=True, **small)
+pq.write_table(pages, "pages-2.parquet", compression="gzip", data_page_version="2.0", **small)
+unusual = {"few": "DELTA_BINARY_PACKED", "gaps": "BYTE_STREAM_SPLIT", "word": "DELTA_BYTE_ARRAY"}
+pq.write_table(pages, "pages-3.parquet", compression="zstd", use_dictionary=False, column_encoding=unusual, **small)

@@ -5,17 +5,19 @@ import fmc.api.data.Feed;
 import fmc.api.data.Runner;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** A table of numbers whose size is known, and any of whose blocks can be made on its own. */
 public abstract class ArraySheet extends HeadedSheet {
+    /** More blocks than threads ever have in hand. */
+    private static final int AHEAD = 256;
+
     private final long rows;
 
     protected ArraySheet(String place, long rows, Heading heading) {
         super(place, heading);
-        Limits.check(place, rows, heading.width(), 0);
+        Limits.check(place, rows, heading.width());
         this.rows = rows;
     }
 
@@ -44,15 +46,20 @@ public abstract class ArraySheet extends HeadedSheet {
 
         @Override
         public void read(Runner runner, Consumer<Block> runs) {
-            boolean whole = selection.isWhole();
-            runner.inOrder(
-                    to - from,
-                    index -> {
-                        long first = (long) (from + index) * Block.ROWS;
-                        Block block = block(first, (int) Math.min(Block.ROWS, rows - first));
-                        return change.apply(whole && !hasInfinity(block) ? block : select(block, selection));
-                    },
-                    runs);
+            // Threads work some blocks ahead, so very wide ones are dealt out a few at a time.
+            long fit = Runtime.getRuntime().maxMemory() / 8 / Double.BYTES / Block.ROWS / heading.width();
+            int round = fit < AHEAD ? (int) Math.max(1, fit) : to - from;
+            for (int done = from; done < to; done += round) {
+                long start = done;
+                runner.inOrder(
+                        Math.min(round, to - done),
+                        index -> {
+                            long first = (start + index) * Block.ROWS;
+                            return change.apply(select(
+                                    block(first, (int) Math.min(Block.ROWS, rows - first)), selection));
+                        },
+                        runs);
+            }
         }
 
         /** A value counts as four bytes. */
@@ -73,38 +80,28 @@ public abstract class ArraySheet extends HeadedSheet {
         }
     }
 
-    private static boolean hasInfinity(Block block) {
-        float[] floats = block.floats();
-        if (floats != null) {
-            for (float value : floats) {
-                if (Math.abs(value) == Float.POSITIVE_INFINITY) {
-                    return true;
-                }
-            }
-            return false;
-        }
-        for (double value : Objects.requireNonNull(block.doubles())) {
-            if (Math.abs(value) == Double.POSITIVE_INFINITY) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private Block select(Block block, Selection selection) {
         boolean narrow = block.floats() != null;
-        Rows chosen = new Rows(selection, block.rows());
-        try {
-            for (int r = 0; r < block.rows(); r++) {
-                double[] row = block.row(r, chosen.numbers);
-                for (int column : selection.texts) {
-                    chosen.texts[column] = narrow ? Cells.ofFloat((float) row[column]) : Cells.of(row[column]);
-                }
-                chosen.add();
-            }
-        } catch (CellException e) {
-            throw e.at(place() + ", row " + (block.first() + chosen.count() + 1), heading);
+        return selection.complete(
+                selection.isWhole() ? block : columns(block, selection.numbers),
+                place(),
+                block::get,
+                (row, column) ->
+                        narrow ? Cells.ofFloat((float) block.get(row, column)) : Cells.of(block.get(row, column)));
+    }
+
+    private static Block columns(Block block, int[] columns) {
+        int width = columns.length;
+        float[] floats = block.floats();
+        if (floats == null) {
+            return block.select(columns);
         }
-        return narrow ? chosen.takeFloats(block.first()) : chosen.take(block.first());
+        float[] chosen = new float[block.rows() * width];
+        for (int r = 0; r < block.rows(); r++) {
+            for (int c = 0; c < width; c++) {
+                chosen[r * width + c] = floats[r * block.width() + columns[c]];
+            }
+        }
+        return Block.of(block.first(), block.rows(), width, chosen);
     }
 }

@@ -34,7 +34,7 @@ public record Layout(Heading heading, int start) {
      */
     public static Layout of(String file, String unit, List<Line> sample, @Nullable Boolean header, boolean whole) {
         int width = Line.usualWidth(sample);
-        Limits.check(file, sample.size(), width, 0);
+        Limits.check(file, sample.size(), width);
         int top = firstFull(sample, width);
         boolean[] numeric = numeric(sample.subList(Math.min(top + 1, sample.size() - 1), sample.size()), width);
         Verdict verdict = judge(sample, top, numeric);
@@ -62,7 +62,7 @@ public record Layout(Heading heading, int start) {
         }
         int start = named ? top + 1 : titles;
         List<Line> body = sample.subList(start, sample.size());
-        Limits.check(file, body.size(), width, 0);
+        Limits.check(file, body.size(), width);
         if (!named && header == null && width == 2 && start > 0 && mayBeOneColumn(sample.get(start - 1), body)) {
             throw new InputException(
                     place,
@@ -70,7 +70,7 @@ public record Layout(Heading heading, int start) {
         }
         try {
             List<String> names = named ? names(sample.get(top), body, width) : Collections.nCopies(extent(body), "");
-            Limits.check(file, body.size(), names.size(), 0);
+            Limits.check(file, body.size(), names.size());
             return new Layout(heading(names, named, body, whole), start);
         } catch (InputException e) {
             throw e.place().isEmpty() ? new InputException(place, e.problem()) : e;

@@ -21,8 +21,8 @@ public final class Limits {
 
     private Limits() {}
 
-    /** Refuses a table that is empty, too large, or more than this process could hold. */
-    public static void check(String place, long rows, long columns, int bytesPerValue) {
+    /** Refuses a table that is empty or too large. */
+    public static void check(String place, long rows, long columns) {
         if (rows < 1 || columns < 1) {
             throw new InputException(place, "holds no data; give at least one row and one column");
         }
@@ -38,12 +38,16 @@ public final class Limits {
                     "has " + columns + " columns; the limit for so many rows is "
                             + BLOCK_VALUES / Math.min(rows, Block.ROWS));
         }
-        long needed = rows * columns * bytesPerValue;
-        if (needed > Runtime.getRuntime().maxMemory()) {
+    }
+
+    /** Refuses something that must be in memory all at once, and would take more than half of it. */
+    public static void checkMemory(String place, String what, long bytes, String cure) {
+        if (bytes > Runtime.getRuntime().maxMemory() / 2) {
             throw new InputException(
                     place,
-                    rows + " rows of " + columns + " columns need " + (needed >> 20)
-                            + " MB, more than Java may use; use fewer, or raise -Xmx in JAVA_OPTS");
+                    what + " must fit in memory, and that takes " + (bytes >> 20)
+                            + " MB; allow more, as in JAVA_OPTS=-Xmx" + (((5 * bytes / 2) >> 30) + 1) + "g, or "
+                            + cure);
         }
     }
 

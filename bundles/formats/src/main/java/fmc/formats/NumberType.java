@@ -48,6 +48,21 @@ public enum NumberType {
         };
     }
 
+    /** Copies the numbers at a buffer's start into an array, from a place on. */
+    public void get(ByteBuffer buffer, double[] into, int at, int count) {
+        if (this == F8) {
+            buffer.asDoubleBuffer().get(into, at, count);
+        } else if (this == F4) {
+            for (int i = 0; i < count; i++) {
+                into[at + i] = buffer.getFloat(i * Float.BYTES);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                into[at + i] = get(buffer, i * bytes);
+            }
+        }
+    }
+
     private static double unsigned(long bits) {
         return bits >= 0 ? (double) bits : 2.0 * (double) ((bits >>> 1) | (bits & 1));
     }

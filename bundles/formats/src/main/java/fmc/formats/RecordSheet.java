@@ -55,7 +55,7 @@ public abstract class RecordSheet extends HeadedSheet {
         if (rows.count() > 0) {
             runs.accept(rows.take(count[0] - rows.count()));
         }
-        Limits.check(place(), count[0], 1, 0);
+        Limits.check(place(), count[0], 1);
     }
 
     private void parse(List<String> cells, IntPredicate stored, Selection selection, Rows rows) {

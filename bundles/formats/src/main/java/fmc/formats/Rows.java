@@ -92,16 +92,4 @@ public final class Rows {
         count = 0;
         return block;
     }
-
-    /** The same, in float32, for numbers that came as such. */
-    public Block takeFloats(long first) {
-        Block wide = take(first);
-        float[] narrow = new float[wide.rows() * wide.width()];
-        for (int i = 0; i < narrow.length; i++) {
-            narrow[i] = (float) values[i];
-        }
-        return Block.of(first, wide.rows(), wide.width(), narrow)
-                .withWeights(wide.weights())
-                .withTexts(wide.texts());
-    }
 }

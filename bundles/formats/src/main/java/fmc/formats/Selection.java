@@ -1,13 +1,16 @@
 package fmc.formats;
 
+import fmc.api.InputException;
+import fmc.api.data.Block;
 import fmc.api.source.Sheet;
 
-/** The columns that {@link Sheet#read} was asked for. */
+/** The columns that {@link Sheet#feed} was asked for. */
 public final class Selection {
     final Heading heading;
     final int[] numbers;
     final int[] texts;
     final int weight;
+    private final boolean[] asValue;
     private final boolean[] asNumber;
     private final boolean[] asText;
 
@@ -16,11 +19,12 @@ public final class Selection {
         this.numbers = numbers;
         this.texts = texts;
         this.weight = weight;
-        asNumber = new boolean[heading.width()];
+        asValue = new boolean[heading.width()];
         asText = new boolean[heading.width()];
         for (int column : numbers) {
-            asNumber[column] = true;
+            asValue[column] = true;
         }
+        asNumber = asValue.clone();
         for (int column : texts) {
             asText[column] = true;
         }
@@ -33,6 +37,16 @@ public final class Selection {
         return asNumber.length;
     }
 
+    /** The columns of a block's values, in order. */
+    public int[] numbers() {
+        return numbers;
+    }
+
+    /** Whether a column is among a block's values, and not only its weight. */
+    public boolean isValue(int column) {
+        return asValue[column];
+    }
+
     public boolean wantsNumber(int column) {
         return asNumber[column];
     }
@@ -41,12 +55,59 @@ public final class Selection {
         return asText[column];
     }
 
-    /** Whether it is every column, in order, as numbers alone. */
+    /** Whether the numbers are every column, in order. */
     boolean isWhole() {
-        boolean whole = numbers.length == width() && texts.length == 0 && weight < 0;
+        boolean whole = numbers.length == width();
         for (int c = 0; c < numbers.length && whole; c++) {
             whole = numbers[c] == c;
         }
         return whole;
+    }
+
+    /** The number in a block's row and a sheet's column. */
+    @FunctionalInterface
+    public interface Numbers {
+        double at(int row, int column);
+    }
+
+    /** The text in a block's row and a sheet's column. */
+    @FunctionalInterface
+    public interface Texts {
+        String at(int row, int column);
+    }
+
+    /** Checks a block of the chosen numbers, which knows its first row, and adds its weights and texts. */
+    public Block complete(Block values, String place, Numbers weights, Texts words) {
+        int infinite = Infinities.first(values);
+        if (infinite >= 0) {
+            throw fault(
+                    new CellException(numbers[infinite % numbers.length], Notation.INFINITE),
+                    place,
+                    values.first() + infinite / numbers.length);
+        }
+        if (texts.length == 0 && weight < 0) {
+            return values;
+        }
+        Rows rest = new Rows(new Selection(heading, new int[0], texts, weight), values.rows());
+        try {
+            for (int r = 0; r < values.rows(); r++) {
+                if (weight >= 0) {
+                    rest.numbers[weight] = weights.at(r, weight);
+                }
+                for (int column : texts) {
+                    rest.texts[column] = words.at(r, column);
+                }
+                rest.add();
+            }
+        } catch (CellException e) {
+            throw fault(e, place, values.first() + rest.count());
+        }
+        Block sides = rest.take(0);
+        return values.withWeights(sides.weights()).withTexts(sides.texts());
+    }
+
+    /** The complaint about a cell in the row with this index. */
+    public InputException fault(CellException cell, String place, long row) {
+        return cell.at(place + ", row " + (row + 1), heading);
     }
 }

@@ -6,13 +6,16 @@ import fmc.formats.Cells;
 import fmc.formats.Layout;
 import fmc.formats.Limits;
 import fmc.formats.Notation;
-import fmc.formats.Rows;
-import fmc.formats.Selection;
+import fmc.formats.NumberType;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveStringifier;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One of a file's columns: a value per row, or a list that fills several of the sheet's columns. */
 final class Field {
+    private static final Set<String> USUAL = Set.of("PLAIN", "PLAIN_DICTIONARY", "RLE_DICTIONARY", "RLE", "BIT_PACKED");
+
     final ColumnDescriptor column;
     final boolean list;
     final boolean numeric;
@@ -45,6 +50,24 @@ final class Field {
                 || meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation
                 || meaning instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation
                 || meaning instanceof LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
+    }
+
+    /** Whether a row group holds it as {@link NumberPage} needs. Very old files pack their levels without runs. */
+    boolean isPlainIn(ColumnChunkMetaData chunk) {
+        Set<String> used = chunk.getEncodings().stream().map(Enum::name).collect(Collectors.toSet());
+        return plain
+                && USUAL.containsAll(used)
+                && (column.getMaxDefinitionLevel() == 0 || used.contains("RLE") || !used.contains("BIT_PACKED"));
+    }
+
+    /** How a plain number is stored. */
+    NumberType stored() {
+        return switch (type) {
+            case INT32 -> NumberType.I4;
+            case INT64 -> NumberType.I8;
+            case FLOAT -> NumberType.F4;
+            default -> NumberType.F8;
+        };
     }
 
     /** Its path, without the two levels that wrap a list's elements. */
@@ -94,9 +117,9 @@ final class Field {
     }
 
     /** Reads one row into the sheet's columns from {@code first} on. A null list is missing in all of them. */
-    void read(ColumnReader reader, int first, int width, Selection selection, Rows rows) {
+    void read(ColumnReader reader, int first, int width, Batch batch, int row) {
         if (list && !numeric) {
-            readWords(reader, first, selection, rows);
+            readWords(reader, first, batch, row);
             return;
         }
         int length = 0;
@@ -106,19 +129,19 @@ final class Field {
                 throw uneven(first, width);
             }
             present = isPresent(reader);
-            cell(present ? reader : null, first + length++, selection, rows);
+            cell(present ? reader : null, first + length++, batch, row);
             reader.consume();
         } while (list && reader.getCurrentRepetitionLevel() > 0);
         if (length < width && (present || length > 1)) {
             throw uneven(first, width);
         }
         for (; length < width; length++) {
-            cell(null, first + length, selection, rows);
+            cell(null, first + length, batch, row);
         }
     }
 
-    private void readWords(ColumnReader reader, int at, Selection selection, Rows rows) {
-        if (selection.wantsNumber(at)) {
+    private void readWords(ColumnReader reader, int at, Batch batch, int row) {
+        if (batch.numbers[at] != null) {
             throw new CellException(at, "holds lists of text; \"ignore\" the column");
         }
         List<String> words = new ArrayList<>();
@@ -126,23 +149,24 @@ final class Field {
             words.add(isPresent(reader) ? text(reader) : "");
             reader.consume();
         } while (reader.getCurrentRepetitionLevel() > 0);
-        rows.texts[at] = String.join(" ", words);
+        Objects.requireNonNull(batch.texts[at])[row] = String.join(" ", words);
     }
 
-    private static CellException uneven(int first, int width) {
+    static CellException uneven(int first, int width) {
         return new CellException(
                 first,
                 "the list does not have " + width
                         + " values like the first; make the lists equally long, or \"ignore\" their columns");
     }
 
-    private void cell(@Nullable ColumnReader reader, int at, Selection selection, Rows rows) {
-        if (selection.wantsText(at)) {
-            rows.texts[at] = reader == null ? "" : text(reader);
+    private void cell(@Nullable ColumnReader reader, int at, Batch batch, int row) {
+        String[] texts = batch.texts[at];
+        if (texts != null) {
+            texts[row] = reader == null ? "" : text(reader);
         }
-        if (selection.wantsNumber(at)) {
+        if (batch.numbers[at] != null) {
             try {
-                rows.numbers[at] = reader == null ? Double.NaN : number(reader);
+                batch.set(row, at, reader == null ? Double.NaN : number(reader));
             } catch (InputException e) {
                 throw new CellException(at, e.problem());
             }

@@ -6,66 +6,134 @@ import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.compression.CompressionCodecFactory;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.ParquetDecodingException;
 
-/** Unpacks pages in Java alone, and refuses one that claims to grow beyond the limit. */
-record Pages(DataFile file) implements CompressionCodecFactory {
-    @Override
-    public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
-        return new BytesInputDecompressor() {
-            @Override
-            public BytesInput decompress(BytesInput packed, int size) throws IOException {
-                if (codec == CompressionCodecName.UNCOMPRESSED) {
-                    return packed;
-                }
-                Limits.checkInflation(file.toString(), packed.size(), size);
-                try (InputStream in = packed.toInputStream()) {
-                    return BytesInput.from(unpack(codec, in, size));
-                }
-            }
+/** One column of one row group, read a page at a time. The library's own reader would load all its pages at once. */
+record Pages(DataFile file, ColumnChunkMetaData chunk) {
+    /**
+     * An unpacked page.
+     *
+     * @param next where the page after it starts
+     */
+    record Page(PageHeader header, byte[] bytes, long next) {
+        ByteBuffer buffer() {
+            return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        }
 
-            @Override
-            public void decompress(ByteBuffer input, int packedSize, ByteBuffer output, int size) {
-                throw new UnsupportedOperationException("pages are read on the heap");
-            }
-
-            @Override
-            public void release() {}
-        };
+        boolean holdsData() {
+            return header.isSetData_page_header() || header.isSetData_page_header_v2();
+        }
     }
 
-    private byte[] unpack(CompressionCodecName codec, InputStream in, int size) throws IOException {
-        if (codec == CompressionCodecName.GZIP) {
-            try (InputStream unpacked = new GZIPInputStream(in)) {
-                return unpacked.readNBytes(size);
-            }
+    /** The first page, which is the dictionary if there is one. */
+    Page first() {
+        return at(chunk.getStartingPos());
+    }
+
+    /** The first page of values from a position on. */
+    Page data(long position) {
+        Page page = at(position);
+        while (!page.holdsData()) {
+            page = at(page.next);
         }
-        Decompressor decompressor = switch (codec) {
+        return page;
+    }
+
+    Page at(long position) {
+        long end = chunk.getStartingPos() + chunk.getTotalSize();
+        require(position < end);
+        return file.seek(in -> {
+            in.seek(position);
+            PageHeader header = header(in);
+            long next = in.getFilePointer() + header.getCompressed_page_size();
+            require(next > position && next <= file.size());
+            Limits.checkInflation(
+                    file.toString(), header.getCompressed_page_size(), header.getUncompressed_page_size());
+            Limits.checkMemory(
+                    file.toString(),
+                    "a page",
+                    (long) header.getCompressed_page_size() + header.getUncompressed_page_size(),
+                    "write it with smaller pages");
+            byte[] packed = new byte[header.getCompressed_page_size()];
+            in.readFully(packed);
+            if (header.isSetCrc()) {
+                CRC32 sum = new CRC32();
+                sum.update(packed);
+                require((int) sum.getValue() == header.getCrc());
+            }
+            return new Page(header, unpack(header, packed), next);
+        });
+    }
+
+    /** Reads a header, and leaves the file just after it. */
+    private static PageHeader header(RandomAccessFile in) {
+        try {
+            var buffered = new BufferedInputStream(new FileInputStream(in.getFD()), 512) {
+                int unread() {
+                    return count - pos;
+                }
+            };
+            PageHeader header = Util.readPageHeader(buffered);
+            in.seek(in.getFilePointer() - buffered.unread());
+            return header;
+        } catch (IOException e) {
+            throw new ParquetDecodingException(e);
+        }
+    }
+
+    private byte[] unpack(PageHeader header, byte[] packed) throws IOException {
+        CompressionCodecName codec = chunk.getCodec();
+        DataPageHeaderV2 second = header.getData_page_header_v2();
+        if (codec == CompressionCodecName.UNCOMPRESSED || (second != null && !second.isIs_compressed())) {
+            return packed;
+        }
+        // The second version leaves its levels unpacked.
+        int bare = second == null
+                ? 0
+                : second.getRepetition_levels_byte_length() + second.getDefinition_levels_byte_length();
+        byte[] page = new byte[header.getUncompressed_page_size()];
+        System.arraycopy(packed, 0, page, 0, bare);
+        int size = page.length - bare;
+        if (size > 0 && codec == CompressionCodecName.GZIP) {
+            try (InputStream in =
+                    new GZIPInputStream(new ByteArrayInputStream(packed, bare, packed.length - bare), 1 << 16)) {
+                require(in.readNBytes(page, bare, size) == size);
+            }
+        } else if (size > 0) {
+            require(decompressor(codec).decompress(packed, bare, packed.length - bare, page, bare, size) == size);
+        }
+        return page;
+    }
+
+    private Decompressor decompressor(CompressionCodecName codec) {
+        return switch (codec) {
             case SNAPPY -> new SnappyDecompressor();
             case ZSTD -> new ZstdDecompressor();
             case LZ4_RAW -> new Lz4Decompressor();
             default ->
                 throw file.fault("is compressed with " + codec + "; write it with snappy, zstd, gzip, lz4 or none");
         };
-        byte[] packed = in.readAllBytes();
-        byte[] page = new byte[size];
-        if (decompressor.decompress(packed, 0, packed.length, page, 0, size) != size) {
-            throw new IOException("a page is shorter than it says");
+    }
+
+    /** Stops at something that the format forbids. */
+    static void require(boolean sound) {
+        if (!sound) {
+            throw new ParquetDecodingException("the page is damaged");
         }
-        return page;
     }
-
-    @Override
-    public BytesInputCompressor getCompressor(CompressionCodecName codec) {
-        throw new UnsupportedOperationException("files are only read");
-    }
-
-    @Override
-    public void release() {}
 }

@@ -9,6 +9,8 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
 import fmc.compute.engine.Threads;
+import fmc.formats.Heading;
+import fmc.formats.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,6 +75,30 @@ class ParquetTest {
         assertThat(blocks).extracting(Block::rows).containsExactly(1024, 1024, 452);
         for (int i = 0; i < 2500; i++) {
             assertThat(blocks.get(i / 1024).row(i % 1024)).isEqualTo(new double[] {i % 7 == 0 ? NA : i / 2.0, i});
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"pages-1", "pages-2", "pages-3"})
+    void pagesGiveTheSameRowsWhetherTheyAreKeptOrUnpackedAgain(String name) {
+        Selection all = new Selection(Heading.numbers(7), new int[] {0, 1, 2, 3, 4, 5}, new int[] {6}, -1);
+        for (long heap : new long[] {1, 1 << 30}) {
+            try (Threads threads = new Threads(2)) {
+                List<Block> blocks =
+                        new Dataset(List.of(), threads.keep(((ParquetSheet) open(name)).feed(all, heap))).blocks();
+                for (int i = 0; i < 5000; i++) {
+                    boolean list = i % 13 > 0;
+                    assertThat(blocks.get(i / 1024).row(i % 1024)).isEqualTo(new double[] {
+                        i % 11 > 0 ? i * i % 37 : NA,
+                        i * 7919 % 10007 - 5000,
+                        i >= 1000 && i < 3000 ? NA : i / 4.0,
+                        list ? i % 5 : NA,
+                        list && i % 3 == 0 ? i : NA,
+                        list ? 2 : NA
+                    });
+                    assertThat(blocks.get(i / 1024).texts().get("x6")[i % 1024]).isEqualTo("w" + i % 9);
+                }
+            }
         }
     }
 

@@ -57,6 +57,10 @@ final class Workbook {
                         Limits.checkInflation(file.toString(), file.size(), total + size);
                     }
                     total += size;
+                    if (entry.getName().endsWith("sharedStrings.xml")) {
+                        // Sheets are streamed, but the library keeps every string, at about twice its size in the file.
+                        Limits.checkMemory(file.toString(), "the workbook's text", 2 * size, "save the sheet as CSV");
+                    }
                 }
             }
         } catch (ZipException | IllegalArgumentException e) {

@@ -52,7 +52,7 @@ public record Image(
         List<String> channels = grey || picture.isGrey() ? List.of("grey") : List.of("red", "green", "blue");
         int across = (picture.width() + width - 1) / width;
         long rows = (long) across * ((picture.height() + height - 1) / height);
-        Limits.check(file.toString(), rows, (long) height * width * channels.size(), 0);
+        Limits.check(file.toString(), rows, (long) height * width * channels.size());
         return new ArraySheet(file.toString(), rows, Heading.numbers(names(height, width, channels))) {
             @Override
             protected Block block(long first, int count) {

@@ -26,7 +26,7 @@ public record NpySource(@Param("The file") Path path) implements Source {
         Npy header = file.stream(in -> Npy.header(in, file.toString()));
         int width = header.columns();
         int size = header.type().bytes();
-        Limits.check(file.toString(), header.rows(), width, 0);
+        Limits.check(file.toString(), header.rows(), width);
         file.require(header.offset() + (double) header.rows() * width * size);
         return new ArraySheet(file.toString(), header.rows(), Heading.numbers(width)) {
             @Override

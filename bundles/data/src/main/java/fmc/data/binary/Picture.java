@@ -63,6 +63,8 @@ final class Picture {
             throw file.fault("claims " + pixels + " pixels; the limit is " + MOST_PIXELS);
         }
         Limits.checkInflation(file.toString(), file.size(), pixels);
+        int bits = reader.getImageTypes(0).next().getColorModel().getPixelSize();
+        Limits.checkMemory(file.toString(), "the image", pixels * bits / Byte.SIZE, "cut it into smaller images");
         List<String> warnings = new ArrayList<>();
         reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
         BufferedImage image = reader.read(0);

@@ -202,7 +202,7 @@ final class CsvSheet extends HeadedSheet {
             if (endsInTotals()) {
                 throw Totals.refusal(at(totalLine));
             }
-            Limits.check(place(), count, 1, 0);
+            Limits.check(place(), count, 1);
         }
 
         private String at(long number) {

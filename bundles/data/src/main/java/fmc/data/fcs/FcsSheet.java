@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** The events of one data set. */
@@ -27,6 +28,7 @@ final class FcsSheet extends ArraySheet {
     private final Keywords keywords;
     private final List<Parameter> parameters;
     private final Map<String, String> markers = new LinkedHashMap<>();
+    private final Map<Parameter, double[]> tables = new ConcurrentHashMap<>();
     private final ByteOrder order;
     private final long start;
     private final int eventBytes;
@@ -73,7 +75,7 @@ final class FcsSheet extends ArraySheet {
                     "does not hold a list of binary events ($MODE L; $DATATYPE I, F or D); export it as FCS 3.1");
         }
         long count = keywords.whole("$PAR", 0);
-        Limits.check(file.toString(), 1, count, 0);
+        Limits.check(file.toString(), 1, count);
         List<Parameter> parameters = IntStream.rangeClosed(1, (int) count)
                 .mapToObj(number -> Parameter.of(keywords, number, linearise))
                 .toList();
@@ -87,12 +89,20 @@ final class FcsSheet extends ArraySheet {
         ByteBuffer events =
                 file.bytes(start + first * eventBytes, count * eventBytes).order(order);
         int width = parameters.size();
+        if (parameters.stream().allMatch(Parameter::isBareFloat)) {
+            float[] floats = new float[count * width];
+            events.asFloatBuffer().get(floats);
+            return Block.of(first, count, width, floats);
+        }
         double[] values = new double[count * width];
         boolean narrow = true;
         for (int c = 0, offset = 0; c < width; c++) {
             Parameter parameter = parameters.get(c);
+            double[] table = tables.computeIfAbsent(parameter, Parameter::table);
             for (int r = 0; r < count; r++) {
-                values[r * width + c] = parameter.value(events, r * eventBytes + offset);
+                int at = r * eventBytes + offset;
+                values[r * width + c] =
+                        table.length == 0 ? parameter.value(events, at) : table[(int) parameter.integer(events, at)];
             }
             offset += parameter.bytes();
             narrow &= parameter.fitsFloat();

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * One channel of a cytometer. A stored x means floor · 10^(decades · x / range) if decades > 0, and else x / gain.
@@ -12,6 +13,7 @@ import java.util.regex.Pattern;
  */
 record Parameter(
         String name, String marker, int bytes, long mask, double range, double decades, double floor, double gain) {
+    private static final int TABLE = 1 << 12;
     private static final Pattern BOOKKEEPING =
             Pattern.compile("(?i)time(\\W.*)?|hdr-.*|event.?(length|count|number|#)");
 
@@ -63,16 +65,34 @@ record Parameter(
         return mask == 0 ? bytes == Float.BYTES : mask < 1 << 24 && decades <= 0 && gain == 1;
     }
 
+    /** Whether the stored number is a float32 that needs no change. */
+    boolean isBareFloat() {
+        return mask == 0 && bytes == Float.BYTES && gain == 1;
+    }
+
+    /** What each stored integer means, if they are few and logarithmic; or else nothing. */
+    double[] table() {
+        int size = decades > 0 && mask > 0 && mask < TABLE ? (int) mask + 1 : 0;
+        return IntStream.range(0, size).mapToDouble(this::linear).toArray();
+    }
+
     double value(ByteBuffer events, int at) {
         if (mask == 0) {
             return (bytes == Float.BYTES ? events.getFloat(at) : events.getDouble(at)) / gain;
         }
+        return linear((double) integer(events, at));
+    }
+
+    long integer(ByteBuffer events, int at) {
         long stored = 0;
         for (int b = 0; b < bytes; b++) {
             stored = (stored << 8)
                     | Byte.toUnsignedInt(events.get(at + (events.order() == ByteOrder.BIG_ENDIAN ? b : bytes - 1 - b)));
         }
-        double x = (double) (stored & mask);
+        return stored & mask;
+    }
+
+    private double linear(double x) {
         return decades > 0 ? floor * StrictMath.pow(10, decades * x / range) : x / gain;
     }
 }

@@ -5,6 +5,7 @@ import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
+import fmc.api.data.Block;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.formats.Heading;
@@ -80,7 +81,7 @@ public record Arff(
                 return attributes;
             } else if (keyword.equals("@attribute")) {
                 attributes.add(ArffAttribute.read(words, lines));
-                Limits.check(lines.place(), 1, attributes.size(), 0);
+                Limits.check(lines.place(), 1, attributes.size());
             } else if (!keyword.equals("@relation")) {
                 break;
             }
@@ -116,7 +117,13 @@ public record Arff(
             rows++;
             weighted |= line.lastIndexOf('{') > 0 && new ArffWords(line, lines).hasWeight();
         }
-        Limits.check(lines.place(), rows, columns, Double.BYTES);
+        Limits.check(lines.place(), rows, columns);
+        // A sparse row is short in the file, but not in a block.
+        Limits.checkMemory(
+                lines.place(),
+                "a block of rows",
+                Math.min(rows, Block.ROWS) * columns * Double.BYTES,
+                "use fewer columns");
         return weighted;
     }
 

@@ -60,7 +60,7 @@ public record Lrn(
         if (!rows.matches("\\d{1,18}")) {
             throw lines.fault("should give the number of rows, as in \"% 150\"; correct it");
         }
-        Limits.check(lines.place(), Long.parseLong(rows), 1, 0);
+        Limits.check(lines.place(), Long.parseLong(rows), 1);
         headerLine(lines);
         List<Role> roles = new ArrayList<>();
         for (String type : Lines.words(headerLine(lines))) {
@@ -75,7 +75,7 @@ public record Lrn(
                                     + "; use 9 for the key, 1 for data, 3 for a class or 0 to ignore");
                     });
         }
-        Limits.check(lines.place(), 1, roles.size(), 0);
+        Limits.check(lines.place(), 1, roles.size());
         List<String> names = cells(headerLine(lines), roles.size());
         if (names.size() != roles.size()) {
             throw lines.fault("has " + names.size() + " names for " + roles.size()

@@ -77,7 +77,7 @@ public record SomPak(
                     "a SOM_PAK file starts with the number of columns; for a plain table set \"type\" to \"csv\"");
         }
         long dimensions = Long.parseLong(Lines.words(first).get(0));
-        Limits.check(file.toString(), 1, dimensions, 0);
+        Limits.check(file.toString(), 1, dimensions);
         List<String> names = List.of();
         boolean labels = false;
         boolean weights = false;
@@ -98,7 +98,7 @@ public record SomPak(
                 rows++;
             }
         }
-        Limits.check(file.toString(), rows, dimensions, 0);
+        Limits.check(file.toString(), rows, dimensions);
         return new Survey((int) dimensions, names, labels, weights);
     }
 

@@ -22,9 +22,6 @@ public record Asinh(
         @Param(value = Fitted.COLUMNS, otherwise = "null") @Nullable
         List<Column> columns)
         implements Transform {
-    /** Past this, 1 + z² is z² in float64. */
-    private static final double LARGE = 1e9;
-
     @Override
     public Mapping mapping(List<String> names, Learned learned) {
         int[] chosen = Fitted.chosen(columns, names);
@@ -32,11 +29,7 @@ public record Asinh(
         return new Cellwise(names, chosen) {
             @Override
             double forward(int place, double x) {
-                double z = Math.abs(x) / cofactors[place];
-                double size = z > LARGE
-                        ? StrictMath.log(z) + StrictMath.log(2)
-                        : StrictMath.log1p(z + z * z / (1 + Math.sqrt(1 + z * z)));
-                return Math.copySign(size, x);
+                return Math.copySign(Logarithm.asinh(Math.abs(x) / cofactors[place]), x);
             }
 
             @Override

@@ -4,6 +4,7 @@ import fmc.api.Column;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.MatrixFile;
+import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
 import fmc.formats.ForwardingSheet;
@@ -39,27 +40,27 @@ final class CompensatedSheet extends ForwardingSheet {
                         channels.stream(), Arrays.stream(numbers).boxed())
                 .distinct()
                 .toList();
-        int[] places = Arrays.stream(numbers).map(needed::indexOf).toArray();
-        Rowwise unmixing =
-                new Rowwise(Arrays.stream(numbers).mapToObj(names()::get).toList()) {
+        // A gap spreads only to the channels that it spills into.
+        Matrix shares = new Matrix(numbers.length, needed.size());
+        for (int c = 0; c < numbers.length; c++) {
+            int place = needed.indexOf(numbers[c]);
+            double[] row = new double[needed.size()];
+            row[place] = 1;
+            for (int from = 0; from < inverse.length && place < inverse.length; from++) {
+                row[from] = inverse[from][place];
+            }
+            shares.setRow(c, row);
+        }
+        Combinations sums = new Combinations(shares);
+        Blockwise unmixing =
+                new Blockwise(Arrays.stream(numbers).mapToObj(names()::get).toList()) {
                     @Override
-                    void map(double[] row, double[] into) {
-                        for (int c = 0; c < into.length; c++) {
-                            into[c] = places[c] < inverse.length ? unmixed(row, places[c]) : row[places[c]];
-                        }
+                    double[] values(Block block) {
+                        return sums.of(block, (column, index) -> {});
                     }
                 };
         return file.feed(needed.stream().mapToInt(Integer::intValue).toArray(), texts, weight)
                 .map(unmixing::apply);
-    }
-
-    private double unmixed(double[] row, int channel) {
-        double sum = 0;
-        for (int from = 0; from < inverse.length; from++) {
-            // A gap spreads only to the channels that it spills into.
-            sum += inverse[from][channel] == 0 ? 0 : row[from] * inverse[from][channel];
-        }
-        return sum;
     }
 
     /** Gauss-Jordan elimination with partial pivoting, on S beside the identity. */

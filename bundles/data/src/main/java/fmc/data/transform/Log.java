@@ -32,7 +32,7 @@ public record Log(
                             + ", which has no logarithm; raise the \"offset\" of \"log\" above " + Cells.of(0 - x)
                             + ", or use \"asinh\"");
                 }
-                return StrictMath.log(x + offset);
+                return Logarithm.of(x + offset);
             }
 
             @Override

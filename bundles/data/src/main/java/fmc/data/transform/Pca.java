@@ -6,6 +6,7 @@ import fmc.api.Matrix;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
+import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.source.Transform;
 import fmc.compute.PrincipalAxes;
@@ -54,10 +55,10 @@ public record Pca(
                 Fitted.numbers(learned, "scale", axes.rows()).row(0));
     }
 
-    private static final class Projection extends Rowwise {
+    private static final class Projection extends Blockwise {
         private final double[] mean;
         private final Matrix axes;
-        private final double[][] loadings;
+        private final Combinations sums;
         private final double[] scale;
 
         Projection(double[] mean, Matrix axes, double[] scale) {
@@ -67,27 +68,27 @@ public record Pca(
             this.mean = mean;
             this.axes = axes;
             this.scale = scale;
-            loadings = IntStream.range(0, mean.length)
-                    .mapToObj(axes.transpose()::row)
-                    .toArray(double[][]::new);
+            sums = new Combinations(axes);
         }
 
         @Override
-        void map(double[] row, double[] into) {
-            Arrays.fill(into, 0);
-            boolean any = false;
-            for (int c = 0; c < row.length; c++) {
-                if (!Double.isNaN(row[c])) {
-                    any = true;
-                    double offset = row[c] - mean[c];
-                    double[] loading = loadings[c];
-                    for (int a = 0; a < into.length; a++) {
-                        into[a] += offset * loading[a];
-                    }
+        double[] values(Block block) {
+            double[] values = sums.of(block, this::centre);
+            for (int r = 0; r < block.rows(); r++) {
+                boolean any = false;
+                for (int c = 0; c < mean.length && !any; c++) {
+                    any = !Double.isNaN(block.get(r, c));
+                }
+                for (int a = 0, at = r * scale.length; a < scale.length; a++, at++) {
+                    values[at] = any ? values[at] / scale[a] : Double.NaN;
                 }
             }
-            for (int a = 0; a < into.length; a++) {
-                into[a] = any ? into[a] / scale[a] : Double.NaN;
+            return values;
+        }
+
+        private void centre(double[] column, int index) {
+            for (int r = 0; r < column.length; r++) {
+                column[r] = Double.isNaN(column[r]) ? 0 : column[r] - mean[index];
             }
         }
 

@@ -1,0 +1,55 @@
+package fmc.parquet;
+
+import fmc.api.data.Block;
+import fmc.formats.Selection;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows, column by column, with an array for each of the sheet's columns that is wanted. */
+final class Batch {
+    final double[] @Nullable [] numbers;
+    final String[] @Nullable [] texts;
+    private final Selection selection;
+
+    Batch(Selection selection, int rows) {
+        this.selection = selection;
+        numbers = new double[selection.width()][];
+        texts = new String[selection.width()][];
+        for (int c = 0; c < numbers.length; c++) {
+            numbers[c] = selection.wantsNumber(c) ? new double[rows] : null;
+            texts[c] = selection.wantsText(c) ? new String[rows] : null;
+        }
+    }
+
+    void set(int row, int column, double value) {
+        double[] into = numbers[column];
+        if (into != null) {
+            into[row] = value;
+        }
+    }
+
+    /** The rows from one on, which is the file's row {@code first}. */
+    Block block(int from, int rows, long first, boolean narrow, String place) {
+        int[] columns = selection.numbers();
+        int width = columns.length;
+        float[] floats = new float[narrow ? rows * width : 0];
+        double[] doubles = new double[narrow ? 0 : rows * width];
+        for (int c = 0; c < width; c++) {
+            double[] column = Objects.requireNonNull(numbers[columns[c]]);
+            if (narrow) {
+                for (int r = 0; r < rows; r++) {
+                    floats[r * width + c] = (float) column[from + r];
+                }
+            } else {
+                for (int r = 0; r < rows; r++) {
+                    doubles[r * width + c] = column[from + r];
+                }
+            }
+        }
+        return selection.complete(
+                narrow ? Block.of(first, rows, width, floats) : Block.of(first, rows, width, doubles),
+                place,
+                (row, column) -> Objects.requireNonNull(numbers[column])[from + row],
+                (row, column) -> Objects.requireNonNull(texts[column])[from + row]);
+    }
+}
