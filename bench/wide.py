@@ -1,6 +1,8 @@
 """Inputs that the search was not tuned on, the other stages, and growth with size."""
 from __future__ import annotations
 
+from pathlib import Path
+
 import numpy as np
 from harness import Bench, Json, header, row, versus
 
@@ -10,6 +12,18 @@ def quantiser(name: str, codes: int, init: object) -> Json:
             "optimiser": {"type": "batch", "epochs": 20, "tolerance": 0}}
 
 
+def embeddings(count: int = 200_000, width: int = 128) -> np.ndarray:
+    """Unit-length latent semantic vectors of real text: distinct lines of prose in the installed Python packages."""
+    from sklearn.decomposition import TruncatedSVD
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.preprocessing import normalize
+    files = sorted(Path(np.__file__).parents[2].rglob("*.py"))
+    lines = (line.strip() for file in files for line in file.read_text("utf-8", "replace").splitlines())
+    prose = list(dict.fromkeys(line for line in lines if sum(map(str.isalpha, line.split())) >= 4))[:count]
+    words = TfidfVectorizer(min_df=5, dtype=np.float32).fit_transform(prose)
+    return normalize(TruncatedSVD(width, n_iter=2, random_state=0).fit_transform(words))
+
+
 def unseen(bench: Bench) -> None:
     from skimage import data
     rng = np.random.default_rng(0)
@@ -17,6 +31,7 @@ def unseen(bench: Bench) -> None:
     inputs = {
         "8×8 colour patches of a photograph": np.lib.stride_tricks.sliding_window_view(photo, (8, 8, 3)).reshape(-1, 192),
         "its pixels, four times over": np.tile(photo.reshape(-1, 3), (4, 1)),
+        "text embeddings": embeddings(),
         "uniform noise": rng.random((400_000, 64), np.float32),
     }
     header("k-means, 256 codes, 20 epochs, fresh process, s", "fastest peer", "s", *bench.versions())

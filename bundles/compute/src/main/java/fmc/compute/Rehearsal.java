@@ -18,16 +18,21 @@ public final class Rehearsal implements Runnable {
 
     private static final AtomicBoolean STARTED = new AtomicBoolean();
 
-    private final Block like;
+    private final int width;
 
-    private Rehearsal(Block like) {
-        this.like = like;
+    private Rehearsal(int width) {
+        this.width = width;
     }
 
-    /** Starts the process's one rehearsal, for many rows of this width and precision. */
+    /**
+     * Starts the process's one rehearsal, for many rows like these. Only binary files give float32, and only they leave
+     * a core free; parsing text keeps all of them busy.
+     */
     public static void expect(Block like) {
-        if (!STARTED.getAndSet(true) && Runtime.getRuntime().availableProcessors() > 1) {
-            Thread thread = new Thread(new Rehearsal(like), "fmc-rehearsal");
+        if (like.floats() != null
+                && !STARTED.getAndSet(true)
+                && Runtime.getRuntime().availableProcessors() > 1) {
+            Thread thread = new Thread(new Rehearsal(like.width()), "fmc-rehearsal");
             thread.setDaemon(true);
             thread.start();
         }
@@ -43,9 +48,9 @@ public final class Rehearsal implements Runnable {
         for (int round = 0; round < ROUNDS && !Simd.isAsked(); round++) {
             sums.add(
                     narrow,
-                    like.width() <= NARROW ? new TileRanking(tiles, arithmetic, narrow, false).winners : new int[ROWS]);
+                    width <= NARROW ? new TileRanking(tiles, arithmetic, narrow, false).winners : new int[ROWS]);
         }
-        if (like.width() > NARROW) {
+        if (width > NARROW) {
             searchGroups(arithmetic);
         }
     }
@@ -61,12 +66,9 @@ public final class Rehearsal implements Runnable {
         }
     }
 
-    private Block rows(int width) {
-        Block rows = Block.of(0, ROWS, width, noise(ROWS, width).values());
-        return like.floats() == null
-                ? rows
-                : Block.of(0, ROWS, 1, new float[ROWS])
-                        .withValues(width, noise(ROWS, width).values());
+    private static Block rows(int columns) {
+        return Block.of(0, ROWS, 1, new float[ROWS])
+                .withValues(columns, noise(ROWS, columns).values());
     }
 
     private static Points points(int count, Block rows) {

@@ -106,16 +106,21 @@ public record Summary(double[] mean, double[] variance, double[] min, double[] m
                     scatter,
                     0,
                     mean.length);
+            double[] row = new double[mean.length];
             for (int r = 0; r < block.rows(); r++) {
-                addExtremes(block, r);
+                addExtremes(block.row(r, row));
             }
         }
 
-        private void addExtremes(Block block, int row) {
-            for (int c = 0; c < mean.length; c++) {
-                double x = block.get(row, c);
-                min[c] = x < min[c] ? x : min[c];
-                max[c] = x > max[c] ? x : max[c];
+        /** It seldom writes. */
+        private void addExtremes(double[] row) {
+            double[] least = min;
+            double[] most = max;
+            for (int c = 0; c < row.length; c++) {
+                if (row[c] < least[c] || row[c] > most[c]) {
+                    least[c] = Math.min(least[c], row[c]);
+                    most[c] = Math.max(most[c], row[c]);
+                }
             }
         }
 

@@ -1,6 +1,8 @@
 package fmc.data.csv;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** Finds the end of a plain decimal number and its correctly rounded value, in one pass over its bytes. */
 final class Decimals {
@@ -15,7 +17,10 @@ final class Decimals {
         1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18
     };
 
+    private static final long[] TENS = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
+
     private final byte[] bytes;
+    private final ByteBuffer words;
     private final byte mark;
 
     /** The value that the last scan found. */
@@ -24,6 +29,7 @@ final class Decimals {
     /** The bytes must end in one that is no part of a number. */
     Decimals(byte[] bytes, char mark) {
         this.bytes = bytes;
+        words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         this.mark = (byte) mark;
     }
 
@@ -43,6 +49,13 @@ final class Decimals {
         int places = 0;
         if (text[at] == mark) {
             point = at++;
+            if (at < text.length - Long.BYTES) {
+                // Eight places at once: a loop's end would be mispredicted, since their number varies.
+                long word = words.getLong(at) ^ 0x3030303030303030L;
+                int run = Long.numberOfTrailingZeros(((word + 0x7676767676767676L) | word) & 0x8080808080808080L) >> 3;
+                digits = TENS[run] * digits + number(word << (32 - 4 * run) << (32 - 4 * run));
+                at += run;
+            }
             for (; isDigit(text[at]); at++) {
                 digits = 10 * digits + (text[at] - '0');
             }
@@ -58,6 +71,13 @@ final class Decimals {
         double size = count <= EXACT_DIGITS ? (double) digits / POWERS[places] : quotient(digits, POWERS[places]);
         value = size * (1 - 2 * negative);
         return Double.isNaN(size) ? scanLong(start, point, at) : at;
+    }
+
+    /** The value of eight digits, one to a byte, the first in the lowest. Neighbours are joined three times over. */
+    private static long number(long word) {
+        long pairs = (10 * word + (word >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (100 * pairs + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (10_000 * fours + (fours >>> 32)) & 0xFFFFFFFFL;
     }
 
     /** A division corrected by its exact remainder; NaN if the result is too near a tie to be sure of. */
