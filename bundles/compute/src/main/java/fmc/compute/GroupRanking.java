@@ -131,7 +131,9 @@ final class GroupRanking extends Ranking {
             int to = Math.min(active, from + CHUNK);
             findReaches(from, to);
             arithmetic.within(bounds.values, scratch.active, from, to, scratch.reaches, groups.pads, scratch.words);
-            listOthers(from, to, counts);
+            for (int word = 0; word < perRow; word++) {
+                listOthers(from, to, word, counts);
+            }
         }
         visitAll(counts);
     }
@@ -181,20 +183,16 @@ final class GroupRanking extends Ranking {
     }
 
     /** A row with no reach is left to float64. */
-    private void listOthers(int from, int to, int[] counts) {
+    private void listOthers(int from, int to, int word, int[] counts) {
         int[] lists = scratch.lists;
-        int[] words = scratch.words;
         for (int i = from; i < to; i++) {
             int r = scratch.active[i];
-            int home = (int) scratch.first[r];
-            words[r * perRow + (home >> 5)] &= ~(1 << home);
-            for (int word = Float.isNaN(scratch.reaches[r]) ? perRow : 0; word < perRow; word++) {
-                for (int bits = words[r * perRow + word]; bits != 0; bits &= bits - 1) {
-                    int group = 32 * word + Integer.numberOfTrailingZeros(bits);
-                    lists[group * LIST + counts[group]++] = r;
-                }
+            int home = (int) scratch.first[r] - 32 * word;
+            int bits = scratch.words[r * perRow + word] & ~((((home >>> 5) - 1) >>> 31) << home);
+            for (bits = Float.isNaN(scratch.reaches[r]) ? 0 : bits; bits != 0; bits &= bits - 1) {
+                int group = 32 * word + Integer.numberOfTrailingZeros(bits);
+                lists[group * LIST + counts[group]++] = r;
             }
-            words[r * perRow + (home >> 5)] |= 1 << home;
         }
     }
 

@@ -92,25 +92,35 @@ public final class Targets {
 
     /** One code's cost. Two sums run at once, so its last bits may differ from those of {@link #costs}. */
     public double cost(double[] row, int code) {
+        double sum = distance(row, 0, code);
+        return Double.isNaN(sum) ? costWithGaps(row, code) : sum + biases[code];
+    }
+
+    private double distance(double[] values, int from, int code) {
         double[] m = means.values();
-        int at = code * row.length;
+        int width = width();
+        int at = code * width;
         double even = 0;
         double odd = 0;
-        int c = 0;
-        for (; c + 1 < row.length; c += 2) {
-            even += (row[c] - m[at + c]) * (row[c] - m[at + c]);
-            odd += (row[c + 1] - m[at + c + 1]) * (row[c + 1] - m[at + c + 1]);
+        for (int c = 0; c < width - 1; c += 2) {
+            double first = values[from + c] - m[at + c];
+            double second = values[from + c + 1] - m[at + c + 1];
+            even += first * first;
+            odd += second * second;
         }
-        double sum = even + odd + (c < row.length ? (row[c] - m[at + c]) * (row[c] - m[at + c]) : 0);
-        return Double.isNaN(sum) ? costWithGaps(row, code) : sum + biases[code];
+        double last = width % 2 == 0 ? 0 : values[from + width - 1] - m[at + width - 1];
+        return even + odd + last * last;
     }
 
     /** Adds each row's cost for its code, if it has one, scaled up by all its columns over those that it has. */
     public void addCosts(Block block, int[] codes, double[] totals) {
         double[] row = new double[block.width()];
         boolean gaps = Coverage.of(block).gaps();
+        double[] whole = gaps ? null : block.doubles();
         for (int r = 0; r < codes.length; r++) {
-            if (codes[r] >= 0) {
+            if (codes[r] >= 0 && whole != null) {
+                totals[r] += distance(whole, r * row.length, codes[r]) + biases[codes[r]];
+            } else if (codes[r] >= 0) {
                 double cost = cost(block.row(r, row), codes[r]);
                 totals[r] += gaps ? cost * row.length / observed(row) : cost;
             }

@@ -6,7 +6,6 @@ import fmc.api.chain.CostEncoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.SquaredError;
 import fmc.api.chain.WinnerTakeAll;
-import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.compute.Chain;
@@ -48,14 +47,12 @@ final class Presenter {
     private record Wiring(Network network, List<Chain> chains) {
         static Wiring of(Network network) {
             CostEncoder encoder = network.chooser().encoder();
-            // Storing a chain pays if every row goes through the whole of it, or a run through each part many times.
+            // Storing a chain pays if every row goes through the whole of it.
             boolean dense = encoder.seesKernel() || !(encoder instanceof WinnerTakeAll);
             return new Wiring(
                     network,
                     network.limbs().stream()
-                            .map(limb -> dense || limb.chain().inputs() <= Block.ROWS
-                                    ? limb.chain().store()
-                                    : limb.chain())
+                            .map(limb -> dense ? limb.chain().store() : limb.chain())
                             .toList());
         }
     }
