@@ -158,6 +158,29 @@ class SearchTest {
         assertExact(lineage.get(1), new Vectorised(), block, false);
     }
 
+    /** The codes creep by about a hundredth of their spacing; ties and gaps are never taken on trust. */
+    @ParameterizedTest
+    @MethodSource("kinds")
+    void rowsThatKeepTheirWinnerUnseenAreRight(String kind) {
+        Random random = new Random(kind.length());
+        Values values = KINDS.get(kind);
+        Block block = block(matrix(300, 4, r -> r.nextInt(99) == 0 ? Double.NaN : values.next(r), random), false);
+        Matrix means = matrix(1700, 4, values, random);
+        double step = 0.002 / Frame.of(block).scale * (kind.startsWith("far apart") ? 1e-10 : 1);
+        Groups groups = Groups.of(new Points(new Targets(means), Frame.of(block)));
+        int searched = 0;
+        for (int epoch = 0; epoch < 10; epoch++) {
+            searched += assertExact(groups, epoch % 2 == 0 ? new Vectorised() : new Scalar(), block, false).active;
+            Matrix moved = means.copy();
+            Arrays.setAll(moved.values(), i -> moved.values()[i] + step * random.nextGaussian());
+            means = moved;
+            groups = groups.moved(new Points(new Targets(means), Frame.of(block)));
+        }
+        if (kind.equals("plain")) {
+            assertThat(searched).isBetween(400, 2000);
+        }
+    }
+
     /** A curved sheet of codes, with rows on it and off it, from flat to well bent. */
     @ParameterizedTest
     @ValueSource(doubles = {0, 1e-7, 1e-4, 0.03})

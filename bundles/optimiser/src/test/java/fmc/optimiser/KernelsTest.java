@@ -12,6 +12,7 @@ import fmc.api.chain.Lattice;
 import fmc.api.chain.RadialKernel;
 import fmc.compute.Chain;
 import fmc.compute.Kernels;
+import fmc.compute.Products;
 import fmc.compute.Targets;
 import fmc.kernels.BinarySymmetric;
 import fmc.kernels.Bubble;
@@ -75,6 +76,35 @@ class KernelsTest {
                                 Arrays.stream(weights).map(w -> w / total).toArray(), within(1e-14));
             }
         });
+    }
+
+    /** The second has an axis too long for a table. */
+    static Stream<Lattice> largeLattices() {
+        return Stream.of(
+                new Hex(List.of(24, 31), List.of(true, false)),
+                new Hex(List.of(2, 1030), List.of(false)),
+                Fixtures.grid(9, 11, 7));
+    }
+
+    @ParameterizedTest
+    @MethodSource("largeLattices")
+    void threadsApplyAKernelAsItsMatrixWould(Lattice lattice) {
+        Matrix values = Fixtures.gaussian(lattice.size(), 19, 1);
+        Matrix dense = new Matrix(lattice.size(), lattice.size());
+        for (int k = 0; k < lattice.size(); k++) {
+            double[] weights = new double[lattice.size()];
+            int code = k;
+            Arrays.setAll(weights, j -> Math.exp(-lattice.squaredDistance(code, j) / 18));
+            double total = Arrays.stream(weights).sum();
+            dense.setRow(k, Arrays.stream(weights).map(weight -> weight / total).toArray());
+        }
+        Chain chain = Kernels.chain(new Gaussian(3), lattice);
+        Matrix pushed = chain.push(values, Fixtures.RUNNER);
+        assertThat(pushed).isEqualTo(chain.push(values));
+        assertThat(pushed.values())
+                .containsExactly(Products.of(dense.transpose(), values).values(), within(1e-13));
+        assertThat(chain.moments(new Targets(values), Fixtures.RUNNER).means().values())
+                .containsExactly(Products.of(dense, values).values(), within(1e-13));
     }
 
     @Test

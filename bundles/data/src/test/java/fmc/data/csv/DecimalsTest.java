@@ -22,4 +22,19 @@ class DecimalsTest {
             assertThat(decimals.value).as(text).isEqualTo(Double.parseDouble(text));
         }
     }
+
+    @Test
+    void placesEndAtAnyByteThatIsNoDigit() {
+        for (int places = 0; places <= 12; places++) {
+            String text = "-70." + "908172635449".substring(0, places);
+            for (int next = 0; next < 256; next++) {
+                if ((next < '0' || next > '9') && next != 'e' && next != 'E') {
+                    Decimals decimals = new Decimals(
+                            (text + (char) next + "12345678\n").getBytes(StandardCharsets.ISO_8859_1), '.');
+                    assertThat(decimals.scan(0)).isEqualTo(text.length());
+                    assertThat(decimals.value).isEqualTo(Double.parseDouble(text));
+                }
+            }
+        }
+    }
 }
