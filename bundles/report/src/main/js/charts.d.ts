@@ -39,7 +39,9 @@ interface Chart {
   size?: "small" | "wide";
   /** The range of its colours, which a pair shares. */
   extent?: Extent;
-  draw(width: number, extent?: Extent): Drawing;
+  /** The names of its frames, if it can be played. The last is the one at rest. */
+  frames?: string[];
+  draw(width: number, extent?: Extent, frame?: number): Drawing;
 }
 
 interface Drawing {

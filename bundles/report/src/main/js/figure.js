@@ -1,4 +1,5 @@
 /** One chart on the page: it draws when seen, answers the pointer, and saves itself. */
+import { Player } from "./player.js";
 import { hint } from "./plots.js";
 import { button, make } from "./text.js";
 
@@ -17,6 +18,10 @@ export class Figure {
   #instance;
   /** @type {Drawing | undefined} */
   #drawing;
+  #player = new Player(() => {
+    this.#stale = true;
+    this.draw();
+  });
   #width = 0;
   #seen = false;
   #stale = true;
@@ -68,6 +73,12 @@ export class Figure {
     this.#title.textContent = this.#title.title = title;
     this.#caption.textContent = [chart.caption, chart.remark].filter(Boolean).join(" ");
     this.#canvas.setAttribute("aria-label", title);
+    if (chart.frames) {
+      this.#player.load(chart.frames);
+      this.#caption.before(this.#player.element);
+    } else {
+      this.#player.element.remove();
+    }
     this.#stale = true;
     this.#refresh();
   }
@@ -80,7 +91,7 @@ export class Figure {
   draw() {
     const width = this.#canvas.clientWidth;
     if (width < 100 || (!this.#stale && width === this.#width)) return;
-    this.#drawing = this.chart.draw(width, this.chart.extent);
+    this.#drawing = this.chart.draw(width, this.chart.extent, this.#player.frame);
     const size = { width, height: this.#drawing.height };
     this.#canvas.style.height = `${size.height}px`;
     this.#instance ??= echarts.init(this.#canvas, undefined, size);
@@ -117,7 +128,7 @@ export class Figure {
   /** @param {string} format */
   #save(format) {
     const width = this.#canvas.clientWidth;
-    const { height, option } = this.chart.draw(width, this.chart.extent);
+    const { height, option } = this.chart.draw(width, this.chart.extent, this.#player.frame);
     const sheet = make("div");
     const renderer = format === "SVG" ? "svg" : "canvas";
     const copy = echarts.init(sheet, undefined, { renderer, width, height, devicePixelRatio: PRINT_SCALE });
@@ -141,6 +152,7 @@ export class Figure {
   }
 
   dispose() {
+    this.#player.stop();
     this.#seen = false;
     this.#observers.forEach((observer) => observer.disconnect());
     this.#instance?.dispose();

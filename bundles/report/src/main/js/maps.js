@@ -1,5 +1,5 @@
 /** The U-matrix, hits, labels, clusters and component planes. */
-import { BLUES, EMPTY, VIRIDIS, byValue, hue, legend } from "./colours.js";
+import { BLUES, EMPTY, VIRIDIS, byValue, colourBar, hue, legend } from "./colours.js";
 import { cheapest, extentOf, grouped, total, upTo, valueAt } from "./numbers.js";
 import { barPlot } from "./plots.js";
 import { clipped, number, numberIn } from "./text.js";
@@ -142,6 +142,13 @@ function planes(branch, index) {
       draw: (width, extent = own) => {
         const detail = (/** @type {number} */ k) => `${name} ${numberIn(valueAt(sheet, k, column), own, 4)}`;
         const colouring = byValue(name, values(), extent, VIRIDIS, width);
+        const { shades } = branch;
+        // Two runs that share a colour bar may have different transforms.
+        if (shades && extent.every((end, i) => end === own[i])) {
+          const bent = upTo(branch.size).map((k) => valueAt(shades, k, column));
+          colouring.colour = byValue(name, bent, extentOf(bent), VIRIDIS, width).colour;
+          colouring.key = colourBar("colours after the transforms", own, VIRIDIS, width);
+        }
         return tileMap(width, { branch, index, colouring, bare: true, detail: branch.width > 8 ? detail : undefined });
       },
     };

@@ -22,10 +22,27 @@ export function spaceCharts(views) {
     space.drawn ? `The rows are a random sample of ${number(space.shown)} from ${number(views.rows)}.` : "",
     space.inDataUnits ? "" : "The axes are those after the transforms.",
   ];
-  const draw = (/** @type {number} */ width) =>
-    (space.columns.length === 1 ? overLine : overPlane)(width, space, branches);
+  /** @type {Chart["draw"]} */
+  const draw = (width, _, frame) =>
+    (space.columns.length === 1 ? overLine : overPlane)(width, rewound(space, frame), branches);
+  const frames = space.film?.map(({ epoch }) => (epoch === 0 ? "the start" : `epoch ${number(epoch)}`));
   const title = space.shown > 0 ? "Codes over the data" : "Codes";
-  return [{ id: "space", section: "maps", title, caption: sentences.filter(Boolean).join(" "), draw }];
+  return [{ id: "space", section: "maps", title, caption: sentences.filter(Boolean).join(" "), frames, draw }];
+}
+
+/**
+ * The space as it was in a frame of its film. Only the last has cells.
+ * @param {Space} space
+ * @param {number | undefined} frame
+ * @returns {Space}
+ */
+function rewound(space, frame) {
+  const { film = [], low, high, steps } = space;
+  if (frame === undefined || frame >= film.length - 1) return space;
+  const codes = space.codes.map((_, k) =>
+    low.map((start, c) => start + ((high[c] - start) * film[frame].places[k * low.length + c]) / steps),
+  );
+  return { ...space, codes, cells: undefined };
 }
 
 /**
@@ -74,7 +91,7 @@ function spaceKey(space, width) {
   const entries = [{ name: "codes", colour: CODES, mark: "dot" }];
   if (space.shown > 0) entries.unshift({ name: "rows", colour: DATA, mark: space.dots ? "dot" : undefined });
   if (space.mesh.length > 0) entries.push({ name: "mesh", colour: INK, mark: "line" });
-  if (space.cells) entries.push({ name: "cell borders", colour: CELLS, mark: "line" });
+  if (space.side) entries.push({ name: "cell borders", colour: CELLS, mark: "line" });
   return legend(entries, width);
 }
 
@@ -128,7 +145,7 @@ function contours(raster, side) {
  * @param {BranchViews[]} branches
  */
 function overPlane(width, space, branches) {
-  const { low, high, dots = [], steps = 1, cells, side = 1 } = space;
+  const { low, high, dots = [], steps, cells, side = 1 } = space;
   const [xs, ys] = [padded(space, 0), padded(space, 1)];
   const gap = gapFor(ys);
   // Columns of like range share a scale, so that a circle looks round.

@@ -43,6 +43,8 @@ interface BranchViews {
   vectors: Sheet;
   /** Every code but fewer columns, if the vectors are not complete. */
   planes?: Sheet;
+  /** The vectors after the transforms, if those bend a column's scale, as asinh does. */
+  shades?: Sheet;
   axes?: { name: string; size: number; wraps: boolean }[];
   staggered?: boolean;
   coordinates?: string[];
@@ -72,13 +74,15 @@ interface Space {
   high: number[];
   /** A point for each tuple of reference vectors. */
   codes: number[][];
+  /** The codes after some epochs, each as its columns in turn, in steps from low to high. The last are `codes`. */
+  film?: { epoch: number; places: number[] }[];
   /** Pairs of codes, in turn. */
   mesh: number[];
   shown: number;
   drawn: boolean;
   /** In turn: x and y in steps from low to high, and a weight from 1 to 10. */
   dots?: number[];
-  steps?: number;
+  steps: number;
   /** The share of the rows in equal bins, and between each distinct code and the next. */
   histogram?: number[];
   between?: number[];

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,6 +63,24 @@ class ReportPageIT {
         BoundingBox box = stage.boundingBox();
         stage.click(new Locator.ClickOptions().setPosition(x * box.width, y * box.height));
         return chart.locator(".hint").innerText();
+    }
+
+    @Test
+    void theMapUnfoldsWhenPlayed() throws Exception {
+        Path run = folder.resolve("unfold");
+        Embedded.fmc("run", Checkout.EXAMPLES.resolve("unfold.json"), "--set", "optimiser.epochs=8", "--out", run)
+                .ok();
+        Page page = open(run.resolve("report.html"));
+        Locator space = chart(page, "space");
+        Supplier<Object> picture = () -> space.locator("canvas").evaluate("canvas => canvas.toDataURL()");
+        Object atRest = picture.get();
+        space.getByLabel("Frame").fill("0");
+        assertThat(space.locator(".player").innerText()).contains("the start");
+        assertThat(picture.get()).isNotEqualTo(atRest);
+        BROWSER.photograph(page, "unfolding");
+        space.getByText("Play").click();
+        space.getByText("epoch 8").waitFor();
+        assertThat(picture.get()).isEqualTo(atRest);
     }
 
     static Stream<Arguments> experiments() throws IOException {

@@ -19,6 +19,8 @@ import org.osgi.annotation.versioning.ProviderType;
  * @param columns the transformed columns
  * @param codebooks one per branch
  * @param inDataUnits whether those are in the data's units
+ * @param back takes vectors of all the transformed columns as near to the data's units as they go
+ * @param titles what to call the columns whose names do not say what they measure
  * @param purities per branch, the share of each reference vector's rows that have its label; empty without labels
  * @param clusters each reference vector's; empty if there are none
  * @param rows null for a model without data
@@ -30,6 +32,8 @@ public record Scene(
         List<String> columns,
         List<Codebook> codebooks,
         boolean inDataUnits,
+        UnaryOperator<Matrix> back,
+        Map<String, String> titles,
         List<double[]> purities,
         int[] clusters,
         Course course,
@@ -41,6 +45,11 @@ public record Scene(
         return rows != null && tallies == null;
     }
 
+    /** Columns as a reader knows them. */
+    public List<String> titled(List<String> names) {
+        return names.stream().map(name -> titles.getOrDefault(name, name)).toList();
+    }
+
     /** Rows before and after the transforms, and the means to transform others. */
     public record Rows(Dataset raw, Dataset transformed, UnaryOperator<Dataset> transform) {}
 
@@ -49,10 +58,18 @@ public record Scene(
      *
      * @param history an entry per epoch
      * @param moments some of its epochs, in order, if the encoder was annealed
+     * @param frames some of its epochs, in order, if it has one small codebook of one or two columns
      */
-    public record Course(List<Map<String, Double>> history, List<Moment> moments) {
+    public record Course(List<Map<String, Double>> history, List<Moment> moments, List<Frame> frames) {
         public static final Course UNKNOWN = new Course(List.of(), List.of());
+
+        public Course(List<Map<String, Double>> history, List<Moment> moments) {
+            this(history, moments, List.of());
+        }
     }
+
+    /** The codebook after so many epochs. */
+    public record Frame(int epoch, Matrix codebook) {}
 
     /** The first branch's codebook after an epoch, and the value that the annealed parameter had in it. */
     public record Moment(String parameter, double value, Matrix codebook) {}

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.TreeSet;
 
@@ -31,7 +32,8 @@ final class BranchViews {
     private BranchViews() {}
 
     static JsonObject of(Scene scene, int b, int branches) {
-        Codebook codebook = scene.codebooks().get(b);
+        Codebook own = scene.codebooks().get(b);
+        Codebook codebook = new Codebook(scene.titled(own.columns()), own.vectors(), own.lattice(), own.labels());
         Branch branch = scene.chain().pipeline().branches().get(b);
         int size = codebook.vectors().rows();
         int width = codebook.columns().size();
@@ -53,12 +55,17 @@ final class BranchViews {
         if ((long) size * columns > budget) {
             views.add("planes", sheet(codebook, Values.spaced(size, size), Math.max(1, budget / size)));
         }
+        Matrix transformed = scene.chain().state().codebooks().get(b);
+        if (2L * size * width <= budget
+                && own.columns().equals(scene.columns())
+                && isBent(own.vectors(), transformed)) {
+            Codebook shades = new Codebook(codebook.columns(), transformed, own.lattice(), List.of());
+            views.add("shades", sheet(shades, Values.spaced(size, size), width));
+        }
         addPlaces(codebook.lattice(), views);
         int[] pairs = Neighbours.pairs(codebook.lattice());
         if (pairs.length > 0) {
-            views.add(
-                    "heights",
-                    Values.rough(heights(scene.chain().state().codebooks().get(b), pairs)));
+            views.add("heights", Values.rough(heights(transformed, pairs)));
         }
         if (scene.tallies() != null) {
             views.add("counts", Values.whole(scene.tallies().counts(b)));
@@ -78,6 +85,29 @@ final class BranchViews {
             views.add("clusters", Values.whole(scene.clusters()));
         }
         return views;
+    }
+
+    /** Whether the transforms visibly move some code's place between a column's least and greatest values. */
+    private static boolean isBent(Matrix before, Matrix after) {
+        double[][] from = before.transpose().toRows();
+        double[][] to = after.transpose().toRows();
+        for (int c = 0; c < from.length; c++) {
+            double[] was = places(from[c]);
+            double[] is = places(to[c]);
+            for (int k = 0; k < was.length; k++) {
+                if (Math.abs(was[k] - is[k]) > 0.01) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static double[] places(double[] values) {
+        DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+        return Arrays.stream(values)
+                .map(value -> (value - range.getMin()) / (range.getMax() - range.getMin()))
+                .toArray();
     }
 
     /** At most so many codes. Those of a flat map are whole rows and columns, so that they still form one. */

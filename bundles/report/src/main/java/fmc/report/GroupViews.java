@@ -31,7 +31,7 @@ final class GroupViews {
                 values.add(Values.exact(Arrays.copyOf(row, width)));
             }
             JsonObject medians = new JsonObject();
-            medians.add("columns", Values.texts(columns.subList(0, width)));
+            medians.add("columns", Values.texts(scene.titled(columns.subList(0, width))));
             medians.add("values", values);
             views.add("medians", medians);
         }

@@ -23,6 +23,7 @@ final class SpaceViews {
     private static final int MOST_DOTS = 5000;
     private static final int MOST_BINNED = 25_000;
     private static final int MOST_CODES = 20_000;
+    private static final int MOST_FRAMES = 100;
 
     private final Scene scene;
     private final boolean inDataUnits;
@@ -91,12 +92,14 @@ final class SpaceViews {
         for (double[] code : codes) {
             points.add(Values.exact(code));
         }
-        space.add("columns", Values.texts(scene.columns()));
+        space.add("columns", Values.texts(scene.titled(scene.columns())));
         space.addProperty("inDataUnits", inDataUnits);
         space.add("low", Values.exact(low));
         space.add("high", Values.exact(high));
         space.add("codes", points);
         space.add("mesh", Values.whole(mesh()));
+        space.addProperty("steps", STEPS);
+        addFilm();
         space.addProperty("shown", sample.rows().size());
         space.addProperty("drawn", sample.drawn());
         if (!sample.rows().isEmpty()) {
@@ -143,6 +146,37 @@ final class SpaceViews {
                 : new int[0];
     }
 
+    /** The codes on their way. The last frame is only a name for where they are now. */
+    private void addFilm() {
+        int last = scene.course().history().size();
+        // Supervision adds columns to the codebooks of training.
+        List<Scene.Frame> frames = scene.course().frames().stream()
+                .filter(frame -> frame.epoch() < last && frame.codebook().columns() == low.length)
+                .toList();
+        if (frames.isEmpty()) {
+            return;
+        }
+        JsonArray film = new JsonArray();
+        for (int f : Values.spaced(frames.size(), MOST_FRAMES)) {
+            Matrix codebook = frames.get(f).codebook();
+            double[][] codes = (inDataUnits ? scene.back().apply(codebook) : codebook).toRows();
+            film.add(frame(
+                    frames.get(f).epoch(),
+                    Arrays.stream(codes)
+                            .flatMapToInt(code -> IntStream.range(0, low.length).map(c -> step(code, c)))
+                            .toArray()));
+        }
+        film.add(frame(last, new int[0]));
+        space.add("film", film);
+    }
+
+    private static JsonObject frame(int epoch, int[] places) {
+        JsonObject frame = new JsonObject();
+        frame.addProperty("epoch", epoch);
+        frame.add("places", Values.whole(places));
+        return frame;
+    }
+
     private void addDots() {
         double heaviest = Arrays.stream(sample.weights()).max().orElseThrow();
         Map<Integer, Double> dots = new TreeMap<>();
@@ -154,7 +188,6 @@ final class SpaceViews {
         dots.forEach((place, weight) -> flat.addAll(
                 Values.whole(new int[] {place / (STEPS + 1), place % (STEPS + 1), (int) Math.ceil(10 * weight)})));
         space.add("dots", flat);
-        space.addProperty("steps", STEPS);
     }
 
     private int step(double[] row, int column) {

@@ -5,11 +5,13 @@ import fmc.api.codes.Codebook;
 import fmc.api.data.Dataset;
 import fmc.charts.Scene;
 import fmc.experiment.json.Json;
+import fmc.experiment.table.Layout;
 import fmc.experiment.table.Preparation;
 import fmc.experiment.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Presents a fit to the charts. */
@@ -76,6 +78,11 @@ public final class Scenes {
                 fit.preparation().columns(),
                 codebooks,
                 inDataUnits,
+                vectors -> fit.preparation()
+                        .back(fit.preparation().columns(), vectors)
+                        .values(),
+                fit.contents().layout().numbers().stream()
+                        .collect(Collectors.toMap(Layout.Field::name, Layout.Field::title)),
                 purities,
                 fit.marks().clusters(),
                 course,

@@ -17,11 +17,12 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps some of the codebooks that an annealed encoder passes through, for the start that wins. */
+/** Keeps some of the codebooks that the winning start passes through, where a chart can show them. */
 final class Trail implements Consumer<Progress> {
-    private static final int MOMENTS = 200;
+    private static final int FRAMES = 200;
     private static final int MOST_CODES = 256;
     private static final int MOST_VALUES = 1 << 14;
+    private static final int MOST_UNFOLDING = 2500;
 
     private final Scheduled<Pipeline> pipeline;
     private final int epochs;
@@ -31,7 +32,7 @@ final class Trail implements Consumer<Progress> {
 
     private static final class Start {
         final int number;
-        final List<Scene.Moment> moments = new ArrayList<>();
+        final List<Scene.Frame> frames = new ArrayList<>();
         List<Map<String, Double>> history = List.of();
 
         Start(int number) {
@@ -76,8 +77,8 @@ final class Trail implements Consumer<Progress> {
 
     @Override
     public void accept(Progress progress) {
-        Matrix codebook = progress.current().state().codebooks().get(0);
-        if (annealed == null || codebook.rows() > MOST_CODES || codebook.values().length > MOST_VALUES) {
+        List<Matrix> codebooks = progress.current().state().codebooks();
+        if (!showsSplits(codebooks.get(0)) && !showsUnfolding(codebooks)) {
             return;
         }
         if (progress.restart() != current.number) {
@@ -85,16 +86,38 @@ final class Trail implements Consumer<Progress> {
             current = new Start(progress.restart());
         }
         int done = progress.current().history().size();
-        if (done > current.history.size() && (done == epochs || (done - 1) % ((epochs - 1) / MOMENTS + 1) == 0)) {
+        boolean due = done == 0 || done == epochs || (done - 1) % ((epochs - 1) / FRAMES + 1) == 0;
+        if (due && (current.frames.isEmpty() || done > current.history.size())) {
             current.history = progress.current().history();
-            Encoder encoder = pipeline.at((done - 1.0) / (epochs - 1)).encoder();
-            current.moments.add(new Scene.Moment(
-                    annealed.getName(), (Double) Objects.requireNonNull(value(annealed, encoder)), codebook));
+            current.frames.add(new Scene.Frame(done, codebooks.get(0)));
         }
+    }
+
+    private boolean showsSplits(Matrix codebook) {
+        return annealed != null && codebook.rows() <= MOST_CODES && codebook.values().length <= MOST_VALUES;
+    }
+
+    private static boolean showsUnfolding(List<Matrix> codebooks) {
+        return codebooks.size() == 1
+                && codebooks.get(0).columns() <= 2
+                && codebooks.get(0).rows() <= MOST_UNFOLDING;
     }
 
     Scene.Course course(Trained trained) {
         Start winner = current.ledTo(trained) ? current : best;
-        return new Scene.Course(trained.history(), winner.ledTo(trained) ? winner.moments : List.of());
+        List<Scene.Frame> frames = winner.ledTo(trained) ? winner.frames : List.of();
+        List<Scene.Moment> moments = new ArrayList<>();
+        for (Scene.Frame frame : frames) {
+            if (annealed != null && frame.epoch() > 0 && showsSplits(frame.codebook())) {
+                Encoder encoder =
+                        pipeline.at((frame.epoch() - 1.0) / (epochs - 1)).encoder();
+                moments.add(new Scene.Moment(
+                        annealed.getName(),
+                        (Double) Objects.requireNonNull(value(annealed, encoder)),
+                        frame.codebook()));
+            }
+        }
+        return new Scene.Course(
+                trained.history(), moments, showsUnfolding(trained.state().codebooks()) ? frames : List.of());
     }
 }

@@ -35,6 +35,11 @@ public record Layout(
             this(name, position, "");
         }
 
+        /** What to call it for a reader, as in CD3 (FL1-A). */
+        public String title() {
+            return marker.isEmpty() ? name : marker + " (" + name + ")";
+        }
+
         Marked marked() {
             return new Marked(name, marker);
         }
