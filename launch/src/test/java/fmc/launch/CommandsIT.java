@@ -130,7 +130,8 @@ class CommandsIT {
                                 .collect(Collectors.joining()));
         Path run = desk.train(data);
         assertThat(Desk.result(run).get("columns").toString()).isEqualTo("[\"a\",\"b\"]");
-        assertThat(fmc("encode", run, data).ok().out()).startsWith(id + ",code,row,column,distance,predicted\n100,");
+        assertThat(fmc("encode", run, data).ok().out())
+                .startsWith(id + ",code,row,column,mapX,mapY,distance,predicted\n100,");
         assertThat(Desk.result(desk.train(data, "--columns", id + ",a"))
                         .get("columns")
                         .toString())

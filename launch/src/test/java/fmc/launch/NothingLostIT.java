@@ -36,10 +36,11 @@ class NothingLostIT {
         Files.writeString(run.resolve("mine.csv"), "kept");
         byte[] model = Files.readAllBytes(run.resolve("model.fmc"));
         fmc("train", Desk.IRIS, "--out", run).refused("not empty", "--force");
-        fmc("train", Desk.IRIS, "--out", run, "--force", "--set", "pipeline.error=itakura-saito")
+        fmc("train", Desk.IRIS, "--out", run, "--force", "--scale", "standard", "--set", "pipeline.error=itakura-saito")
                 .refused("above 0");
         fmc("train", run.resolve("codebook.csv"), "--out", run, "--force").refused("also an input");
-        fmc("encode", run, Desk.IRIS, "--out", run.resolve("model.fmc")).refused("also an input");
+        fmc("encode", run, Desk.IRIS, "--out", run.resolve("model.fmc")).refused("model.fmc", ".csv");
+        fmc("evaluate", run, Desk.IRIS, "--out", run.resolve("model.fmc")).refused("also an input");
         assertThat(run.resolve("model.fmc")).hasBinaryContent(model);
 
         fmc("train", Desk.IRIS, "--codes", 3, "--out", run, "--force").ok();

@@ -2,6 +2,7 @@ package fmc.launch;
 
 import static fmc.launch.Embedded.fmc;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The same cells, measured with their markers on different channels. */
@@ -18,6 +20,7 @@ class PanelsIT {
 
     private final Desk desk = new Desk();
     private int made;
+    private float gain = 1;
 
     @Test
     void newFilesAreMatchedByMarkerAndCompensatedByTheirOwnMatrices() throws IOException {
@@ -62,6 +65,35 @@ class PanelsIT {
         fmc("train", with, without, "--out", desk.path("b")).refused(without.toString(), "no spillover matrix");
     }
 
+    @Test
+    void massCytometryGetsItsOwnCofactorAndLeavesOutThePulsesShape() throws IOException {
+        Path tube = tube(0, false, "Nd142Di", "142Nd_CD3", "Center", "Center");
+        Path run = desk.train(tube, "--codes", 1);
+        assertThat(Desk.result(run).get("columns")).hasToString("[\"Nd142Di\"]");
+        double mean = IntStream.range(0, CELLS)
+                .mapToDouble(cell -> (4000 * (cell & 1) + cell) / 5.0)
+                .map(z -> Math.log(z + Math.hypot(z, 1)))
+                .average()
+                .orElseThrow();
+        assertThat(Desk.numbers(run.resolve("codebook.csv"), "Nd142Di")[0])
+                .isCloseTo(5 * Math.sinh(mean), within(1e-3));
+        assertThat(desk.train(tube, "--columns", "CD3").resolve("report.html"))
+                .content()
+                .contains("142Nd_CD3 (Nd142Di)");
+    }
+
+    @Test
+    void rawValuesGetAsinhWithNoMatrixAndTransformedOnesNothingWithOne() throws IOException {
+        assertThat(desk.train(tube(0, false, "FL1", "CD3", "FL2", "CD4")).resolve("experiment.json"))
+                .content()
+                .contains("asinh")
+                .doesNotContain("compensate");
+        gain = 0.001f;
+        assertThat(desk.train(tube(0.5, false, "FL1", "CD3", "FL2", "CD4")).resolve("experiment.json"))
+                .content()
+                .doesNotContain("asinh", "compensate");
+    }
+
     /** Two channels with their markers. The first spills into the second. */
     private Path tube(double spill, boolean swapped, String... names) throws IOException {
         String text = "/$MODE/L/$DATATYPE/F/$BYTEORD/4,3,2,1/$PAR/2/$TOT/" + CELLS
@@ -72,7 +104,7 @@ class PanelsIT {
         String header = String.format(Locale.ROOT, "FCS3.0    %8d%8d%8d%8d%8d%8d", 58, start - 1, start, end - 1, 0, 0);
         ByteBuffer bytes = ByteBuffer.allocate(end).put((header + text).getBytes(StandardCharsets.US_ASCII));
         for (int cell = 0; cell < CELLS; cell++) {
-            float[] signals = {4000 * (cell & 1) + cell, 2000 * (cell & 2) + cell};
+            float[] signals = {gain * (4000 * (cell & 1) + cell), gain * (2000 * (cell & 2) + cell)};
             float first = signals[swapped ? 1 : 0];
             bytes.putFloat(first).putFloat((float) (signals[swapped ? 0 : 1] + spill * first));
         }

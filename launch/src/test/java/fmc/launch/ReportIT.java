@@ -75,11 +75,11 @@ class ReportIT {
                 .toList();
         assertThat(numbers(views, "branches", 0, "counts"))
                 .containsExactly(codes.stream()
-                        .mapToDouble(code -> Double.parseDouble(code[3]))
+                        .mapToDouble(code -> Double.parseDouble(code[5]))
                         .toArray());
         assertThat(numbers(views, "branches", 0, "clusters"))
                 .containsExactly(codes.stream()
-                        .mapToDouble(code -> Double.parseDouble(code[5]))
+                        .mapToDouble(code -> Double.parseDouble(code[7]))
                         .toArray());
         // Setosa is a cluster of its own; these are its published medians.
         assertThat(IntStream.range(0, 3).mapToObj(g -> numbers(views, "medians", "values", g)))

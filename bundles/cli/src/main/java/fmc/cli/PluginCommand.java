@@ -66,9 +66,14 @@ final class PluginCommand {
     @Command(description = "Compile a plug-in's folder into a bundle, embedding the jars in its lib folder.")
     void build(
             @Parameters(paramLabel = "DIR", description = "The plug-in's folder.") Path dir,
-            @Option(names = "--out", paramLabel = "JAR", required = true, description = "The bundle to write.")
-                    Path jar)
+            @Option(
+                            names = "--out",
+                            paramLabel = "JAR",
+                            description = "The bundle to write; by default, named after DIR, in the current folder.")
+                    @Nullable
+                    Path out)
             throws IOException {
+        Path jar = out != null ? out : Path.of(dir.toAbsolutePath().normalize().getFileName() + ".jar");
         if (!jar.toString().endsWith(".jar") || Files.isDirectory(jar)) {
             throw new InputException(jar.toString(), "is not the name of a jar; give --out a file that ends in .jar");
         }

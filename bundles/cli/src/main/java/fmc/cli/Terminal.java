@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 
 /** Shows jobs to the user: progress and notes on standard error, and results on standard output. */
 final class Terminal implements Listener {
-    private static final List<String> HEADLINES = List.of("distortion", "foldedDistortion", "meanSquaredError");
+    private static final List<String> HEADLINES = List.of("distortion", "snr", "foldedDistortion", "meanSquaredError");
 
     private final PrintWriter out;
     private final PrintWriter err;

@@ -11,6 +11,7 @@ import fmc.api.run.Model;
 import fmc.api.run.Session;
 import fmc.api.run.StageInfo;
 import fmc.api.run.Wishes;
+import fmc.experiment.advice.Adviser;
 import fmc.experiment.binding.Catalogue;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;

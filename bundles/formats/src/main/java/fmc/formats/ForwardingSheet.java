@@ -3,6 +3,7 @@ package fmc.formats;
 import fmc.api.source.Sheet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** A sheet that describes its columns as another does. */
 public abstract class ForwardingSheet implements Sheet {
@@ -50,6 +51,11 @@ public abstract class ForwardingSheet implements Sheet {
     @Override
     public boolean isAuxiliary(int column) {
         return inner.isAuxiliary(column);
+    }
+
+    @Override
+    public OptionalInt cofactor() {
+        return inner.cofactor();
     }
 
     @Override

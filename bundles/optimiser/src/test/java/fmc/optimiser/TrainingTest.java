@@ -43,6 +43,7 @@ import fmc.optimiser.start.Sample;
 import fmc.optimiser.start.Split;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -91,6 +92,32 @@ class TrainingTest {
         assertThat(metrics.get("distortion"))
                 .isCloseTo(Dense.folded(Dense.joint(chain, data), data, new Euclidean()), withinPercentage(1e-9));
         assertThat(metrics.get("foldedDistortion")).isCloseTo(metrics.get("distortion"), withinPercentage(1e-9));
+    }
+
+    @Test
+    void reassigningWithGapsFindsTheBestOfAllAssignments() {
+        double gap = Double.NaN;
+        double[][] rows = {{0, 0}, {0, gap}, {1, 1}, {gap, 1}, {2, 2}, {2, gap}, {3, 3}, {gap, 3}};
+        Dataset data = Fixtures.data(Matrix.of(rows));
+        List<Double> plain = new ArrayList<>();
+        List<Double> reassigned = new ArrayList<>();
+        // Up to the channel's symmetries, an assignment is which cell lies opposite the first.
+        for (int[] order : new int[][] {{0, 1, 2, 3}, {0, 1, 3, 2}, {0, 2, 3, 1}}) {
+            Matrix start = Matrix.of(
+                    Arrays.stream(order).mapToObj(k -> new double[] {k, k}).toArray(double[][]::new));
+            Pipeline pipeline = Fixtures.single(
+                    new CodeSet(4),
+                    new MinimumDistortion(),
+                    new Euclidean(),
+                    Fixtures.given(start),
+                    new BinarySymmetric(0.01));
+            plain.add(Fixtures.train(pipeline, Fixtures.batch(10), data).objective());
+            reassigned.add(
+                    Fixtures.train(pipeline, new Batch(10, 0, 1, true), data).objective());
+        }
+        assertThat(plain.get(2)).isGreaterThan(1.2 * plain.get(0));
+        assertThat(reassigned)
+                .allSatisfy(found -> assertThat(found).isCloseTo(Collections.min(plain), withinPercentage(1e-9)));
     }
 
     @Test

@@ -6,6 +6,7 @@ import fmc.api.data.Feed;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** A table whose columns are known, and whose rows have yet to be read. */
@@ -48,6 +49,11 @@ public interface Sheet {
     /** Whether the format says that all columns have one unit, as pixels do. */
     default boolean sharesUnit() {
         return false;
+    }
+
+    /** For a cytometer's events: the cofactor of asinh that is usual for its kind. */
+    default OptionalInt cofactor() {
+        return OptionalInt.empty();
     }
 
     /** Other names that columns answer to, such as the markers of a cytometer's channels, with their indices. */

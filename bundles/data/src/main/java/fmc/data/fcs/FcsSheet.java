@@ -12,13 +12,16 @@ import fmc.formats.Role;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The events of one data set. */
 final class FcsSheet extends ArraySheet {
@@ -37,12 +40,7 @@ final class FcsSheet extends ArraySheet {
         super(
                 file.toString(),
                 events,
-                new Heading(
-                        parameters.stream().map(Parameter::name).toList(),
-                        true,
-                        parameters.stream()
-                                .map(p -> p.isBookkeeping() ? Role.AUXILIARY : Role.NUMBER)
-                                .toList()));
+                new Heading(parameters.stream().map(Parameter::name).toList(), true, roles(parameters)));
         this.file = file;
         this.keywords = keywords;
         this.parameters = parameters;
@@ -66,6 +64,13 @@ final class FcsSheet extends ArraySheet {
             throw keywords.damaged(
                     "$TOT promises " + events + " events, but its offsets hold " + keywords.dataLength() / eventBytes);
         }
+    }
+
+    private static List<Role> roles(List<Parameter> parameters) {
+        Instrument instrument = Instrument.of(parameters);
+        return parameters.stream()
+                .map(channel -> instrument.measures(channel) ? Role.NUMBER : Role.AUXILIARY)
+                .toList();
     }
 
     static FcsSheet of(DataFile file, Keywords keywords, boolean linearise) {
@@ -117,13 +122,23 @@ final class FcsSheet extends ArraySheet {
         return markers;
     }
 
-    /** The markers that name one channel only. */
+    @Override
+    public OptionalInt cofactor() {
+        return OptionalInt.of(Instrument.of(parameters).cofactor);
+    }
+
+    /** The markers that name one channel only, with their metals or without. */
     @Override
     public Map<String, Integer> aliases() {
+        Instrument instrument = Instrument.of(parameters);
+        Map<String, Set<Integer>> carriers = new LinkedHashMap<>();
+        markers.forEach((channel, marker) -> Stream.of(marker, instrument.antigen(marker))
+                .forEach(alias -> carriers.computeIfAbsent(alias, unseen -> new HashSet<>())
+                        .add(names().indexOf(channel))));
         Map<String, Integer> aliases = new LinkedHashMap<>();
-        markers.forEach((channel, marker) -> {
-            if (Collections.frequency(markers.values(), marker) == 1) {
-                aliases.put(marker, names().indexOf(channel));
+        carriers.forEach((alias, channels) -> {
+            if (channels.size() == 1) {
+                aliases.put(alias, channels.iterator().next());
             }
         });
         return aliases;

@@ -137,7 +137,13 @@ public final class Binder {
             if (saved && choice.version() != null) {
                 return find(kind, new StageForm.Choice(choice.type(), choice.bundle(), null), site);
             }
-            throw site.placed(e);
+            boolean offered =
+                    stages.of(kind).stream().anyMatch(entry -> entry.type().equals(choice.type()));
+            throw site.placed(
+                    offered || saved
+                            ? e
+                            : new InputException(
+                                    e.problem() + ". A plug-in's stage needs --plugins or \"fmc plugin install\""));
         }
     }
 

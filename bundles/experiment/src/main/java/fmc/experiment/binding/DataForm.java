@@ -11,10 +11,15 @@ import fmc.experiment.registry.Stages;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A source and its columns' roles, in one object. Its {@code path} may be a pattern or a list, and implies its type. */
 final class DataForm implements Form {
@@ -67,7 +72,7 @@ final class DataForm implements Form {
                     .orElseThrow(() -> new InputException(
                             file.toString(),
                             Files.isDirectory(file)
-                                    ? "is a folder; give its files, as in " + file.resolve("*.csv")
+                                    ? "is a folder; give its files, as in " + file.resolve(patternFor(file, stages))
                                     : "has no known extension; set data.type, or use one of "
                                             + stages.extensions(Kind.SOURCE))));
         }
@@ -76,6 +81,20 @@ final class DataForm implements Form {
                     "data.path", "mixes the formats " + String.join(" and ", types) + "; give files of one format");
         }
         return types.iterator().next();
+    }
+
+    /** A pattern for the commonest kind of data in a folder. */
+    private static String patternFor(Path folder, Stages stages) {
+        return Stream.ofNullable(folder.toFile().list())
+                .flatMap(Arrays::stream)
+                .filter(name -> stages.typeFor(Kind.SOURCE, Path.of(name)).isPresent())
+                .map(name -> name.replaceFirst(".*?((\\.[^.]*)(\\.gz)?)$", "*$1"))
+                .collect(Collectors.groupingBy(pattern -> pattern, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse("*.csv");
     }
 
     /** Turns a source's schema into the schema of data from that source. */

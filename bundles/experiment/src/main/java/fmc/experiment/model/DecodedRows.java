@@ -9,6 +9,7 @@ import fmc.api.source.Sheet;
 import fmc.experiment.files.Content;
 import fmc.formats.Cells;
 import fmc.formats.CsvWriter;
+import fmc.formats.Npy;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -99,6 +100,16 @@ final class DecodedRows implements Content {
             }
         }
         buffered.flush();
+    }
+
+    /** The same rows as a NumPy array. */
+    Content asArray() {
+        return out -> {
+            Npy.writeHeader(out, codes.rows(), fit.decoded().columns().size());
+            for (Block block : codes.blocks()) {
+                Npy.writeValues(out, fit.decode(indices(block)).values().values());
+            }
+        };
     }
 
     private byte[] lines(int[][] indices) {

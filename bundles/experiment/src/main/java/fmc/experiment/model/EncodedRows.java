@@ -82,18 +82,18 @@ final class EncodedRows implements Content {
 
     /** Each code's position, worked out once if codes repeat. The code −1 has none. */
     private static IntFunction<double[]> positions(Lattice lattice, long rows) {
-        double[] none = new double[lattice.coordinates().size()];
+        double[] none = new double[Places.names(lattice).size()];
         Arrays.fill(none, Double.NaN);
         double[][] known = new double[lattice.size() < rows ? lattice.size() : 0][];
-        Arrays.setAll(known, lattice::position);
-        return code -> code < 0 ? none : code < known.length ? known[code] : lattice.position(code);
+        Arrays.setAll(known, code -> Places.of(lattice, code));
+        return code -> code < 0 ? none : code < known.length ? known[code] : Places.of(lattice, code);
     }
 
     /** Where a user's column has the name of one of ours, theirs gives way. */
     private List<String> header() {
         List<String> own = new ArrayList<>();
         fit.branches().forEach(branch -> own.add(branch.qualify("code")));
-        fit.branches().forEach(branch -> branch.lattice().coordinates().forEach(axis -> own.add(branch.qualify(axis))));
+        fit.branches().forEach(branch -> Places.names(branch.lattice()).forEach(axis -> own.add(branch.qualify(axis))));
         own.add("distance");
         if (fit.marks().hasClusters()) {
             own.add("cluster");

@@ -29,6 +29,10 @@ public final class ModelLoader {
 
     public static Model load(Path path, List<String> settings, Workshop workshop) {
         Path file = Files.isDirectory(path) ? path.resolve(Contents.FILE) : path;
+        if (!Files.exists(workshop.fence().admit(file)) && Files.exists(path.resolve("sweep.csv"))) {
+            throw new InputException(
+                    path.toString(), "holds several runs; give the subfolder of one, which sweep.csv names");
+        }
         Contents saved = Contents.read(workshop.fence().admit(file));
         JsonObject experiment = saved.experiment().deepCopy();
         List<Setting> forData = new ArrayList<>();

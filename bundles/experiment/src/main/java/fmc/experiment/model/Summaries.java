@@ -100,7 +100,7 @@ public final class Summaries implements Scene.Tallies {
     /** A line per reference vector. Its members go by their ids, or else by their indices. */
     public Content perCode(boolean withMembers) {
         Lattice lattice = fit.chain().receiver(0);
-        List<String> axes = isBranched() ? List.of() : lattice.coordinates();
+        List<String> axes = isBranched() ? List.of() : Places.names(lattice);
         List<String> header = Stream.of(
                         List.of("code"),
                         axes,
@@ -116,7 +116,7 @@ public final class Summaries implements Scene.Tallies {
             double total = Arrays.stream(weights).sum();
             List<List<String>> members = withMembers ? members(b) : List.of();
             for (int k = 0; k < counts.length; k++) {
-                start(csv, b).integer(k).numbers(axes.isEmpty() ? new double[0] : lattice.position(k));
+                start(csv, b).integer(k).numbers(axes.isEmpty() ? new double[0] : Places.of(lattice, k));
                 csv.integer(counts[k]).number(weights[k] / total);
                 if (marks.hasClusters()) {
                     csv.integer(marks.clusters()[k]);

@@ -33,9 +33,11 @@ import fmc.experiment.table.TableReader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +56,9 @@ public record UsableModel(
         List<Path> origin,
         List<String> notes)
         implements Model {
+    private static final Pattern NOT_CSV = Pattern.compile(
+            "(?is).*\\.(np[yz]|parquet|pq|xls[xm]?|fcs|fvecs|arff|json|gz|zip|png|jpe?g|gif|bmp|tiff?|fmc)");
+
     @Override
     public List<String> columns() {
         return fit.contents().layout().columns();
@@ -100,6 +105,7 @@ public record UsableModel(
 
     @Override
     public void encode(List<Path> data, Set<Extra> extras, Output to) {
+        requireCsv(to, ".csv");
         Data source = data(data);
         EncodedRows.Source rows = EncodedRows.Source.of(fit, read(source, false), extras);
         Store store = rows.rows().store();
@@ -132,14 +138,28 @@ public record UsableModel(
         if (source.sources().size() > 1) {
             throw new InputException(codes.toString(), "matches several files; give one");
         }
-        write(
-                to,
-                source,
-                new DecodedRows(fit, source.sources().get(0).open(fit.seed()), codes.toString(), workshop.runner()));
+        boolean array = to instanceof Output.ToFile named
+                && named.file().toString().toLowerCase(Locale.ROOT).endsWith(".npy");
+        if (!array) {
+            requireCsv(to, ".csv or .npy");
+        }
+        DecodedRows rows =
+                new DecodedRows(fit, source.sources().get(0).open(fit.seed()), codes.toString(), workshop.runner());
+        write(to, source, array ? rows.asArray() : rows);
+    }
+
+    /** Refuses a name under which other programs would take a CSV for something else. */
+    private static void requireCsv(Output to, String endings) {
+        if (to instanceof Output.ToFile named
+                && NOT_CSV.matcher(named.file().toString()).matches()) {
+            throw new InputException(
+                    named.file().toString(), "names a format that this command does not write; end it in " + endings);
+        }
     }
 
     @Override
     public void summarise(List<Path> data, Grouping grouping, Output to) {
+        requireCsv(to, ".csv");
         Data source = data(data);
         Table table = read(source, true);
         if (grouping == Grouping.MEMBERS) {
@@ -189,6 +209,7 @@ public record UsableModel(
 
     @Override
     public void sample(List<Path> data, Sampling sampling, long count, Output to) {
+        requireCsv(to, ".csv");
         Data source = data(data);
         write(to, source, new SampledRows(fit, read(source, true).rows(), sampling, count));
     }

@@ -5,8 +5,6 @@ import fmc.api.InputException;
 import fmc.api.Param;
 import fmc.api.Scheduled;
 import fmc.api.chain.CostEncoder;
-import fmc.api.chain.Encoder;
-import fmc.api.chain.ParametricEncoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.SquaredError;
 import fmc.api.chain.TableEncoder;
@@ -33,7 +31,10 @@ public record Plan(
         @Param("The folded chain; it needs at least a \"lattice\"")
         Scheduled<Pipeline> pipeline,
 
-        @Param(value = "What trains it; left out, batch, or the one that the encoder needs", otherwise = "null")
+        @Param(
+                value =
+                        "What trains it; left out, batch, with reassign and 8 restarts over a channel, or the one that the encoder needs",
+                otherwise = "null")
         Optimiser optimiser,
 
         @Param(value = "Where passes over the rows run", otherwise = "\"local\"")
@@ -85,13 +86,7 @@ public record Plan(
     /** Binds a document that has no sweep, variants or claims. */
     public static Binder.Resolved<Plan> bind(JsonObject document, Binder binder) {
         if (document.has("pipeline")) {
-            Encoder encoder = binder.bind(Pipeline.class, document.get("pipeline"), "pipeline")
-                    .value()
-                    .encoder();
-            String fitting = encoder instanceof TableEncoder
-                    ? "transition"
-                    : encoder instanceof ParametricEncoder ? "gradient" : "batch";
-            Binder.defaultType(document, "optimiser", fitting);
+            Optimisers.complete(document, binder);
         }
         return binder.bind(Plan.class, document, "");
     }

@@ -2,12 +2,12 @@ package fmc.optimiser.measure;
 
 import fmc.api.Matrix;
 import fmc.compute.Chain;
-import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which code each cell is sent as, improved by exchanges (binary switching; Zeger and Gersho, 1990). With the cells
- * fixed and the vectors at their centroids, D falls as Σ_j ‖Σ_k P(j|k) S_k‖² / Σ_k P(j|k) n_k rises.
+ * fixed and the vectors at their centroids, D falls as Σ_j ‖Σ_k P(j|k) S_k‖² / Σ_k P(j|k) n_k rises. With gaps, n is per column.
  */
 public final class IndexAssignment {
     /** Trying every exchange costs K² J columns. */
@@ -15,33 +15,46 @@ public final class IndexAssignment {
 
     private final double[][] kernel;
 
-    /** A row per code: its sum about the mean of all rows, then its weight. */
+    /** A row per code: its sum about the mean of all rows, then its weight, or with gaps its weight in each column. */
     private final Matrix cells;
+
+    private final int width;
 
     private final int[] order;
     private final Chain chain;
     private Matrix received;
 
-    private IndexAssignment(Chain chain, Matrix sums, double[] masses) {
+    private IndexAssignment(Chain chain, Matrix sums, double[] whole, @Nullable Matrix partial) {
         this.chain = chain;
         kernel = IntStream.range(0, chain.inputs()).mapToObj(chain::row).toArray(double[][]::new);
         order = IntStream.range(0, kernel.length).toArray();
-        int width = sums.columns();
-        cells = new Matrix(kernel.length, width + 1);
-        double total = Arrays.stream(masses).sum();
-        double[][] columns = sums.transpose().toRows();
-        for (int c = 0; c <= width; c++) {
-            double mean = c < width ? Arrays.stream(columns[c]).sum() / total : 0;
-            for (int k = 0; k < masses.length; k++) {
-                cells.set(k, c, c < width ? columns[c][k] - mean * masses[k] : masses[k]);
+        width = sums.columns();
+        cells = new Matrix(kernel.length, partial == null ? width + 1 : 2 * width);
+        for (int c = 0; c < width; c++) {
+            int weight = partial == null ? width : width + c;
+            double sum = 0;
+            double total = 0;
+            for (int k = 0; k < whole.length; k++) {
+                cells.set(k, weight, whole[k] + (partial == null ? 0 : partial.get(k, c)));
+                sum += sums.get(k, c);
+                total += cells.get(k, weight);
+            }
+            double mean = total > 0 ? sum / total : 0;
+            for (int k = 0; k < whole.length; k++) {
+                cells.set(k, c, sums.get(k, c) - mean * cells.get(k, weight));
             }
         }
         received = chain.push(cells);
     }
 
-    /** One round of exchanges, as a chain from each cell to its new code. */
-    static Chain improve(Chain chain, Matrix sums, double[] masses) {
-        IndexAssignment assignment = new IndexAssignment(chain, sums, masses);
+    /**
+     * One round of exchanges, as a chain from each cell to its new code.
+     *
+     * @param masses each cell's weight of whole rows
+     * @param partial its further weight in each column, if there are gaps
+     */
+    static Chain improve(Chain chain, Matrix sums, double[] masses, @Nullable Matrix partial) {
+        IndexAssignment assignment = new IndexAssignment(chain, sums, masses, partial);
         for (int a = 0; a < masses.length; a++) {
             assignment.exchangeBest(a);
         }
@@ -75,18 +88,22 @@ public final class IndexAssignment {
 
     /** The variance that the received code would explain if two codes exchanged cells. */
     private double explained(int a, int b) {
-        int width = cells.columns() - 1;
+        int weights = cells.columns() - width;
+        int each = width / weights;
         double sum = 0;
         for (int j = 0; j < received.rows(); j++) {
             double change = kernel[a][j] - kernel[b][j];
-            double mass = received.get(j, width) + change * (cells.get(b, width) - cells.get(a, width));
-            double length = 0;
-            for (int c = 0; c < width; c++) {
-                double value = received.get(j, c) + change * (cells.get(b, c) - cells.get(a, c));
-                length += value * value;
+            for (int w = 0; w < weights; w++) {
+                double before = received.get(j, width + w);
+                double mass = before + change * (cells.get(b, width + w) - cells.get(a, width + w));
+                double length = 0;
+                for (int c = w * each; c < (w + 1) * each; c++) {
+                    double value = received.get(j, c) + change * (cells.get(b, c) - cells.get(a, c));
+                    length += value * value;
+                }
+                // A mass that the subtraction has all but cancelled is rounding.
+                sum += mass > 1e-9 * before && mass > Tally.LEAST_WEIGHT ? length / mass : 0;
             }
-            // A mass that the subtraction has all but cancelled is rounding.
-            sum += mass > 1e-9 * received.get(j, width) && mass > Tally.LEAST_WEIGHT ? length / mass : 0;
         }
         return sum;
     }

@@ -1,6 +1,5 @@
 package fmc.optimiser.measure;
 
-import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
@@ -109,12 +108,8 @@ public final class SquaredMeasure extends Measure {
 
         @Override
         public Matrix reassigned() {
-            if (sums.partial() != null) {
-                throw new InputException(
-                        "optimiser.reassign", "needs rows with no missing values; fill them in, or leave it out");
-            }
-            return centroidsThrough(
-                    IndexAssignment.improve(chain, sums.sums(), sums.whole()).then(chain));
+            return centroidsThrough(IndexAssignment.improve(chain, sums.sums(), sums.whole(), sums.partial())
+                    .then(chain));
         }
 
         private Matrix centroidsThrough(Chain route) {

@@ -1,0 +1,5 @@
+/** The choices that {@code fmc train} makes. */
+@NullMarked
+package fmc.experiment.advice;
+
+import org.jspecify.annotations.NullMarked;
