@@ -1,48 +1,62 @@
 package fmc.launch;
 
-import static fmc.launch.Embedded.fmc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs the commands that the four guides show, and checks the results against how the examples were made. */
+/** Runs the commands that the manual shows, and checks the guides' results against how the examples were made. */
 class GuidesIT {
-    private final Desk desk = new Desk();
+    private Path runs;
 
-    private void follow(String guide) throws IOException {
-        for (String line : Files.readAllLines(Checkout.ROOT.resolve("docs/guide-" + guide + ".md"))) {
-            if (line.startsWith("fmc ")) {
-                fmc(Arrays.stream(line.replace("'", "").split(" "))
-                                .skip(1)
-                                .map(word -> word.startsWith("examples/")
-                                        ? Checkout.ROOT.resolve(word)
-                                        : word.startsWith("runs/") ? desk.path(word.substring(5)) : word)
-                                .toArray())
-                        .ok();
-            }
-        }
+    private void follow(String page) throws IOException, InterruptedException {
+        runs = Manual.follow(Checkout.ROOT.resolve("docs/" + page + ".md")).resolve("runs");
+    }
+
+    @ParameterizedTest
+    @MethodSource("fmc.launch.Manual#pages")
+    void everyCommandSucceeds(Path page) throws IOException, InterruptedException {
+        Manual.follow(page);
     }
 
     @Test
-    void table() throws IOException {
-        follow("table");
-        assertThat(Desk.metric(desk.path("wells"), "suggestedClusters")).isEqualTo(3);
-        assertThat(Desk.metric(desk.path("wells"), "holdout.accuracy")).isGreaterThan(0.95);
-        assertThat(Desk.metric(desk.path("supervised"), "trustworthiness")).isBetween(0.9, 1.0);
-        assertThat(Desk.column(desk.path("wells.csv"), "well id")).hasSize(120).startsWith("1001", "1004");
-        assertThat(Desk.column(desk.path("wells.csv"), "sodium")).doesNotContain("");
+    void tutorial() throws IOException, InterruptedException {
+        follow("tutorial");
+        assertThat(Checkout.ROOT.resolve("docs/tutorial.md"))
+                .content()
+                .contains(Files.readString(Checkout.EXAMPLES.resolve("unfold.json")));
+        assertThat(Desk.metric(runs.resolve("square"), "topographicError")).isZero();
+        assertThat(Desk.metric(runs.resolve("tangled"), "topographicError")).isGreaterThan(1 / 3.0);
+        assertThat(Desk.metric(runs.resolve("iris"), "holdout.accuracy")).isGreaterThan(0.85);
+        assertThat(Desk.column(runs.resolve("codes.csv"), "predicted").subList(0, 50))
+                .containsOnly("setosa");
     }
 
     @Test
-    void cytometry() throws IOException {
-        follow("cytometry");
-        assertThat(Desk.column(desk.path("panel/per-file.csv"), "file"))
+    void table() throws IOException, InterruptedException {
+        follow("guide-table");
+        assertThat(Desk.metric(runs.resolve("wells"), "suggestedClusters")).isEqualTo(3);
+        assertThat(Desk.metric(runs.resolve("wells"), "holdout.accuracy")).isGreaterThan(0.95);
+        assertThat(Desk.metric(runs.resolve("supervised"), "trustworthiness")).isBetween(0.9, 1.0);
+        assertThat(Desk.column(runs.resolve("wells.csv"), "well id"))
+                .hasSize(120)
+                .startsWith("1001", "1004");
+        assertThat(Desk.column(runs.resolve("wells.csv"), "sodium")).doesNotContain("");
+    }
+
+    @Test
+    void cytometry() throws IOException, InterruptedException {
+        follow("guide-cytometry");
+        assertThat(Desk.column(runs.resolve("panel/per-file.csv"), "file"))
                 .containsExactly("a.fcs", "a.fcs", "a.fcs", "b.fcs", "b.fcs", "b.fcs");
         assertThat(sorted("day2-counts.csv", "share")).containsExactly(new double[] {0.1, 0.1, 0.8}, within(0.04));
         // Under another file's matrix, the cells without CD4 would show hundreds of it.
@@ -52,36 +66,46 @@ class GuidesIT {
     }
 
     private double[] sorted(String file, String column) throws IOException {
-        return Arrays.stream(Desk.numbers(desk.path(file), column)).sorted().toArray();
+        return Arrays.stream(Desk.numbers(runs.resolve(file), column)).sorted().toArray();
     }
 
     @Test
-    void climate() throws IOException {
-        follow("climate");
-        assertThat(Desk.result(desk.path("summers")).getAsJsonArray("columns")).hasSize(1152);
-        List<String> members = Desk.column(desk.path("members.csv"), "members");
+    void climate() throws IOException, InterruptedException {
+        follow("guide-climate");
+        assertThat(Desk.result(runs.resolve("summers")).getAsJsonArray("columns"))
+                .hasSize(1152);
+        List<String> members = Desk.column(runs.resolve("members.csv"), "members");
         assertThat(members.stream()
                         .flatMap(years -> Arrays.stream(years.split("; ")))
                         .filter(year -> !year.isEmpty())
                         .map(Integer::valueOf)
                         .sorted())
                 .isEqualTo(IntStream.rangeClosed(1981, 2013).boxed().toList());
-        assertThat(Desk.numbers(desk.path("members.csv"), "frequency")[0])
+        assertThat(Desk.numbers(runs.resolve("members.csv"), "frequency")[0])
                 .isEqualTo(members.get(0).split("; ").length / 33.0);
-        assertThat(desk.path("summers/per-code.csv")).hasSameTextualContentAs(desk.path("members.csv"));
+        assertThat(runs.resolve("summers/per-code.csv")).hasSameTextualContentAs(runs.resolve("members.csv"));
     }
 
     @Test
-    void compression() throws IOException {
-        follow("compression");
-        assertThat(Desk.metric(desk.path("blocks/noisy"), "rate")).isEqualTo(6);
-        assertThat(Desk.metric(desk.path("product"), "rate")).isEqualTo(8);
-        double mismatched = Checkout.json(desk.path("mismatch.json"))
+    void compression() throws IOException, InterruptedException {
+        follow("guide-compression");
+        assertThat(Desk.metric(runs.resolve("blocks/noisy"), "rate")).isEqualTo(6);
+        assertThat(Desk.metric(runs.resolve("product"), "rate")).isEqualTo(8);
+        double mismatched = Checkout.json(runs.resolve("mismatch.json"))
                 .getAsJsonObject("metrics")
                 .get("snr")
                 .getAsDouble();
-        assertThat(Desk.metric(desk.path("blocks/noisy"), "snr")).isGreaterThan(mismatched + 2);
-        assertThat(Files.readAllLines(desk.path("received.csv"))).hasSize(1 + 64 * 64);
-        assertThat(Files.readAllLines(desk.path("blocks.csv"))).hasSize(1 + 64 * 64);
+        assertThat(Desk.metric(runs.resolve("blocks/noisy"), "snr")).isGreaterThan(mismatched + 2);
+        assertThat(Files.readAllLines(runs.resolve("received.csv"))).hasSize(1 + 64 * 64);
+        assertThat(Files.readString(runs.resolve("blocks.npy"), StandardCharsets.ISO_8859_1))
+                .contains("'shape': (4096, 4)")
+                .hasSize(128 + 4096 * 4 * Double.BYTES);
+        // The best that a separate search of 26 starts found for 3 bits.
+        List<Double> known = List.of(12.03, 10.55, 6.76, 4.66);
+        double[] found = Desk.numbers(runs.resolve("scalar/sweep.csv"), "snr");
+        assertThat(found).hasSameSizeAs(known);
+        for (int f = 0; f < found.length; f++) {
+            assertThat(found[f]).isGreaterThan(known.get(f));
+        }
     }
 }
