@@ -37,7 +37,7 @@ function aboutData({ experiment, files, rows, width, sweep }) {
       "Data",
       `${size} ${source}${data.label === null || data.label === undefined ? "" : `, labelled by ${data.label}`}`,
     ],
-    ["Held out", holdout > 0 ? `${number(100 * holdout)}% of the rows, in training` : ""],
+    ["Held out", holdout > 0 ? `${number(100 * holdout)}% of the rows` : ""],
     ["Transforms", plain(transforms)],
     ["Training", `${plain(optimiser)}, seed ${seed}`],
     ["Clusters", clusters ? plain(clusters) : ""],
