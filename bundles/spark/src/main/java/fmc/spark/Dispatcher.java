@@ -37,15 +37,9 @@ final class Dispatcher {
      * @param what its name in the log
      * @param count how many partitions its family has
      * @param partitions those to work on
-     * @param reply a guess at the bytes in one reply
+     * @param reply a guess at the bytes in one reply; too low a one costs time, but not memory
      */
-    record Job(String what, long id, long family, int count, int[] partitions, long reply) {
-        /** The guess for replies of any size, which the first wave then measures. */
-        static final long UNKNOWN = -1;
-
-        /** The same for long tasks, whose results should not wait for many others. */
-        static final long STREAM = -2;
-    }
+    record Job(String what, long id, long family, int count, int[] partitions, long reply) {}
 
     Dispatcher(Cluster cluster, Codec codec) {
         this.cluster = cluster;
@@ -129,19 +123,21 @@ final class Dispatcher {
         long began = System.nanoTime();
         int sent = share(job.id(), job.family(), job.count(), work);
         int[] partitions = job.partitions();
-        long largest = job.reply() < 0 ? 0 : Math.max(job.reply(), sent);
+        long largest = Math.max(1, job.reply());
         long received = 0;
         try {
             for (int from = 0; from < partitions.length; ) {
-                long size = largest == 0 ? cluster.slots() : Math.max(1, WAVE / largest);
-                size = job.reply() == Job.STREAM ? Math.min(size, 8L * cluster.slots()) : size;
+                // Whole runs are long, and their results should not wait for very many others.
+                long size = Math.min(
+                        Math.max(1, WAVE / largest),
+                        job.family() == Cluster.NO_FAMILY ? 8L * cluster.slots() : partitions.length);
                 int to = (int) Math.min(partitions.length, from + size);
-                for (byte[] reply : cluster.run(job.id(), Arrays.copyOfRange(partitions, from, to))) {
+                for (byte[] reply : cluster.run(job.id(), Arrays.copyOfRange(partitions, from, to), WAVE)) {
                     largest = Math.max(largest, reply.length);
                     received += reply.length;
+                    from++;
                     results.accept((T) open(reply));
                 }
-                from = to;
             }
         } finally {
             cluster.release(job.id());

@@ -130,7 +130,7 @@ final class Driver implements Runner {
                         Cluster.NO_FAMILY,
                         count,
                         IntStream.range(0, count).toArray(),
-                        Dispatcher.Job.STREAM),
+                        1),
                 holdings -> task.make(),
                 results);
     }

@@ -110,7 +110,7 @@ final class DriverStore implements Store {
         this.<List<T>>run(
                 "blocks",
                 chosen.stream().map(cuts::holder).distinct().toArray(),
-                Dispatcher.Job.UNKNOWN,
+                1,
                 holdings -> partition -> {
                     List<T> some = new ArrayList<>();
                     holdings.store(rows, partition)

@@ -61,11 +61,9 @@ public final class Executor implements Function<List<?>, byte[]> {
                     return codec.encode(work.apply(partition), UnaryOperator.identity());
                 });
             } catch (OutOfMemoryError e) {
-                return failure(new InputException(
-                        "engine",
-                        "an executor ran out of memory, with "
-                                + (Runtime.getRuntime().maxMemory() >> 20)
-                                + " MB allowed; raise spark.executor.memory, or use fewer codes"));
+                return failure(new InputException("an executor ran out of memory, with "
+                        + (Runtime.getRuntime().maxMemory() >> 20)
+                        + " MB allowed; raise spark.executor.memory, or use fewer codes"));
             } catch (RuntimeException | Error e) {
                 return failure(e);
             }

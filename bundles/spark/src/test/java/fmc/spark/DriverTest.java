@@ -84,6 +84,7 @@ class DriverTest {
     @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
     void blocksAreTheLocalOnesWhateverIsLostOrMoved(int seed) {
         SplittableRandom random = new SplittableRandom(seed);
+        cluster.mostReplies = seed;
         int[] choices = {0, 0, 1, 5, 300, 1023, 1024, 1025, 2048, 3333};
         int[] lengths = IntStream.concat(
                         random.ints(12, 0, choices.length).map(c -> choices[c]), IntStream.of(2500, seed % 2))

@@ -25,6 +25,9 @@ final class Executors implements Cluster {
     private int shift;
     int widestWave;
 
+    /** The most replies to one request, as if the others had been too large. */
+    int mostReplies = Integer.MAX_VALUE;
+
     Executors(int count) {
         executors = Stream.generate(Executor::new).limit(count).toArray(Executor[]::new);
     }
@@ -88,10 +91,11 @@ final class Executors implements Cluster {
     }
 
     @Override
-    public byte[][] run(long order, int[] partitions) {
+    public byte[][] run(long order, int[] partitions, long most) {
         widestWave = Math.max(widestWave, partitions.length);
         deliver(order);
         return Arrays.stream(partitions)
+                .limit(mostReplies)
                 .mapToObj(partition -> task(order, partition))
                 .toArray(byte[][]::new);
     }

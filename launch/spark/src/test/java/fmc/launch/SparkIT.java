@@ -263,5 +263,19 @@ class SparkIT {
                         .ok()
                         .out())
                 .contains("  ok ");
+        Outcome trained = packaged.env("JAVA_OPTS", PASSES)
+                .run(
+                        "train",
+                        "rows.npy",
+                        "--codes",
+                        4,
+                        "--set",
+                        "optimiser.epochs=2",
+                        "--set",
+                        "optimiser.restarts=1",
+                        "--set",
+                        engine("local", ""))
+                .ok();
+        assertThat(trained.err()).contains("spark: Sweep");
     }
 }

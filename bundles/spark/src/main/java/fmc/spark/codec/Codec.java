@@ -51,10 +51,8 @@ public final class Codec {
         try (Reader in = new Reader(new ByteArrayInputStream(bytes), swap)) {
             return in.readObject();
         } catch (ClassNotFoundException e) {
-            throw new InputException(
-                    "engine",
-                    "the executors do not have the class " + e.getMessage()
-                            + "; put it in a plug-in, and start the run again");
+            throw new InputException("the executors do not have the class " + e.getMessage()
+                    + "; put it in a plug-in, and start the run again");
         } catch (InvalidClassException e) {
             throw notPortable(e.classname);
         } catch (IOException e) {
@@ -64,7 +62,6 @@ public final class Codec {
 
     private static InputException notPortable(String what) {
         return new InputException(
-                "engine",
                 what
                         + " cannot be sent across a cluster; its author can make it a record or Serializable, or make it inside the recipe that uses it. Until then, use the engine \"local\"");
     }

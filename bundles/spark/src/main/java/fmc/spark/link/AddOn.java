@@ -96,8 +96,8 @@ public final class AddOn implements Cluster {
     }
 
     @Override
-    public byte[][] run(long order, int[] partitions) {
-        return (byte[][]) ask("run", order, partitions);
+    public byte[][] run(long order, int[] partitions, long most) {
+        return (byte[][]) ask("run", order, partitions, most);
     }
 
     @Override

@@ -19,8 +19,12 @@ public interface Cluster extends AutoCloseable {
      */
     void share(long order, byte[] work, long family, int partitions, long[] mail);
 
-    /** The replies of some partitions. Tasks that were lost with their executor are run again. */
-    byte[][] run(long order, int[] partitions);
+    /**
+     * The replies of some partitions, given in order. Tasks that were lost with their executor are run again.
+     *
+     * @param most the bytes past which the last replies are left out; the first always comes
+     */
+    byte[][] run(long order, int[] partitions, long most);
 
     /** Arranges that each partition's reply goes as a letter to another partition, or is not needed if that is −1. */
     void post(long order, int[] addresses);

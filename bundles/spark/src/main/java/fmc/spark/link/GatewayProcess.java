@@ -109,9 +109,9 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
 
     private String lastWords() {
         try (Stream<String> lines = Files.lines(log, StandardCharsets.ISO_8859_1)) {
-            return lines.filter(line -> line.matches("\\S.*(Error|Exception).*|Error.*"))
+            return lines.filter(line -> line.matches("(\\S.*)?(Error|Exception).*"))
                     .reduce((earlier, later) -> later)
-                    .map(line -> ": " + line)
+                    .map(line -> ": " + line.replaceFirst("^Exception in thread \\S+ \\S+: ", ""))
                     .orElse("");
         } catch (IOException e) {
             return "";

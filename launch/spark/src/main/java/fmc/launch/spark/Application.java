@@ -2,12 +2,9 @@ package fmc.launch.spark;
 
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.spark.SimpleFutureAction;
 import org.apache.spark.SparkConf;
@@ -87,46 +84,38 @@ final class Application {
     }
 
     /** After a loss, the unfinished tasks are submitted again: as they stand, they would wait for their old home. */
-    byte[][] run(Homes homes, Supplier<Tasks> tasks, int[] partitions) throws InterruptedException {
-        Map<Integer, byte[]> replies = new ConcurrentHashMap<>();
+    byte[][] run(Homes homes, Supplier<Tasks> tasks, Replies replies) throws InterruptedException {
         lastSeen = now();
-        for (int fruitless = 0; replies.size() < partitions.length; ) {
-            int before = replies.size();
-            attempt(
-                    homes,
-                    tasks,
-                    Arrays.stream(partitions)
-                            .filter(p -> !replies.containsKey(p))
-                            .<Object>mapToObj(p -> p)
-                            .toList(),
-                    replies);
-            fruitless = replies.size() > before ? 0 : fruitless + 1;
+        int fruitless = 0;
+        for (List<Object> missing = replies.missing(); !missing.isEmpty(); missing = replies.missing()) {
             if (fruitless == MOST_LOSSES) {
                 throw new IllegalStateException("executors keep dying (" + executors.lastLoss()
                         + "); see their logs, or raise spark.executor.memory");
             }
+            attempt(homes, tasks, missing, replies);
+            fruitless = replies.missing().size() < missing.size() ? 0 : fruitless + 1;
         }
-        return Arrays.stream(partitions).mapToObj(replies::get).toArray(byte[][]::new);
+        return replies.inOrder();
     }
 
-    private void attempt(Homes homes, Supplier<Tasks> tasks, List<Object> partitions, Map<Integer, byte[]> replies)
+    private void attempt(Homes homes, Supplier<Tasks> tasks, List<Object> partitions, Replies replies)
             throws InterruptedException {
         int losses = executors.losses();
         homes.balance(executors.cores());
-        CountDownLatch awaited = new CountDownLatch(partitions.size());
+        AtomicInteger running = new AtomicInteger(partitions.size());
         SimpleFutureAction<BoxedUnit> job = context.sc()
                 .submitJob(
                         tasks.get(),
                         new Only(),
                         Tasks.seq(partitions),
                         (index, reply) -> {
+                            running.decrementAndGet();
                             replies.put(reply._1(), reply._2());
-                            awaited.countDown();
                             return BoxedUnit.UNIT;
                         },
                         () -> BoxedUnit.UNIT);
         try {
-            while (!awaited.await(GLANCE_MILLIS, TimeUnit.MILLISECONDS) && executors.losses() == losses) {
+            while (replies.awaitsMore(GLANCE_MILLIS) && executors.losses() == losses) {
                 requireExecutors();
                 if (job.isCompleted()) {
                     // Throws if the job has failed.
@@ -134,7 +123,7 @@ final class Application {
                 }
             }
         } finally {
-            if (awaited.getCount() > 0 && !context.sc().isStopped()) {
+            if (running.get() > 0 && !context.sc().isStopped()) {
                 job.cancel();
             }
         }

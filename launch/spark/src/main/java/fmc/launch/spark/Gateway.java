@@ -63,7 +63,10 @@ final class Gateway implements Function<List<?>, Object> {
             case "run" -> {
                 Shared order = Objects.requireNonNull(orders.get((Long) request.get(1)));
                 return application()
-                        .run(order.terms().homes(), () -> tasks(order, partition -> true), (int[]) request.get(2));
+                        .run(
+                                order.terms().homes(),
+                                () -> tasks(order, partition -> true),
+                                new Replies((int[]) request.get(2), (Long) request.get(3)));
             }
             case "post" -> post((Long) request.get(1), (int[]) request.get(2));
             case "release" -> release((Long) request.get(1));

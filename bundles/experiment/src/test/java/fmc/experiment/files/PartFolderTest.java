@@ -1,0 +1,55 @@
+package fmc.experiment.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import fmc.api.InputException;
+import fmc.api.data.LocalStore;
+import fmc.compute.engine.Threads;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PartFolderTest {
+    @TempDir
+    Path root;
+
+    private void write(Path folder, List<Path> inputs, Content content) {
+        try (Threads threads = new Threads(1)) {
+            PartFolder.write(folder, inputs, new LocalStore(List.of(), threads), () -> blocks -> content);
+        }
+    }
+
+    @Test
+    void aResultReplacesAnEarlierOneOnlyWhenItIsWhole() {
+        Path folder = root.resolve("codes");
+        Path part = folder.resolve("part-00000.csv");
+        write(folder, List.of(), out -> out.write('a'));
+        assertThatThrownBy(() -> write(folder, List.of(), out -> {
+                    out.write('b');
+                    throw new InputException("a bad row");
+                }))
+                .hasMessage("a bad row");
+        assertThat(part).hasContent("a");
+        write(folder, List.of(), out -> out.write('c'));
+        assertThat(part).hasContent("c");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("part-00000.csv", "_SUCCESS");
+        assertThat(root.toFile().list()).containsExactly("codes");
+        assertThatThrownBy(() -> write(folder, List.of(part), out -> {})).hasMessageContaining("is also an input");
+    }
+
+    @Test
+    void theUsersOwnFilesAreNeverReplaced() throws IOException {
+        Path notes =
+                Files.writeString(Files.createDirectory(root.resolve("work")).resolve("notes.txt"), "mine");
+        for (Path target : List.of(notes, root.resolve("work"))) {
+            assertThatThrownBy(() -> write(target, List.of(), out -> {}))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("is in the way");
+        }
+        assertThat(notes).hasContent("mine");
+    }
+}
