@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,16 @@ class GuidesIT {
     @MethodSource("fmc.launch.Manual#pages")
     void everyCommandSucceeds(Path page) throws IOException, InterruptedException {
         Manual.follow(page);
+    }
+
+    @ParameterizedTest
+    @MethodSource("fmc.launch.Manual#pages")
+    void everyLinkLeadsToAFile(Path page) throws IOException {
+        assertThat(Pattern.compile("]\\(([\\w./-]+)(#[\\w-]*)?\\)")
+                        .matcher(Files.readString(page))
+                        .results()
+                        .map(link -> page.resolveSibling(link.group(1))))
+                .allMatch(Files::exists);
     }
 
     @Test
