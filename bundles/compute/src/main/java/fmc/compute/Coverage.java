@@ -19,15 +19,14 @@ public record Coverage(double weight, double cells, boolean gaps, double longest
     }
 
     private static Coverage measure(Dataset data) {
-        Coverage all = new Coverage(0, 0, false, 0);
-        for (Coverage part : data.map(Coverage::of)) {
-            all = new Coverage(
-                    all.weight + part.weight,
-                    all.cells + part.cells,
-                    all.gaps || part.gaps,
-                    Math.max(all.longest, part.longest));
-        }
-        return all;
+        Coverage[] all = {new Coverage(0, 0, false, 0)};
+        data.inOrder(Coverage::of, part -> all[0] = all[0].plus(part));
+        return all[0];
+    }
+
+    private Coverage plus(Coverage later) {
+        return new Coverage(
+                weight + later.weight, cells + later.cells, gaps || later.gaps, Math.max(longest, later.longest));
     }
 
     public static Coverage of(Block block) {
