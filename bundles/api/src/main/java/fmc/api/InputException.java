@@ -42,4 +42,12 @@ public final class InputException extends RuntimeException {
             throw e.under(path);
         }
     }
+
+    /** The same for a check, which gives nothing. */
+    public static void checkUnder(String path, Runnable check) {
+        under(path, () -> {
+            check.run();
+            return true;
+        });
+    }
 }

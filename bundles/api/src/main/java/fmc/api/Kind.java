@@ -1,6 +1,8 @@
 package fmc.api;
 
-/** What a stage is for. An experiment writes each in lower case. */
+import java.util.Locale;
+
+/** What a stage is for. */
 public enum Kind {
     SOURCE,
     TRANSFORM,
@@ -14,5 +16,10 @@ public enum Kind {
     ENGINE,
     METRIC,
     CLUSTERER,
-    EXPORTER
+    EXPORTER;
+
+    /** The kind as an experiment writes it. */
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

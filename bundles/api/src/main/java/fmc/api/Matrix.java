@@ -1,6 +1,7 @@
 package fmc.api;
 
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers in rows, row-major. The array is shared, not copied: only the code that made a matrix may change it. */
@@ -23,6 +24,13 @@ public record Matrix(int rows, int columns, double[] values) {
             matrix.setRow(r, rows[r]);
         }
         return matrix;
+    }
+
+    /** A copy of so many rows of equal length, each made from its index. */
+    public static Matrix byRow(int rows, IntFunction<double[]> row) {
+        double[][] all = new double[rows][];
+        Arrays.setAll(all, row);
+        return of(all);
     }
 
     public double get(int row, int column) {

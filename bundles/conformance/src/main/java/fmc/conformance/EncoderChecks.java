@@ -32,7 +32,8 @@ final class EncoderChecks {
 
     /** Ordinary costs, then ties, a perfect fit, one code, and costs whose exponentials underflow. */
     private static List<double[]> costs() {
-        List<double[]> costs = new ArrayList<>(List.of(Samples.rows(Samples.uniform(20, CODES, 0, 5))));
+        List<double[]> costs =
+                new ArrayList<>(List.of(Samples.uniform(20, CODES, 0, 5).toRows()));
         costs.addAll(List.of(
                 new double[] {2, 1, 1}, new double[] {0, 0}, new double[] {3, 0, 1}, new double[] {4}, new double[] {
                     1e6 + 1, 1e6, 1e12
@@ -83,13 +84,14 @@ final class EncoderChecks {
         checks.steady("starting tables", () -> table.get().values());
         checks.that("rows sum to 1", () -> {
             Expect.shape("the table", table.get(), 20, CODES);
-            Stream.of(Samples.rows(table.get())).forEach(row -> Expect.probabilities("a row", row));
+            Stream.of(table.get().toRows()).forEach(row -> Expect.probabilities("a row", row));
         });
     }
 
     private static void ofWeights(Checks checks, ParametricEncoder encoder) {
         Supplier<Matrix> start = () -> encoder.start(Samples.uniform(CODES, Samples.WIDTH, -1, 1), Samples.WIDTH);
-        Supplier<Stream<double[]>> rows = () -> Stream.of(Samples.rows(Samples.uniform(8, Samples.WIDTH, -2, 2)));
+        Supplier<Stream<double[]>> rows =
+                () -> Stream.of(Samples.uniform(8, Samples.WIDTH, -2, 2).toRows());
         checks.steady(
                 "probabilities",
                 () -> rows.get()

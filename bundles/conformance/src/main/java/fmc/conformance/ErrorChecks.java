@@ -90,7 +90,7 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
                 .toList();
         return Expect.accepted(
                         candidates,
-                        sample -> Stream.of(Samples.rows(sample))
+                        sample -> Stream.of(sample.toRows())
                                 .forEach(row -> error.objection(row).ifPresent(objection -> {
                                     throw new InputException(objection);
                                 })))
@@ -102,7 +102,7 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
     }
 
     private double[][] rows() {
-        return Samples.rows(sample);
+        return sample.toRows();
     }
 
     private void pairs(BiConsumer<double[], double[]> check) {

@@ -12,9 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,10 +34,6 @@ final class Samples {
                         .toArray());
     }
 
-    static double[][] rows(Matrix matrix) {
-        return IntStream.range(0, matrix.rows()).mapToObj(matrix::row).toArray(double[][]::new);
-    }
-
     static double dot(double[] a, double[] b) {
         Expect.close("a vector's length", b.length, a.length, 0);
         return IntStream.range(0, a.length).mapToDouble(i -> a[i] * b[i]).sum();
@@ -53,7 +47,7 @@ final class Samples {
     static Dataset data(int rows, int width) {
         List<Block> blocks = Block.split(
                 uniform(rows, width, 0.1, 4), uniform(rows, 1, 0.5, 2).values());
-        return new Dataset(COLUMNS.subList(0, width), blocks, new Serial());
+        return new Dataset(COLUMNS.subList(0, width), blocks, Runner.serial());
     }
 
     /** Copies of all the values in some blocks. */
@@ -101,15 +95,4 @@ final class Samples {
     record Box(List<Axis> axes, boolean staggered) implements RegularLattice {}
 
     record Squared() implements SquaredError {}
-
-    /** One task after another, on the caller's thread. */
-    record Serial() implements Runner {
-        @Override
-        public <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results) {
-            IntStream.range(0, count).mapToObj(task).forEachOrdered(results);
-        }
-
-        @Override
-        public void close() {}
-    }
 }

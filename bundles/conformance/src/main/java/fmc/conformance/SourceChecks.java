@@ -2,6 +2,7 @@ package fmc.conformance;
 
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
+import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class SourceChecks {
 
     private static List<Block> read(Feed feed) {
         List<Block> blocks = new ArrayList<>();
-        feed.readBlocks(0, new Samples.Serial(), blocks::add);
+        feed.readBlocks(0, Runner.serial(), blocks::add);
         return blocks;
     }
 }

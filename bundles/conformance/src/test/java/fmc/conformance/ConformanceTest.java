@@ -145,7 +145,7 @@ class ConformanceTest {
         @Override
         public double[] centroid(double[][] rows, double[] weights) {
             double total = Arrays.stream(weights).sum();
-            return Stream.of(Samples.rows(Matrix.of(rows).transpose()))
+            return Stream.of(Matrix.of(rows).transpose().toRows())
                     .mapToDouble(column -> Samples.dot(column, weights) / total)
                     .toArray();
         }
@@ -182,14 +182,14 @@ class ConformanceTest {
     record SkipsABlock() implements Runner {
         @Override
         public Store keep(Feed feed) {
-            return new Samples.Serial()
+            return Runner.serial()
                     .keep(feed)
                     .derived(block -> block.index() == 1 ? Block.of(0, 0, block.width(), new double[0]) : block);
         }
 
         @Override
         public <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results) {
-            new Samples.Serial().inOrder(count, task, results);
+            Runner.serial().inOrder(count, task, results);
         }
 
         @Override

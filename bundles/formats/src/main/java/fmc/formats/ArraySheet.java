@@ -26,8 +26,8 @@ public abstract class ArraySheet extends HeadedSheet {
 
     @Override
     public Feed feed(int[] numbers, int[] texts, int weight) {
-        return new Stretch(new Selection(heading, numbers, texts, weight), UnaryOperator.identity(), 0, (int)
-                ((rows + Block.ROWS - 1) / Block.ROWS));
+        return new Stretch(
+                new Selection(heading, numbers, texts, weight), UnaryOperator.identity(), 0, Block.count(rows));
     }
 
     /** The blocks from one index up to another. */

@@ -18,6 +18,11 @@ public record Branch(String name, List<Column> columns, Lattice lattice, List<Ke
                 : columns.stream().mapToInt(column -> column.in(all)).toArray();
     }
 
+    /** Its columns' names, from those of all the transformed ones. */
+    public List<String> namesIn(List<String> all) {
+        return IntStream.of(columnsIn(all)).mapToObj(all::get).toList();
+    }
+
     /** The name of something that each branch has, such as {@code code} or {@code code.a}. */
     public String qualify(String thing) {
         return name.isEmpty() ? thing : thing + "." + name;

@@ -5,8 +5,8 @@ import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * The stage that prices a reconstruction. {@link #between} alone is enough to train; {@link CentroidError}, {@link
- * ColumnwiseError}, {@link FactoredError}, {@link BregmanError}, {@link AbsoluteError} and {@link SquaredError} declare structure that makes
- * it faster.
+ * ColumnwiseError}, {@link FactoredError}, {@link BregmanError}, {@link AbsoluteError} and {@link SquaredError}
+ * declare structure that makes it faster. Rows that do not fit in memory need a factored or a Bregman error.
  */
 @ConsumerType
 public interface ErrorFunction {

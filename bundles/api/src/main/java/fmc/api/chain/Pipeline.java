@@ -8,4 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param coupling null for a pipeline without branches, which is held as one unnamed branch
  */
-public record Pipeline(List<Branch> branches, @Nullable Coupling coupling, Encoder encoder, ErrorFunction error) {}
+public record Pipeline(List<Branch> branches, @Nullable Coupling coupling, Encoder encoder, ErrorFunction error) {
+    /** Each branch's lattice. */
+    public List<Lattice> lattices() {
+        return branches.stream().map(Branch::lattice).toList();
+    }
+}

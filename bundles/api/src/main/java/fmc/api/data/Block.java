@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,11 @@ public final class Block {
 
     public static Block of(long first, int rows, int width, double[] values) {
         return new Block(first, rows, width, null, values, null, Map.of());
+    }
+
+    /** How many blocks so many rows fill. */
+    public static int count(long rows) {
+        return (int) ((rows + ROWS - 1) / ROWS);
     }
 
     /** A matrix's rows in blocks, with a weight each or none. */
@@ -111,15 +117,30 @@ public final class Block {
 
     /** The rows from one up to another, counted within this block. */
     public Block slice(int from, int to) {
+        return pick(IntStream.range(from, to).toArray());
+    }
+
+    /** Some of the rows, counted within this block, in this order. They are numbered on from the first of them. */
+    public Block pick(int[] chosen) {
+        float[] narrow = floats == null ? null : new float[chosen.length * width];
+        double[] wide = floats == null ? new double[chosen.length * width] : null;
+        Object from = floats != null ? floats : doubles;
+        Object to = floats != null ? narrow : wide;
+        for (int r = 0; r < chosen.length; r++) {
+            System.arraycopy(from, chosen[r] * width, to, r * width, width);
+        }
         Map<String, String[]> cut = new LinkedHashMap<>();
-        texts.forEach((name, cells) -> cut.put(name, Arrays.copyOfRange(cells, from, to)));
+        texts.forEach((name, cells) ->
+                cut.put(name, IntStream.of(chosen).mapToObj(r -> cells[r]).toArray(String[]::new)));
         return new Block(
-                first + from,
-                to - from,
+                first + (chosen.length == 0 ? 0 : chosen[0]),
+                chosen.length,
                 width,
-                floats == null ? null : Arrays.copyOfRange(floats, from * width, to * width),
-                doubles == null ? null : Arrays.copyOfRange(doubles, from * width, to * width),
-                weights == null ? null : Arrays.copyOfRange(weights, from, to),
+                narrow,
+                wide,
+                weights == null
+                        ? null
+                        : IntStream.of(chosen).mapToDouble(this::weight).toArray(),
                 cut);
     }
 

@@ -105,7 +105,7 @@ public final class Dataset implements Serializable {
         store.inOrder(all, function, results);
     }
 
-    /** The same as a list, for small results. */
+    /** The same as a list, for small results. A billion rows are a million blocks. */
     public <T> List<T> map(BlockFunction<T> function) {
         List<T> results = new ArrayList<>();
         inOrder(function, results::add);
@@ -188,7 +188,7 @@ public final class Dataset implements Serializable {
 
             @Override
             public int size() {
-                return (int) ((rows() + Block.ROWS - 1) / Block.ROWS);
+                return Block.count(rows());
             }
         };
     }
@@ -198,6 +198,7 @@ public final class Dataset implements Serializable {
         return store.get((int) (row / Block.ROWS)).row((int) (row % Block.ROWS));
     }
 
+    /** One row's weight, at the same cost. */
     public double weight(long row) {
         return store.get((int) (row / Block.ROWS)).weight((int) (row % Block.ROWS));
     }

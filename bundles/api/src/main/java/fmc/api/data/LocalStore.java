@@ -3,6 +3,7 @@ package fmc.api.data;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -122,8 +123,13 @@ public final class LocalStore implements Store {
 
     @Override
     public Store derived(BlockFunction<Block> change) {
-        Feed changed = (threads, runs) -> threads.inOrder(blocks.size(), b -> change.apply(get(b)), runs);
+        Feed changed = (threads, runs) -> threads.inOrder(blocks.size(), b -> detached(change.apply(get(b))), runs);
         return runner.keep(changed);
+    }
+
+    /** A block from a disk reads its texts late. One that is kept anew must have them, so that their room is counted. */
+    private Block detached(Block block) {
+        return locker == null ? block : block.withTexts(new LinkedHashMap<>(block.texts()));
     }
 
     @Override

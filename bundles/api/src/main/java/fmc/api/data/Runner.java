@@ -9,6 +9,21 @@ import org.osgi.annotation.versioning.ConsumerType;
 /** An engine at work: it keeps rows, and lends this process's threads. Closing it lets go of the rows. */
 @ConsumerType
 public interface Runner extends AutoCloseable {
+    /** One task after another on the caller's thread, with rows in memory: for a small table. It needs no closing. */
+    static Runner serial() {
+        return new Runner() {
+            @Override
+            public <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results) {
+                for (int index = 0; index < count; index++) {
+                    results.accept(task.apply(index));
+                }
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
     /**
      * Runs tasks 0 to count - 1 side by side in this process, and hands over their results in that order, one at a
      * time. If several fail, the first one's exception is thrown.

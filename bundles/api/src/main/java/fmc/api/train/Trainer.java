@@ -12,7 +12,7 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface Trainer {
     /**
-     * Checks that the stages can work together, on rows with these columns and in this place. It makes no pass.
+     * Checks that the stages can work together, on these rows' columns and where the rows are kept. It makes no pass.
      *
      * @throws InputException if they cannot
      */

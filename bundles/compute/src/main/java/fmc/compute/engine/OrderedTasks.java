@@ -2,16 +2,18 @@ package fmc.compute.engine;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Numbered tasks that any thread may take, whose results are handed over in order by whichever thread is free. */
 final class OrderedTasks<T> {
     private final IntFunction<T> task;
     private final Consumer<T> results;
-    private final int window;
+    private final LongSupplier window;
     private final Map<Integer, T> waiting = new HashMap<>();
     private int end;
     private int taken;
@@ -21,7 +23,7 @@ final class OrderedTasks<T> {
     private @Nullable Throwable failure;
 
     /** The window bounds how many results may wait, and so the memory that they take. */
-    OrderedTasks(int count, int window, IntFunction<T> task, Consumer<T> results) {
+    OrderedTasks(int count, LongSupplier window, IntFunction<T> task, Consumer<T> results) {
         this.end = count;
         this.window = window;
         this.task = task;
@@ -58,7 +60,7 @@ final class OrderedTasks<T> {
     }
 
     private synchronized int take() {
-        while (taken < end && taken - delivered >= window) {
+        while (taken < end && taken - delivered >= window.getAsLong()) {
             pause();
         }
         if (taken >= end) {
@@ -69,7 +71,7 @@ final class OrderedTasks<T> {
     }
 
     private synchronized @Nullable T offer(int index, T result) {
-        waiting.put(index, result);
+        waiting.put(index, Objects.requireNonNull(result, "a task gave no result"));
         return delivering ? null : next();
     }
 

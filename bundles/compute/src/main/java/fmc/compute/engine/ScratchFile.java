@@ -14,8 +14,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Arrays of bytes, ints, floats or doubles in a file that only this user can read. It loses its name as it is opened (on Windows, when the process ends),
- * so not even a kill leaves it behind.
+ * Arrays of bytes, ints, floats or doubles in a file that only this user can read. It loses its name as it is opened
+ * (on Windows, when the process ends), so not even a kill leaves it behind.
  */
 final class ScratchFile implements AutoCloseable {
     /** Small enough to stay in a core's cache between the two copies. */

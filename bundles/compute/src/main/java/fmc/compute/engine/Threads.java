@@ -8,7 +8,9 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
@@ -19,11 +21,22 @@ public final class Threads implements Runner {
 
     private static final int FEWEST_AFFORDED = 3;
 
+    /** A block in hand takes about so many times its size in float64, with its copies and its share of all else. */
+    private static final int COPIES = 4;
+
+    private static final int FEWEST_IN_HAND = 2;
+
     private final int threads;
     private final ExecutorService pool;
     private final ThreadLocal<Boolean> working = ThreadLocal.withInitial(() -> false);
 
     private final long room;
+
+    /** How many tasks may be under way or waiting for their turn. Wide rows make it small. */
+    private volatile long inHand = Long.MAX_VALUE;
+
+    /** Whether rows are being read whose width is not yet known. */
+    private volatile boolean blind;
 
     /** The files still in use; the collector closes the others. */
     private final Queue<WeakReference<ScratchFile>> files = new ConcurrentLinkedQueue<>();
@@ -36,11 +49,21 @@ public final class Threads implements Runner {
     public Threads(int threads, long room) {
         this.threads = Math.min(threads, (int) Math.max(FEWEST_AFFORDED, room / PER_THREAD));
         this.room = room;
-        pool = Executors.newCachedThreadPool(task -> {
-            Thread thread = new Thread(task, "fmc-worker");
-            thread.setDaemon(true);
-            return thread;
-        });
+        // Once the pool is shut down, each caller does all its own work.
+        pool = new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                1,
+                TimeUnit.MINUTES,
+                new SynchronousQueue<>(),
+                Threads::worker,
+                new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    private static Thread worker(Runnable task) {
+        Thread thread = new Thread(task, "fmc-worker");
+        thread.setDaemon(true);
+        return thread;
     }
 
     @Override
@@ -55,11 +78,19 @@ public final class Threads implements Runner {
      */
     public Store keep(Feed feed, long first, long beside) {
         Keeper keeper = new Keeper(this::scratch, room, beside);
+        blind = true;
         try {
-            feed.readBlocks(first, this, keeper);
-        } catch (RuntimeException e) {
+            feed.readBlocks(first, this, block -> {
+                long bytes = (long) Double.BYTES * block.rows() * Math.max(1, block.width());
+                inHand = Math.min(inHand, Math.max(FEWEST_IN_HAND, room / COPIES / bytes));
+                blind = false;
+                keeper.accept(block);
+            });
+        } catch (RuntimeException | Error e) {
             keeper.abandon();
             throw e;
+        } finally {
+            blind = false;
         }
         return keeper.finish(this);
     }
@@ -74,12 +105,11 @@ public final class Threads implements Runner {
     public <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results) {
         int workers = working.get() ? 1 : Math.min(threads, count);
         if (workers <= 1) {
-            for (int i = 0; i < count; i++) {
-                results.accept(task.apply(i));
-            }
+            Runner.serial().inOrder(count, task, results);
             return;
         }
-        OrderedTasks<T> tasks = new OrderedTasks<>(count, 4 * workers, task, results);
+        OrderedTasks<T> tasks =
+                new OrderedTasks<>(count, () -> blind ? FEWEST_IN_HAND : Math.min(4L * workers, inHand), task, results);
         Runnable work = () -> {
             working.set(true);
             try {

@@ -108,4 +108,17 @@ class SpillTest {
                     .isEqualTo(Residence.MEMORY);
         }
     }
+
+    @Test
+    void whatIsDerivedNeedsNothingOfItsParentsFile() {
+        Store small;
+        try (Threads cramped = new Threads(2, 0)) {
+            Store store = cramped.keep((runner, runs) ->
+                    IntStream.range(0, 20).forEach(b -> runs.accept(block(b, Block.ROWS))));
+            small = store.derived(block -> block.select(new int[] {0}));
+        }
+        assertThat(small.residence()).isEqualTo(Residence.MEMORY);
+        assertThat(small.get(7).texts())
+                .containsExactlyInAnyOrderEntriesOf(block(7, Block.ROWS).texts());
+    }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import fmc.api.InputException;
+import fmc.api.data.Block;
 import fmc.api.data.Runner;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -30,5 +32,37 @@ class ThreadsTest {
                         .hasMessage("task 77");
             }
         }
+    }
+
+    @Test
+    void aTaskWithNoResultFailsInsteadOfWaiting() {
+        try (Runner runner = new Threads(4)) {
+            assertThatThrownBy(() -> runner.map(100, i -> i == 3 ? null : i)).hasMessageContaining("no result");
+        }
+    }
+
+    @Test
+    void workGoesOnAfterClosing() {
+        Runner runner = new Threads(4);
+        runner.close();
+        assertThat(runner.map(3, i -> i)).containsExactly(0, 1, 2);
+    }
+
+    @Test
+    void fewWideBlocksAreInHandAtOnce() {
+        int width = 4096;
+        float[] values = new float[Block.ROWS * width];
+        AtomicInteger inHand = new AtomicInteger();
+        AtomicInteger most = new AtomicInteger();
+        try (Runner runner = new Threads(4, 256 << 20)) {
+            runner.keep((threads, runs) -> threads.inOrder(
+                    8,
+                    b -> {
+                        most.accumulateAndGet(inHand.incrementAndGet(), Math::max);
+                        return Block.of(0, Block.ROWS, width, values);
+                    },
+                    runs.andThen(block -> inHand.decrementAndGet())));
+        }
+        assertThat(most.get()).isLessThanOrEqualTo(2);
     }
 }
