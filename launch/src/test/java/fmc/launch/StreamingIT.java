@@ -2,8 +2,11 @@ package fmc.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
@@ -77,6 +80,67 @@ class StreamingIT {
                 .refused("pipeline.error", "in memory", "-Xmx");
         assertThat(folder.resolve("refused")).doesNotExist();
         assertThat(scratch).isEmptyDirectory();
+    }
+
+    /** Rows of float32 near three centres. */
+    private static String vectors(String name, int rows, int width) throws IOException {
+        Random random = new Random(2);
+        ByteBuffer bytes = ByteBuffer.allocate(rows * (width + 1) * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        for (int row = 0; row < rows; row++) {
+            bytes.putInt(width);
+            for (int c = 0; c < width; c++) {
+                bytes.putFloat(random.nextFloat() + row % 3);
+            }
+        }
+        Files.write(folder.resolve(name), bytes.array());
+        return name;
+    }
+
+    @Test
+    void mediansOfRowsThatOnlyJustFitAreRefused() throws Exception {
+        Script.in(folder)
+                .env("JAVA_OPTS", "-Xmx128m")
+                .run(
+                        "train",
+                        vectors("tight.fvecs", 125_000, 50),
+                        "--scale",
+                        "none",
+                        "--set",
+                        "pipeline.error=manhattan")
+                .refused("pipeline.error", "needs at least", "-Xmx");
+    }
+
+    @Test
+    void aSoftDecoderThatCannotBeListedIsRefusedBeforeTraining() throws Exception {
+        cramped()
+                .run(
+                        "train",
+                        vectors("soft.fvecs", 60_000, 2),
+                        "--codes",
+                        "32",
+                        "--out",
+                        "soft",
+                        "--set",
+                        "pipeline.encoder={\"type\": \"soft\", \"beta\": 1}",
+                        "--set",
+                        "metrics=round-trips")
+                .refused("metrics.0", "lists every row's codes", "-Xmx");
+        assertThat(folder.resolve("soft")).doesNotExist();
+    }
+
+    @Test
+    void aRunOnDiskCanBeReplayedAfterItsEnd() throws Exception {
+        try (Served served = new Served(folder, cramped())) {
+            JsonObject status = served.run("replay", """
+                    {"data": {"type": "ring", "rows": 1500000}, "optimiser": {"epochs": 1}, "report": false,
+                     "pipeline": {"lattice": {"type": "grid", "shape": [3]}}}
+                    """);
+            assertThat(status.get("phase").getAsString()).isEqualTo("DONE");
+            assertThat(served.get("news?run=0&seen=0&id=" + status.get("id"))
+                            .json()
+                            .toString())
+                    .contains("dots");
+        }
     }
 
     @Test

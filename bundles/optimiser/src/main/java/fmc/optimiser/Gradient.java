@@ -51,9 +51,6 @@ public record Gradient(
 
     private static final double LARGEST_WEIGHT = 1e6;
 
-    /** The codebook waits this share of the epochs: a blurred encoder would pull its vectors together for good. */
-    private static final double SETTLING = 0.2;
-
     @Override
     public boolean scheduled() {
         return rate.varies();
@@ -97,12 +94,8 @@ public record Gradient(
         Map<String, Double> measures = new LinkedHashMap<>();
         measures.put("distortion", sums.distortion());
         measures.put("multiSampleDistortion", sums.objective());
-        State next = epoch.progress() < SETTLING
-                ? state
-                : state.withCodebooks(List.of(sums.improved(
-                        codebook,
-                        network.limbs().get(0).chain(),
-                        perceptron.encoder().samples())));
+        State next = state.withCodebooks(List.of(sums.improved(
+                codebook, network.limbs().get(0).chain(), perceptron.encoder().samples())));
         return new Step(next.with(Perceptron.WEIGHTS, weights).with(MOMENTS, moments), measures, sums.objective());
     }
 

@@ -22,7 +22,7 @@ final class Layers {
         }
         Network lower =
                 new Network(training.pipeline().at(1), state, training.data().columns());
-        double[] histogram = lower.histogram(training.data());
+        double[] histogram = Layer.histogram(lower, training.data());
         Training above = new Training(
                 progress -> ((LayerCoupling) Objects.requireNonNull(
                                 training.pipeline().at(progress).coupling()))
@@ -44,7 +44,7 @@ final class Layers {
         if (layer == null) {
             return lower.state();
         }
-        double[] histogram = lower.histogram(data);
+        double[] histogram = Layer.histogram(lower, data);
         Dataset rows = layer.rows(histogram, data.runner());
         Network higher = layer.higher(lower.state());
         Network moved =

@@ -9,7 +9,7 @@ import fmc.api.data.Runner;
 import fmc.compute.engine.Threads;
 import org.osgi.service.component.annotations.Component;
 
-@Description("Runs on this machine's cores.")
+@Description("Runs on this machine's cores. Rows that do not fit in memory are kept in a temporary file.")
 public record Local() implements Engine {
     @Override
     public Runner start(int threads) {

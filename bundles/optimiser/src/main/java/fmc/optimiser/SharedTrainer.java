@@ -2,7 +2,6 @@ package fmc.optimiser;
 
 import fmc.api.InputException;
 import fmc.api.Scheduled;
-import fmc.api.chain.Branch;
 import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.TupleCoupling;
@@ -34,8 +33,11 @@ public final class SharedTrainer implements Trainer {
 
     @Override
     public void check(Scheduled<Pipeline> scheduled, Optimiser optimiser, Dataset data) {
-        check(scheduled, optimiser, data.columns());
-        Rules.checkResidence(scheduled.at(1), data);
+        if (scheduled.varies()) {
+            wired(scheduled.at(0), optimiser, data.columns());
+        }
+        List<Limb> limbs = wired(scheduled.at(1), optimiser, data.columns());
+        Rules.checkResidence(scheduled.at(1), limbs, data);
         if (optimiser.isSequential() && data.store().residence() == Residence.CLUSTER) {
             throw new InputException(
                     "optimiser",
@@ -43,43 +45,36 @@ public final class SharedTrainer implements Trainer {
         }
     }
 
-    private static void check(Scheduled<Pipeline> scheduled, Optimiser optimiser, List<String> columns) {
-        for (Pipeline pipeline :
-                scheduled.varies() ? List.of(scheduled.at(0), scheduled.at(1)) : List.of(scheduled.at(1))) {
-            List<Limb> limbs = Limb.of(pipeline, columns);
-            Rules.checkStages(pipeline, limbs);
-            optimiser.objection(pipeline).ifPresent(objection -> {
-                throw new InputException("optimiser", objection);
-            });
-            for (Limb limb : limbs) {
-                double values =
-                        (double) Math.max(limb.chain().inputs(), limb.chain().outputs())
-                                * limb.view().columns().size();
-                if (values > MOST_VALUES) {
-                    throw new InputException(
-                            limb.path() + ".lattice",
-                            String.format(
-                                    Locale.ROOT,
-                                    "its codebook would hold %,.0f numbers, past the limit of %,.0f; use fewer codes or columns",
-                                    values,
-                                    MOST_VALUES));
-                }
-            }
-            if (pipeline.coupling() instanceof TupleCoupling law) {
-                InputException.under(
-                        "pipeline.coupling",
-                        () -> law.over(pipeline.branches().stream()
-                                .map(Branch::lattice)
-                                .toList()));
-            }
-            if (pipeline.coupling() instanceof LayerCoupling coupling) {
-                List<String> joined = new Layer(coupling, limbs).columns();
-                InputException.under("pipeline.coupling", () -> {
-                    check(progress -> coupling.pipeline(), new Batch(1, 0, 1, false), joined);
-                    return coupling;
-                });
+    /** A pipeline's limbs, once its stages are known to suit each other. */
+    private static List<Limb> wired(Pipeline pipeline, Optimiser optimiser, List<String> columns) {
+        List<Limb> limbs = Limb.of(pipeline, columns);
+        Rules.checkStages(pipeline, limbs);
+        optimiser.objection(pipeline).ifPresent(objection -> {
+            throw new InputException("optimiser", objection);
+        });
+        for (Limb limb : limbs) {
+            double values =
+                    (double) Math.max(limb.chain().inputs(), limb.chain().outputs())
+                            * limb.view().columns().size();
+            if (values > MOST_VALUES) {
+                throw new InputException(
+                        limb.path() + ".lattice",
+                        String.format(
+                                Locale.ROOT,
+                                "its codebook would hold %,.0f numbers, past the limit of %,.0f; use fewer codes or columns",
+                                values,
+                                MOST_VALUES));
             }
         }
+        if (pipeline.coupling() instanceof TupleCoupling law) {
+            InputException.under("pipeline.coupling", () -> law.over(pipeline.lattices()));
+        }
+        if (pipeline.coupling() instanceof LayerCoupling coupling) {
+            List<String> joined = new Layer(coupling, limbs).columns();
+            InputException.under(
+                    "pipeline.coupling", () -> wired(coupling.pipeline(), new Batch(1, 0, 1, false), joined));
+        }
+        return limbs;
     }
 
     @Override
@@ -95,7 +90,7 @@ public final class SharedTrainer implements Trainer {
             }
         }
         Rules.checkRows(pipeline, limbs, data);
-        return new Session(this, training, monitor).run(resume);
+        return new TrainingJob(this, training, monitor).run(resume);
     }
 
     @Override

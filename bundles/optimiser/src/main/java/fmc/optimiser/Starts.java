@@ -3,7 +3,6 @@ package fmc.optimiser;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.Seeds;
-import fmc.api.StageException;
 import fmc.api.chain.Branch;
 import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.Initialiser;
@@ -17,27 +16,21 @@ import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.api.train.Step;
 import fmc.api.train.Training;
-import fmc.compute.Chain;
-import fmc.optimiser.chain.Chooser;
 import fmc.optimiser.chain.Limb;
 import fmc.optimiser.chain.Network;
 import fmc.optimiser.chain.Perceptron;
 import fmc.optimiser.chain.Rules;
+import fmc.optimiser.chain.Tabulation;
 import fmc.optimiser.chain.Unplaced;
-import fmc.optimiser.measure.Folding;
 import fmc.optimiser.measure.Once;
 import fmc.optimiser.start.Sample;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 
 /** The state that each restart begins in. */
 final class Starts {
-    /** The most numbers in a table. */
-    private static final long MOST_IN_TABLE = 1 << 24;
 
     private final Training training;
     private final Pipeline pipeline;
@@ -74,7 +67,15 @@ final class Starts {
         if (pipeline.encoder() instanceof ThermalEncoder encoder && encoder.lacksTemperature()) {
             return state.with(Network.TEMPERATURE, Matrix.of(new double[] {temperature.get()}));
         }
-        return pipeline.encoder() instanceof TableEncoder encoder ? withTable(state, encoder, restart) : state;
+        return pipeline.encoder() instanceof TableEncoder encoder
+                ? Tabulation.start(
+                        encoder,
+                        state,
+                        limb,
+                        pipeline.error(),
+                        training.data(),
+                        Seeds.stream(training.seed(), "table", restart))
+                : state;
     }
 
     /** After an epoch the error is at most the variance, so this is at most half the temperature at which codes merge. */
@@ -100,55 +101,20 @@ final class Starts {
                 training.units());
     }
 
-    private State withTable(State state, TableEncoder encoder, int restart) {
-        Chain chain = limbs.get(0).chain();
-        Dataset data = limbs.get(0).view().of(training.data());
-        long most = Math.min(
-                MOST_IN_TABLE / Math.max(chain.inputs(), chain.outputs()),
-                Folding.needsPairs(pipeline.error()) ? Folding.MOST_PAIRED_ROWS : Long.MAX_VALUE);
-        if (data.rows() > most) {
-            throw new InputException(
-                    "pipeline.encoder",
-                    String.format(
-                            Locale.ROOT,
-                            "with these codes and this error a table takes at most %,d rows, and the data has %,d; use fewer, or the encoder \"minimum-distortion\"",
-                            most,
-                            data.rows()));
-        }
-        Matrix table = InputException.under(
-                "pipeline.encoder",
-                () -> encoder.start(
-                        (int) data.rows(), chain.inputs(), Seeds.stream(training.seed(), "table", restart)));
-        check(encoder, table, (int) data.rows(), chain.inputs());
-        Arrays.stream(table.toRows()).forEach(row -> Chooser.check(encoder, row));
-        Matrix means = Folding.of(pipeline.error(), data, chain, table)
-                .means(state.codebooks().get(0));
-        return state.withCodebooks(List.of(means))
-                .with(State.TABLE, table)
-                .with(Rules.TABLE_ROWS, Rules.fingerprint(training.data()));
-    }
-
     private List<Matrix> codebooks(int restart, boolean sampled) {
         List<Matrix> codebooks = new ArrayList<>();
         for (Limb limb : limbs) {
             Initialiser init = sampled ? new Sample() : limb.branch().init();
             Start start = start(codebooks.size(), restart);
             Matrix codebook = InputException.under(limb.path() + ".init", () -> init.codebook(start));
-            check(init, codebook, limb.receiver().size(), limb.view().columns().size());
+            Rules.checkGiven(
+                    init,
+                    codebook,
+                    limb.receiver().size(),
+                    limb.view().columns().size());
             codebooks.add(codebook);
         }
         return codebooks;
-    }
-
-    static void check(Object stage, Matrix matrix, int rows, int columns) {
-        if (matrix.rows() != rows || matrix.columns() != columns) {
-            throw new StageException(stage, "gave a " + matrix + " instead of " + rows + " x " + columns);
-        }
-        for (double value : matrix.values()) {
-            if (!Double.isFinite(value)) {
-                throw new StageException(stage, "gave the value " + value + "; it must be finite");
-            }
-        }
     }
 
     private record Cheapest() implements WinnerTakeAll {}

@@ -5,7 +5,7 @@ import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.compute.Products;
 import fmc.compute.Targets;
-import fmc.optimiser.measure.Cells;
+import fmc.optimiser.measure.Gaps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -47,7 +47,7 @@ final class Symmetry {
         for (int i = 1; i < order.size(); i++) {
             int code = order.get(i);
             double[] vector = codebook.row(code);
-            double[] row = Cells.filled(rows.get(i - 1), vector);
+            double[] row = Gaps.filled(rows.get(i - 1), vector);
             if (vectors.cost(vector, order.get(i - 1)) < NUDGE * NUDGE / 100 * vectors.cost(row, code)) {
                 Arrays.setAll(vector, c -> vector[c] + NUDGE * (row[c] - vector[c]));
                 moved.setRow(code, vector);

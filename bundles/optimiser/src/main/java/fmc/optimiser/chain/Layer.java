@@ -2,7 +2,6 @@ package fmc.optimiser.chain;
 
 import fmc.api.InputException;
 import fmc.api.Matrix;
-import fmc.api.chain.Branch;
 import fmc.api.chain.CostEncoder;
 import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Tuples;
@@ -10,7 +9,6 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.api.train.State;
-import fmc.compute.engine.Threads;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -40,10 +38,7 @@ public record Layer(LayerCoupling coupling, List<Limb> limbs) {
         }
         double most = Math.max(
                 Limb.tuples(limbs).count(),
-                Tuples.of(coupling.pipeline().branches().stream()
-                                .map(Branch::lattice)
-                                .toList())
-                        .count());
+                Tuples.of(coupling.pipeline().lattices()).count());
         if (most > Link.MOST_TUPLES) {
             throw new InputException(
                     "pipeline.coupling",
@@ -104,14 +99,26 @@ public record Layer(LayerCoupling coupling, List<Limb> limbs) {
         double[] all = new double[(int) tuples().count()];
         Arrays.fill(all, 1);
         Tuples above = Limb.tuples(higher.limbs());
-        try (Runner runner = new Threads(1)) {
-            Dataset rows = rows(all, runner);
-            Coder coder = higher.on(rows).coder();
-            return rows.map(block -> coder.codes(block)).stream()
-                    .flatMapToInt(
-                            codes -> IntStream.range(0, codes[0].length).map(r -> above.index(Coder.tuple(codes, r))))
-                    .toArray();
+        Dataset rows = rows(all, Runner.serial());
+        Coder coder = higher.on(rows).coder();
+        return rows.map(block -> coder.codes(block)).stream()
+                .flatMapToInt(codes -> IntStream.range(0, codes[0].length).map(r -> above.index(Coder.tuple(codes, r))))
+                .toArray();
+    }
+
+    /** The share of the rows' weight that each tuple of a network's codes has. */
+    public static double[] histogram(Network lower, Dataset data) {
+        Tuples tuples = Limb.tuples(lower.limbs());
+        double[] masses = data.sum(
+                (int) tuples.count(),
+                (sums, block) -> lower.on(data).list(tuples, block, (row, tuple, weight) -> sums[tuple] += weight));
+        double total = Arrays.stream(masses).sum();
+        if (total == 0) {
+            throw new InputException(
+                    "pipeline.coupling",
+                    "no row has a value in every branch, so the layer has nothing to learn from; change the branches' columns");
         }
+        return Arrays.stream(masses).map(mass -> mass / total).toArray();
     }
 
     static boolean isFitted(State state) {

@@ -6,6 +6,7 @@ import fmc.compute.Chain;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A coupling, wired up. Training needs only its marginals, from a tuple of codes to each branch's code after it. Tuples
@@ -29,6 +30,19 @@ public abstract class Link {
 
     /** Lists each branch's codes after the coupling; repeats add. */
     public abstract void scatter(int[] codes, Shares shares);
+
+    /** The same through a link that may be absent. A tuple that lacks a code passes it by. */
+    static void scatterThrough(@Nullable Link link, int[] tuple, Shares shares) {
+        if (link != null && Coder.complete(tuple)) {
+            link.scatter(tuple, shares);
+            return;
+        }
+        for (int b = 0; b < tuple.length; b++) {
+            if (tuple[b] >= 0) {
+                shares.add(b, tuple[b], 1);
+            }
+        }
+    }
 
     abstract int[] draw(int[] codes, RandomGenerator random);
 

@@ -84,7 +84,7 @@ final class Metrics {
             put("multiSampleDistortion", MultiSample.of(network, on.data()).objective());
         }
         if (network.pipeline().encoder() instanceof TableEncoder) {
-            Blocks blocks = Blocks.of(network, on);
+            TableBlocks blocks = TableBlocks.of(network, on);
             put("blocks", blocks.count());
             put("blockOverlap", blocks.overlap());
         }

@@ -3,7 +3,6 @@ package fmc.optimiser.chain;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.chain.CostEncoder;
-import fmc.api.chain.FreeEnergyEncoder;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
@@ -18,21 +17,15 @@ import fmc.api.train.Sampler;
 import fmc.api.train.State;
 import fmc.api.train.Step;
 import fmc.compute.Chain;
-import fmc.compute.Coverage;
-import fmc.optimiser.measure.Cells;
-import fmc.optimiser.measure.Tally;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A pipeline with its codebooks. */
+/** A pipeline with its codebooks, wired up. The work on rows is in {@link Centroids}, {@link Metrics} and {@link RoundTrips}. */
 public final class Network implements FoldedChain, Serializable {
     private static final long serialVersionUID = 1;
     /** The name, in a state, of the temperature that the data gave an encoder. */
@@ -51,18 +44,7 @@ public final class Network implements FoldedChain, Serializable {
         this.columns = columns;
         limbs = Limb.of(pipeline, columns);
         Rules.checkStages(pipeline, limbs);
-        for (int b = 0; b < limbs.size(); b++) {
-            Limb limb = limbs.get(b);
-            Matrix codebook = state.codebooks().get(b);
-            if (codebook.rows() != limb.chain().outputs()
-                    || codebook.columns() != limb.view().columns().size()) {
-                throw new InputException(
-                        limb.path(),
-                        "needs " + limb.chain().outputs() + " reference vectors of "
-                                + limb.view().columns().size() + " columns, and the model has a " + codebook
-                                + "; keep the lattice, and use kernels with as many outputs as in training");
-            }
-        }
+        Rules.checkCodebooks(limbs, state);
         if (pipeline.coupling() instanceof TupleCoupling law) {
             link = new LawLink(law, limbs);
         } else {
@@ -144,7 +126,7 @@ public final class Network implements FoldedChain, Serializable {
 
     /** Gives each branch its shares of a row with these codes, after the coupling that training goes through. */
     public void scatter(int[] codes, Link.Shares shares) {
-        Sweep.scatter(trainingLink(), codes, shares);
+        Link.scatterThrough(trainingLink(), codes, shares);
     }
 
     /** From a tuple of codes to a tuple of received codes. */
@@ -177,33 +159,15 @@ public final class Network implements FoldedChain, Serializable {
     public void check(Dataset data) {
         Rules.checkRows(pipeline, limbs, data);
         Rules.checkLearned(pipeline, limbs, state);
-        if (pipeline.encoder() instanceof TableEncoder
-                && !Rules.hasFingerprint(data, learned(state, Rules.TABLE_ROWS))) {
-            throw new InputException(
-                    "a \"table\" encoder knows only the rows that it was trained on, in their order; give those, or train with an encoder such as \"minimum-distortion\"");
+        if (pipeline.encoder() instanceof TableEncoder) {
+            Tabulation.check(state, data);
         }
     }
 
     @Override
     public Encoded encode(Dataset data, Block block, long seed) {
         Bound on = on(data);
-        int[][] codes = on.presenting(pipeline.encoder(), seed).codes(block);
-        int[][] nearest = new int[limbs.size()][];
-        double[] distances = new double[block.rows()];
-        boolean[] coded = new boolean[block.rows()];
-        for (int b = 0; b < nearest.length; b++) {
-            Block part = limbs.get(b).view().of(block);
-            nearest[b] = on.squared().get(b).nearest().winners(part).clone();
-            codes[b] = codes[b].clone();
-            on.squared().get(b).targets(false).addCosts(part, nearest[b], distances);
-            for (int r = 0; r < coded.length; r++) {
-                coded[r] |= nearest[b][r] >= 0;
-            }
-        }
-        for (int r = 0; r < coded.length; r++) {
-            distances[r] = coded[r] ? Math.sqrt(distances[r]) : Double.NaN;
-        }
-        return new Encoded(codes, nearest, distances);
+        return on.encoded(limbs, block, on.presenting(pipeline.encoder(), seed).codes(block));
     }
 
     @Override
@@ -229,7 +193,7 @@ public final class Network implements FoldedChain, Serializable {
     public double[] neighbourhood(int branch, int[] codes) {
         Chain kernels = limbs.get(branch).chain();
         double[] sent = new double[kernels.inputs()];
-        Sweep.scatter(link, codes, (b, code, probability) -> {
+        Link.scatterThrough(link, codes, (b, code, probability) -> {
             if (b == branch) {
                 sent[code] += probability;
             }
@@ -240,7 +204,7 @@ public final class Network implements FoldedChain, Serializable {
     @Override
     public int[] blocks(Dataset data) {
         return pipeline.encoder() instanceof TableEncoder
-                ? Blocks.of(this, on(data)).ofCode()
+                ? TableBlocks.of(this, on(data)).ofCode()
                 : new int[0];
     }
 
@@ -259,75 +223,12 @@ public final class Network implements FoldedChain, Serializable {
 
     /** The same, first giving the cells better codes for the kernels if asked to. */
     public Step centroids(Dataset data, long seed, boolean reassign) {
-        Bound on = on(data);
-        Sweep.Totals totals = data.reduce(() -> epoch(data, seed));
-        List<Matrix> codebooks = new ArrayList<>();
-        double distortion = 0;
-        for (Tally tally : totals.inOrder()) {
-            distortion += tally.distortion();
-            int b = codebooks.size();
-            codebooks.add(reassign && !limbs.get(b).chain().isIdentity() ? tally.reassigned() : revived(on, b, tally));
-        }
-        Map<String, Double> measures = new LinkedHashMap<>();
-        measures.put("distortion", distortion);
-        double objective = distortion;
-        if (pipeline.encoder() instanceof FreeEnergyEncoder
-                && !on.presenting(pipeline.encoder(), seed).isHard()) {
-            objective = totals.freeEnergy / Coverage.of(data).weight();
-            measures.put("freeEnergy", objective);
-        }
-        return new Step(state.withCodebooks(codebooks), measures, objective);
-    }
-
-    private Sweep epoch(Dataset data, long seed) {
-        Bound on = on(data);
-        return new Sweep(
-                on.presenting(pipeline.encoder(), seed), limbs, Sweep.every(on.measures()), trainingLink(), null);
-    }
-
-    /** The centroids, with empty codes moved to badly served rows. Behind a kernel, unused codes are correct. */
-    private Matrix revived(Bound on, int branch, Tally tally) {
-        Matrix centroids = tally.centroids();
-        if (!limbs.get(branch).chain().isIdentity()
-                || trainingLink() != null
-                || !on.coder().isHard()) {
-            return centroids;
-        }
-        double[] masses = tally.masses();
-        int[] empty =
-                IntStream.range(0, masses.length).filter(k -> masses[k] == 0).toArray();
-        if (empty.length > 0) {
-            Dataset data = on.data();
-            List<Cells.Worst> worst = Cells.worst(
-                    pipeline.error(),
-                    centroids,
-                    on.parts().get(branch),
-                    empty.length,
-                    () -> on(data).measures().get(branch));
-            for (int i = 0; i < worst.size(); i++) {
-                centroids.setRow(empty[i], worst.get(i).row());
-            }
-        }
-        return centroids;
-    }
-
-    /** The share of the rows' weight that each tuple of codes has. */
-    public double[] histogram(Dataset data) {
-        double[] masses = data.sum(
-                (int) Limb.tuples(limbs).count(),
-                (sums, block) -> RoundTrips.members(this, data, block).addMassesTo(sums));
-        double total = Arrays.stream(masses).sum();
-        if (total == 0) {
-            throw new InputException(
-                    "pipeline.coupling",
-                    "no row has a value in every branch, so the layer has nothing to learn from; change the branches' columns");
-        }
-        return Arrays.stream(masses).map(mass -> mass / total).toArray();
+        return Centroids.step(this, data, seed, reassign);
     }
 
     @Override
     public Map<String, Double> metrics(Dataset data, long seed) {
-        Rules.checkResidence(pipeline, data);
+        Rules.checkResidence(pipeline, limbs, data);
         return new Metrics(this, on(data), seed).all();
     }
 

@@ -38,9 +38,7 @@ public record Perceptron(ParametricEncoder encoder, Matrix weights, Matrix frame
         frame[centres.columns() + 1] = centres.rows();
         frame[centres.columns()] = summary.totalVariance() > 0 ? Math.sqrt(summary.totalVariance()) : 1;
         Perceptron blank = new Perceptron(encoder, centres, new Matrix(1, frame.length, frame));
-        Matrix standard = Matrix.of(IntStream.range(0, centres.rows())
-                .mapToObj(k -> blank.standardised(centres.row(k)))
-                .toArray(double[][]::new));
+        Matrix standard = Matrix.byRow(centres.rows(), k -> blank.standardised(centres.row(k)));
         return state.with(WEIGHTS, encoder.start(standard, reach / frame[centres.columns()] / frame[centres.columns()]))
                 .with(FRAME, blank.frame);
     }

@@ -3,12 +3,12 @@ package fmc.optimiser.chain;
 import fmc.api.InputException;
 import fmc.api.Seeds;
 import fmc.api.chain.Tuples;
-import fmc.api.data.Block;
+import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Dataset;
 import fmc.api.train.Sampler;
 import fmc.compute.Coverage;
 import fmc.optimiser.measure.BayesDecoder;
-import fmc.optimiser.measure.Members;
+import fmc.optimiser.measure.Listing;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -23,7 +23,18 @@ final class RoundTrips implements Sampler {
     private final Tuples sent;
     private final Tuples received;
 
+    /** A soft encoder's list is as long as its sharpness makes it, so one that may not fit is tried. */
     static void check(Network network, Dataset data) {
+        checkQuickly(network, data);
+        double perRow = network.pipeline().encoder() instanceof WinnerTakeAll
+                ? 1
+                : Limb.tuples(network.limbs()).count();
+        if (perRow * (double) data.rows() > Listing.MOST) {
+            listing(network, data);
+        }
+    }
+
+    private static void checkQuickly(Network network, Dataset data) {
         data.requireInMemory("", "Bayes' decoder returns any row, so it", "sample from fewer rows");
         if (!network.isListable()) {
             throw new InputException(String.format(
@@ -38,37 +49,27 @@ final class RoundTrips implements Sampler {
     }
 
     RoundTrips(Network network, Dataset data) {
-        check(network, data);
+        checkQuickly(network, data);
         this.network = network;
         parts = network.on(data).parts();
-        decoder = new BayesDecoder(members(network, data), network.joint());
+        decoder = new BayesDecoder(listing(network, data), network.joint());
         sent = Limb.tuples(network.limbs());
         received = Tuples.of(network.limbs().stream().map(Limb::receiver).toList());
     }
 
     /** Every row's tuples of codes. */
-    private static Members members(Network network, Dataset data) {
-        Members all = new Members((int) Limb.tuples(network.limbs()).count());
-        data.inOrder(block -> members(network, data, block), all::addAll);
-        return all;
-    }
-
-    static Members members(Network network, Dataset data, Block block) {
-        Coder coder = network.on(data).coder();
+    private static Listing listing(Network network, Dataset data) {
         Tuples tuples = Limb.tuples(network.limbs());
-        Members members = new Members((int) tuples.count());
-        int[][] codes = coder.isHard() ? coder.codes(block) : null;
-        for (int r = 0; r < block.rows(); r++) {
-            if (codes == null) {
-                double[] shares = coder.odds(block, r).tuple();
-                for (int tuple = 0; tuple < shares.length; tuple++) {
-                    members.add(block.first() + r, tuple, block.weight(r) * shares[tuple]);
-                }
-            } else if (Coder.complete(Coder.tuple(codes, r))) {
-                members.add(block.first() + r, tuples.index(Coder.tuple(codes, r)), block.weight(r));
-            }
-        }
-        return members;
+        Bound on = network.on(data);
+        Listing all = new Listing((int) tuples.count());
+        data.inOrder(
+                block -> {
+                    Listing own = new Listing((int) tuples.count());
+                    on.list(tuples, block, own::add);
+                    return own;
+                },
+                all::addAll);
+        return all;
     }
 
     @Override

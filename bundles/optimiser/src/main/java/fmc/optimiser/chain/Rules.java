@@ -20,18 +20,19 @@ import fmc.api.train.State;
 import fmc.compute.Coverage;
 import fmc.compute.Summary;
 import fmc.optimiser.measure.Folding;
+import fmc.optimiser.measure.PlainMeasure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.SplittableRandom;
 
 /** What stages need of each other and of the rows. */
 public final class Rules {
-    /** The name, in a state, of the fingerprint of a table's rows. */
-    public static final String TABLE_ROWS = "table.rows";
 
     /** Squares of larger values could overflow. */
     public static final double LARGEST = 1e140;
+
+    /** The share of the heap that a run can fill with what lasts. */
+    private static final double FULLEST = 0.72;
 
     private Rules() {}
 
@@ -69,6 +70,22 @@ public final class Rules {
         }
     }
 
+    /** Whether a state has a reference vector for each received code. */
+    static void checkCodebooks(List<Limb> limbs, State state) {
+        for (int b = 0; b < limbs.size(); b++) {
+            Limb limb = limbs.get(b);
+            Matrix codebook = state.codebooks().get(b);
+            if (codebook.rows() != limb.chain().outputs()
+                    || codebook.columns() != limb.view().columns().size()) {
+                throw new InputException(
+                        limb.path(),
+                        "needs " + limb.chain().outputs() + " reference vectors of "
+                                + limb.view().columns().size() + " columns, and the model has a " + codebook
+                                + "; keep the lattice, and use kernels with as many outputs as in training");
+            }
+        }
+    }
+
     /** Whether a state holds all that these stages learn. */
     static void checkLearned(Pipeline pipeline, List<Limb> limbs, State state) {
         if (pipeline.coupling() instanceof LayerCoupling && !Layer.isFitted(state)) {
@@ -88,8 +105,8 @@ public final class Rules {
         }
     }
 
-    /** Refuses stages whose statistics do not add, unless the rows are in memory. */
-    public static void checkResidence(Pipeline pipeline, Dataset data) {
+    /** Refuses stages whose statistics do not add, unless the rows are in memory with room to spare. */
+    public static void checkResidence(Pipeline pipeline, List<Limb> limbs, Dataset data) {
         if (pipeline.encoder() instanceof TableEncoder) {
             data.requireInMemory(
                     "pipeline.encoder",
@@ -97,10 +114,22 @@ public final class Rules {
                     "use \"minimum-distortion\" with the optimiser \"batch\"");
         }
         if (Folding.needsPairs(pipeline.error())) {
-            data.requireInMemory(
-                    "pipeline.error",
-                    "this error's centroid, like a median, is no sum, so it",
-                    "use an error such as \"euclidean\"");
+            String what = "this error's centroid, like a median, is no sum, so it";
+            String cure = "use an error such as \"euclidean\"";
+            data.requireInMemory("pipeline.error", what, cure);
+            double perRow =
+                    (data.store().sample().floats() != null ? Float.BYTES : Double.BYTES) * (double) data.width();
+            for (Limb limb : limbs) {
+                perRow += PlainMeasure.bytesPerRow(
+                        pipeline.error(), limb.chain(), limb.view().columns().size());
+            }
+            long needed = (long) (perRow * (double) data.rows() / FULLEST);
+            if (needed > Runtime.getRuntime().maxMemory()) {
+                throw new InputException(
+                        "pipeline.error",
+                        what + " needs at least " + (needed >> 20)
+                                + " MB in memory for these rows; raise -Xmx in JAVA_OPTS, or " + cure);
+            }
         }
     }
 
@@ -134,7 +163,7 @@ public final class Rules {
                         "cannot leave out missing values, and the data has some; fill them in, or use \"euclidean\", \"manhattan\" or another error that is a sum over columns (a ColumnwiseError)");
             }
             if (!(error instanceof SquaredError)) {
-                part.map(block -> checkDomain(error, block));
+                part.inOrder(block -> checkDomain(error, block), checked -> {});
                 // Work that is sent to the rows cannot pass over them itself, and a Bregman error needs this.
                 Summary.of(part);
             }
@@ -154,18 +183,15 @@ public final class Rules {
         return true;
     }
 
-    static boolean hasFingerprint(Dataset data, Matrix fingerprint) {
-        return fingerprint.get(0, 0) == (double) data.rows() && fingerprint.equals(fingerprint(data));
-    }
-
-    /** Numbers that tell these rows from others. */
-    public static Matrix fingerprint(Dataset data) {
-        long hash = 0;
-        for (long r = 0; r < data.rows(); r++) {
-            for (double value : data.row(r)) {
-                hash = new SplittableRandom(hash ^ Double.doubleToLongBits(value)).nextLong();
+    /** Refuses a matrix from a stage that has another shape, or is not finite. */
+    public static void checkGiven(Object stage, Matrix matrix, int rows, int columns) {
+        if (matrix.rows() != rows || matrix.columns() != columns) {
+            throw new StageException(stage, "gave a " + matrix + " instead of " + rows + " x " + columns);
+        }
+        for (double value : matrix.values()) {
+            if (!Double.isFinite(value)) {
+                throw new StageException(stage, "gave the value " + value + "; it must be finite");
             }
         }
-        return Matrix.of(new double[] {(double) data.rows(), (double) (hash >>> 11)});
     }
 }

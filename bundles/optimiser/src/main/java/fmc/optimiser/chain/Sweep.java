@@ -98,25 +98,12 @@ record Sweep(
             double[][] rows = rows(parts, r);
             long index = first.first() + r;
             double weight = first.weight(r);
-            scatter(link, Coder.tuple(codes, r), (b, code, probability) -> {
+            Link.scatterThrough(link, Coder.tuple(codes, r), (b, code, probability) -> {
                 Tally tally = totals.tallies.get(b);
                 if (tally != null && weight * probability > 0 && rows[b].length > 0) {
                     tally.add(rows[b], index, code, weight * probability);
                 }
             });
-        }
-    }
-
-    /** A tuple that lacks a code passes the coupling by. */
-    static void scatter(@Nullable Link link, int[] tuple, Link.Shares shares) {
-        if (link != null && Coder.complete(tuple)) {
-            link.scatter(tuple, shares);
-            return;
-        }
-        for (int b = 0; b < tuple.length; b++) {
-            if (tuple[b] >= 0) {
-                shares.add(b, tuple[b], 1);
-            }
         }
     }
 

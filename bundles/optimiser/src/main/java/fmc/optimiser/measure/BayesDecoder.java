@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
 
 /** Draws each step of the folded chain: x from p(x), k from P(k|x), j from P(j|k), and x′ from Q(x′|j) [6]. */
 public final class BayesDecoder {
-    private final Members members;
+    private final Listing members;
     private final Chain forwards;
     private final Chain backwards;
     private final Draws entries;
     private final Map<Integer, Draws> withinCode = new ConcurrentHashMap<>();
 
-    public BayesDecoder(Members members, Chain chain) {
+    public BayesDecoder(Listing members, Chain chain) {
         this.members = members;
         forwards = chain.store();
         backwards = forwards.inverse(members.masses()).store();

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** An error f(x)·g(x′): e_k(x) = f(x)·(P g)_k, and an epoch needs only each code's sum of f. */
 final class FactoredMeasure extends Measure {
@@ -36,9 +35,7 @@ final class FactoredMeasure extends Measure {
         super(chain, codebook, data);
         this.stage = stage;
         this.error = error;
-        Matrix rights = Matrix.of(IntStream.range(0, codebook.rows())
-                .mapToObj(j -> checked(error.right(codebook.row(j))))
-                .toArray(double[][]::new));
+        Matrix rights = Matrix.byRow(codebook.rows(), j -> checked(error.right(codebook.row(j))));
         own = rights.transpose();
         Matrix means = chain.expect(rights);
         expected = means.transpose();

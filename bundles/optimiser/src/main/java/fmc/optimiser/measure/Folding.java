@@ -158,8 +158,6 @@ public final class Folding {
     }
 
     private Matrix rows(UnaryOperator<double[]> function) {
-        return Matrix.of(IntStream.range(0, (int) data.rows())
-                .mapToObj(x -> function.apply(data.row(x)))
-                .toArray(double[][]::new));
+        return Matrix.byRow((int) data.rows(), x -> function.apply(data.row(x)));
     }
 }

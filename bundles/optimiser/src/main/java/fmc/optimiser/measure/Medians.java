@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 final class Medians {
     private final AbsoluteError error;
     private final Chain chain;
-    private final Members members;
+    private final Listing members;
     private final Dataset data;
     private final int[] starts;
 
     /** A column's rows by bin, with their values. Bins are ranges of values, in order, and none is empty. */
     private record Bins(int[] starts, int[] rows, double[] values, double[] least, double[] most) {}
 
-    Medians(AbsoluteError error, Chain chain, Members members, Dataset data) {
+    Medians(AbsoluteError error, Chain chain, Listing members, Dataset data) {
         this.error = error;
         this.chain = chain;
         this.members = members;

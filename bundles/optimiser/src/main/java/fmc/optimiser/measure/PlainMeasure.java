@@ -49,6 +49,15 @@ public final class PlainMeasure extends Measure {
         stored = new Once<>(chain::store);
     }
 
+    /** The least that it keeps for each row: an entry in a listing, and the row itself by column or as an array. */
+    public static double bytesPerRow(ErrorFunction error, Chain chain, int width) {
+        return 40 + (takesMedians(error, chain) ? 12.0 : 8.0) * width;
+    }
+
+    private static boolean takesMedians(ErrorFunction error, Chain chain) {
+        return error instanceof AbsoluteError && !chain.isIdentity();
+    }
+
     /** Puts a centroid in a codebook, but for the columns that it leaves open. */
     static void place(double[] centroid, Matrix codebook, int code, Object stage) {
         if (centroid.length != codebook.columns()
@@ -129,6 +138,7 @@ public final class PlainMeasure extends Measure {
         return new Lists();
     }
 
+    /** Cells share their rows, which behind a kernel are in every one. */
     private double[] row(long index) {
         Block block = data.store().get((int) (index / Block.ROWS));
         return block.cached(
@@ -151,7 +161,7 @@ public final class PlainMeasure extends Measure {
     }
 
     private final class Lists extends Tally {
-        private final Members members = new Members(chain.inputs());
+        private final Listing members = new Listing(chain.inputs());
 
         private double total;
 
@@ -186,7 +196,7 @@ public final class PlainMeasure extends Measure {
         }
 
         private Cell cell(int received) {
-            Members.Weighted found = members.weighted(stored.get().column(received));
+            Listing.Weighted found = members.weighted(stored.get().column(received));
             double least = Math.max(
                     LEAST_WEIGHT,
                     NEGLIGIBLE * Arrays.stream(found.weights()).max().orElse(0));
@@ -206,9 +216,10 @@ public final class PlainMeasure extends Measure {
         @Override
         public Matrix centroids() {
             Matrix centroids = codebook.copy();
-            if (error instanceof AbsoluteError absolute && !chain.isIdentity()) {
-                double[] medians =
-                        new Medians(absolute, stored.get(), members, data).all().values();
+            if (takesMedians(error, chain)) {
+                double[] medians = new Medians((AbsoluteError) error, stored.get(), members, data)
+                        .all()
+                        .values();
                 Arrays.setAll(centroids.values(), i -> Double.isNaN(medians[i]) ? codebook.values()[i] : medians[i]);
                 return centroids;
             }
@@ -245,7 +256,7 @@ public final class PlainMeasure extends Measure {
             for (int n = 1; n <= ROUND_TRIPS; n++) {
                 long from = decoder.drawRow(random);
                 long back = decoder.decode(decoder.transmit(decoder.encode(from, random), random), random);
-                double offset = finite(error.between(row(from), row(back)), error) - mean;
+                double offset = finite(error.between(data.row(from), data.row(back)), error) - mean;
                 mean += offset / n;
                 scatter += offset * offset * (n - 1) / n;
             }

@@ -8,10 +8,12 @@ import fmc.api.data.Pass;
 import fmc.api.data.Recipe;
 import fmc.compute.Coverage;
 import fmc.compute.Targets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 
@@ -56,17 +58,17 @@ record Lottery(List<Ticket> tickets, double horizon) {
         double[] weights = sorted.tickets.stream()
                 .mapToDouble(ticket -> ticket.weight / -Math.expm1(-ticket.rate * horizon))
                 .toArray();
-        List<double[]> rows = data.pick(sorted.rows());
+        Queue<double[]> rows = new ArrayDeque<>(data.pick(sorted.rows()));
         List<Block> blocks = new ArrayList<>();
         for (int from = 0; from < weights.length; from += Block.ROWS) {
-            int to = Math.min(weights.length, from + Block.ROWS);
+            // The rows leave the queue as they are copied, so that the pool is never held twice.
+            int count = Math.min(Block.ROWS, weights.length - from);
             blocks.add(Block.of(
                             from,
-                            to - from,
+                            count,
                             data.width(),
-                            Matrix.of(rows.subList(from, to).toArray(double[][]::new))
-                                    .values())
-                    .withWeights(Arrays.copyOfRange(weights, from, to)));
+                            Matrix.byRow(count, r -> rows.remove()).values())
+                    .withWeights(Arrays.copyOfRange(weights, from, from + count)));
         }
         return new Dataset(data.columns(), blocks, data.runner());
     }

@@ -12,7 +12,6 @@ import fmc.compute.Products;
 import fmc.compute.Summary;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
@@ -21,9 +20,8 @@ public record Pca() implements Initialiser {
     @Override
     public Matrix codebook(Start start) {
         Lattice lattice = start.lattice();
-        double[][] sides = Matrix.of(IntStream.range(0, lattice.size())
-                        .mapToObj(j -> lattice.coordinates().isEmpty() ? new double[] {j} : lattice.position(j))
-                        .toArray(double[][]::new))
+        double[][] sides = Matrix.byRow(
+                        lattice.size(), j -> lattice.coordinates().isEmpty() ? new double[] {j} : lattice.position(j))
                 .transpose()
                 .toRows();
         Arrays.sort(sides, Comparator.comparingDouble(side -> -extent(side)));

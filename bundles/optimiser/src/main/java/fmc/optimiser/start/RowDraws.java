@@ -3,7 +3,7 @@ package fmc.optimiser.start;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.Draws;
-import fmc.optimiser.measure.Cells;
+import fmc.optimiser.measure.Gaps;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
@@ -46,6 +46,6 @@ final class RowDraws {
     /** A row, with its gaps filled by the columns' means. */
     double[] next(RandomGenerator random) {
         int index = Draws.from(totals, random);
-        return Cells.filled(data.blocks().get(index).row(Draws.from(weights[index], random)), mean);
+        return Gaps.filled(data.blocks().get(index).row(Draws.from(weights[index], random)), mean);
     }
 }

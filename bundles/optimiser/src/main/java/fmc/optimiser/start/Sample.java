@@ -8,7 +8,7 @@ import fmc.api.StageProvider;
 import fmc.api.chain.Initialiser;
 import fmc.api.data.Dataset;
 import fmc.compute.Summary;
-import fmc.optimiser.measure.Cells;
+import fmc.optimiser.measure.Gaps;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
@@ -22,7 +22,7 @@ public record Sample() implements Initialiser {
         List<double[]> rows = data.pick(Lottery.draw(data, codebook.rows(), start.seed(), () -> Lottery::weights)
                 .rows());
         for (int j = 0; j < codebook.rows(); j++) {
-            codebook.setRow(j, Cells.filled(rows.get(j % rows.size()), mean));
+            codebook.setRow(j, Gaps.filled(rows.get(j % rows.size()), mean));
         }
         return codebook;
     }

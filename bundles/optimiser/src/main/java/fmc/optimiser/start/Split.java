@@ -11,8 +11,8 @@ import fmc.api.chain.Initialiser;
 import fmc.api.data.Dataset;
 import fmc.compute.Chain;
 import fmc.compute.Summary;
-import fmc.optimiser.measure.Cells;
 import fmc.optimiser.measure.Measure;
+import fmc.optimiser.measure.WorstRows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ public record Split(
         while (codebook.rows() < size) {
             Matrix current = codebook;
             Map<Integer, double[]> towards = new HashMap<>();
-            Cells.worst(
+            WorstRows.of(
                             error,
                             current,
                             data,
@@ -47,9 +47,7 @@ public record Split(
             if (towards.isEmpty()) {
                 // Every row is served exactly, so the rest are copies.
                 double[][] vectors = codebook.toRows();
-                return Matrix.of(IntStream.range(0, size)
-                        .mapToObj(j -> vectors[j % vectors.length])
-                        .toArray(double[][]::new));
+                return Matrix.byRow(size, j -> vectors[j % vectors.length]);
             }
             codebook = start.refined(split(codebook, towards), epochs);
         }

@@ -17,11 +17,11 @@ import java.util.stream.IntStream;
  * @param overlap the share of the weight that rows send outside their own likeliest block
  * @param ofCode each code's block, or −1 if no row uses it
  */
-record Blocks(int count, double overlap, int[] ofCode) {
+record TableBlocks(int count, double overlap, int[] ofCode) {
     /** Costs that differ by less than this share of the largest are equal. */
     private static final double ALIKE = 1e-3;
 
-    static Blocks of(Network network, Bound on) {
+    static TableBlocks of(Network network, Bound on) {
         Matrix table = Network.learned(network.state(), State.TABLE);
         Folding folding = Folding.of(
                 network.pipeline().error(),
@@ -31,7 +31,7 @@ record Blocks(int count, double overlap, int[] ofCode) {
         return of(table, folding.gradient(), on.data());
     }
 
-    private static Blocks of(Matrix table, Matrix costs, Dataset data) {
+    private static TableBlocks of(Matrix table, Matrix costs, Dataset data) {
         double[][] used = table.transpose().toRows();
         double[][] profiles = costs.transpose().toRows();
         int[] live = IntStream.range(0, used.length)
@@ -72,6 +72,6 @@ record Blocks(int count, double overlap, int[] ofCode) {
                                                 .max()
                                                 .orElse(1)))
                 .sum();
-        return new Blocks(leaders.size(), outside / Coverage.of(data).weight(), ofCode);
+        return new TableBlocks(leaders.size(), outside / Coverage.of(data).weight(), ofCode);
     }
 }

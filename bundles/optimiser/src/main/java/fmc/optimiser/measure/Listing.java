@@ -8,8 +8,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** p(x) P(k|x) as a list of (row, code, weight), in the order of the rows. */
-public final class Members {
-    private static final int MOST = 1 << 27;
+public final class Listing {
+    /** A list of this length does not grow. An entry takes 20 bytes, and several times that as it is copied and indexed. */
+    public static final int MOST = (int) Math.min(1 << 27, Runtime.getRuntime().maxMemory() / 120);
 
     private final int codes;
     private long[] rows = new long[64];
@@ -18,7 +19,7 @@ public final class Members {
     private int size;
     private final Supplier<int[][]> byCode = new Once<>(this::sort);
 
-    public Members(int codes) {
+    public Listing(int codes) {
         this.codes = codes;
     }
 
@@ -33,8 +34,9 @@ public final class Members {
             if (size >= MOST) {
                 throw new InputException(String.format(
                         Locale.ROOT,
-                        "this job lists every row's codes in memory, and passes the limit of %,d; use fewer rows, or a winner-take-all encoder",
-                        MOST));
+                        "this job lists every row's codes in memory, which has room for %,d; use fewer rows or a winner-take-all encoder%s",
+                        size,
+                        size < 1 << 27 ? ", or raise -Xmx in JAVA_OPTS" : ""));
             }
             rows = Arrays.copyOf(rows, 2 * size);
             keys = Arrays.copyOf(keys, 2 * size);
@@ -45,18 +47,15 @@ public final class Members {
         weights[size++] = weight;
     }
 
-    public void addAll(Members later) {
+    public void addAll(Listing later) {
         for (int i = 0; i < later.size; i++) {
             add(later.rows[i], later.keys[i], later.weights[i]);
         }
     }
 
-    public double[] masses() {
-        return addMassesTo(new double[codes]);
-    }
-
-    /** Adds each code's weight to an array, and returns it. */
-    public double[] addMassesTo(double[] masses) {
+    /** Each code's weight. */
+    double[] masses() {
+        double[] masses = new double[codes];
         for (int i = 0; i < size; i++) {
             masses[keys[i]] += weights[i];
         }

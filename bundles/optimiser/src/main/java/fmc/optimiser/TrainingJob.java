@@ -18,13 +18,14 @@ import fmc.api.train.Trained;
 import fmc.api.train.Trainer;
 import fmc.api.train.Training;
 import fmc.optimiser.chain.Network;
+import fmc.optimiser.chain.Rules;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One training job: its starts, their epochs, and any layer on top. */
-final class Session {
+final class TrainingJob {
     private final Trainer trainer;
     private final Training training;
     private final Optimiser optimiser;
@@ -33,7 +34,7 @@ final class Session {
     private final int supervisedEpochs;
     private final Starts starts;
 
-    Session(Trainer trainer, Training training, Consumer<Progress> monitor) {
+    TrainingJob(Trainer trainer, Training training, Consumer<Progress> monitor) {
         this.trainer = trainer;
         this.training = training;
         this.optimiser = training.optimiser();
@@ -125,7 +126,7 @@ final class Session {
                     index, count, pipeline, state, data, Seeds.derive(seed, "epoch", history.size()), trainer));
             for (int b = 0; b < state.codebooks().size(); b++) {
                 Matrix before = state.codebooks().get(b);
-                Starts.check(optimiser, step.state().codebooks().get(b), before.rows(), before.columns());
+                Rules.checkGiven(optimiser, step.state().codebooks().get(b), before.rows(), before.columns());
             }
             if (!Double.isFinite(step.objective())
                     || !step.measures().values().stream().allMatch(Double::isFinite)) {

@@ -7,19 +7,18 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.api.data.Recipe;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** How badly each code of a plain quantiser serves its rows, and which row it serves worst. */
-public final class Cells implements Serializable {
+public final class WorstRows implements Serializable {
     private static final long serialVersionUID = 1;
     private final double[] errors;
     private final double[] worstErrors;
     private final long[] worstRows;
 
-    private Cells(int codes) {
+    private WorstRows(int codes) {
         errors = new double[codes];
         worstErrors = new double[codes];
         worstRows = new long[codes];
@@ -30,19 +29,19 @@ public final class Cells implements Serializable {
      *
      * @param measure what gives each row its code
      */
-    public static List<Worst> worst(
+    public static List<Worst> of(
             ErrorFunction error, Matrix codebook, Dataset data, int most, Recipe<Measure> measure) {
         double[][] vectors = codebook.toRows();
-        Cells cells = data.reduce(() -> new Pass<Cells>() {
+        WorstRows cells = data.reduce(() -> new Pass<WorstRows>() {
             private final Measure made = measure.make();
 
             @Override
-            public Cells empty() {
-                return new Cells(vectors.length);
+            public WorstRows empty() {
+                return new WorstRows(vectors.length);
             }
 
             @Override
-            public void add(Cells statistics, Block block) {
+            public void add(WorstRows statistics, Block block) {
                 int[] codes = made.winners(block, true);
                 double[] row = new double[block.width()];
                 for (int r = 0; r < codes.length; r++) {
@@ -54,7 +53,7 @@ public final class Cells implements Serializable {
             }
 
             @Override
-            public void merge(Cells earlier, Cells later) {
+            public void merge(WorstRows earlier, WorstRows later) {
                 for (int k = 0; k < vectors.length; k++) {
                     earlier.add(k, later.errors[k], later.worstErrors[k], later.worstRows[k]);
                 }
@@ -69,18 +68,12 @@ public final class Cells implements Serializable {
         List<double[]> rows =
                 data.pick(codes.stream().mapToLong(k -> cells.worstRows[k]).toArray());
         return IntStream.range(0, rows.size())
-                .mapToObj(i -> new Worst(codes.get(i), filled(rows.get(i), vectors[codes.get(i)])))
+                .mapToObj(i -> new Worst(codes.get(i), Gaps.filled(rows.get(i), vectors[codes.get(i)])))
                 .toList();
     }
 
     /** A code and its worst row, whose gaps are filled from the code's vector. */
     public record Worst(int code, double[] row) {}
-
-    /** Fills a row's gaps in place. */
-    public static double[] filled(double[] row, double[] from) {
-        Arrays.setAll(row, c -> Double.isNaN(row[c]) ? from[c] : row[c]);
-        return row;
-    }
 
     private void add(int code, double error, double worstError, long worstRow) {
         errors[code] += error;
