@@ -9,6 +9,7 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
+import fmc.compute.Draws;
 import fmc.formats.Heading;
 import fmc.formats.Role;
 import java.util.Arrays;
@@ -48,15 +49,13 @@ public record Mixture(
 
     @Override
     public Sheet open(long seed) {
-        double[] cumulative = new double[means.rows()];
-        for (int k = 0; k < cumulative.length; k++) {
-            cumulative[k] = (k == 0 ? 0 : cumulative[k - 1]) + (shares == null ? 1 : shares.get(k));
-        }
+        double[] weights = new double[means.rows()];
+        Arrays.setAll(weights, k -> shares == null ? 1 : shares.get(k));
+        Draws components = new Draws(weights);
         int width = means.columns();
-        int last = cumulative.length - 1;
+
         return new Generated(rows, Heading.numbers(width).and("component", Role.LABEL), seed, (index, random, row) -> {
-            int found = Arrays.binarySearch(cumulative, random.nextDouble() * cumulative[last]);
-            int k = Math.min(found < 0 ? -found - 1 : found + 1, last);
+            int k = components.next(random);
             for (int c = 0; c < width; c++) {
                 row[c] = means.get(k, c) + sigma.get(sigma.size() == 1 ? 0 : k) * Generated.gaussian(random);
             }

@@ -13,6 +13,7 @@ import fmc.formats.Distinct;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** The labels of some rows: what each reference vector stands for, and how well that predicts. */
@@ -99,8 +99,7 @@ public final class Classes implements Serializable {
                 .toArray();
         if (voted.length > 0 && voted.length < votes.rows()) {
             List<Block> vectors = Block.split(codebook, null);
-            Targets targets = new Targets(
-                    Matrix.of(Arrays.stream(voted).mapToObj(codebook::row).toArray(double[][]::new)));
+            Targets targets = new Targets(Matrix.byRow(voted.length, i -> codebook.row(voted[i])));
             Search search = new Search(
                     targets,
                     vectors.get(0),
@@ -135,48 +134,48 @@ public final class Classes implements Serializable {
 
     /** What to say about labels that are not what they may seem, given a model's classes. */
     static List<String> notes(Dataset rows, String column, List<String> classes) {
-        Set<String> known = new HashSet<>(classes);
-        String gap = "";
-        String stranger = "";
-        boolean met = false;
-        for (String label : new TreeSet<>(examples(rows, column, known))) {
-            if (known.contains(Cells.category(label))) {
-                met = true;
-            } else if (!Cells.isMissing(label)) {
-                stranger = label;
-            } else if (!label.isEmpty()) {
-                gap = label;
-            }
-        }
+        Map<Standing, String> examples = examples(rows, column, new HashSet<>(classes));
+        String stranger = examples.get(Standing.UNKNOWN);
+        String gap = examples.get(Standing.GAP);
         List<String> notes = new ArrayList<>();
-        if (!met && !stranger.isEmpty()) {
+        if (stranger != null && !examples.containsKey(Standing.KNOWN)) {
             notes.add("no label in \"" + column
                     + "\" is a class that the model knows, so accuracy means nothing: the data has "
                     + Cells.show(stranger) + ", and the model has " + Table.listed(classes));
         }
-        if (!gap.isEmpty()) {
+        if (gap != null) {
             notes.add("rows labelled " + gap
                     + " count as having no label; if it is a class, train with --set data.keepLabels=" + gap);
         }
         return notes;
     }
 
-    /** From each block, a known label, an unknown one and a gap. */
-    private static Set<String> examples(Dataset rows, String column, Set<String> known) {
-        Set<String> examples = new HashSet<>();
+    private enum Standing {
+        KNOWN,
+        UNKNOWN,
+        GAP
+    }
+
+    /** One label of each standing that the rows have, the last in the alphabet. An empty one has none. */
+    private static Map<Standing, String> examples(Dataset rows, String column, Set<String> known) {
+        Map<Standing, String> examples = new EnumMap<>(Standing.class);
         rows.inOrder(
                 block -> {
-                    Map<Integer, String> kinds = new HashMap<>();
+                    Map<Standing, String> own = new EnumMap<>(Standing.class);
                     for (String label : new HashSet<>(Arrays.asList(Table.text(block, column)))) {
-                        kinds.put(
-                                known.contains(Cells.category(label))
-                                        ? 0
-                                        : !Cells.isMissing(label) ? 1 : label.isEmpty() ? 2 : 3,
-                                label);
+                        if (known.contains(Cells.category(label))) {
+                            own.merge(Standing.KNOWN, label, Classes::later);
+                        } else if (!label.isEmpty()) {
+                            own.merge(Cells.isMissing(label) ? Standing.GAP : Standing.UNKNOWN, label, Classes::later);
+                        }
                     }
-                    return List.copyOf(kinds.values());
+                    return own;
                 },
-                examples::addAll);
+                own -> own.forEach((standing, label) -> examples.merge(standing, label, Classes::later)));
         return examples;
+    }
+
+    private static String later(String one, String other) {
+        return one.compareTo(other) > 0 ? one : other;
     }
 }

@@ -1,7 +1,6 @@
 package fmc.experiment.model;
 
 import fmc.api.Seeds;
-import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.run.Model;
 import fmc.api.train.Sampler;
@@ -14,9 +13,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The CSV of {@code fmc sample}: x, k, j and x′ by their indices, the error, and then the values of x′. */
 record SampledRows(Fit fit, Dataset raw, Model.Sampling sampling, long count) implements Content {
+    private static final int MOST_ROWS = 1 << 14;
+    private static final int MOST_VALUES = 1 << 17;
+
     @Override
     public void writeTo(OutputStream out) throws IOException {
         Sampler sampler = fit.chain().sampler(fit.admit(raw));
@@ -31,18 +34,25 @@ record SampledRows(Fit fit, Dataset raw, Model.Sampling sampling, long count) im
         header.addAll(List.of("returned", "error"));
         header.addAll(raw.columns());
         CsvWriter csv = new CsvWriter().header(Names.distinct(header));
-        for (long drawn = 0; drawn < count; drawn++) {
-            Sampler.Trip trip = trips.next();
-            csv.integer(trip.row());
-            Arrays.stream(trip.codes()).forEach(csv::integer);
-            Arrays.stream(trip.received()).forEach(csv::integer);
-            csv.integer(trip.returned())
-                    .number(trip.error())
-                    .numbers(raw.row(trip.returned()))
-                    .endRow();
-            if (drawn % Block.ROWS == 0) {
-                csv.drainTo(out);
+        // The data's own values may be on disk, so each batch reads a block once at most.
+        int batch = Math.max(1, Math.min(MOST_ROWS, MOST_VALUES / raw.width()));
+        for (long drawn = 0; drawn < count; drawn += batch) {
+            List<Sampler.Trip> some = Stream.generate(trips::next)
+                    .limit(Math.min(batch, count - drawn))
+                    .toList();
+            Iterator<double[]> values = raw.pick(
+                            some.stream().mapToLong(Sampler.Trip::returned).toArray())
+                    .iterator();
+            for (Sampler.Trip trip : some) {
+                csv.integer(trip.row());
+                Arrays.stream(trip.codes()).forEach(csv::integer);
+                Arrays.stream(trip.received()).forEach(csv::integer);
+                csv.integer(trip.returned())
+                        .number(trip.error())
+                        .numbers(values.next())
+                        .endRow();
             }
+            csv.drainTo(out);
         }
         csv.drainTo(out);
     }

@@ -8,7 +8,6 @@ import fmc.formats.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Supervision: the label joins the training rows as one more column per class, and is taken off the codebook afterwards.
@@ -71,8 +70,6 @@ record LabelLayer(Classes classes, double height) {
     }
 
     private static Matrix slice(Matrix matrix, int from, int to) {
-        return Matrix.of(IntStream.range(0, matrix.rows())
-                .mapToObj(r -> Arrays.copyOfRange(matrix.row(r), from, to))
-                .toArray(double[][]::new));
+        return Matrix.byRow(matrix.rows(), r -> Arrays.copyOfRange(matrix.row(r), from, to));
     }
 }

@@ -4,10 +4,6 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import java.io.Serializable;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +33,14 @@ final class Counters {
 
     /** Whether the numbers from the least on come once each, by a 64-bit checksum that ignores their order. */
     private static boolean isShuffled(Dataset rows, int column, long least) {
-        List<Long> differences = rows.map(block -> IntStream.range(0, block.rows())
-                .mapToLong(r -> Ids.scrambled((long) block.get(r, column)) - Ids.scrambled(least + block.first() + r))
-                .sum());
-        return differences.stream().mapToLong(Long::longValue).sum() == 0;
+        long[] total = {0};
+        rows.<Long>inOrder(
+                block -> IntStream.range(0, block.rows())
+                        .mapToLong(r ->
+                                Ids.scrambled((long) block.get(r, column)) - Ids.scrambled(least + block.first() + r))
+                        .sum(),
+                difference -> total[0] += difference);
+        return total[0] == 0;
     }
 
     /** How a column runs over some consecutive rows. */
@@ -104,20 +104,5 @@ final class Counters {
             earlier.least = Math.min(earlier.least, later.least);
             earlier.most = Math.max(earlier.most, later.most);
         }
-    }
-
-    /** The rows without a column, which may stay on as text. */
-    static Dataset remove(Dataset rows, int column, boolean asText) {
-        int[] others = IntStream.range(0, rows.width()).filter(c -> c != column).toArray();
-        String name = rows.columns().get(column);
-        return rows.derived(Arrays.stream(others).mapToObj(rows.columns()::get).toList(), block -> {
-            Map<String, String[]> texts = new HashMap<>(block.texts());
-            if (asText) {
-                String[] cells = new String[block.rows()];
-                Arrays.setAll(cells, r -> Long.toString((long) block.get(r, column)));
-                texts.put(name, cells);
-            }
-            return block.select(others).withTexts(texts);
-        });
     }
 }

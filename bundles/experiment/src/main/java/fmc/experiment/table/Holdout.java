@@ -4,10 +4,6 @@ import fmc.api.InputException;
 import fmc.api.Seeds;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,29 +39,7 @@ public record Holdout(Dataset kept, @Nullable Dataset heldOut) {
                     chosen.add(r);
                 }
             }
-            return pick(block, chosen.build().toArray());
+            return block.pick(chosen.build().toArray());
         }
-    }
-
-    private static Block pick(Block block, int[] rows) {
-        int width = block.width();
-        float[] floats = block.floats();
-        Object from = floats != null ? floats : Objects.requireNonNull(block.doubles());
-        Object to = floats != null ? new float[rows.length * width] : new double[rows.length * width];
-        for (int r = 0; r < rows.length; r++) {
-            System.arraycopy(from, rows[r] * width, to, r * width, width);
-        }
-        Map<String, String[]> texts = new HashMap<>();
-        block.texts()
-                .forEach((name, cells) -> texts.put(
-                        name, Arrays.stream(rows).mapToObj(r -> cells[r]).toArray(String[]::new)));
-        return (to instanceof float[] narrow
-                        ? Block.of(0, rows.length, width, narrow)
-                        : Block.of(0, rows.length, width, (double[]) to))
-                .withWeights(
-                        block.weights() == null
-                                ? null
-                                : Arrays.stream(rows).mapToDouble(block::weight).toArray())
-                .withTexts(texts);
     }
 }

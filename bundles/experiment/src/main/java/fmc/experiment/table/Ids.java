@@ -1,14 +1,18 @@
 package fmc.experiment.table;
 
+import fmc.api.data.Block;
 import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.formats.Cells;
+import fmc.formats.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** What a column's name and cells say about its being an id. */
 final class Ids {
@@ -47,7 +51,7 @@ final class Ids {
     /** Whether a column of text holds whole numbers that never repeat, in most of its rows. */
     static boolean areDistinct(Dataset rows, String column) {
         return 2
-                        * countDistinct(rows, block -> {
+                        * countDistinct(rows, List.of(block -> {
                             List<String> cells = Arrays.stream(Table.text(block, column))
                                     .filter(cell -> !Cells.isMissing(cell))
                                     .toList();
@@ -58,51 +62,82 @@ final class Ids {
                                                     .reduce(0, (hash, digit) -> scrambled(hash + digit)))
                                             .toArray())
                                     : Optional.empty();
-                        })
+                        }))[0]
                 > rows.rows();
     }
 
-    /** Whether a column of numbers holds whole numbers that never repeat. */
-    static boolean areDistinct(Dataset rows, int column) {
-        return rows.blocks().get(0).get(0, column) % 1 == 0
-                && countDistinct(rows, block -> {
-                            long[] hashes = new long[block.rows()];
-                            for (int r = 0; r < hashes.length; r++) {
-                                if (block.get(r, column) % 1 != 0) {
-                                    return Optional.empty();
-                                }
-                                hashes[r] = scrambled(Double.doubleToLongBits(block.get(r, column) + 0.0));
-                            }
-                            return Optional.of(hashes);
-                        })
-                        > 0;
+    /** Those of some columns of numbers that hold whole numbers which never repeat. */
+    static List<Integer> distinct(Dataset rows, List<Integer> columns) {
+        Block first = rows.blocks().get(0);
+        List<Integer> whole =
+                columns.stream().filter(c -> first.get(0, c) % 1 == 0).toList();
+        long[] counts = countDistinct(rows, whole.stream().map(Ids::hashesOf).toList());
+        return IntStream.range(0, counts.length)
+                .filter(i -> counts[i] > 0)
+                .mapToObj(whole::get)
+                .toList();
+    }
+
+    private static BlockFunction<Optional<long[]>> hashesOf(int column) {
+        return block -> {
+            long[] hashes = new long[block.rows()];
+            for (int r = 0; r < hashes.length; r++) {
+                if (block.get(r, column) % 1 != 0) {
+                    return Optional.empty();
+                }
+                hashes[r] = scrambled(Double.doubleToLongBits(block.get(r, column) + 0.0));
+            }
+            return Optional.of(hashes);
+        };
     }
 
     /**
-     * How many hashes the blocks give; 0 if one gives none, or if two are the same. To bound the memory, a large table
-     * is checked only for repeats within a block or among the hashes that end in a few zeros.
+     * How many hashes the blocks give for each column, in one pass; 0 if one gives none, or if two are the same. To bound
+     * the memory, a large table is checked only for repeats within a block or among the hashes that end in a few zeros.
      */
-    private static long countDistinct(Dataset rows, BlockFunction<Optional<long[]>> hashes) {
+    private static long[] countDistinct(Dataset rows, List<BlockFunction<Optional<long[]>>> columns) {
+        long[] counts = new long[columns.size()];
         // Nearly every column fails in its first block.
-        if (hashes.apply(rows.blocks().get(0)).filter(Ids::differ).isEmpty()) {
-            return 0;
+        int[] open = IntStream.range(0, counts.length)
+                .filter(c -> columns.get(c)
+                        .apply(rows.blocks().get(0))
+                        .filter(Ids::differ)
+                        .isPresent())
+                .toArray();
+        if (open.length == 0) {
+            return counts;
         }
-        long mask = Long.highestOneBit(1 + rows.rows() / MOST_COMPARED) - 1;
-        List<Hashes> blocks = rows.map(block -> hashes.apply(block)
-                .filter(Ids::differ)
-                .map(all -> new Hashes(
-                        all.length,
-                        Arrays.stream(all).filter(hash -> (hash & mask) == 0).toArray()))
-                .orElseGet(() -> new Hashes(-1, new long[0])));
-        return blocks.stream().allMatch(block -> block.count >= 0)
-                        && differ(blocks.stream()
-                                .flatMapToLong(block -> Arrays.stream(block.kept))
-                                .toArray())
-                ? blocks.stream().mapToLong(Hashes::count).sum()
-                : 0;
+        long mask = Long.highestOneBit(1 + rows.rows() * open.length / MOST_COMPARED) - 1;
+        List<LongStream.Builder> kept =
+                Stream.generate(LongStream::builder).limit(open.length).toList();
+        rows.<List<Hashes>>inOrder(
+                block -> IntStream.of(open)
+                        .mapToObj(c -> Hashes.of(columns.get(c).apply(block), mask))
+                        .toList(),
+                found -> {
+                    for (int i = 0; i < open.length; i++) {
+                        counts[open[i]] += found.get(i).count;
+                        Arrays.stream(found.get(i).kept).forEach(kept.get(i));
+                    }
+                });
+        for (int i = 0; i < open.length; i++) {
+            counts[open[i]] = counts[open[i]] > 0 && differ(kept.get(i).build().toArray()) ? counts[open[i]] : 0;
+        }
+        return counts;
     }
 
-    private record Hashes(int count, long[] kept) {}
+    /** One block's hashes. If it fails, its count is below zero by more than any table has rows. */
+    private record Hashes(long count, long[] kept) {
+        static Hashes of(Optional<long[]> hashes, long mask) {
+            return hashes.filter(Ids::differ)
+                    .map(all -> new Hashes(
+                            all.length,
+                            Arrays.stream(all)
+                                    .filter(hash -> (hash & mask) == 0)
+                                    .toArray()))
+                    .orElseGet(() -> new Hashes(-Limits.ROWS, new long[0]));
+        }
+    }
 
     private static boolean differ(long[] values) {
         Arrays.sort(values);

@@ -51,7 +51,12 @@ public final class TableReader {
                 || !roleKeys.contains(roleKey(resolved))
                 || !sheets.shaping().equals(shaping)) {
             kept = null;
-            kept = new Casting(sheets, data.roles()).read(!data.files().isEmpty(), runner);
+            kept = new Screening(
+                            sheets,
+                            new Casting(sheets, data.roles()),
+                            !data.files().isEmpty(),
+                            runner)
+                    .table();
             keeper = runner;
             shaping = sheets.shaping();
             JsonObject spelledOut = resolved.deepCopy();

@@ -1,0 +1,71 @@
+package fmc.experiment.run;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.Seeds;
+import fmc.api.StageException;
+import fmc.api.codes.Clusterer;
+import fmc.api.data.Runner;
+import fmc.api.train.State;
+import fmc.experiment.model.Census;
+import fmc.experiment.model.Classes;
+import fmc.experiment.model.Marks;
+import fmc.experiment.plan.Plan;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Labels and clusters for a trained codebook.
+ *
+ * @param metrics what there is to say about the clusters
+ */
+record Marking(Marks marks, Map<String, Double> metrics) {
+    /** Refuses, before training, a codebook that the clusterer could not group. */
+    static void check(Plan plan) {
+        Clusterer clusterer = plan.clusters();
+        if (clusterer != null) {
+            InputException.checkUnder(
+                    "clusters",
+                    () -> clusterer.check(
+                            plan.pipeline().at(1).lattices().get(0).size()));
+        }
+    }
+
+    /** The census is of the fitted rows, and the state still has the label's layer. */
+    static Marking of(Plan plan, TrainingRows rows, Census census, State trained, Runner runner) {
+        Classes classes = rows.classes();
+        List<Matrix> labels = new ArrayList<>();
+        for (int b = 0; classes != null && b < trained.codebooks().size(); b++) {
+            Matrix votes = rows.layer() == null
+                    ? classes.votes(census, b)
+                    : rows.layer().votes(trained.codebooks().get(b));
+            labels.add(Classes.elect(votes, census.chain().state().codebooks().get(b), runner));
+        }
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        int[] clusters = {};
+        if (plan.clusters() != null) {
+            Clusterer.Clustering found = cluster(plan.clusters(), census, Seeds.derive(plan.seed(), "clusters", 0));
+            clusters = found.clusters();
+            metrics.put("clusters", (double) Arrays.stream(clusters).distinct().count());
+            if (found.suggested() > 0) {
+                metrics.put("suggestedClusters", (double) found.suggested());
+            }
+        }
+        return new Marking(new Marks(classes == null ? List.of() : classes.names(), labels, clusters), metrics);
+    }
+
+    private static Clusterer.Clustering cluster(Clusterer clusterer, Census census, long seed) {
+        Matrix codebook = census.chain().state().codebooks().get(0);
+        Clusterer.Clustering found =
+                InputException.under("clusters", () -> clusterer.cluster(codebook.copy(), census.weights(0), seed));
+        if (found.clusters().length != codebook.rows()
+                || Arrays.stream(found.clusters()).anyMatch(c -> c < 0 || c >= codebook.rows())) {
+            throw new StageException(
+                    clusterer, "did not give each of the " + codebook.rows() + " codes a cluster, numbered from 0");
+        }
+        return found;
+    }
+}
