@@ -14,7 +14,12 @@ import java.util.stream.LongStream;
  * @param drawn whether they were drawn, and so count alike
  */
 record RowSample(List<double[]> rows, double[] weights, boolean drawn) {
+    /** It is drawn once, since every frame of a live run shows it. */
     static RowSample of(Dataset data, int most) {
+        return data.fact(List.of(RowSample.class, most), RowSample.class, () -> take(data, most));
+    }
+
+    private static RowSample take(Dataset data, int most) {
         boolean drawn = data.rows() > most;
         long[] chosen =
                 drawn ? draw(data, most) : LongStream.range(0, data.rows()).toArray();

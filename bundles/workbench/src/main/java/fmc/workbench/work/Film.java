@@ -32,7 +32,12 @@ public final class Film {
         this.views = views;
     }
 
+    @SuppressWarnings("ReturnValueIgnored")
     synchronized void offer(Progress progress) {
+        if (latest == null) {
+            // The first view samples the rows, which may be on a disk that is given up when the run ends.
+            views.apply(progress);
+        }
         latest = progress;
         boolean due = kept.isEmpty() || (progress.done() - kept.lastKey()) * MOST_FRAMES >= progress.total();
         if (due && numbers < MOST_NUMBERS) {
