@@ -11,6 +11,7 @@ from pathlib import Path
 
 import mkdata
 import numpy as np
+import streaming
 import wide
 from harness import FMC, HERE, Bench, Json, header, process, row, versus
 
@@ -119,11 +120,12 @@ def whole(bench: Bench) -> None:
 
 SECTIONS = {"training": training, "encoders": encoders, "kohonen": kohonen, "whole": whole,
             "unseen": wide.unseen, "features": wide.features, "scaling": wide.scaling}
+ON_REQUEST = {"streaming": streaming.streaming}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (default: all)")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (the default: all), or streaming")
     parser.add_argument("--java", action="append", metavar="HOME", help="a JDK to run on; may be repeated")
     parser.add_argument("--scale", type=int, default=4, help="times the rows of mkdata.py")
     parser.add_argument("--repeats", type=int, default=3, help="figures are the median of this many runs")
@@ -136,7 +138,7 @@ def main() -> None:
     for java in bench.javas:  # builds, and records the class-data archive
         process([FMC, "--version"], java)
     for section in args.sections or SECTIONS:
-        SECTIONS[section](bench)
+        (SECTIONS | ON_REQUEST)[section](bench)
 
 
 if __name__ == "__main__":
