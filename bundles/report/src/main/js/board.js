@@ -3,7 +3,7 @@ import { Figure } from "./figure.js";
 import { groupCharts } from "./groups.js";
 import { mapCharts } from "./maps.js";
 import { extentOf, grouped } from "./numbers.js";
-import { registerShapes } from "./plots.js";
+import { registerShapes } from "./paint.js";
 import { spaceCharts } from "./space.js";
 import { claims, summary } from "./summary.js";
 import { runsTable, sweepCharts } from "./sweep.js";

@@ -1,7 +1,8 @@
 /** The clusters' medians, and each file's shares. */
+import { barPlot } from "./bars.js";
 import { BLUES, HUES, VIRIDIS } from "./colours.js";
+import { heatMap } from "./heat.js";
 import { extentOf, fraction, total, upTo } from "./numbers.js";
-import { barPlot, heatMap } from "./plots.js";
 import { counted, number, numberIn, percent } from "./text.js";
 
 /**

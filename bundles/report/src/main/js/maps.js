@@ -1,7 +1,7 @@
 /** The U-matrix, hits, labels, clusters and component planes. */
+import { barPlot } from "./bars.js";
 import { BLUES, EMPTY, VIRIDIS, byValue, colourBar, hue, legend } from "./colours.js";
 import { cheapest, extentOf, grouped, total, upTo, valueAt } from "./numbers.js";
-import { barPlot } from "./plots.js";
 import { clipped, number, numberIn } from "./text.js";
 import { describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
 

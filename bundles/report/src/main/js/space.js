@@ -1,7 +1,9 @@
 /** The codes, the mesh and the cells over data of one or two columns. */
+import { fixedAxis, gapFor } from "./axes.js";
 import { INK, legend } from "./colours.js";
 import { cheapest, extentOf, fraction, grouped, upTo } from "./numbers.js";
-import { compose, disc, fixedAxis, gapFor, painted, plotBox, polyline } from "./plots.js";
+import { disc, painted, polyline } from "./paint.js";
+import { compose, plotBox } from "./plots.js";
 import { number, numberIn } from "./text.js";
 import { describeCode } from "./tiles.js";
 

@@ -1,7 +1,8 @@
 /** A study: metrics against the swept settings, and its runs. */
+import { logIfWide } from "./axes.js";
+import { curvePlot } from "./curves.js";
 import { explain } from "./glossary.js";
 import { extentOf, grouped, total, upTo } from "./numbers.js";
-import { curvePlot, logIfWide } from "./plots.js";
 import { make, number, plain, table } from "./text.js";
 
 /**

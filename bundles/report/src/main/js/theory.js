@@ -1,9 +1,12 @@
 /** Training curves, and the charts of the theory. */
+import { logIfWide } from "./axes.js";
+import { barPlot } from "./bars.js";
 import { BLUES, FAINT, HUES, byValue, legend } from "./colours.js";
+import { curvePlot } from "./curves.js";
 import { explain } from "./glossary.js";
+import { heatMap } from "./heat.js";
 import { ofBranch } from "./maps.js";
 import { cheapest, extentOf, grouped, total, upTo } from "./numbers.js";
-import { barPlot, curvePlot, heatMap, logIfWide } from "./plots.js";
 import { number } from "./text.js";
 import { isPlanar, tileMap } from "./tiles.js";
 

@@ -1,7 +1,9 @@
 /** Lays a lattice out as tiles, and draws it. */
+import { axis, ticks } from "./axes.js";
 import { FAINT, INK, inkOn, lettering, textWidth } from "./colours.js";
 import { cheapest, extentOf, total, upTo, valueAt } from "./numbers.js";
-import { axis, compose, filled, painted, polyline, ticks } from "./plots.js";
+import { filled, painted, polyline } from "./paint.js";
+import { compose } from "./plots.js";
 import { counted, number, numberIn, percent } from "./text.js";
 
 /**

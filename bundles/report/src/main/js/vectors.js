@@ -1,8 +1,10 @@
 /** Reference vectors, as images or as profiles. */
 import { EMPTY, GREYS, HUES, INK, colourBar, hue, legend, shade } from "./colours.js";
+import { curvePlot } from "./curves.js";
 import { ofBranch } from "./maps.js";
 import { extentOf, fraction, upTo, valueAt } from "./numbers.js";
-import { cellAt, compose, curvePlot, polyline } from "./plots.js";
+import { polyline } from "./paint.js";
+import { cellAt, compose } from "./plots.js";
 import { clipped, number } from "./text.js";
 import { describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
 
