@@ -3,12 +3,14 @@ package fmc.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -141,6 +143,36 @@ class StreamingIT {
                             .toString())
                     .contains("dots");
         }
+    }
+
+    @Test
+    void wideRowsAreImputedInASmallHeap() throws Exception {
+        String wide = vectors("wide.fvecs", 2100, 800);
+        Script.in(folder)
+                .run("train", wide, "--codes", "4", "--set", "optimiser.epochs=1", "--out", "wide")
+                .ok();
+        cramped()
+                .run("encode", "wide", wide, "--impute", "--transmit", "--out", "wide.csv")
+                .ok();
+        List<String> plain = Script.in(folder)
+                .run("encode", "wide", wide, "--transmit")
+                .ok()
+                .out()
+                .lines()
+                .toList();
+        ByteBuffer values =
+                ByteBuffer.wrap(Files.readAllBytes(folder.resolve(wide))).order(ByteOrder.LITTLE_ENDIAN);
+        try (BufferedReader lines = Files.newBufferedReader(folder.resolve("wide.csv"))) {
+            assertThat(lines.readLine()).startsWith(plain.get(0));
+            for (int row = 1; row < plain.size(); row++) {
+                String line = lines.readLine();
+                assertThat(line).startsWith(plain.get(row) + ",");
+                assertThat(Float.parseFloat(line.substring(line.lastIndexOf(',') + 1)))
+                        .isEqualTo(values.getFloat((row * 801 - 1) * Float.BYTES));
+            }
+            assertThat(lines.readLine()).isNull();
+        }
+        assertThat(plain).hasSize(2101);
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 
 /** What goes into a file. */
 @FunctionalInterface
@@ -22,9 +21,20 @@ public interface Content {
         return out -> out.write(Json.print(json).getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Makes chunks side by side, and writes them in order. */
-    static void inOrder(Runner runner, int count, IntFunction<byte[]> chunk, OutputStream out) throws IOException {
-        inOrder(chunks -> runner.inOrder(count, chunk, chunks), out);
+    /** The text of the lines from one up to another. */
+    interface Lines {
+        byte[] between(int from, int to);
+    }
+
+    /** Formats lines of so many values side by side, a few at a time, and writes them in order. */
+    static void inSlices(Runner runner, int count, int values, Lines lines, OutputStream out) throws IOException {
+        int step = Math.max(1, (1 << 15) / values);
+        inOrder(
+                chunks -> runner.inOrder(
+                        (count + step - 1) / step,
+                        i -> lines.between(i * step, Math.min(count, (i + 1) * step)),
+                        chunks),
+                out);
     }
 
     /** Writes the chunks that some work hands over. */

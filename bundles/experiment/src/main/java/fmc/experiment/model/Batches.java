@@ -14,33 +14,49 @@ import java.util.List;
 final class Batches extends AbstractList<Block> {
     private final Fit fit;
     private final Matrix rows;
-    private final Runner runner;
+
     private final List<String> columns;
 
-    Batches(Fit fit, Matrix rows, Runner runner) {
+    Batches(Fit fit, Matrix rows) {
         this.fit = fit;
         this.rows = rows;
-        this.runner = runner;
+
         columns = fit.contents().layout().columns();
     }
 
-    List<Encoded> encode() {
+    Encoded encode(Runner runner) {
+        int branches = fit.branches().size();
+        Encoded all =
+                new Encoded(new int[branches][rows.rows()], new int[branches][rows.rows()], new double[rows.rows()]);
+        if (rows.rows() == 0) {
+            return all;
+        }
         // A table must see all its rows at once to know them.
         Dataset data = fit.chain().pipeline().encoder() instanceof TableEncoder
                 ? fit.admit(Table.of(rows, columns, runner).rows())
                 : new Dataset(fit.preparation().columns(), this, runner);
-        return data.map(block -> fit.chain().encode(data, block, fit.seed()));
+        List<Encoded> parts = data.map(block -> fit.chain().encode(data, block, fit.seed()));
+        for (int p = 0; p < parts.size(); p++) {
+            Encoded part = parts.get(p);
+            int count = part.distances().length;
+            for (int b = 0; b < branches; b++) {
+                System.arraycopy(part.codes()[b], 0, all.codes()[b], p * Block.ROWS, count);
+                System.arraycopy(part.nearest()[b], 0, all.nearest()[b], p * Block.ROWS, count);
+            }
+            System.arraycopy(part.distances(), 0, all.distances(), p * Block.ROWS, count);
+        }
+        return all;
     }
 
     @Override
     public Block get(int index) {
-        return fit.admit(new Dataset(columns, List.of(Table.block(rows, index)), runner))
+        return fit.admit(new Dataset(columns, List.of(Table.block(rows, index)), Runner.serial()))
                 .blocks()
                 .get(0);
     }
 
     @Override
     public int size() {
-        return Table.blocksIn(rows);
+        return Block.count(rows.rows());
     }
 }

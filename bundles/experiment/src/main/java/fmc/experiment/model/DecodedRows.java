@@ -19,6 +19,8 @@ import java.util.stream.IntStream;
 
 /** The CSV of {@code fmc decode}: a line of values for each line of codes. */
 final class DecodedRows implements Content {
+    private static final int BLOCKS_AT_ONCE = 256;
+
     private final Fit fit;
     private final String place;
     private final Dataset codes;
@@ -29,7 +31,8 @@ final class DecodedRows implements Content {
         int[] columns = columns(sheet);
         codes = new Dataset(
                 Arrays.stream(columns).mapToObj(sheet.names()::get).toList(),
-                runner.keep(sheet.feed(columns, new int[0], -1))); // A bad code is refused before anything is written.
+                runner.keep(sheet.feed(columns, new int[0], -1)));
+        // A bad code is refused before anything is written.
         codes.inOrder(this::indices, checked -> {});
     }
 
@@ -84,11 +87,17 @@ final class DecodedRows implements Content {
         new CsvWriter().header(fit.decoded().columns()).drainTo(out);
         int size = fit.chain().state().codebooks().get(0).rows();
         if (fit.branches().size() > 1 || size > codes.rows()) {
-            Content.inOrder(
-                    codes.runner(),
-                    codes.blocks().size(),
-                    b -> lines(indices(codes.blocks().get(b))),
-                    out);
+            int width = fit.decoded().columns().size();
+            for (int first = 0; first < codes.blocks().size(); first += BLOCKS_AT_ONCE) {
+                int[][] indices = joined(
+                        codes.blocks().subList(first, Math.min(codes.blocks().size(), first + BLOCKS_AT_ONCE)));
+                Content.inSlices(
+                        codes.runner(),
+                        indices[0].length,
+                        width,
+                        (from, to) -> lines(Fit.between(indices, from, to)),
+                        out);
+            }
             return;
         }
         // Codes repeat, so each one's line is made once; the first is that of no code.
@@ -100,6 +109,15 @@ final class DecodedRows implements Content {
             }
         }
         buffered.flush();
+    }
+
+    private int[][] joined(List<Block> blocks) {
+        List<int[][]> parts = blocks.stream().map(this::indices).toList();
+        return IntStream.range(0, codes.width())
+                .mapToObj(b -> parts.stream()
+                        .flatMapToInt(part -> IntStream.of(part[b]))
+                        .toArray())
+                .toArray(int[][]::new);
     }
 
     /** The same rows as a NumPy array. */

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** A model's contents with their stages bound: all that it takes to work on rows in memory. */
+/** A model's contents with their stages bound: all that it takes to work on rows. */
 public record Fit(Contents contents, Preparation preparation, FoldedChain chain, List<Metric> metrics, long seed) {
     public Fit with(Marks marks) {
         return new Fit(contents.with(marks), preparation, chain, metrics, seed);
@@ -45,11 +45,8 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
 
     public void checkMetrics(Dataset rows) {
         for (int m = 0; m < metrics.size(); m++) {
-            try {
-                metrics.get(m).check(chain, rows);
-            } catch (InputException e) {
-                throw e.under("metrics." + m);
-            }
+            Metric metric = metrics.get(m);
+            InputException.checkUnder("metrics." + m, () -> metric.check(chain, rows));
         }
     }
 
@@ -100,16 +97,11 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
         return Integer.bitCount(codes) == 1 ? Integer.numberOfTrailingZeros(codes) : Math.log(codes) / Math.log(2);
     }
 
-    private List<String> columns(int branch) {
-        List<String> all = preparation.columns();
-        return Arrays.stream(branches().get(branch).columnsIn(all))
-                .mapToObj(all::get)
-                .toList();
-    }
-
     /** A branch's reference vectors, as near to the data's units as the transforms allow. */
     public Preparation.Vectors codebook(int branch) {
-        return preparation.back(columns(branch), chain.state().codebooks().get(branch));
+        return preparation.back(
+                branches().get(branch).namesIn(preparation.columns()),
+                chain.state().codebooks().get(branch));
     }
 
     /** Those vectors with their places and labels. */
@@ -136,6 +128,13 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
             }
         }
         return preparation.back(all, rows);
+    }
+
+    /** Those of some consecutive rows, among indices by branch and row. */
+    static int[][] between(int[][] vectors, int from, int to) {
+        return Arrays.stream(vectors)
+                .map(branch -> Arrays.copyOfRange(branch, from, to))
+                .toArray(int[][]::new);
     }
 
     /** The columns and the space that {@link #decode} gives. */

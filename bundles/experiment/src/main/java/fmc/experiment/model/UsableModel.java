@@ -1,13 +1,11 @@
 package fmc.experiment.model;
 
 import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.Matrix;
 import fmc.api.codes.Codebook;
 import fmc.api.codes.Exporter;
-import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Engine;
 import fmc.api.data.Residence;
@@ -19,7 +17,6 @@ import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
 import fmc.charts.Charts;
 import fmc.charts.Scene;
-import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Data;
 import fmc.experiment.files.Content;
 import fmc.experiment.files.PartFolder;
@@ -27,15 +24,12 @@ import fmc.experiment.files.WholeFiles;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
 import fmc.experiment.json.Spelling;
-import fmc.experiment.registry.Stages;
 import fmc.experiment.table.Table;
-import fmc.experiment.table.TableReader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -84,35 +78,19 @@ public record UsableModel(
                             + fit.contents().layout().texts().size() + " texts a row, not " + rows.columns()
                             + " numbers; give those, from a file if there are texts");
         }
-        int branches = fit.branches().size();
-        Encoded all =
-                new Encoded(new int[branches][rows.rows()], new int[branches][rows.rows()], new double[rows.rows()]);
-        if (rows.rows() == 0) {
-            return all;
-        }
-        List<Encoded> parts = new Batches(fit, rows, workshop.runner()).encode();
-        for (int p = 0; p < parts.size(); p++) {
-            Encoded part = parts.get(p);
-            int count = part.distances().length;
-            for (int b = 0; b < branches; b++) {
-                System.arraycopy(part.codes()[b], 0, all.codes()[b], p * Block.ROWS, count);
-                System.arraycopy(part.nearest()[b], 0, all.nearest()[b], p * Block.ROWS, count);
-            }
-            System.arraycopy(part.distances(), 0, all.distances(), p * Block.ROWS, count);
-        }
-        return all;
+        return new Batches(fit, rows).encode(workshop.runner());
     }
 
     @Override
     public void encode(List<Path> data, Set<Extra> extras, Output to) {
         requireCsv(to, ".csv");
-        Data source = data(data);
-        EncodedRows.Source rows = EncodedRows.Source.of(fit, read(source, false), extras);
+        Data source = intake().require(data);
+        EncodedRows rows = EncodedRows.of(fit, intake().read(source, false), extras);
         Store store = rows.rows().store();
         if (store.residence() == Residence.CLUSTER && admit(to) instanceof Output.ToFile named) {
             PartFolder.write(named.file(), inputs(source), store, rows::parts);
         } else {
-            write(to, source, new EncodedRows(rows));
+            write(to, source, rows);
         }
     }
 
@@ -134,7 +112,7 @@ public record UsableModel(
 
     @Override
     public void decode(Path codes, Output to) {
-        Data source = bind(Json.object("path", codes));
+        Data source = intake().bind(Json.object("path", codes));
         if (source.sources().size() > 1) {
             throw new InputException(codes.toString(), "matches several files; give one");
         }
@@ -160,8 +138,8 @@ public record UsableModel(
     @Override
     public void summarise(List<Path> data, Grouping grouping, Output to) {
         requireCsv(to, ".csv");
-        Data source = data(data);
-        Table table = read(source, true);
+        Data source = intake().require(data);
+        Table table = intake().read(source, true);
         if (grouping == Grouping.MEMBERS) {
             table.rows()
                     .requireInMemory(
@@ -187,19 +165,20 @@ public record UsableModel(
                 || vector >= codebooks.get(branch).rows()) {
             throw new InputException("the model has no reference vector " + vector + " in the branch " + branch);
         }
-        Table table = read(data(data), true);
+        Table table = intake().read(intake().require(data), true);
         return new Membership(table, fit.census(fit.admit(table.rows()))).of(branch, vector, skip, limit);
     }
 
     @Override
     public Map<String, Double> evaluate(List<Path> data) {
-        return fit.score(fit.census(fit.admit(read(data(data), true).rows())));
+        return fit.score(
+                fit.census(fit.admit(intake().read(intake().require(data), true).rows())));
     }
 
     @Override
     public void evaluate(List<Path> data, Output to) {
-        Data source = data(data);
-        Dataset rows = fit.admit(read(source, true).rows());
+        Data source = intake().require(data);
+        Dataset rows = fit.admit(intake().read(source, true).rows());
         write(
                 to,
                 source,
@@ -210,8 +189,8 @@ public record UsableModel(
     @Override
     public void sample(List<Path> data, Sampling sampling, long count, Output to) {
         requireCsv(to, ".csv");
-        Data source = data(data);
-        write(to, source, new SampledRows(fit, read(source, true).rows(), sampling, count));
+        Data source = intake().require(data);
+        write(to, source, new SampledRows(fit, intake().read(source, true).rows(), sampling, count));
     }
 
     @Override
@@ -248,7 +227,7 @@ public record UsableModel(
 
     @Override
     public void report(List<Path> data, Output to) {
-        Data source = data.isEmpty() && !hasOwnRows() ? null : data(data);
+        Data source = intake().find(data).orElse(null);
         String views = charts().views(scene(source));
         Content page = out -> charts().writePage(views, out);
         if (source == null) {
@@ -260,7 +239,7 @@ public record UsableModel(
 
     @Override
     public String views(List<Path> data) {
-        return charts().views(scene(data.isEmpty() && !hasOwnRows() ? null : data(data)));
+        return charts().views(scene(intake().find(data).orElse(null)));
     }
 
     private Charts charts() {
@@ -272,12 +251,7 @@ public record UsableModel(
 
     private Scene scene(@Nullable Data source) {
         String name = origin.isEmpty() ? "model" : Scenes.nameOf(origin.get(0));
-        return source == null ? Scenes.bare(name, fit) : Scenes.scored(name, fit, read(source, true));
-    }
-
-    private boolean hasOwnRows() {
-        JsonObject trained = fit.contents().experiment().getAsJsonObject("data");
-        return !trained.has("path") && trained.has("type");
+        return source == null ? Scenes.bare(name, fit) : Scenes.scored(name, fit, intake().read(source, true));
     }
 
     @Override
@@ -285,46 +259,8 @@ public record UsableModel(
         WholeFiles.write(Map.of(workshop.fence().admit(file), fit.contents().archive()));
     }
 
-    /** New files are read with the training source's parameters, if they have its format. */
-    private Data data(List<Path> files) {
-        JsonObject trained = fit.contents().experiment().getAsJsonObject("data").deepCopy();
-        Data.Roles.KEYS.forEach(trained::remove);
-        if (files.isEmpty()) {
-            if (!hasOwnRows()) {
-                throw new InputException(
-                        "give the data to use: this model does not hold the rows that it was trained on");
-            }
-            return bind(trained);
-        }
-        Stages stages = workshop.stages();
-        Optional<String> type = stages.typeFor(Kind.SOURCE, files.get(0));
-        boolean alike = trained.has("path")
-                && (type.isEmpty() || type.get().equals(trained.get("type").getAsString()));
-        JsonObject data = alike ? trained : new JsonObject();
-        data.add("path", Json.of(files));
-        return bind(data);
-    }
-
-    private Data bind(JsonObject data) {
-        JsonObject document = Json.object("data", data);
-        settings.forEach(setting -> setting.applyTo(document));
-        return Binder.forModel(
-                        workshop.stages(),
-                        workshop.runner(),
-                        workshop.fence(),
-                        fit.contents().matrices())
-                .bind(Data.class, document.get("data"), "data")
-                .value();
-    }
-
-    private Table read(Data data, boolean scored) {
-        return TableReader.matching(
-                data,
-                fit.contents().layout(),
-                fit.preparation().transforms(),
-                fit.seed(),
-                scored,
-                engine == null ? workshop.runner() : workshop.engines().runner(engine));
+    private Intake intake() {
+        return new Intake(fit, workshop, engine, settings);
     }
 
     private void write(Output to, Data source, Content content) {

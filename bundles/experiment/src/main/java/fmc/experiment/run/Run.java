@@ -105,8 +105,7 @@ public final class Run {
     }
 
     private Trained train(Optimiser optimiser, @Nullable Progress resume, Consumer<Progress> monitor) {
-        Training training =
-                new Training(plan.pipeline(), optimiser, rows.taught(), plan.seed(), rows.units(workshop.runner()));
+        Training training = new Training(plan.pipeline(), optimiser, rows.taught(), plan.seed(), rows.units());
         return workshop.trainer().train(training, resume, progress -> {
             if (!checked) {
                 checked = true;

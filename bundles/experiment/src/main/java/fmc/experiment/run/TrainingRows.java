@@ -3,7 +3,6 @@ package fmc.experiment.run;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Dataset;
-import fmc.api.data.Runner;
 import fmc.api.train.State;
 import fmc.api.train.Training;
 import fmc.experiment.model.Classes;
@@ -60,10 +59,10 @@ record TrainingRows(
     }
 
     /** Brings a user's vectors to the columns that the optimiser sees. */
-    Training.Units units(Runner runner) {
+    Training.Units units() {
         Preparation preparation = fitted.preparation();
         return (branch, vectors, names) -> {
-            Matrix transformed = preparation.forward(branch.namesIn(preparation.columns()), vectors, names, runner);
+            Matrix transformed = preparation.forward(branch.namesIn(preparation.columns()), vectors, names);
             return layer == null ? transformed : layer.joinedTo(transformed);
         };
     }

@@ -185,7 +185,7 @@ public final class Preparation implements Serializable {
      * Brings a user's vectors to some transformed columns: from the data's units if they fit those, or else from the
      * first space that they do fit, as a codebook that could not be taken all the way back does.
      */
-    public Matrix forward(List<String> columns, Matrix vectors, List<String> names, Runner runner) {
+    public Matrix forward(List<String> columns, Matrix vectors, List<String> names) {
         int first = 0;
         for (int t = 0; t < transforms.size(); t++) {
             first = transforms.get(t).texts().isEmpty() ? first : t + 1;
@@ -199,18 +199,16 @@ public final class Preparation implements Serializable {
                     : vectors.columns() == all.size() && !(whole && all.equals(columns())) ? all : columns;
             if (given.size() == vectors.columns() && given.containsAll(part ? columns : all)) {
                 Dataset rows = apply(
-                        new Dataset(all, Block.split(rearranged(vectors, given, all, Double.NaN), null), runner),
+                        new Dataset(
+                                all, Block.split(rearranged(vectors, given, all, Double.NaN), null), Runner.serial()),
                         space);
-                Matrix transformed = new Matrix(vectors.rows(), rows.width());
-                for (int r = 0; r < vectors.rows(); r++) {
-                    transformed.setRow(r, rows.row(r));
-                }
+                Matrix transformed = Matrix.byRow(vectors.rows(), rows::row);
                 return rearranged(transformed, columns(), columns, Double.NaN);
             }
         }
         List<String> needed = whole ? spaces.get(first) : columns;
         if (!names.isEmpty() && needed.equals(Names.positional(needed.size()))) {
-            return forward(columns, vectors, List.of(), runner);
+            return forward(columns, vectors, List.of());
         }
         throw new InputException(
                 names.isEmpty()

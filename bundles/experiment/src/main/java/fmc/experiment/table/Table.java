@@ -54,15 +54,11 @@ public record Table(
                 .toList();
         Layout layout = new Layout(false, columns.size(), fields, List.of(), null, null, null);
         return new Table(
-                new Dataset(columns, runner.map(blocksIn(rows), b -> block(rows, b)), runner),
+                new Dataset(columns, runner.map(Block.count(rows.rows()), b -> block(rows, b)), runner),
                 layout,
                 List.of(),
                 null,
                 List.of());
-    }
-
-    public static int blocksIn(Matrix rows) {
-        return (rows.rows() + Block.ROWS - 1) / Block.ROWS;
     }
 
     /** A copy of one block of rows in memory. */

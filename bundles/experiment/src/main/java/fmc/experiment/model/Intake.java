@@ -1,0 +1,73 @@
+package fmc.experiment.model;
+
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.Kind;
+import fmc.api.data.Engine;
+import fmc.experiment.binding.Binder;
+import fmc.experiment.binding.Data;
+import fmc.experiment.json.Json;
+import fmc.experiment.json.Setting;
+import fmc.experiment.table.Table;
+import fmc.experiment.table.TableReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a model finds and reads new data.
+ *
+ * @param engine where files are read and worked on; null for this process
+ * @param settings changes to how they are read
+ */
+record Intake(Fit fit, Workshop workshop, @Nullable Engine engine, List<Setting> settings) {
+    private JsonObject trained() {
+        return fit.contents().experiment().getAsJsonObject("data");
+    }
+
+    /** Some files, or else the model's own rows if they are inline or synthetic. */
+    Optional<Data> find(List<Path> files) {
+        JsonObject trained = trained().deepCopy();
+        Data.Roles.KEYS.forEach(trained::remove);
+        if (files.isEmpty()) {
+            return !trained.has("path") && trained.has("type") ? Optional.of(bind(trained)) : Optional.empty();
+        }
+        // New files are read with the training source's parameters, if they have its format.
+        Optional<String> type = workshop.stages().typeFor(Kind.SOURCE, files.get(0));
+        boolean alike = trained.has("path")
+                && (type.isEmpty() || type.get().equals(trained.get("type").getAsString()));
+        JsonObject data = alike ? trained : new JsonObject();
+        data.add("path", Json.of(files));
+        return Optional.of(bind(data));
+    }
+
+    Data require(List<Path> files) {
+        return find(files)
+                .orElseThrow(() -> new InputException(
+                        "give the data to use: this model does not hold the rows that it was trained on"));
+    }
+
+    Data bind(JsonObject data) {
+        JsonObject document = Json.object("data", data);
+        settings.forEach(setting -> setting.applyTo(document));
+        return Binder.forModel(
+                        workshop.stages(),
+                        workshop.runner(),
+                        workshop.fence(),
+                        fit.contents().matrices())
+                .bind(Data.class, document.get("data"), "data")
+                .value();
+    }
+
+    /** {@code scored} says whether to read labels and weights too. */
+    Table read(Data data, boolean scored) {
+        return TableReader.matching(
+                data,
+                fit.contents().layout(),
+                fit.preparation().transforms(),
+                fit.seed(),
+                scored,
+                engine == null ? workshop.runner() : workshop.engines().runner(engine));
+    }
+}
