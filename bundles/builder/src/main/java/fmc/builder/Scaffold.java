@@ -48,7 +48,7 @@ record Scaffold(Sdk sdk, Kind kind, String type) {
     }
 
     private Map<String, String> files() throws IOException {
-        String kindName = kind.name().toLowerCase(Locale.ROOT);
+        String kindName = kind.word();
         String source = template(kindName + ".java.txt");
         String name = Stream.of((type + "-" + kindName).split("-"))
                 .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))

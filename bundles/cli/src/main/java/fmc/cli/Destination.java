@@ -2,7 +2,7 @@ package fmc.cli;
 
 import fmc.api.InputException;
 import fmc.api.run.Job;
-import fmc.api.run.RunFolders;
+import fmc.cli.server.RunFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

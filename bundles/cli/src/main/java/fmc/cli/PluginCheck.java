@@ -7,7 +7,6 @@ import fmc.api.run.Workbench;
 import fmc.plugins.Toolkit;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +57,7 @@ record PluginCheck(Workbench workbench, Toolkit toolkit, List<String> settings, 
     }
 
     private boolean passes(Session session, StageInfo info) {
-        out.println(info.kind().name().toLowerCase(Locale.ROOT) + " " + info.type());
+        out.println(info.kind().word() + " " + info.type());
         String prefix = info.type() + ".";
         List<String> own = settings.stream()
                 .filter(setting -> setting.startsWith(prefix))

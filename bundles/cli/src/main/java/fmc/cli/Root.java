@@ -58,8 +58,8 @@ public final class Root implements ToIntFunction<String[]> {
                     .mixinStandardHelpOptions(true)
                     .addOption(PluginScope.option())
                     .version("fmc " + context.getBundle().getVersion());
-            boolean alone = subcommands.names().contains(arguments[0]) && !arguments[0].equals(CompletionCommand.NAME);
-            for (String name : alone ? List.of(arguments[0]) : subcommands.names()) {
+            boolean alone = Subcommands.NAMES.contains(arguments[0]) && !arguments[0].equals(CompletionCommand.NAME);
+            for (String name : alone ? List.of(arguments[0]) : Subcommands.NAMES) {
                 CommandLine command = new CommandLine(subcommands.make(name));
                 addSharedOptions(command);
                 top.addSubcommand(name, command);

@@ -5,7 +5,6 @@ import fmc.api.run.Session;
 import fmc.api.run.StageInfo;
 import fmc.api.run.Workbench;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -37,7 +36,7 @@ final class StagesCommand extends SessionCommand {
             return 0;
         }
         List<StageInfo> stages = session.stages().stream()
-                .filter(stage -> only == null || only.equals(kind(stage)) || only.equals(stage.type()))
+                .filter(stage -> only == null || only.equals(stage.kind().word()) || only.equals(stage.type()))
                 .toList();
         if (stages.isEmpty()) {
             throw new InputException("no stage has the kind or type \"" + only + "\"; \"fmc stages\" lists them all");
@@ -46,13 +45,9 @@ final class StagesCommand extends SessionCommand {
         return 0;
     }
 
-    private static String kind(StageInfo stage) {
-        return stage.kind().name().toLowerCase(Locale.ROOT);
-    }
-
     private static String describe(StageInfo stage) {
-        StringBuilder text =
-                new StringBuilder(kind(stage) + " " + stage.type() + "  (" + stage.bundle() + " " + stage.version());
+        StringBuilder text = new StringBuilder(
+                stage.kind().word() + " " + stage.type() + "  (" + stage.bundle() + " " + stage.version());
         text.append(stage.extensions().isEmpty() ? "" : "; ." + String.join(" .", stage.extensions()))
                 .append(")\n  ")
                 .append(stage.description())

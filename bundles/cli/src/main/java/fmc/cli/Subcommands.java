@@ -7,24 +7,16 @@ import fmc.plugins.Toolkit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceObjects;
 import org.osgi.framework.ServiceReference;
 
-/**
- * The subcommands, made on demand. Another bundle adds one as a prototype-scoped {@code Callable<Integer>} service with
- * picocli's annotations and the property {@code fmc.command=NAME}.
- */
+/** The subcommands, made on demand. */
 final class Subcommands implements AutoCloseable {
-    private static final String PROPERTY = "fmc.command";
-    private static final List<String> OWN = List.of(
+
+    static final List<String> NAMES = List.of(
             "train",
             "run",
             "encode",
@@ -44,22 +36,13 @@ final class Subcommands implements AutoCloseable {
     private final BundleContext context;
     private final Workbench workbench;
     private final PluginScope scope;
-    private final Map<String, ServiceReference<?>> contributed = new TreeMap<>();
+
     private final List<Runnable> releases = new ArrayList<>();
 
     Subcommands(BundleContext context, Workbench workbench, PluginScope scope) {
         this.scope = scope;
         this.context = context;
         this.workbench = workbench;
-        for (ServiceReference<?> reference : references(Callable.class, "(" + PROPERTY + "=*)")) {
-            contributed.put(String.valueOf(reference.getProperty(PROPERTY)), reference);
-        }
-    }
-
-    List<String> names() {
-        return Stream.concat(OWN.stream(), contributed.keySet().stream())
-                .distinct()
-                .toList();
     }
 
     Object make(String name) {
@@ -80,7 +63,7 @@ final class Subcommands implements AutoCloseable {
             case "plugin" ->
                 new PluginCommand(workbench, scope, () -> started(Toolkit.BUNDLE_SET, Toolkit.class, "fmc.builder"));
             case "serve" -> new ServeCommand(scope, () -> started(Server.BUNDLE_SET, Server.class, "fmc.workbench"));
-            default -> borrow(context.getServiceObjects(Objects.requireNonNull(contributed.get(name))));
+            default -> throw new IllegalArgumentException(name);
         };
     }
 
@@ -106,9 +89,9 @@ final class Subcommands implements AutoCloseable {
     }
 
     private <T> T borrow(ServiceObjects<T> provider) {
-        T command = provider.getService();
-        releases.add(() -> provider.ungetService(command));
-        return command;
+        T service = provider.getService();
+        releases.add(() -> provider.ungetService(service));
+        return service;
     }
 
     @Override

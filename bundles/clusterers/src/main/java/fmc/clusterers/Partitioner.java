@@ -51,8 +51,7 @@ interface Partitioner extends Clusterer {
     @Override
     default Clustering cluster(Matrix codebook, double[] served, long seed) {
         check(codebook.rows());
-        double[][] vectors =
-                IntStream.range(0, codebook.rows()).mapToObj(codebook::row).toArray(double[][]::new);
+        double[][] vectors = codebook.toRows();
         double mean = Arrays.stream(served).average().orElse(0);
         double[] weights = Arrays.stream(served)
                 .map(weight -> weighted() && mean > 0 ? Math.max(weight / mean, UNUSED) : 1)

@@ -5,7 +5,9 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Residence;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,13 +96,9 @@ final class Deal {
     }
 
     private Block slice(Block block, int start) {
-        double[] weights = new double[(block.rows() - start + stride - 1) / stride];
-        double[] values = new double[weights.length * block.width()];
-        for (int i = 0; i < weights.length; i++) {
-            weights[i] = block.weight(start + i * stride);
-            System.arraycopy(block.row(start + i * stride), 0, values, i * block.width(), block.width());
-        }
-        return Block.of(0, weights.length, block.width(), values).withWeights(weights);
+        return block.withTexts(Map.of())
+                .pick(IntStream.iterate(start, r -> r < block.rows(), r -> r + stride)
+                        .toArray());
     }
 
     private int[] shuffle(int[] order) {

@@ -4,7 +4,6 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Matrix;
-import fmc.api.chain.Branch;
 import fmc.api.chain.CostEncoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.TableEncoder;
@@ -40,8 +39,7 @@ final class CellRaster {
             double[] high,
             JsonObject space) {
         Pipeline pipeline = chain.pipeline();
-        Tuples tuples =
-                Tuples.of(pipeline.branches().stream().map(Branch::lattice).toList());
+        Tuples tuples = Tuples.of(pipeline.lattices());
         if (pipeline.encoder() instanceof TableEncoder || tuples.count() > MOST_CODES) {
             return;
         }

@@ -69,9 +69,11 @@ final class SpaceViews {
     }
 
     private boolean keepsItsColumns(int branch) {
-        return Arrays.stream(columnsOf(branch))
-                .mapToObj(scene.columns()::get)
-                .toList()
+        return scene.chain()
+                .pipeline()
+                .branches()
+                .get(branch)
+                .namesIn(scene.columns())
                 .equals(scene.codebooks().get(branch).columns());
     }
 

@@ -17,7 +17,6 @@ import fmc.api.data.Runner;
 import fmc.api.train.State;
 import fmc.charts.Scene;
 import fmc.compute.PrincipalAxes;
-import fmc.compute.engine.Threads;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -75,11 +74,8 @@ final class TheoryViews {
     /** Each vector's place along the last codebook's first principal axis. */
     private static JsonObject annealing(List<Scene.Moment> moments) {
         Matrix last = moments.get(moments.size() - 1).codebook();
-        PrincipalAxes principal;
-        try (Runner runner = new Threads(1)) {
-            List<String> unnamed = Collections.nCopies(last.columns(), "");
-            principal = PrincipalAxes.of(new Dataset(unnamed, Block.split(last, null), runner), 1);
-        }
+        List<String> unnamed = Collections.nCopies(last.columns(), "");
+        PrincipalAxes principal = PrincipalAxes.of(new Dataset(unnamed, Block.split(last, null), Runner.serial()), 1);
         double[] axis = principal.axes().row(0);
         double[] mean = principal.mean();
         JsonArray places = new JsonArray();

@@ -14,7 +14,8 @@ public interface Listener {
 
     /**
      * A run is about to train, and charts are installed. Any thread may use this function, also later, to turn its
-     * progress into views, as in {@link Model#views}. That encodes no rows, but keeps them in memory.
+     * progress into views, as in {@link Model#views}. That encodes no rows. Only the first call
+     * reads any, so make it while the session is open.
      */
     default void previews(Function<Progress, String> views) {}
 

@@ -43,7 +43,7 @@ public interface Model {
     /** The rows of these files that belong to one reference vector: at most {@code limit}, after the first {@code skip}. */
     Members members(List<Path> data, int branch, int vector, long skip, int limit);
 
-    /** Writes a CSV line of values per line of codes. */
+    /** Writes a CSV line of values per line of codes, or a NumPy array if the file's name ends in .npy. */
     void decode(Path codes, Output to);
 
     /** The metrics on these files. */

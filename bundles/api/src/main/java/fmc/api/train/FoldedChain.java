@@ -59,6 +59,6 @@ public interface FoldedChain {
     /** @throws InputException if {@link #sampler} would */
     void checkSampling(Dataset data);
 
-    /** Bayes' decoder [6] over these rows, for sampling. */
+    /** Bayes' decoder [6] over these rows, for sampling. They must be in memory, and have no gaps. */
     Sampler sampler(Dataset data);
 }

@@ -67,7 +67,7 @@ public final class ReferencePage {
         if (!data.isEmpty()) {
             table(
                     data.get(0),
-                    List.copyOf(objects(word(Kind.SOURCE)).get(0).keys().keySet()));
+                    List.copyOf(objects(Kind.SOURCE.word()).get(0).keys().keySet()));
         }
 
         paragraph("### Pipeline");
@@ -85,23 +85,24 @@ public final class ReferencePage {
             String types = ofKind(kind).stream()
                     .map(stage -> "[`" + stage.type() + "`](#" + anchor(stage) + ")")
                     .collect(Collectors.joining(", "));
-            row("[" + word(kind) + "](#" + word(kind) + ")", types);
+            row("[" + kind.word() + "](#" + kind.word() + ")", types);
         }
     }
 
     /** As a Markdown viewer makes it from the stage's heading. */
     private static String anchor(StageInfo stage) {
-        return stage.type().toLowerCase(Locale.ROOT).replaceAll("[^\\w-]", "") + "-" + word(stage.kind());
+        return stage.type().toLowerCase(Locale.ROOT).replaceAll("[^\\w-]", "") + "-"
+                + stage.kind().word();
     }
 
     private void kind(Kind kind) {
-        paragraph("## " + kind.name().charAt(0) + word(kind).substring(1));
+        paragraph("## " + kind.name().charAt(0) + kind.word().substring(1));
         paragraph(purpose(kind));
         List<StageInfo> infos = ofKind(kind);
-        List<Schema> schemas = objects(word(kind));
+        List<Schema> schemas = objects(kind.word());
         for (int s = 0; s < infos.size(); s++) {
             StageInfo stage = infos.get(s);
-            paragraph("### `" + stage.type() + "` " + word(kind));
+            paragraph("### `" + stage.type() + "` " + kind.word());
             paragraph(plain(stage.description()));
             String extensions =
                     stage.extensions().stream().map(end -> "`." + end + "`").collect(Collectors.joining(", "));
@@ -187,9 +188,5 @@ public final class ReferencePage {
 
     private List<StageInfo> ofKind(Kind kind) {
         return stages.stream().filter(stage -> stage.kind() == kind).toList();
-    }
-
-    private static String word(Kind kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
     }
 }

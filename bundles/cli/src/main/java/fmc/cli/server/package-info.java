@@ -1,4 +1,4 @@
-/** What {@code fmc serve} needs of the bundle that serves. For fmc's own bundles; no part of the API. */
+/** What the command line shares with the bundle that serves. For fmc's own bundles; no part of the API. */
 @Export(attribute = "x-internal:=true")
 @Version("1.0.0")
 @NullMarked

@@ -78,7 +78,7 @@ public final class Threads implements Runner {
      */
     public Store keep(Feed feed, long first, long beside) {
         Keeper keeper = new Keeper(this::scratch, room, beside);
-        blind = true;
+        blind = !working.get();
         try {
             feed.readBlocks(first, this, block -> {
                 long bytes = (long) Double.BYTES * block.rows() * Math.max(1, block.width());

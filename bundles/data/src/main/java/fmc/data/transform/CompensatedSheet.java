@@ -7,16 +7,15 @@ import fmc.api.MatrixFile;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
+import fmc.compute.Inverse;
 import fmc.formats.ForwardingSheet;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A file's table with true = observed · S⁻¹ in the channels of the spillover matrix S. */
 final class CompensatedSheet extends ForwardingSheet {
-    private static final double SINGULAR = 1e-12;
 
     private final Sheet file;
     private final List<Integer> channels;
@@ -31,7 +30,9 @@ final class CompensatedSheet extends ForwardingSheet {
         if (new HashSet<>(channels).size() < channels.size()) {
             throw new InputException("its spillover matrix names a channel twice; correct it");
         }
-        inverse = invert(spillover.values());
+        inverse = Inverse.of(spillover.values())
+                .orElseThrow(() -> new InputException("its spillover matrix has no inverse; correct it"))
+                .toRows();
     }
 
     @Override
@@ -61,33 +62,5 @@ final class CompensatedSheet extends ForwardingSheet {
                 };
         return file.feed(needed.stream().mapToInt(Integer::intValue).toArray(), texts, weight)
                 .map(unmixing::apply);
-    }
-
-    /** Gauss-Jordan elimination with partial pivoting, on S beside the identity. */
-    private static double[][] invert(Matrix spillover) {
-        int size = spillover.rows();
-        double[][] rows = new double[size][];
-        for (int r = 0; r < size; r++) {
-            rows[r] = Arrays.copyOf(spillover.row(r), 2 * size);
-            rows[r][size + r] = 1;
-        }
-        for (int step = 0; step < size; step++) {
-            int c = step;
-            Arrays.sort(rows, c, size, Comparator.comparingDouble(row -> -Math.abs(row[c])));
-            double pivot = rows[c][c];
-            if (!(Math.abs(pivot) > SINGULAR)) {
-                throw new InputException("its spillover matrix has no inverse; correct it");
-            }
-            Arrays.setAll(rows[c], j -> rows[c][j] / pivot);
-            for (int r = 0; r < size; r++) {
-                double factor = r == c ? 0 : rows[r][c];
-                for (int j = 0; j < 2 * size; j++) {
-                    rows[r][j] -= factor * rows[c][j];
-                }
-            }
-        }
-        return Arrays.stream(rows)
-                .map(row -> Arrays.copyOfRange(row, size, 2 * size))
-                .toArray(double[][]::new);
     }
 }

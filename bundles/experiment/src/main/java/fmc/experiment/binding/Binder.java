@@ -155,12 +155,12 @@ public final class Binder {
                 .toList();
         List<String> recorded = new ArrayList<>();
         for (JsonObject stage : trainedWith) {
-            if (stage.get("kind").getAsString().equals(StageEntry.word(kind))
+            if (stage.get("kind").getAsString().equals(kind.word())
                     && stage.get("type").getAsString().equals(type)) {
                 String bundle = stage.get("bundle").getAsString();
                 if (!installed.contains(bundle)) {
                     throw new InputException(
-                            "the model needs the " + StageEntry.word(kind) + " \"" + type + "\" of the bundle " + bundle
+                            "the model needs the " + kind.word() + " \"" + type + "\" of the bundle " + bundle
                                     + " " + stage.get("version").getAsString()
                                     + "; add its jar with \"fmc plugin install\" or --plugins");
                 }

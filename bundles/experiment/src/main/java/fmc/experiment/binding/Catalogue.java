@@ -79,7 +79,7 @@ public final class Catalogue {
             JsonObject schema = parameters(entry);
             all.add(Json.object(
                     "kind",
-                    StageEntry.word(entry.kind()),
+                    entry.kind().word(),
                     "type",
                     entry.type(),
                     "bundle",
@@ -117,7 +117,7 @@ public final class Catalogue {
         JsonObject definitions =
                 Json.object("pipeline", PipelineForm.definition(), "data", choices(Kind.SOURCE, DataForm::extend));
         for (Kind kind : Kind.values()) {
-            definitions.add(StageEntry.word(kind), choices(kind, stage -> {}));
+            definitions.add(kind.word(), choices(kind, stage -> {}));
         }
         schema.add("$defs", definitions);
         return schema;

@@ -94,11 +94,11 @@ record StageForm(Kind kind, Class<?> contract) implements Form {
 
     @Override
     public JsonObject schema(Range range, boolean scheduled) {
-        return Catalogue.reference(StageEntry.word(kind));
+        return Catalogue.reference(kind.word());
     }
 
     @Override
     public String words() {
-        return StageEntry.word(kind);
+        return kind.word();
     }
 }

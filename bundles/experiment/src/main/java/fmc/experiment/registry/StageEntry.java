@@ -4,7 +4,6 @@ import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.plugins.Origin;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.osgi.framework.Version;
 
@@ -23,10 +22,6 @@ public record StageEntry(
         Origin origin,
         String provider,
         Supplier<Class<? extends Record>> loader) {
-    /** A kind as an experiment writes it. */
-    public static String word(Kind kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
-    }
 
     /** The complaint about a stage that is declared wrongly. */
     public InputException broken(Throwable cause) {
@@ -36,6 +31,6 @@ public record StageEntry(
 
     @Override
     public String toString() {
-        return "the " + word(kind) + " \"" + type + "\" of the bundle " + provider;
+        return "the " + kind.word() + " \"" + type + "\" of the bundle " + provider;
     }
 }

@@ -54,9 +54,7 @@ public final class Stages implements AutoCloseable {
                 of(kind).stream().filter(entry -> entry.type().equals(type)).toList();
         if (offered.isEmpty()) {
             throw new InputException(Spelling.unknown(
-                    StageEntry.word(kind),
-                    type,
-                    of(kind).stream().map(StageEntry::type).toList()));
+                    kind.word(), type, of(kind).stream().map(StageEntry::type).toList()));
         }
         VersionRange range = version == null ? null : range(version);
         List<StageEntry> allowed = new ArrayList<>();

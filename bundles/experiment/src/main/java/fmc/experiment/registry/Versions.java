@@ -22,7 +22,7 @@ public final class Versions {
     private static JsonObject of(StageEntry stage) {
         return Json.object(
                 "kind",
-                StageEntry.word(stage.kind()),
+                stage.kind().word(),
                 "type",
                 stage.type(),
                 "bundle",
@@ -46,7 +46,7 @@ public final class Versions {
                                 .allMatch(key -> now.get(key).equals(old.get(key)))) {
                     notes.add(
                             "this was trained with version " + Json.plain(old.get("version")) + " of " + stage.bundle()
-                                    + ", but its " + StageEntry.word(stage.kind()) + " \"" + stage.type()
+                                    + ", but its " + stage.kind().word() + " \"" + stage.type()
                                     + "\" now comes from version "
                                     + stage.version()
                                     + ", so results may differ; a stage's \"version\" chooses among those installed");

@@ -62,23 +62,23 @@ final class Metrics {
     }
 
     Map<String, Double> all() {
-        Both.Sums<Census, Sweep.Totals> sums = survey(network, on.data());
-        Census census = sums.first();
+        Both.Sums<Survey, Sweep.Totals> sums = surveyed(network, on.data());
+        Survey survey = sums.first();
         List<Tally> tallies = sums.second().inOrder();
         double distortion = tallies.stream().mapToDouble(Tally::distortion).sum();
         put("distortion", distortion);
         folded(tallies);
-        put("meanSquaredError", census.squared / census.weight);
-        put("quantisationError", census.plain / census.weight);
+        put("meanSquaredError", survey.squared / survey.weight);
+        put("quantisationError", survey.plain / survey.weight);
         double variance = on.parts().stream()
                 .mapToDouble(part -> Summary.of(part).totalVariance())
                 .sum();
         if (network.pipeline().error() instanceof SquaredError) {
             put("snr", 10 * Math.log10(variance / (distortion / 2)));
         }
-        put("cleanSnr", 10 * Math.log10(variance / (census.squared / census.weight)));
+        put("cleanSnr", 10 * Math.log10(variance / (survey.squared / survey.weight)));
         for (int b = 0; b < limbs.size(); b++) {
-            codes(census, b);
+            codes(survey, b);
         }
         if (network.pipeline().encoder() instanceof ParametricEncoder) {
             put("multiSampleDistortion", MultiSample.of(network, on.data()).objective());
@@ -91,18 +91,18 @@ final class Metrics {
         return values;
     }
 
-    private void codes(Census census, int b) {
+    private void codes(Survey survey, int b) {
         Branch branch = limbs.get(b).branch();
-        if (Census.hasNeighbours(limbs.get(b).receiver())) {
-            put(branch.qualify("topographicError"), census.torn[b] / census.coded[b]);
+        if (Survey.hasNeighbours(limbs.get(b).receiver())) {
+            put(branch.qualify("topographicError"), survey.torn[b] / survey.coded[b]);
         }
-        double[] wins = census.wins[b];
+        double[] wins = survey.wins[b];
         double total = Arrays.stream(wins).sum();
         put(branch.qualify("codesUsed"), (double)
                 Arrays.stream(wins).filter(weight -> weight > 0).count());
         put(
                 branch.qualify("entropy"),
-                Arrays.stream(census.masses[b])
+                Arrays.stream(survey.masses[b])
                         .map(mass -> mass / total)
                         .map(p -> p > 0 ? Math.max(0, -p * Math.log(p) / Math.log(2)) : 0)
                         .sum());
@@ -115,7 +115,7 @@ final class Metrics {
                     Arrays.stream(border).mapToDouble(k -> wins[k]).sum() / total);
         }
         if (!on.coder().isHard()) {
-            put(branch.qualify("softness"), census.softness[b] / total);
+            put(branch.qualify("softness"), survey.softness[b] / total);
         }
     }
 
@@ -184,10 +184,10 @@ final class Metrics {
         Map<Integer, Supplier<Tally>> of(List<Measure> measures);
     }
 
-    /** The census and every branch's tally, which share their search. */
-    private static Both.Sums<Census, Sweep.Totals> survey(Network network, Dataset data) {
+    /** The survey and every branch's tally, which share their search. */
+    private static Both.Sums<Survey, Sweep.Totals> surveyed(Network network, Dataset data) {
         return data.reduce(() ->
-                new Both<>(Census.pass(network.limbs(), network.on(data)), pass(network, data, false, Sweep::every)));
+                new Both<>(Survey.pass(network.limbs(), network.on(data)), pass(network, data, false, Sweep::every)));
     }
 
     private static List<Tally> sweep(Network network, Dataset data, boolean joint, Wanted wanted) {

@@ -2,8 +2,8 @@ package fmc.workbench.work;
 
 import fmc.api.InputException;
 import fmc.api.run.Job;
-import fmc.api.run.RunFolders;
 import fmc.api.run.Session;
+import fmc.cli.server.RunFolders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** Weighted sums, over some rows, of their nearest reference vectors and their codes. */
-final class Census implements Serializable {
+final class Survey implements Serializable {
     private static final long serialVersionUID = 1;
     double weight;
     double squared;
@@ -26,7 +26,7 @@ final class Census implements Serializable {
 
     final double[][] wins;
 
-    private Census(List<Limb> limbs) {
+    private Survey(List<Limb> limbs) {
         coded = new double[limbs.size()];
         torn = new double[limbs.size()];
         softness = new double[limbs.size()];
@@ -38,23 +38,23 @@ final class Census implements Serializable {
         return !lattice.coordinates().isEmpty() && lattice.size() > 1;
     }
 
-    static Pass<Census> pass(List<Limb> limbs, Bound on) {
+    static Pass<Survey> pass(List<Limb> limbs, Bound on) {
         List<Adjacency> neighbours =
                 limbs.stream().map(limb -> new Adjacency(limb.receiver())).toList();
         return new Pass<>() {
             @Override
-            public Census empty() {
-                return new Census(limbs);
+            public Survey empty() {
+                return new Survey(limbs);
             }
 
             @Override
-            public void add(Census census, Block block) {
-                census.addDistances(limbs, on, neighbours, block);
-                census.addCodes(on.coder(), block);
+            public void add(Survey survey, Block block) {
+                survey.addDistances(limbs, on, neighbours, block);
+                survey.addCodes(on.coder(), block);
             }
 
             @Override
-            public void merge(Census earlier, Census later) {
+            public void merge(Survey earlier, Survey later) {
                 earlier.merge(later);
             }
         };
@@ -130,7 +130,7 @@ final class Census implements Serializable {
         return odds.likeliest();
     }
 
-    private void merge(Census later) {
+    private void merge(Survey later) {
         weight += later.weight;
         squared += later.squared;
         plain += later.plain;

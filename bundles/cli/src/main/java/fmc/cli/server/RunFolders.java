@@ -1,4 +1,4 @@
-package fmc.api.run;
+package fmc.cli.server;
 
 import java.io.File;
 import java.io.IOException;
