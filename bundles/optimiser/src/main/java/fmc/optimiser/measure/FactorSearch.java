@@ -39,13 +39,13 @@ final class FactorSearch {
     /** The sample's own factors. They stay the same from epoch to epoch, as the search asks. */
     private record Sample(double[][] lefts, Map<List<Integer>, Block> blocks) {}
 
-    /** {@code rights} has g_k in each row; {@code key} stands for f. */
+    /** {@code rights} has g_k in each row; {@code key} is the stage that f belongs to. */
     FactorSearch(Object key, UnaryOperator<double[]> left, Matrix rights, Dataset data, Arithmetic arithmetic) {
         this.left = left;
         this.rights = rights;
         Block first = data.store().sample();
-        Sample sample = first.cached(
-                List.of(Sample.class, key), Sample.class, () -> new Sample(lefts(first), new ConcurrentHashMap<>()));
+        Sample sample = first.cachedFor(
+                key, Sample.class, Sample.class, () -> new Sample(lefts(first), new ConcurrentHashMap<>()));
         double[][] byFactor = rights.transpose().toRows();
         IntPredicate used = i -> Arrays.stream(sample.lefts).anyMatch(f -> f[i] != 0);
         int[] telling = IntStream.range(0, byFactor.length)

@@ -114,7 +114,8 @@ public final class Folding {
         }
         Optional<FactoredError> factored = BregmanFactors.of(error, data);
         if (factored.isEmpty()) {
-            return Products.of(decoder, data.blocks().get(0).cached(error, Matrix.class, this::pairs));
+            return Products.of(
+                    decoder, data.blocks().get(0).cachedFor(error, Folding.class, Matrix.class, this::pairs));
         }
         Matrix lefts = rows(factored.get()::left);
         Matrix rights = rows(factored.get()::right);
