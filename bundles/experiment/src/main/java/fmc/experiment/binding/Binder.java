@@ -5,31 +5,24 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Kind;
-import fmc.api.Matrix;
 import fmc.api.MatrixFile;
 import fmc.api.chain.Pipeline;
-import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.api.run.Fence;
-import fmc.api.source.Sheet;
 import fmc.experiment.json.Json;
 import fmc.experiment.registry.StageEntry;
 import fmc.experiment.registry.Stages;
-import fmc.formats.Cells;
 import fmc.formats.Globs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the JSON of one experiment or model, and remembers the stages and files that it used. */
@@ -214,40 +207,6 @@ public final class Binder {
         if (data.sources().size() > 1) {
             throw site.fault("matches several files; give one");
         }
-        Sheet sheet = data.sources().get(0).open(0);
-        int[] numbers = IntStream.range(0, sheet.names().size())
-                .filter(c -> !sheet.isText(c) && !sheet.isAuxiliary(c))
-                .toArray();
-        if (numbers.length == 0) {
-            throw new InputException(path, "has no column of numbers; give a file of numbers");
-        }
-        List<String> names = Arrays.stream(numbers).mapToObj(sheet.names()::get).toList();
-        int[] texts = IntStream.range(0, sheet.names().size())
-                .filter(c -> numbers.length == 1 && sheet.isText(c))
-                .toArray();
-        Dataset rows = new Dataset(names, runner.keep(sheet.feed(numbers, texts, -1)));
-        rows.requireInMemory(path.toString(), "a matrix", "give a smaller one");
-        // A column of names comes before the row numbers that R and pandas add.
-        List<String> rowNames = Arrays.stream(texts)
-                .filter(c -> texts.length == 1 || c != sheet.idColumn())
-                .limit(1)
-                .mapToObj(sheet.names()::get)
-                .flatMap(name -> rows.blocks().stream()
-                        .flatMap(block -> Arrays.stream(
-                                Objects.requireNonNull(block.texts().get(name)))))
-                .toList();
-        Matrix values = new Matrix(Math.toIntExact(rows.rows()), numbers.length);
-        for (int r = 0; r < values.rows(); r++) {
-            double[] row = rows.row(r);
-            for (double value : row) {
-                if (!site.range().allows(value)) {
-                    throw site.fault("row " + r + " of " + path + " holds "
-                            + (Double.isNaN(value) ? "a gap" : Cells.of(value)) + "; every value must be a number"
-                            + site.range().words());
-                }
-            }
-            values.setRow(r, row);
-        }
-        return new MatrixFile(sheet.named() ? names : List.of(), values, rowNames);
+        return MatrixFiles.read(data.sources().get(0).open(0), path, site, runner);
     }
 }

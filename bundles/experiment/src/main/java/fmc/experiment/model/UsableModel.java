@@ -145,14 +145,14 @@ public record UsableModel(
                     .requireInMemory(
                             "", "a list of every code's members", "encode the rows, which gives each its code");
         }
-        Summaries summaries = new Summaries(fit, table, fit.census(fit.admit(table.rows())));
+        GroupTables tables = new Summaries(fit, table, fit.census(fit.admit(table.rows()))).tables();
         write(
                 to,
                 source,
                 switch (grouping) {
-                    case COUNTS -> summaries.counts();
-                    case MEDIANS -> summaries.medians();
-                    case MEMBERS -> summaries.perCode(true);
+                    case COUNTS -> tables.counts();
+                    case MEDIANS -> tables.medians();
+                    case MEMBERS -> tables.perCode(true);
                 });
     }
 

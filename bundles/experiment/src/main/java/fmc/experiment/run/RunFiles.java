@@ -10,6 +10,7 @@ import fmc.experiment.files.Content;
 import fmc.experiment.json.Json;
 import fmc.experiment.model.Contents;
 import fmc.experiment.model.Fit;
+import fmc.experiment.model.GroupTables;
 import fmc.experiment.model.Scenes;
 import fmc.experiment.model.Summaries;
 import fmc.experiment.table.Preparation;
@@ -58,7 +59,8 @@ final class RunFiles {
                             table));
         }
         summaries = new Summaries(fit, finished.table(), finished.census());
-        Summaries all = Objects.requireNonNullElse(finished.everyRow(), summaries);
+        GroupTables all =
+                Objects.requireNonNullElse(finished.everyRow(), summaries).tables();
         files.put(
                 "per-code.csv",
                 all.perCode(

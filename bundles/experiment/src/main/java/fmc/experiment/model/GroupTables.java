@@ -1,0 +1,163 @@
+package fmc.experiment.model;
+
+import fmc.api.chain.Lattice;
+import fmc.api.data.BlockFunction;
+import fmc.experiment.files.Content;
+import fmc.experiment.table.Table;
+import fmc.formats.CsvWriter;
+import fmc.formats.Names;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The CSV tables about the groups that rows fall into. With branches, each line starts with its branch. */
+public final class GroupTables {
+    private final Summaries summaries;
+    private final Fit fit;
+    private final Table table;
+    private final Census census;
+    private final Marks marks;
+
+    GroupTables(Summaries summaries, Fit fit, Table table, Census census) {
+        this.summaries = summaries;
+        this.fit = fit;
+        this.table = table;
+        this.census = census;
+        marks = fit.marks();
+    }
+
+    private long[] groupSizes(int branch) {
+        long[] sizes = new long[summaries.groups(branch)];
+        int[] groups = summaries.groupOfVector(branch);
+        long[] perCode = summaries.counts(branch);
+        for (int k = 0; k < perCode.length; k++) {
+            sizes[groups[k]] += perCode[k];
+        }
+        return sizes;
+    }
+
+    /** A line per reference vector. Its members go by their ids, or else by their indices. */
+    public Content perCode(boolean withMembers) {
+        Lattice lattice = fit.chain().receiver(0);
+        List<String> axes = isBranched() ? List.of() : Places.names(lattice);
+        List<String> header = Stream.of(
+                        List.of("code"),
+                        axes,
+                        List.of("count", "frequency"),
+                        marks.hasClusters() ? List.of("cluster") : List.<String>of(),
+                        marks.hasLabels() ? List.of("label", "purity") : List.<String>of(),
+                        withMembers ? List.of("members") : List.<String>of())
+                .flatMap(List::stream)
+                .toList();
+        return table(header, (csv, b) -> {
+            long[] counts = summaries.counts(b);
+            double[] weights = summaries.weights(b);
+            double total = Arrays.stream(weights).sum();
+            List<List<String>> members = withMembers ? members(b) : List.of();
+            for (int k = 0; k < counts.length; k++) {
+                start(csv, b).integer(k).numbers(axes.isEmpty() ? new double[0] : Places.of(lattice, k));
+                csv.integer(counts[k]).number(weights[k] / total);
+                if (marks.hasClusters()) {
+                    csv.integer(marks.clusters()[k]);
+                }
+                if (marks.hasLabels()) {
+                    csv.text(marks.label(b, k)).number(marks.purity(b, k));
+                }
+                if (withMembers) {
+                    csv.text(String.join("; ", members.get(k)));
+                }
+                csv.endRow();
+            }
+        });
+    }
+
+    private List<List<String>> members(int branch) {
+        List<List<String>> members = Stream.<List<String>>generate(ArrayList::new)
+                .limit(census.size(branch))
+                .toList();
+        String id = table.id();
+        for (Placed block : census.rows().map(placing(census, branch, id))) {
+            for (int r = 0; r < block.homes().length; r++) {
+                if (block.homes()[r] >= 0) {
+                    members.get(block.homes()[r]).add(block.ids()[r]);
+                }
+            }
+        }
+        return members;
+    }
+
+    private record Placed(int[] homes, String[] ids) {}
+
+    private static BlockFunction<Placed> placing(Census census, int branch, @Nullable String id) {
+        return block -> new Placed(
+                census.homes(block)[branch],
+                id != null
+                        ? Table.text(block, id)
+                        : LongStream.range(block.first(), block.first() + block.rows())
+                                .mapToObj(Long::toString)
+                                .toArray(String[]::new));
+    }
+
+    /** A line per file and group, zeros included, with the group's share of that file's rows. */
+    public Content counts() {
+        return table(List.of("file", groupName(), "count", "share"), (csv, b) -> {
+            long[][] counts = summaries.fileCounts(b);
+            for (int f = 0; f < counts.length; f++) {
+                double total = (double) Arrays.stream(counts[f]).sum();
+                for (int g = 0; g < counts[f].length; g++) {
+                    start(csv, b)
+                            .text(summaries.files().get(f))
+                            .integer(g)
+                            .integer(counts[f][g])
+                            .number((double) counts[f][g] / total)
+                            .endRow();
+                }
+            }
+        });
+    }
+
+    /** A line per group, with each column's weighted median in the data's units. */
+    public Content medians() {
+        List<String> header = new ArrayList<>(List.of(groupName(), "count"));
+        header.addAll(table.rows().columns());
+        return table(header, (csv, b) -> {
+            long[] sizes = groupSizes(b);
+            for (int g = 0; g < sizes.length; g++) {
+                start(csv, b)
+                        .integer(g)
+                        .integer(sizes[g])
+                        .numbers(summaries.medians(b).row(g))
+                        .endRow();
+            }
+        });
+    }
+
+    private String groupName() {
+        return marks.hasClusters() ? "cluster" : "code";
+    }
+
+    private boolean isBranched() {
+        return !fit.branches().get(0).name().isEmpty();
+    }
+
+    private CsvWriter start(CsvWriter csv, int branch) {
+        return isBranched() ? csv.text(fit.branches().get(branch).name()) : csv;
+    }
+
+    private Content table(List<String> header, ObjIntConsumer<CsvWriter> lines) {
+        return out -> {
+            CsvWriter csv = new CsvWriter()
+                    .header(Names.distinct(
+                            Stream.concat(isBranched() ? Stream.of("branch") : Stream.empty(), header.stream())
+                                    .toList()));
+            for (int b = 0; b < fit.branches().size(); b++) {
+                lines.accept(csv, b);
+            }
+            csv.drainTo(out);
+        };
+    }
+}
