@@ -55,6 +55,19 @@ class DefaultsIT {
     }
 
     @Test
+    void aLayerIsScoredOnRowsHeldOutButCannotBeAddedAfterTraining() throws IOException {
+        String coupled = """
+                {'data': {'type': 'ring', 'rows': 200}, 'holdout': 0.2, 'report': false, 'optimiser': {'epochs': 2},
+                 'pipeline': {'branches': [{'name': 'p', 'columns': [0], 'lattice': {'type': 'grid', 'shape': [4]}},
+                                           {'name': 'q', 'columns': [1], 'lattice': {'type': 'grid', 'shape': [4]}}]}}""";
+        String layer = """
+                pipeline.coupling={"type": "layer", "pipeline": {"lattice": {"type": "grid", "shape": [4]}}}""";
+        assertThat(Desk.metric(desk.run(coupled, "--set", layer), "holdout.distortion"))
+                .isPositive();
+        fmc("evaluate", desk.run(coupled), "--set", layer).refused("pipeline.coupling", "needs training");
+    }
+
+    @Test
     void hexagonsHaveWholeRowsAndColumnsAndAPointToPlot() throws IOException {
         Path codes = desk.train(Desk.IRIS, "--map", "2x2").resolve("per-code.csv");
         assertThat(Desk.column(codes, "row")).containsExactly("0", "0", "1", "1");

@@ -40,12 +40,10 @@ public record Rewired(
     @Override
     public void check(FoldedChain chain, Dataset data) {
         FoldedChain rewired = rewire(chain);
-        if (!(rewired.pipeline().coupling() instanceof LayerCoupling)) {
-            placed(() -> {
-                rewired.check(data);
-                return rewired;
-            });
-        }
+        placed(() -> {
+            rewired.check(data);
+            return rewired;
+        });
     }
 
     @Override

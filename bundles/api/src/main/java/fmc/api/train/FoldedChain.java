@@ -23,6 +23,13 @@ public interface FoldedChain {
     Lattice receiver(int branch);
 
     /**
+     * Checks that the state is a finished one for these stages. A layer is fitted only after the last epoch.
+     *
+     * @throws InputException if it is not
+     */
+    void checkTrained();
+
+    /**
      * Checks that the error function accepts these rows, and that a table belongs to them.
      *
      * @throws InputException naming the first row at fault

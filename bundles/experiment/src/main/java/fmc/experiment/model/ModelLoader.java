@@ -72,6 +72,7 @@ public final class ModelLoader {
                     "must stay as they were trained; change only kernels, the coupling or the encoder");
         }
         FoldedChain chain = workshop.trainer().chain(pipeline, saved.state(), preparation.columns());
+        chain.checkTrained();
         return new UsableModel(
                 new Fit(contents, preparation, chain, usage.metrics(), usage.seed()),
                 workshop,

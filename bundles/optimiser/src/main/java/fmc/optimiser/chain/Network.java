@@ -156,6 +156,14 @@ public final class Network implements FoldedChain, Serializable {
     }
 
     @Override
+    public void checkTrained() {
+        if (pipeline.coupling() instanceof LayerCoupling && !Layer.isFitted(state)) {
+            throw new InputException(
+                    "pipeline.coupling", "a layer needs training, and the model has none; train a model with it");
+        }
+    }
+
+    @Override
     public void check(Dataset data) {
         Rules.checkRows(pipeline, limbs, data);
         Rules.checkLearned(pipeline, limbs, state);

@@ -7,7 +7,6 @@ import fmc.api.chain.ColumnwiseError;
 import fmc.api.chain.CostEncoder;
 import fmc.api.chain.Encoder;
 import fmc.api.chain.ErrorFunction;
-import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.ParametricEncoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.SquaredError;
@@ -86,12 +85,9 @@ public final class Rules {
         }
     }
 
-    /** Whether a state holds all that these stages learn. */
+    /** Whether a state holds all that this encoder learns. */
     static void checkLearned(Pipeline pipeline, List<Limb> limbs, State state) {
-        if (pipeline.coupling() instanceof LayerCoupling && !Layer.isFitted(state)) {
-            throw new InputException(
-                    "pipeline.coupling", "a layer needs training, and the model has none; train a model with it");
-        }
+
         int codes = limbs.get(0).chain().inputs();
         int trained = pipeline.encoder() instanceof ParametricEncoder encoder
                 ? Perceptron.of(encoder, state).codes()
