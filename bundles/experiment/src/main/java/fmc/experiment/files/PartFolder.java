@@ -5,12 +5,16 @@ import fmc.api.data.Block;
 import fmc.api.data.Recipe;
 import fmc.api.data.Store;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -19,68 +23,110 @@ import java.util.stream.Stream;
  * takes the target's name once all are there.
  */
 public final class PartFolder {
-    /** Hadoop's and Spark's sign that a folder is whole. */
+    /** Hadoop's and Spark's sign that a folder is whole. Theirs is empty, and fmc's lists the folder's files. */
     private static final String WHOLE = "_SUCCESS";
-
-    private static final String OWN = "part-\\d{5,}\\.csv|" + WHOLE;
 
     private PartFolder() {}
 
-    /** The folder must be new, empty, or an earlier result in parts. */
+    /** The folder must be new, empty, or an earlier result in parts. It keeps its permissions. */
     public static void write(
             Path folder, List<Path> inputs, Store rows, Recipe<Function<List<Block>, Content>> content) {
-        Path target = folder.toAbsolutePath();
-        List<Path> litter = new ArrayList<>();
         try {
             check(folder, inputs);
-            target = Files.exists(target) ? target.toRealPath() : target.normalize();
-            Path staging = Files.createDirectories(target.resolveSibling(WholeFiles.partialName()));
-            litter.add(staging);
-            List<String> parts = rows.parts(() -> {
-                Function<List<Block>, Content> made = content.make();
-                return blocks -> writePart(staging, folder, made.apply(blocks));
-            });
-            for (int p = 0; p < parts.size(); p++) {
-                Files.move(
-                        staging.resolve(parts.get(p)), staging.resolve(String.format(Locale.ROOT, "part-%05d.csv", p)));
-            }
-            // What a lost executor had begun.
-            files(staging).stream()
-                    .filter(file -> !isOwn(file))
-                    .forEach(file -> file.toFile().delete());
-            Files.createFile(staging.resolve(WHOLE));
-            check(folder, inputs);
-            if (Files.exists(target)) {
-                Path old = Files.move(
-                        target, target.resolveSibling(WholeFiles.partialName()), StandardCopyOption.ATOMIC_MOVE);
-                Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
-                litter.add(old);
-            } else {
-                Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
+            Path target = Files.exists(folder)
+                    ? folder.toRealPath()
+                    : folder.toAbsolutePath().normalize();
+            Path staging = target.resolveSibling(WholeFiles.partialName());
+            Thread atExit = new Thread(() -> discard(staging), "fmc-parts-removal");
+            Runtime.getRuntime().addShutdownHook(atExit);
+            try {
+                Files.createDirectories(staging);
+                if (Files.getFileAttributeView(target, PosixFileAttributeView.class) != null && Files.exists(target)) {
+                    Files.setPosixFilePermissions(staging, Files.getPosixFilePermissions(target));
+                }
+                number(staging, rows.parts(() -> {
+                    Function<List<Block>, Content> made = content.make();
+                    return blocks -> writePart(staging, folder, made.apply(blocks));
+                }));
+                check(folder, inputs);
+                replace(target, staging);
+            } finally {
+                discard(staging);
+                withdraw(atExit);
             }
         } catch (IOException e) {
             throw WholeFiles.failure(folder, e);
-        } finally {
-            for (Path gone : litter) {
-                files(gone).forEach(file -> file.toFile().delete());
-                gone.toFile().delete();
-            }
         }
     }
 
-    private static void check(Path folder, List<Path> inputs) {
+    private static void check(Path folder, List<Path> inputs) throws IOException {
         List<Path> files = files(folder);
-        boolean earlier = files.stream().allMatch(PartFolder::isOwn) && Files.exists(folder.resolve(WHOLE));
-        if (Files.exists(folder) && !(Files.isDirectory(folder) && (files.isEmpty() || earlier))) {
+        Path whole = folder.resolve(WHOLE);
+        Set<String> own = new HashSet<>();
+        if (Files.isRegularFile(whole)) {
+            own.addAll(Files.readAllLines(whole, StandardCharsets.ISO_8859_1));
+        }
+        if ((Files.exists(folder) && !Files.isDirectory(folder))
+                || !files.stream().allMatch(file -> own.contains(String.valueOf(file.getFileName())))) {
             throw new InputException(
                     folder.toString(),
-                    "is in the way: a cluster writes a folder of parts, and replaces only such a folder; give a new name");
+                    "is in the way: a cluster writes a folder of parts, and replaces only one that fmc wrote; give a new name");
         }
         files.forEach(file -> WholeFiles.refuseInputs(file, inputs));
     }
 
-    private static boolean isOwn(Path file) {
-        return String.valueOf(file.getFileName()).matches(OWN);
+    /** Gives the parts their names, and marks the folder as whole. */
+    private static void number(Path staging, List<String> parts) throws IOException {
+        List<String> names = new ArrayList<>(List.of(WHOLE));
+        for (int p = 0; p < parts.size(); p++) {
+            String name = String.format(Locale.ROOT, "part-%05d.csv", p);
+            Files.move(staging.resolve(parts.get(p)), staging.resolve(name));
+            names.add(name);
+        }
+        // What a lost executor had begun.
+        files(staging).stream()
+                .filter(file -> String.valueOf(file.getFileName()).startsWith(WholeFiles.PARTIAL))
+                .forEach(file -> file.toFile().delete());
+        Files.write(staging.resolve(WHOLE), names);
+    }
+
+    /** Ctrl-C waits for this, since the target is without a name for a moment. */
+    private static synchronized void replace(Path target, Path staging) throws IOException {
+        Path old = Files.exists(target) ? hide(target) : null;
+        try {
+            Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            if (old != null) {
+                Files.move(old, target, StandardCopyOption.ATOMIC_MOVE);
+            }
+            throw e;
+        }
+        if (old != null) {
+            discard(old);
+        }
+    }
+
+    private static Path hide(Path folder) throws IOException {
+        return Files.move(folder, folder.resolveSibling(WholeFiles.partialName()), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** The folder loses its name first, so that an executor still at work can add nothing to it. */
+    private static synchronized void discard(Path folder) {
+        try {
+            Path gone = hide(folder);
+            files(gone).forEach(file -> file.toFile().delete());
+            Files.delete(gone);
+        } catch (IOException e) {
+            // It has become the result, or was never made.
+        }
+    }
+
+    private static void withdraw(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException e) {
+            // The JVM is stopping.
+        }
     }
 
     private static List<Path> files(Path folder) {

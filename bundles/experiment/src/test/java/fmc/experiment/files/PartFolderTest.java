@@ -9,8 +9,13 @@ import fmc.compute.engine.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class PartFolderTest {
@@ -51,5 +56,26 @@ class PartFolderTest {
                     .hasMessageContaining("is in the way");
         }
         assertThat(notes).hasContent("mine");
+    }
+
+    @Test
+    void partsThatFmcDidNotWriteAreNeverReplaced() throws IOException {
+        Path folder = root.resolve("codes");
+        write(folder, List.of(), out -> {});
+        Path added = Files.writeString(folder.resolve("part-00001.csv"), "mine");
+        assertThatThrownBy(() -> write(folder, List.of(), out -> {})).hasMessageContaining("is in the way");
+        // As another program on a cluster would leave it.
+        Files.delete(added);
+        Files.writeString(folder.resolve("_SUCCESS"), "");
+        assertThatThrownBy(() -> write(folder, List.of(), out -> {})).hasMessageContaining("is in the way");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aPrivateFolderStaysPrivate() throws IOException {
+        Set<PosixFilePermission> own = PosixFilePermissions.fromString("rwx------");
+        Path folder = Files.setPosixFilePermissions(Files.createDirectory(root.resolve("codes")), own);
+        write(folder, List.of(), out -> {});
+        assertThat(Files.getPosixFilePermissions(folder)).isEqualTo(own);
     }
 }
