@@ -40,6 +40,6 @@ public final class WorkbenchService implements Workbench {
         }
         Runner runner = new Threads(threads);
         return new OpenSession(new Workshop(
-                registry.snapshot(), trainer, runner, new TableReader(), new Engines(threads), fence, charts));
+                registry.snapshot(), trainer, runner, new TableReader(), new Engines(threads, fence), fence, charts));
     }
 }

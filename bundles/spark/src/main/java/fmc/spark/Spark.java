@@ -1,6 +1,7 @@
 package fmc.spark;
 
 import fmc.api.Description;
+import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Stage;
@@ -48,6 +49,18 @@ public record Spark(
     public Runner start(int threads) {
         return new Driver(
                 AddOn.start(FrameworkUtil.getBundle(Spark.class).getBundleContext(), master), threads, partitions);
+    }
+
+    /** A master gets the rows, and can run code in this process. */
+    @Override
+    public void checkFenced() {
+        if (master != null
+                && !master.matches("local(-cluster)?(\\[.*])?")
+                && !master.equals(System.getProperty("spark.master"))) {
+            throw new InputException(
+                    "master",
+                    "is a cluster that this server was not started for; use fmc run, or, if you trust the cluster, start the server with JAVA_OPTS=-Dspark.master=MASTER");
+        }
     }
 
     @Override

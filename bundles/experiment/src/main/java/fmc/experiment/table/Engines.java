@@ -3,22 +3,30 @@ package fmc.experiment.table;
 import fmc.api.InputException;
 import fmc.api.data.Engine;
 import fmc.api.data.Runner;
+import fmc.api.run.Fence;
 import org.jspecify.annotations.Nullable;
 
 /** Starts engines. The last one stays up, so that a sweep starts a cluster once and keeps its rows there. */
 public final class Engines implements AutoCloseable {
     private final int threads;
+    private final Fence fence;
     private @Nullable Engine engine;
     private @Nullable Runner runner;
 
-    public Engines(int threads) {
+    public Engines(int threads, Fence fence) {
         this.threads = threads;
+        this.fence = fence;
     }
 
     public synchronized Runner runner(Engine wanted) {
         if (runner == null || !wanted.equals(engine)) {
             close();
-            runner = InputException.under("engine", () -> wanted.start(threads));
+            runner = InputException.under("engine", () -> {
+                if (!fence.equals(Fence.NONE)) {
+                    wanted.checkFenced();
+                }
+                return wanted.start(threads);
+            });
             engine = wanted;
         }
         return runner;
