@@ -30,7 +30,7 @@ final class Holdings {
     /** The task that a thread is working on, and the letters to its partition by the order that posted them. */
     record Task(long family, int partition, LongFunction<List<Block>> mail) {}
 
-    /** What a partition made. The mark is a hash of the values read, which shows if a file changes during a run. */
+    /** What a partition made. The mark is its {@link Mark}. */
     record Tally(long rows, int width, int mark) {}
 
     /**
@@ -128,7 +128,7 @@ final class Holdings {
     }
 
     private Part make(Shelf shelf, Lineage.Making making, int partition) {
-        int[] mark = {0};
+        Mark mark = new Mark();
         Part bare;
         if (making instanceof Lineage.Derived derived) {
             List<Block> source = blocks(derived.parent(), partition);
@@ -136,13 +136,7 @@ final class Holdings {
                     source.forEach(block -> runs.accept(derived.change().apply(block)));
             bare = shelf.keep(partition, changed, derived.parent().kept().cuts().firstRow(partition));
         } else {
-            Feed marked = share(shelf, (Lineage.Read) making, partition).map(run -> {
-                mark[0] = 31 * mark[0]
-                        + Arrays.hashCode(run.floats())
-                        + Arrays.hashCode(run.doubles())
-                        + Arrays.hashCode(run.weights());
-                return run;
-            });
+            Feed marked = share(shelf, (Lineage.Read) making, partition).map(mark::add);
             bare = shelf.keep(partition, marked, 0);
         }
         Block opening = bare.blocks().rows() == 0 ? null : bare.blocks().sample();
@@ -150,7 +144,7 @@ final class Holdings {
             // A block on disk reads its texts late, and this one outlasts its file.
             opening = opening.withTexts(new LinkedHashMap<>(opening.texts()));
         }
-        Tally tally = new Tally(bare.blocks().rows(), opening == null ? 0 : opening.width(), mark[0]);
+        Tally tally = new Tally(bare.blocks().rows(), opening == null ? 0 : opening.width(), mark.value());
         Part part = new Part(bare.keeper(), bare.blocks(), bare.first(), false, opening, tally);
         shelf.put(partition, part);
         return part;

@@ -194,11 +194,27 @@ class DriverTest {
                 .hasMessageContaining("shared file system");
     }
 
-    @Test
-    void aFileThatChangesDuringARunIsNoticed() {
+    /** The first rows, and then with other numbers, other signs, other weights and other ids. */
+    private static Block version(int version) {
+        Block rows = rows(0, 10);
+        return switch (version) {
+            case 0 -> rows;
+            case 1 -> rows(1, 11);
+            case 2 ->
+                Block.of(0, 10, 2, Arrays.stream(rows.doubles()).map(x -> -x).toArray())
+                        .withWeights(rows.weights())
+                        .withTexts(rows.texts());
+            case 3 -> rows.withWeights(rows(1, 11).weights());
+            default -> rows.withTexts(rows(1, 11).texts());
+        };
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void aFileThatChangesDuringARunIsNoticed(int change) {
         OPENED.set(0);
-        Dataset data = on(driver, () -> (runner, runs) -> runs.accept(rows(OPENED.get(), OPENED.get() + 10)));
-        OPENED.set(1);
+        Dataset data = on(driver, () -> (runner, runs) -> runs.accept(version(OPENED.get())));
+        OPENED.set(change);
         cluster.lose(0);
         assertThatThrownBy(() -> blocks(data))
                 .isInstanceOf(InputException.class)
