@@ -65,6 +65,9 @@ class SparkIT {
                      {'name': 'q', 'columns': [2, 3], 'lattice': {'type': 'grid', 'shape': [4]}}]}},
                   'npy': {'data': {'path': 'rows.npy'}, 'transforms': [{'type': 'pca', 'components': 3}],
                           'pipeline': {'lattice': {'type': 'set', 'size': 5}}},
+                  'sampled': {'pipeline.encoder': 'sampled', 'pipeline.kernels': ['bubble'], 'optimiser.epochs': 1},
+                  'sigmoid': {'data': {'path': 'rows.npy'}, 'transforms': [], 'optimiser': {'type': 'gradient', 'epochs': 1},
+                              'pipeline': {'lattice': {'type': 'set', 'size': 3}, 'init': 'sample', 'encoder': 'sigmoid'}},
                   'parquet': {'data': {'path': 'groups.parquet', 'columns': ['n', 'half']}},
                   'fcs': {'data': {'path': '*.fcs'}, 'transforms': ['compensate', {'type': 'asinh', 'cofactor': 150}]}}}""");
         fmc().run("run", "study.json", "--out", "study").ok();
@@ -92,10 +95,13 @@ class SparkIT {
             executors.get(0).destroyForcibly();
             assertThat(epochs(running)).as("epochs before the kill").isLessThan(30);
             assertListensOnLoopbackOnly(started);
+            assertThat(SparkFiles.list(temporary, "blockmgr.*"))
+                    .as("Spark's files outside fmc's private folder")
+                    .isEmpty();
             outcome = running.finish().ok();
         }
         SparkFiles.assertSameRun(folder.resolve("both/map"), folder.resolve("map"));
-        for (String variant : List.of("soft", "branches", "npy", "parquet", "fcs")) {
+        for (String variant : List.of("soft", "branches", "npy", "sampled", "sigmoid", "parquet", "fcs")) {
             SparkFiles.assertSameRun(folder.resolve("both/study/" + variant), folder.resolve("study/" + variant));
         }
         assertThat(outcome.err()).contains("on 4 partitions");
@@ -236,6 +242,11 @@ class SparkIT {
                         engine("local[2]", ", 'partitions': 6"));
         assertThat(remote.exits(2).err()).isEqualTo(local.err());
         assertThat(SparkFiles.list(folder, "spoilt|\\.fmc-partial.*")).isEmpty();
+    }
+
+    @Test
+    void aMisspeltMasterIsExplained() throws Exception {
+        fmc().run("train", "rows.npy", "--set", engine("lokal", "")).refused("Master must");
     }
 
     @Test

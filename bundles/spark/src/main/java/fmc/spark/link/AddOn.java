@@ -33,6 +33,8 @@ public final class AddOn implements Cluster {
                     "master",
                     "is needed, except under spark-submit; give one such as \"spark://host:7077\" or \"local-cluster[2,1,1024]\"");
         }
+        // A wrong word is refused before there is anything to clear up.
+        Log.chosen();
         Scratch scratch = new Scratch();
         AddOn cluster = null;
         try {
@@ -117,9 +119,12 @@ public final class AddOn implements Cluster {
 
     @Override
     public void close() {
-        if (!(gateway instanceof GatewayProcess)) {
-            ask("stop");
+        try {
+            if (!(gateway instanceof GatewayProcess)) {
+                ask("stop");
+            }
+        } finally {
+            end.run();
         }
-        end.run();
     }
 }

@@ -2,6 +2,7 @@ package fmc.spark.link;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -26,12 +27,16 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
     private static final String LOOPBACK_MASTER = "local.*|spark://(localhost|127\\.0\\.0\\.1):\\d+";
 
     private final Process process;
-    private final Path log;
+
+    /** Open from the start, since the process removes the file as it ends. */
+    private final InputStream said;
+
     private final ObjectOutputStream requests;
     private @Nullable ObjectInputStream replies;
 
     GatewayProcess(Installation spark, String master, Path scratch) throws IOException {
-        log = scratch.resolve("spark.log");
+        Path log = Files.createFile(scratch.resolve("spark.log"));
+        said = Files.newInputStream(log);
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + spark.home().resolve("lib/jvm.options"),
@@ -108,8 +113,10 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
     }
 
     private String lastWords() {
-        try (Stream<String> lines = Files.lines(log, StandardCharsets.ISO_8859_1)) {
-            return lines.filter(line -> line.matches("(\\S.*)?(Error|Exception).*"))
+        try {
+            return new String(said.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> line.matches("(\\S.*)?(Error|Exception).*"))
                     .reduce((earlier, later) -> later)
                     .map(line -> ": " + line.replaceFirst("^Exception in thread \\S+ \\S+: ", ""))
                     .orElse("");
@@ -120,7 +127,7 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
 
     @Override
     public void close() {
-        try {
+        try (said) {
             process.getOutputStream().close();
             if (process.waitFor(30, TimeUnit.SECONDS)) {
                 return;

@@ -7,9 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** A private folder for one application. */
+/** A private folder for one application. It goes at Ctrl-C too. */
 final class Scratch implements AutoCloseable {
     private final Path folder;
+    private final Thread atExit;
 
     Scratch() {
         try {
@@ -17,6 +18,9 @@ final class Scratch implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write in " + System.getProperty("java.io.tmpdir"), e);
         }
+        File file = folder.toFile();
+        atExit = new Thread(() -> remove(file), "fmc-spark-removal");
+        Runtime.getRuntime().addShutdownHook(atExit);
     }
 
     Path folder() {
@@ -26,6 +30,11 @@ final class Scratch implements AutoCloseable {
     @Override
     public void close() {
         remove(folder.toFile());
+        try {
+            Runtime.getRuntime().removeShutdownHook(atExit);
+        } catch (IllegalStateException e) {
+            // The JVM is stopping.
+        }
     }
 
     /** A link goes at the first try, so it is never followed. */

@@ -46,10 +46,12 @@ final class Gateway implements Function<List<?>, Object> {
 
     private Object answer(List<?> request) throws IOException, InterruptedException {
         switch ((String) request.get(0)) {
-            case "start" ->
-                application = Optional.of(new Application(
-                        Settings.of((String) request.get(1), Path.of((String) request.get(3))),
-                        Path.of((String) request.get(2))));
+            case "start" -> {
+                Path cargo = Path.of((String) request.get(2));
+                Path home = Path.of((String) request.get(3));
+                application = Optional.of(
+                        new Application(Settings.of((String) request.get(1), home, cargo.resolveSibling("")), cargo));
+            }
             case "slots" -> {
                 return application().slots();
             }

@@ -34,8 +34,11 @@ final class Settings {
         Configurator.setRootLevel(showsLog() ? Level.INFO : Level.OFF);
     }
 
-    /** The master is empty if spark-submit has chosen it. */
-    static SparkConf of(String master, Path home) throws IOException {
+    /**
+     * @param master empty if spark-submit has chosen it
+     * @param scratch a folder that only this user can enter
+     */
+    static SparkConf of(String master, Path home, Path scratch) throws IOException {
         SparkConf conf = new SparkConf();
         if (!master.isEmpty()) {
             conf.setMaster(master);
@@ -51,7 +54,7 @@ final class Settings {
         prefix(conf, "spark.extraListeners", Executors.class.getName(), ",");
         prefix(conf, "spark.executor.defaultJavaOptions", javaOptions(conf, home), " ");
         if (conf.get("spark.master", "").startsWith("local")) {
-            onThisMachine(conf);
+            onThisMachine(conf, scratch);
         }
         return conf;
     }
@@ -75,12 +78,14 @@ final class Settings {
                 .collect(Collectors.joining(" "));
     }
 
-    /** Nothing listens beyond loopback, and the machine's other users cannot send work to what does. */
-    private static void onThisMachine(SparkConf conf) {
+    /** Nothing listens beyond loopback, and the machine's other users can neither send work nor read the rows. */
+    private static void onThisMachine(SparkConf conf, Path scratch) {
         conf.setIfMissing("spark.driver.host", LOOPBACK)
                 .setIfMissing("spark.driver.bindAddress", LOOPBACK)
                 .setIfMissing("spark.authenticate", "true")
                 .setIfMissing("spark.authenticate.secret", UUID.randomUUID().toString())
+                // Shuffle files hold rows, and Spark would leave them open to all.
+                .setIfMissing("spark.local.dir", scratch.toString())
                 .setIfMissing("spark.ui.killEnabled", "false");
         Matcher cluster = LOCAL_CLUSTER.matcher(conf.get("spark.master"));
         if (cluster.matches()) {
