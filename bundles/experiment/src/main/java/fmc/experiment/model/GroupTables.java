@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The CSV tables about the groups that rows fall into. With branches, each line starts with its branch. */
 public final class GroupTables {
+    private static final String BETWEEN = "; ";
+
     private final Summaries summaries;
     private final Fit fit;
     private final Table table;
@@ -57,7 +59,7 @@ public final class GroupTables {
             long[] counts = summaries.counts(b);
             double[] weights = summaries.weights(b);
             double total = Arrays.stream(weights).sum();
-            List<List<String>> members = withMembers ? members(b) : List.of();
+            List<StringBuilder> members = withMembers ? members(b) : List.of();
             for (int k = 0; k < counts.length; k++) {
                 start(csv, b).integer(k).numbers(axes.isEmpty() ? new double[0] : Places.of(lattice, k));
                 csv.integer(counts[k]).number(weights[k] / total);
@@ -68,25 +70,25 @@ public final class GroupTables {
                     csv.text(marks.label(b, k)).number(marks.purity(b, k));
                 }
                 if (withMembers) {
-                    csv.text(String.join("; ", members.get(k)));
+                    csv.text(members.get(k)
+                            .substring(Math.min(BETWEEN.length(), members.get(k).length())));
                 }
                 csv.endRow();
             }
         });
     }
 
-    private List<List<String>> members(int branch) {
-        List<List<String>> members = Stream.<List<String>>generate(ArrayList::new)
-                .limit(census.size(branch))
-                .toList();
-        String id = table.id();
-        for (Placed block : census.rows().map(placing(census, branch, id))) {
+    /** Each reference vector's ids, with a separator before each. A string for every row could outweigh the rows. */
+    private List<StringBuilder> members(int branch) {
+        List<StringBuilder> members =
+                Stream.generate(StringBuilder::new).limit(census.size(branch)).toList();
+        census.rows().inOrder(placing(census, branch, table.id()), block -> {
             for (int r = 0; r < block.homes().length; r++) {
                 if (block.homes()[r] >= 0) {
-                    members.get(block.homes()[r]).add(block.ids()[r]);
+                    members.get(block.homes()[r]).append(BETWEEN).append(block.ids()[r]);
                 }
             }
-        }
+        });
         return members;
     }
 
