@@ -41,7 +41,7 @@ def streaming(bench: Bench) -> None:
         (bench.data / "large.json").write_text(json.dumps(job | {"data": {"path": large.name}}))
         runs, models = [], set()
         for options in ("", "-Xmx256m"):
-            runs.append(process(["env", f"JAVA_OPTS={options}", FMC, "run", bench.data / "large.json", "--out", bench.data / "large", "--force"],
+            runs.append(process(["/usr/bin/env", f"JAVA_OPTS={options}", FMC, "run", bench.data / "large.json", "--out", bench.data / "large", "--force"],
                                 bench.javas[0]))
             models.add((bench.data / "large" / "model.fmc").read_bytes())
         rows = json.loads((bench.data / "large" / "result.json").read_text())["rows"]

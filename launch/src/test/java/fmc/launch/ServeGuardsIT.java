@@ -14,6 +14,8 @@ import fmc.api.run.Output;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -216,6 +218,16 @@ class ServeGuardsIT {
             assertOutside(served.post("validate", Served.draft("a", "", json)));
         }
         assertOutside(served.post("start", Served.draft("a", "door", reading("\"private.csv\""))));
+    }
+
+    @Test
+    void aPageCannotChooseACluster() throws Exception {
+        try (ServerSocket master = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            String engine = "{\"type\": \"spark\", \"master\": \"spark://127.0.0.1:" + master.getLocalPort() + "\"}";
+            JsonObject status =
+                    served.run("cluster", "{\"data\": \"own.csv\", \"engine\": " + engine + ", " + PIPELINE + "}");
+            assertThat(status.toString()).contains("FAILED", "engine.master", "-Dspark.master");
+        }
     }
 
     @Test
