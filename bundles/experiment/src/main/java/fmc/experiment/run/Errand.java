@@ -43,7 +43,7 @@ record Errand(Experiment experiment, Fence fence, List<Path> inputs, Set<Integer
         return index -> {
             StudyJob job = Objects.requireNonNullElseGet(idle.poll(), this::prepare);
             try {
-                return job.runAway(index, finished.contains(index));
+                return job.trials().runAway(index, finished.contains(index));
             } catch (RuntimeException e) {
                 return new Reply(index, "", null, e);
             } finally {

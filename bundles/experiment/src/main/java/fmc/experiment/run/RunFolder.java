@@ -113,4 +113,11 @@ record RunFolder(Path path) {
             }
         }
     }
+
+    /** Refuses to go on from the result of another experiment. */
+    void requireSame(JsonObject result, String fingerprint) {
+        if (!Json.of(fingerprint).equals(result.get("fingerprint"))) {
+            throw Checkpoint.another(path.resolve(RESULT));
+        }
+    }
 }

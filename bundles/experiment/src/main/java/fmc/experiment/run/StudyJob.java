@@ -1,36 +1,23 @@
 package fmc.experiment.run;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.data.Engine;
-import fmc.api.data.Runner;
 import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
-import fmc.api.train.Progress;
-import fmc.charts.Charts;
-import fmc.experiment.files.Content;
-import fmc.experiment.json.Json;
 import fmc.experiment.model.Workshop;
-import fmc.experiment.plan.Plan;
 import fmc.experiment.plan.Study;
 import fmc.experiment.plan.Trial;
-import fmc.experiment.registry.StageEntry;
 import fmc.experiment.registry.Versions;
-import fmc.experiment.table.Digest;
 import fmc.experiment.table.Table;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,11 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a study. A lone run fills the folder; several get a subfolder each, beside a table of them all. */
 public final class StudyJob implements Job {
-    /** Each report holds a megabyte of script, so the runs of a larger study have none of their own. */
-    private static final int MOST_REPORTS = 500;
-
     private final Experiment experiment;
-    private final String name;
+    private final Trials trials;
+    private final StudyFolder top;
     private final Study study;
     private final Workshop workshop;
 
@@ -51,7 +36,9 @@ public final class StudyJob implements Job {
 
     public StudyJob(Experiment experiment, Study study, Workshop workshop) {
         this.experiment = experiment;
-        name = experiment.name();
+        String name = experiment.name();
+        trials = new Trials(name, study, workshop);
+        top = new StudyFolder(name, study, trials, workshop);
         origin = RunFolder.EXPERIMENT.equals(name + ".json") ? new RunFolder(experiment.base()) : null;
         this.study = study;
         this.workshop = workshop;
@@ -67,7 +54,7 @@ public final class StudyJob implements Job {
         boolean spreads = spreads();
         for (Trial trial : study.trials()) {
             try {
-                Table table = read(trial, spreads ? workshop.runner() : engine(trial));
+                Table table = trials.read(trial, spreads ? workshop.runner() : trials.engine(trial));
                 new Run(trial, table, workshop).rehearse();
                 table.notes().forEach(listener::note);
             } catch (InputException e) {
@@ -78,20 +65,10 @@ public final class StudyJob implements Job {
 
     @Override
     public void checkFolder(Path folder, Reuse reuse) {
-        RunFolder top = new RunFolder(workshop.fence().admit(folder));
-        top.check(reuse, !study.isSingle());
+        RunFolder own = new RunFolder(workshop.fence().admit(folder));
+        own.check(reuse, !study.isSingle());
         if (reuse == Reuse.RESUME && !study.isSingle()) {
-            top.result().ifPresent(result -> requireSame(result, fingerprint(), top));
-        }
-    }
-
-    private String fingerprint() {
-        return Digest.of(study.document().toString());
-    }
-
-    private static void requireSame(JsonObject result, String fingerprint, RunFolder folder) {
-        if (!Json.of(fingerprint).equals(result.get("fingerprint"))) {
-            throw Checkpoint.another(folder.path().resolve(RunFolder.RESULT));
+            own.result().ifPresent(result -> own.requireSame(result, top.fingerprint()));
         }
     }
 
@@ -101,9 +78,8 @@ public final class StudyJob implements Job {
         Stream.ofNullable(origin)
                 .flatMap(earlier -> earlier.result().stream())
                 .forEach(result ->
-                        Versions.changes(result.get("stages"), stages()).forEach(listener::note));
-        List<String> subfolders = subfolders();
-        List<RunFolder> folders = subfolders.stream()
+                        Versions.changes(result.get("stages"), top.stages()).forEach(listener::note));
+        List<RunFolder> folders = top.subfolders().stream()
                 .map(own -> new RunFolder(study.isSingle() ? folder : folder.resolve(own)))
                 .toList();
         Course course = new Course(folders, reuse, listener);
@@ -111,7 +87,7 @@ public final class StudyJob implements Job {
             spread(course);
         } else {
             for (int index = 0; index < runs(); index++) {
-                course.take(index, (trial, own) -> run(trial, own, reuse == Reuse.RESUME, listener));
+                course.take(index, (trial, own) -> trials.run(trial, own, reuse == Reuse.RESUME, listener));
             }
         }
         List<Outcome.Result> results = course.results;
@@ -123,26 +99,7 @@ public final class StudyJob implements Job {
                         : study.judge(
                                 results.stream().map(Outcome.Result::metrics).toList()));
         if (!study.isSingle()) {
-            SweepFiles sweep = new SweepFiles(study, results, subfolders);
-            JsonObject result = Json.object(
-                    "runs",
-                    sweep.runs(),
-                    "expect",
-                    verdicts(outcome.verdicts()),
-                    "fingerprint",
-                    fingerprint(),
-                    "stages",
-                    Versions.of(stages()));
-            Map<String, Content> files =
-                    new TreeMap<>(Map.of(RunFolder.EXPERIMENT, Content.of(study.document()), "sweep.csv", sweep));
-            Charts charts = workshop.charts();
-            if (charts != null
-                    && failure == null
-                    && study.trials().stream().anyMatch(trial -> trial.plan().report())) {
-                String views = charts.views(overview(result, listener));
-                files.put(Charts.FILE, out -> charts.writePage(views, out));
-            }
-            new RunFolder(folder).commit(files, subfolders, result, inputs());
+            top.write(folder, outcome, failure == null, listener);
         }
         if (failure != null) {
             throw failure;
@@ -210,8 +167,8 @@ public final class StudyJob implements Job {
                 .boxed()
                 .collect(Collectors.toSet());
         // A file that is missing here too is no fault of the executors'.
-        List<Path> files = inputs().stream().filter(Files::isReadable).toList();
-        engine(study.trials().get(0))
+        List<Path> files = trials.inputs().stream().filter(Files::isReadable).toList();
+        trials.engine(study.trials().get(0))
                 .spread(
                         runs(),
                         new Errand(experiment, workshop.fence(), files, finished),
@@ -219,184 +176,16 @@ public final class StudyJob implements Job {
                             if (reply.failure() != null) {
                                 throw reply.failure();
                             } else if (reply.harvest() == null) {
-                                return kept(trial, folder, reply.fingerprint(), course.listener);
+                                return Trials.kept(trial, folder, reply.fingerprint(), course.listener);
                             } else if (resume) {
                                 // It refuses another experiment's checkpoint.
                                 new Checkpoint(folder.path(), reply.fingerprint()).read();
                             }
-                            return store(trial, folder, reply.harvest(), course.listener);
+                            return trials.store(trial, folder, reply.harvest(), course.listener);
                         }));
     }
 
-    /** Does a run on this process's own threads, for a study that was started elsewhere. */
-    Errand.Reply runAway(int index, boolean finished) {
-        Trial trial = study.trials().get(index);
-        Begun begun = begin(trial, workshop.runner());
-        return new Errand.Reply(
-                index, begun.run().fingerprint(), finished ? null : finish(trial, begun, null, progress -> {}), null);
-    }
-
-    private List<StageEntry> stages() {
-        return study.trials().stream()
-                .flatMap(trial -> trial.binder().used().stream())
-                .toList();
-    }
-
-    /** What the study's own report shows. */
-    private JsonObject overview(JsonObject result, Listener listener) {
-        List<String> notes = runs() <= MOST_REPORTS
-                ? List.of()
-                : List.of("the runs of a study with more than " + MOST_REPORTS
-                        + " have no reports of their own; fmc report makes one from a run's folder");
-        notes.forEach(listener::note);
-        return Json.object(
-                "name", name,
-                "experiment", study.trials().get(0).resolved(),
-                "runs", result.get("runs"),
-                "linked", study.trials().stream().map(this::hasReport).toList(),
-                "expect", result.get("expect"),
-                "notes", notes);
-    }
-
-    private boolean hasReport(Trial trial) {
-        return trial.plan().report() && runs() <= MOST_REPORTS;
-    }
-
-    private Outcome.Result run(Trial trial, RunFolder folder, boolean resume, Listener listener) {
-        Begun begun = begin(trial, engine(trial));
-        Run run = begun.run();
-        if (resume && folder.hasFinished()) {
-            return kept(trial, folder, run.fingerprint(), listener);
-        }
-        Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint());
-        Progress progress = resume ? checkpoint.read() : null;
-        if (progress != null) {
-            listener.note("resuming after " + progress.done() + " of " + progress.total() + " epochs");
-        }
-        Charts charts = workshop.charts();
-        if (charts != null) {
-            listener.previews(latest -> charts.views(run.preview(title(trial), latest)));
-        }
-        return store(trial, folder, finish(trial, begun, progress, checkpoint.andThen(listener::progressed)), listener);
-    }
-
-    /** A run with its rows: the seconds that they took to read, and the clock after that. */
-    private record Begun(Run run, double load, long began) {}
-
-    private Begun begin(Trial trial, Runner runner) {
-        Table table = read(trial, runner);
-        double load = workshop.reader().takeSeconds();
-        long began = System.nanoTime();
-        Run run = new Run(trial, table, workshop);
-        if (study.isSingle() && !study.claims().isEmpty()) {
-            run.alsoRecord("expect", study.document().get("expect"));
-        }
-        return new Begun(run, load, began);
-    }
-
-    private String title(Trial trial) {
-        return study.isSingle() ? name : name + ": " + trial.name();
-    }
-
-    private static Outcome.Result kept(Trial trial, RunFolder folder, String fingerprint, Listener listener) {
-        JsonObject earlier = folder.result().orElseGet(JsonObject::new);
-        requireSame(earlier, fingerprint, folder);
-        listener.note("a run that had already finished is kept as it is");
-        return summary(trial, folder, earlier);
-    }
-
-    private Harvest finish(Trial trial, Begun begun, @Nullable Progress progress, Consumer<Progress> monitor) {
-        Run run = begun.run();
-        double load = begun.load();
-        Run.Finished finished = run.finish(progress, monitor);
-        RunFiles files = new RunFiles(run, finished);
-        JsonObject result = files.result();
-        result.add("stages", Json.of(Versions.of(trial.binder().used())));
-        result.add(
-                "seconds",
-                Json.object(
-                        "load",
-                        load,
-                        "train",
-                        finished.seconds(),
-                        "total",
-                        load + (System.nanoTime() - begun.began()) / 1e9));
-        if (study.isSingle() && !study.claims().isEmpty()) {
-            result.add("expect", verdicts(study.judge(List.of(finished.metrics()))));
-        }
-        Charts charts = workshop.charts();
-        if (charts != null && hasReport(trial)) {
-            files.addReport(charts, title(trial));
-        }
-        return new Harvest(files.files(), result, files.notes());
-    }
-
-    private Outcome.Result store(Trial trial, RunFolder folder, Harvest harvest, Listener listener) {
-        folder.commit(harvest.files(), List.of(), harvest.result(), inputs());
-        harvest.notes().forEach(listener::note);
-        return summary(trial, folder, harvest.result());
-    }
-
-    private static Outcome.Result summary(Trial trial, RunFolder folder, JsonObject result) {
-        return new Outcome.Result(
-                trial.name(),
-                folder.path(),
-                result.get("rows").getAsLong(),
-                result.getAsJsonArray("columns").size(),
-                Json.numbers(result.get("metrics")),
-                result.getAsJsonObject("seconds").get("total").getAsDouble());
-    }
-
-    private Runner engine(Trial trial) {
-        return workshop.engines().runner(trial.plan().engine());
-    }
-
-    private Table read(Trial trial, Runner runner) {
-        Plan plan = trial.plan();
-        return workshop.reader()
-                .forTraining(
-                        plan.data(), trial.resolved().getAsJsonObject("data"), plan.transforms(), plan.seed(), runner);
-    }
-
-    private List<Path> inputs() {
-        return study.trials().stream()
-                .flatMap(trial -> trial.plan().data().files().stream())
-                .distinct()
-                .toList();
-    }
-
-    /** Variants go by their names where those are fit for folders; other runs are numbered. */
-    private List<String> subfolders() {
-        List<String> names = study.trials().stream().map(Trial::name).toList();
-        boolean fit = names.stream().allMatch(name -> name.matches("\\w[\\w-]{0,63}"))
-                && names.stream()
-                                .map(name -> name.toLowerCase(Locale.ROOT))
-                                .distinct()
-                                .count()
-                        == names.size();
-        String format = "run-%0" + Integer.toString(runs()).length() + "d";
-        return fit || study.isSingle()
-                ? names
-                : IntStream.rangeClosed(1, runs())
-                        .mapToObj(n -> String.format(Locale.ROOT, format, n))
-                        .toList();
-    }
-
-    private static JsonElement verdicts(List<Outcome.Verdict> verdicts) {
-        return Json.of(verdicts.stream()
-                .map(v -> Json.object(
-                        "claim",
-                        v.claim(),
-                        "run",
-                        v.run(),
-                        "metric",
-                        v.metric(),
-                        "expected",
-                        v.expected(),
-                        "measured",
-                        v.measured(),
-                        "holds",
-                        v.holds()))
-                .toList());
+    Trials trials() {
+        return trials;
     }
 }
