@@ -16,28 +16,36 @@ import org.jspecify.annotations.Nullable;
 public final class Digest {
     private static final int CHUNK = 4096;
 
+    private static final ThreadLocal<ByteBuffer> BUFFER = ThreadLocal.withInitial(() -> buffer(CHUNK));
+
     private final CRC32 plain = new CRC32();
     private final CRC32C castagnoli = new CRC32C();
-    private final ByteBuffer buffer = ByteBuffer.allocate(CHUNK * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private final ByteBuffer buffer;
 
-    private Digest() {}
+    private Digest(ByteBuffer buffer) {
+        this.buffer = buffer;
+    }
+
+    private static ByteBuffer buffer(int values) {
+        return ByteBuffer.allocate(values * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    }
 
     /** Covers the values, the weights and the texts. */
     public static String of(Dataset rows) {
-        Digest whole = new Digest();
+        Digest whole = new Digest(buffer(1));
         rows.<Long>inOrder(Digest::of, whole::add);
         return HexFormat.of().toHexDigits(whole.value());
     }
 
     public static String of(String text) {
-        Digest digest = new Digest();
+        Digest digest = new Digest(BUFFER.get());
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         digest.add(bytes, bytes.length);
         return HexFormat.of().toHexDigits(digest.value());
     }
 
     private static long of(Block block) {
-        Digest digest = new Digest();
+        Digest digest = new Digest(BUFFER.get());
         float[] floats = block.floats();
         for (int at = 0; floats != null && at < floats.length; at += CHUNK) {
             int count = Math.min(CHUNK, floats.length - at);
