@@ -40,7 +40,7 @@ public final class Digest {
     public static String of(String text) {
         Digest digest = new Digest(BUFFER.get());
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        digest.add(bytes, bytes.length);
+        digest.add(bytes, 0, bytes.length);
         return HexFormat.of().toHexDigits(digest.value());
     }
 
@@ -50,7 +50,7 @@ public final class Digest {
         for (int at = 0; floats != null && at < floats.length; at += CHUNK) {
             int count = Math.min(CHUNK, floats.length - at);
             digest.buffer.asFloatBuffer().put(floats, at, count);
-            digest.add(digest.buffer.array(), count * Float.BYTES);
+            digest.addBuffered(count * Float.BYTES);
         }
         digest.add(block.doubles());
         digest.add(block.weights());
@@ -62,17 +62,22 @@ public final class Digest {
         for (int at = 0; values != null && at < values.length; at += CHUNK) {
             int count = Math.min(CHUNK, values.length - at);
             buffer.asDoubleBuffer().put(values, at, count);
-            add(buffer.array(), count * Double.BYTES);
+            addBuffered(count * Double.BYTES);
         }
     }
 
     private void add(long value) {
-        add(buffer.putLong(0, value).array(), Long.BYTES);
+        buffer.putLong(0, value);
+        addBuffered(Long.BYTES);
     }
 
-    private void add(byte[] bytes, int length) {
-        plain.update(bytes, 0, length);
-        castagnoli.update(bytes, 0, length);
+    private void addBuffered(int length) {
+        add(buffer.array(), buffer.arrayOffset(), length);
+    }
+
+    private void add(byte[] bytes, int from, int length) {
+        plain.update(bytes, from, length);
+        castagnoli.update(bytes, from, length);
     }
 
     private long value() {
