@@ -102,7 +102,8 @@ final class GroupRanking extends Ranking {
 
     private void recallReaches(int from, int to) {
         for (int r = from; r < to; r++) {
-            scratch.reaches[r] = (bounds.uppers[r] + groups.travelled[Math.max(0, winners[r])] * UP) * UP;
+            scratch.reaches[r] =
+                    (bounds.uppers[r] + groups.travelled[Math.max(0, winners[r])] * UP + groups.points.blur) * UP;
         }
     }
 

@@ -86,7 +86,10 @@ final class Groups {
             for (int code : members[g]) {
                 double[] drift = Points.add(-1, points.all[code], now.all[code].clone());
                 double step = Math.sqrt(Points.dot(drift, drift));
-                further[code] = Math.nextUp((float) (travelled[code] + step));
+                // A stand-in hides how far its code has gone.
+                further[code] = Float.isInfinite(now.slacks[code])
+                        ? Float.POSITIVE_INFINITY
+                        : Math.nextUp((float) (travelled[code] + step));
                 most = Math.max(most, step);
             }
             grown[g] = Math.nextUp((float) (pads[g] + most));

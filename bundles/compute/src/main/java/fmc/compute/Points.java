@@ -17,6 +17,9 @@ final class Points {
     /** Each point's squared length. */
     final double[] lengths;
 
+    /** Distances closer than this may tie in float64, once the floor is added to their squares. */
+    final float blur;
+
     Points(Targets targets, Frame frame) {
         this.targets = targets;
         this.frame = frame;
@@ -27,6 +30,7 @@ final class Points {
         for (int k = 0; k < all.length; k++) {
             floor = Math.min(floor, targets.bias(k));
         }
+        blur = (float) (Math.sqrt(0x1p-50 * floor) * frame.scale);
         for (int k = 0; k < all.length; k++) {
             place(k, floor);
         }

@@ -142,6 +142,41 @@ class SearchTest {
     }
 
     /** Metrics hold two searches at once, and go back to the older after the newer has moved the bounds. */
+    /** Keeps bounds over some searches of the first codes, and then searches the second. */
+    private static void assertExactAfter(Block block, Targets first, Targets second) {
+        for (Targets targets : new Targets[] {first, first, first, second}) {
+            assertExact(new Search(targets, block, 100_000, new Scalar()), block, targets, false);
+        }
+    }
+
+    private static Matrix normal(int rows, Random random) {
+        Matrix matrix = new Matrix(rows, 4);
+        Arrays.setAll(matrix.values(), i -> random.nextGaussian());
+        return matrix;
+    }
+
+    @Test
+    void aWinnerThatLeavesFloat32IsNotKept() {
+        Block block = block(normal(Block.ROWS, new Random(1)), false);
+        Matrix far = new Matrix(1000, 4);
+        for (int k = 1; k < far.rows(); k++) {
+            far.set(k, 0, (9e14 + k * 1e10) / Frame.of(block).scale);
+        }
+        Matrix gone = far.copy();
+        gone.set(0, 0, 1e20);
+        assertExactAfter(block, new Targets(far), new Targets(gone));
+    }
+
+    @Test
+    void aBiasThatMakesTiesIsSeen() {
+        Random random = new Random(1);
+        Block block = block(normal(Block.ROWS, random), false);
+        Matrix means = normal(1000, random);
+        Matrix variances = new Matrix(1000, 4);
+        Arrays.fill(variances.values(), 1e13);
+        assertExactAfter(block, new Targets(means), new Targets(means, variances));
+    }
+
     @Test
     void anOlderSearchDoesNotTrustANewerOnesBounds() {
         Random random = new Random(1);
