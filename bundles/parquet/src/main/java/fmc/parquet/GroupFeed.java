@@ -42,7 +42,7 @@ record GroupFeed(RowGroups groups, List<Span> spans, Selection selection, long h
                 int rows = (int) Math.min(length, end - first);
                 runner.inOrder(cursors.size(), f -> fill(cursors.get(f), batch, first, rows, room), filled -> {});
                 runner.inOrder(
-                        (rows + Block.ROWS - 1) / Block.ROWS,
+                        Block.count(rows),
                         b -> {
                             int at = b * Block.ROWS;
                             return batch.block(

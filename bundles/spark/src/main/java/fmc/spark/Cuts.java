@@ -31,7 +31,7 @@ record Cuts(long[] starts) {
     }
 
     int firstBlock(int partition) {
-        return (int) ((starts[partition] + Block.ROWS - 1) / Block.ROWS);
+        return Block.count(starts[partition]);
     }
 
     long firstRow(int partition) {

@@ -5,7 +5,6 @@ import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.api.data.Recipe;
-import fmc.api.data.Residence;
 import fmc.api.data.Runner;
 import fmc.api.data.Store;
 import java.util.ArrayList;
@@ -16,14 +15,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The driver's handle on rows that the executors hold. */
-final class DriverStore implements Store {
-    private final Lineage lineage;
+final class DriverStore extends ClusterStore {
     private final Driver driver;
     private @Nullable Block first;
     private @Nullable Block latest;
 
     DriverStore(Lineage lineage, Driver driver) {
-        this.lineage = lineage;
+        super(lineage);
         this.driver = driver;
     }
 
@@ -32,16 +30,6 @@ final class DriverStore implements Store {
 
     static Object sent(Object value) {
         return value instanceof DriverStore handle ? new Sent(handle.lineage) : value;
-    }
-
-    @Override
-    public long rows() {
-        return lineage.kept().cuts().rows();
-    }
-
-    @Override
-    public Residence residence() {
-        return Residence.CLUSTER;
     }
 
     @Override

@@ -4,7 +4,6 @@ import fmc.api.data.Block;
 import fmc.api.data.BlockFunction;
 import fmc.api.data.Pass;
 import fmc.api.data.Recipe;
-import fmc.api.data.Residence;
 import fmc.api.data.Runner;
 import fmc.api.data.Store;
 import java.util.BitSet;
@@ -15,8 +14,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A data set as a task sees it: the blocks of its own partition. */
-final class ExecutorStore implements Store {
-    private final Lineage lineage;
+final class ExecutorStore extends ClusterStore {
     private final Holdings holdings;
 
     /** The views that this executor has laid over the lineage for one pass, which are made as blocks are read. */
@@ -29,19 +27,9 @@ final class ExecutorStore implements Store {
     }
 
     private ExecutorStore(Lineage lineage, Holdings holdings, UnaryOperator<Block> change) {
+        super(lineage);
         this.change = change;
-        this.lineage = lineage;
         this.holdings = holdings;
-    }
-
-    @Override
-    public long rows() {
-        return lineage.kept().cuts().rows();
-    }
-
-    @Override
-    public Residence residence() {
-        return Residence.CLUSTER;
     }
 
     @Override
