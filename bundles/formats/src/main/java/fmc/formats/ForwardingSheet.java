@@ -64,6 +64,16 @@ public abstract class ForwardingSheet implements Sheet {
     }
 
     @Override
+    public Map<String, List<Integer>> lists() {
+        return inner.lists();
+    }
+
+    @Override
+    public List<String> notes() {
+        return inner.notes();
+    }
+
+    @Override
     public Map<String, Integer> aliases() {
         return inner.aliases();
     }

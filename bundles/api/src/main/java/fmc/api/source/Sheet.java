@@ -51,6 +51,16 @@ public interface Sheet {
         return false;
     }
 
+    /** The columns that come from one field of the file, such as a list, by that field's name. They have one unit. */
+    default Map<String, List<Integer>> lists() {
+        return Map.of();
+    }
+
+    /** What the user should know about how the file was read, such as a row that was passed over. */
+    default List<String> notes() {
+        return List.of();
+    }
+
     /** For a cytometer's events: the cofactor of asinh that is usual for its kind. */
     default OptionalInt cofactor() {
         return OptionalInt.empty();

@@ -1,6 +1,6 @@
 /** Where rows come from, and how they are prepared. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package fmc.api.source;
 
