@@ -187,7 +187,7 @@ class NothingLostIT {
         fmc("export", repacked("", "", 0)).ok();
         fmc("export", repacked("\"low\"", "\"LOW\"", 0)).refused("altered");
         fmc("export", repacked("\"format\": 1", "\"format\": 2", 0)).refused("newer");
-        fmc("export", repacked("", "", 64)).refused("times its size");
+        fmc("export", repacked("", "", 2049)).refused("2048 MB");
     }
 
     /** The fixture, zipped afresh with a change to its JSON and some megabytes of padding. */
@@ -195,6 +195,7 @@ class NothingLostIT {
         Path file = desk.path("repacked.fmc");
         try (ZipFile in = new ZipFile(FIXTURE.toFile());
                 ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(file))) {
+            out.setLevel(1);
             for (ZipEntry entry : in.stream().toList()) {
                 byte[] bytes = in.getInputStream(entry).readAllBytes();
                 boolean document = entry.getName().equals("model.json");
@@ -205,7 +206,10 @@ class NothingLostIT {
                                         .replace(from, to)
                                         .getBytes(StandardCharsets.UTF_8)
                                 : bytes);
-                out.write(new byte[document ? megabytes << 20 : 0]);
+                byte[] megabyte = new byte[1 << 20];
+                for (int written = 0; document && written < megabytes; written++) {
+                    out.write(megabyte);
+                }
             }
         }
         return file;

@@ -3,13 +3,10 @@ package fmc.formats;
 import fmc.api.InputException;
 import java.io.EOFException;
 import java.io.FileInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -17,6 +14,8 @@ import java.util.zip.GZIPInputStream;
 
 /** A user's file. Every failure to read it becomes a complaint that names it. */
 public record DataFile(Path path) {
+    private static final int BUFFER = 1 << 16;
+
     /** Something that reads. */
     @FunctionalInterface
     public interface Reading<S, T> {
@@ -46,28 +45,29 @@ public record DataFile(Path path) {
 
     /** Reads from the start, unpacking a file whose name ends in .gz. */
     public <T> T stream(Reading<InputStream, T> reading) {
-        boolean packed = isPacked();
-        if (packed && size() > Integer.BYTES && Limits.isOverInflated(size(), statedSize())) {
-            // Unpacking alone is quick, and shows whether the file is a bomb or only damaged.
-            stream(true, in -> in.transferTo(OutputStream.nullOutputStream()));
-        }
-        return stream(packed, reading);
-    }
-
-    private <T> T stream(boolean packed, Reading<InputStream, T> reading) {
-        try (InputStream raw = new FileInputStream(path.toFile());
-                InputStream in = packed ? bounded(new GZIPInputStream(raw, 1 << 16), size()) : raw) {
+        try (FileInputStream raw = new FileInputStream(path.toFile());
+                InputStream in = isPacked() ? new Unpacking(raw) : raw) {
             return reading.from(in);
         } catch (IOException e) {
             throw unreadable(e);
         }
     }
 
-    /** What a gzip file's last bytes give as its unpacked size, modulo 2^32. */
-    private long statedSize() {
-        return Integer.toUnsignedLong(bytes(size() - Integer.BYTES, Integer.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .getInt());
+    /**
+     * Unpacks a stream of this file without keeping it, and refuses the file as soon as it passes the limit.
+     *
+     * @param before the bytes that the file's earlier parts unpacked to
+     * @return the bytes that this part unpacks to
+     */
+    public long measure(InputStream unpacking, long before) throws IOException {
+        byte[] buffer = new byte[BUFFER];
+        long packed = size();
+        long total = 0;
+        for (int count = unpacking.read(buffer); count >= 0; count = unpacking.read(buffer)) {
+            total += count;
+            Limits.checkInflation(toString(), packed, before + total);
+        }
+        return total;
     }
 
     /** Reads at any position. */
@@ -96,19 +96,32 @@ public record DataFile(Path path) {
         }
     }
 
-    /** A stream that stops once it has grown too far beyond the bytes that it is unpacked from. */
-    private InputStream bounded(InputStream inflating, long packed) {
-        return new FilterInputStream(inflating) {
-            private long total;
+    /**
+     * Unpacks a gzip file. Once it grows fast enough to pass the limit, the whole file is measured first: that is far
+     * quicker than reading its rows, and fills no disk. The size that a gzip file states may be false.
+     */
+    private final class Unpacking extends GZIPInputStream {
+        private final FileInputStream raw;
+        private long total;
+        private boolean measured;
 
-            @Override
-            public int read(byte[] into, int offset, int length) throws IOException {
-                int count = in.read(into, offset, length);
-                total += Math.max(count, 0);
-                Limits.checkInflation(path.toString(), packed, total);
-                return count;
+        Unpacking(FileInputStream raw) throws IOException {
+            super(raw, BUFFER);
+            this.raw = raw;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = super.read(into, offset, length);
+            total += Math.max(count, 0);
+            if (!measured && total / Limits.UNPACKED_PER_BYTE > raw.getChannel().position()) {
+                measured = true;
+                try (InputStream whole = new GZIPInputStream(new FileInputStream(path.toFile()), BUFFER)) {
+                    measure(whole, 0);
+                }
             }
-        };
+            return count;
+        }
     }
 
     public InputException fault(String problem) {

@@ -11,10 +11,11 @@ public final class Limits {
     /** The bytes in one row of a text file, or in a header. */
     public static final int LINE = 32 << 20;
 
-    /** A compressed file may grow to this many bytes, or to {@link #RATIO} times its size if that is more. */
-    public static final long INFLATED = 32 << 20;
+    /** The bytes that any compressed file may unpack to, however small it is. */
+    private static final long UNPACKED = 2L << 30;
 
-    public static final int RATIO = 200;
+    /** A large file may unpack to more: so many bytes for each of its own. */
+    static final int UNPACKED_PER_BYTE = 200;
 
     /** A block of float64 values has to fit in one array of bytes. */
     private static final long BLOCK_VALUES = 256_000_000;
@@ -51,17 +52,14 @@ public final class Limits {
         }
     }
 
-    static boolean isOverInflated(long packed, long inflated) {
-        return inflated > INFLATED && inflated / RATIO > packed;
-    }
-
-    /** Refuses a compressed file that grows far more than data does. */
+    /** Refuses a compressed file that unpacks to more than the limit. */
     public static void checkInflation(String place, long packed, long inflated) {
-        if (isOverInflated(packed, inflated)) {
+        long limit = Math.max(UNPACKED, packed * UNPACKED_PER_BYTE);
+        if (inflated > limit) {
             throw new InputException(
                     place,
-                    "unpacks to more than " + RATIO
-                            + " times its size, which is the limit; if it is sound, save it uncompressed");
+                    "unpacks to more than " + (limit >> 20)
+                            + " MB, which is the limit; if it is sound, save the data in an uncompressed file");
         }
     }
 }

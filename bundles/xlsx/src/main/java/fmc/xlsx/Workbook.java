@@ -46,16 +46,10 @@ final class Workbook {
     Workbook(DataFile file) {
         this.file = file;
         try (ZipFile zip = new ZipFile(file.path().toFile())) {
-            byte[] buffer = new byte[1 << 16];
             long total = 0;
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 try (InputStream in = zip.getInputStream(entry)) {
-                    long size = 0;
-                    for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                        size += count;
-                        Limits.checkInflation(file.toString(), Math.min(entry.getCompressedSize(), file.size()), size);
-                        Limits.checkInflation(file.toString(), file.size(), total + size);
-                    }
+                    long size = file.measure(in, total);
                     total += size;
                     if (entry.getName().endsWith("sharedStrings.xml")) {
                         // Sheets are streamed, but the library keeps every string, at about twice its size in the file.

@@ -15,8 +15,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -108,15 +106,8 @@ class XlsxTest {
     }
 
     @Test
-    void refusesBombsAndOtherFiles() throws IOException {
-        Path file = folder.resolve("bomb.xlsx");
-        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
-            zip.putNextEntry(new ZipEntry("xl/sharedStrings.xml"));
-            zip.write(new byte[40 << 20]);
-        }
-        assertThatThrownBy(() -> open(file, null))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("times its size");
+    void refusesOtherFiles() throws IOException {
+        Path file = folder.resolve("table.xlsx");
         Files.writeString(file, "a,b\n1,2\n");
         assertThatThrownBy(() -> open(file, null))
                 .isInstanceOf(InputException.class)

@@ -62,7 +62,6 @@ final class Picture {
         if (pixels > MOST_PIXELS) {
             throw file.fault("claims " + pixels + " pixels; the limit is " + MOST_PIXELS);
         }
-        Limits.checkInflation(file.toString(), file.size(), pixels);
         int bits = reader.getImageTypes(0).next().getColorModel().getPixelSize();
         Limits.checkMemory(file.toString(), "the image", pixels * bits / Byte.SIZE, "cut it into smaller images");
         List<String> warnings = new ArrayList<>();

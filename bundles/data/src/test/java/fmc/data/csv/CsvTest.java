@@ -231,10 +231,8 @@ class CsvTest {
     }
 
     @Test
-    void readsGzipButNotBombsOrStumps() throws IOException {
+    void readsGzipButNotStumps() throws IOException {
         assertThat(Table.of(Table.csv(gzip("a\tb\n1\t2\n"))).values()).containsExactly(1, 2);
-        Path bomb = gzip(("1" + " ".repeat(1000) + ",2\n").repeat(40_000));
-        assertThatThrownBy(() -> Table.of(Table.csv(bomb))).hasMessageContaining("times its size");
         Path stump = gzip("1,2\n".repeat(200_000));
         Files.write(stump, Arrays.copyOf(Files.readAllBytes(stump), (int) Files.size(stump) - 20));
         assertThatThrownBy(() -> Table.of(Table.csv(stump))).hasMessageContaining("cut short");

@@ -32,6 +32,9 @@ public final class Archive implements Content {
     private static final String CHECKSUMS = "checksums.json";
     private static final String NPY = ".npy";
 
+    /** The bytes of memory that a byte of JSON takes while it is parsed. */
+    private static final int JSON_GROWTH = 8;
+
     private final String kind;
     private final JsonObject document;
     private final Map<String, Matrix> arrays = new TreeMap<>();
@@ -115,11 +118,7 @@ public final class Archive implements Content {
             throw new InputException(place, "cannot be read; give the path of a " + kind + ".fmc");
         }
         try (ZipFile zip = new ZipFile(file.toFile())) {
-            long size = zip.stream()
-                    .mapToLong(ZipEntry::getSize)
-                    .map(Math::absExact)
-                    .reduce(0, Math::addExact);
-            Limits.checkInflation(place, Files.size(file), size);
+            checkSize(zip, file, kind);
             Archive archive = new Archive(kind, object(zip, kind + ".json", place));
             long format = archive.document.get("format").getAsLong();
             if (format > FORMAT) {
@@ -137,6 +136,19 @@ public final class Archive implements Content {
                     place,
                     "is not an fmc " + kind + ", or has been cut short or altered; use an intact copy, or train again");
         }
+    }
+
+    /** An archive is held whole, so its entries must fit in memory, whether or not someone has compressed them. */
+    private static void checkSize(ZipFile zip, Path file, String kind) throws IOException {
+        long size = 0;
+        long memory = 0;
+        for (ZipEntry entry : zip.stream().toList()) {
+            long bytes = Math.absExact(entry.getSize());
+            size = Math.addExact(size, bytes);
+            Limits.checkInflation(file.toString(), Files.size(file), size);
+            memory += entry.getName().endsWith(NPY) ? bytes : JSON_GROWTH * bytes;
+        }
+        Limits.checkMemory(file.toString(), "the " + kind, memory, "train a smaller model");
     }
 
     private void readArrays(ZipFile zip, String place) throws IOException {
