@@ -1,9 +1,11 @@
 package fmc.cli;
 
+import fmc.api.InputException;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Workbench;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -15,15 +17,24 @@ final class DecodeCommand extends ModelCommand {
     @Parameters(
             index = "1",
             paramLabel = "CODES",
-            description = "Indices of reference vectors: the column \"received\", or else \"code\".")
-    Path codes = Path.of("");
+            description =
+                    "Indices of reference vectors: the column \"received\", or else \"code\"; - is standard input.")
+    String codes = "";
 
     DecodeCommand(Workbench workbench) {
         super(workbench);
     }
 
     @Override
-    void use(Model loaded, Output to) {
-        loaded.decode(codes, to);
+    List<String> inputs() {
+        return List.of(codes);
+    }
+
+    @Override
+    void use(Model loaded, List<Path> files, Output to) {
+        if (files.size() > 1) {
+            throw new InputException(codes, "matches several files; give one");
+        }
+        loaded.decode(files.get(0), to);
     }
 }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
         })
 final class EncodeCommand extends ModelCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     @Option(names = "--impute", description = "Add each row's values, with its gaps filled in.")
     boolean impute;
@@ -46,7 +46,12 @@ final class EncodeCommand extends ModelCommand {
     }
 
     @Override
-    void use(Model loaded, Output to) {
+    List<String> inputs() {
+        return data;
+    }
+
+    @Override
+    void use(Model loaded, List<Path> files, Output to) {
         if (Stream.of(summary, medians, members, impute || transmit)
                         .filter(asked -> asked)
                         .count()
@@ -55,7 +60,7 @@ final class EncodeCommand extends ModelCommand {
                     "--summary, --medians and --members each make a table of their own; give one, without --impute or --transmit");
         } else if (summary || medians || members) {
             loaded.summarise(
-                    data,
+                    files,
                     summary ? Model.Grouping.COUNTS : medians ? Model.Grouping.MEDIANS : Model.Grouping.MEMBERS,
                     to);
             return;
@@ -67,6 +72,6 @@ final class EncodeCommand extends ModelCommand {
         if (transmit) {
             extras.add(Model.Extra.RECEIVED);
         }
-        loaded.encode(data, extras, to);
+        loaded.encode(files, extras, to);
     }
 }

@@ -18,14 +18,19 @@ import picocli.CommandLine.Parameters;
         })
 final class EvaluateCommand extends ModelCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     EvaluateCommand(Workbench workbench) {
         super(workbench);
     }
 
     @Override
-    void use(Model loaded, Output to) {
-        loaded.evaluate(data, to);
+    List<String> inputs() {
+        return data;
+    }
+
+    @Override
+    void use(Model loaded, List<Path> files, Output to) {
+        loaded.evaluate(files, to);
     }
 }

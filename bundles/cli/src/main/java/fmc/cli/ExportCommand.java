@@ -3,6 +3,8 @@ package fmc.cli;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Workbench;
+import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +30,7 @@ final class ExportCommand extends ModelCommand {
     }
 
     @Override
-    void use(Model loaded, Output to) {
+    void use(Model loaded, List<Path> files, Output to) {
         loaded.export(format, branch, to);
     }
 }

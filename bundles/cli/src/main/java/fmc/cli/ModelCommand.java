@@ -16,7 +16,7 @@ abstract class ModelCommand extends SessionCommand {
     static final String MODEL = "A model.fmc, or a run's folder.";
     static final String CHANGES =
             "Change the channel, the seed, the engine or how data is read, such as pipeline.kernels.0.flip=0.1.";
-    static final String DATA = "Files or patterns, read as one data set.";
+    static final String DATA = "Files, patterns, Parquet folders or pipes, read as one data set; - is standard input.";
 
     @Parameters(index = "0", paramLabel = "MODEL", description = MODEL)
     Path model = Path.of("");
@@ -32,13 +32,21 @@ abstract class ModelCommand extends SessionCommand {
         super(workbench);
     }
 
-    abstract void use(Model loaded, Output to);
+    /** The files that it reads, as they were typed. */
+    List<String> inputs() {
+        return List.of();
+    }
+
+    abstract void use(Model loaded, List<Path> files, Output to);
 
     @Override
     int run(Session session) {
         Model loaded = session.load(model, settings);
         loaded.notes().forEach(new Terminal(out(), err())::note);
-        use(loaded, out == null ? new Output.ToStream(new StandardOutput()) : new Output.ToFile(out));
+        use(
+                loaded,
+                session.files(inputs()),
+                out == null ? new Output.ToStream(new StandardOutput()) : new Output.ToFile(out));
         return 0;
     }
 }

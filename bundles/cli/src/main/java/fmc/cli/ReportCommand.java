@@ -26,7 +26,7 @@ final class ReportCommand extends SessionCommand {
     Path model = Path.of("");
 
     @Parameters(index = "1..*", paramLabel = "DATA", description = ModelCommand.DATA)
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "FILE", description = "Where to write; by default, a new report.html here.")
     @Nullable
@@ -48,7 +48,7 @@ final class ReportCommand extends SessionCommand {
             throw new InputException(DEFAULT.toString(), "is already here; say where to write with --out");
         }
         Path page = out == null ? DEFAULT : out;
-        loaded.report(data, new Output.ToFile(page));
+        loaded.report(session.files(data), new Output.ToFile(page));
         out().println(page);
         return 0;
     }

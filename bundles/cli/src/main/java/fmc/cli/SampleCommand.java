@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
         })
 final class SampleCommand extends ModelCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     @Option(
             names = {"-n", "--count"},
@@ -46,12 +46,17 @@ final class SampleCommand extends ModelCommand {
     }
 
     @Override
-    void use(Model loaded, Output to) {
+    List<String> inputs() {
+        return data;
+    }
+
+    @Override
+    void use(Model loaded, List<Path> files, Output to) {
         if (count < 1) {
             throw new InputException("--count", "must be at least 1, not " + count);
         }
         Model.Sampling chain =
                 gibbs == Order.TURN ? Model.Sampling.GIBBS_IN_TURN : Model.Sampling.GIBBS_IN_RANDOM_ORDER;
-        loaded.sample(data, gibbs == null ? Model.Sampling.ROUND_TRIPS : chain, count, to);
+        loaded.sample(files, gibbs == null ? Model.Sampling.ROUND_TRIPS : chain, count, to);
     }
 }

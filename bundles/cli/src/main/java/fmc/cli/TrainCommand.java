@@ -6,7 +6,6 @@ import fmc.api.run.Job;
 import fmc.api.run.Session;
 import fmc.api.run.Wishes;
 import fmc.api.run.Workbench;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Parameters;
         })
 final class TrainCommand extends SessionCommand {
     @Parameters(arity = "1..*", paramLabel = "DATA", description = ModelCommand.DATA)
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     @Option(names = "--map", paramLabel = "RxC", description = "A map with so many rows and columns of hexagons.")
     @Nullable
@@ -88,8 +87,8 @@ final class TrainCommand extends SessionCommand {
         }
         Job.Reuse reuse = destination.reuse();
         Terminal terminal = new Terminal(out(), err());
-        Experiment experiment =
-                session.advise(new Wishes(data, shape(), codes == null ? 0 : codes, scale, allSettings()), terminal);
+        Experiment experiment = session.advise(
+                new Wishes(session.files(data), shape(), codes == null ? 0 : codes, scale, allSettings()), terminal);
         Job job = session.prepare(experiment);
         return destination.use(experiment.name(), folder -> {
             terminal.run(job, folder, reuse);

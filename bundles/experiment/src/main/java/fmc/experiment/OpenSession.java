@@ -65,6 +65,11 @@ record OpenSession(Workshop workshop) implements Session {
     }
 
     @Override
+    public List<Path> files(List<String> patterns) {
+        return workshop.binder().files(patterns);
+    }
+
+    @Override
     public Experiment advise(Wishes wishes, Listener listener) {
         return new Adviser(wishes, workshop, listener).experiment();
     }
@@ -104,6 +109,7 @@ record OpenSession(Workshop workshop) implements Session {
     public void close() {
         workshop.engines().close();
         workshop.runner().close();
+        workshop.pipes().close();
         workshop.stages().close();
     }
 }

@@ -8,6 +8,7 @@ import fmc.api.run.Workbench;
 import fmc.api.train.Trainer;
 import fmc.charts.Charts;
 import fmc.compute.engine.Threads;
+import fmc.experiment.binding.Pipes;
 import fmc.experiment.model.Workshop;
 import fmc.experiment.registry.StageRegistry;
 import fmc.experiment.table.Engines;
@@ -40,6 +41,13 @@ public final class WorkbenchService implements Workbench {
         }
         Runner runner = new Threads(threads);
         return new OpenSession(new Workshop(
-                registry.snapshot(), trainer, runner, new TableReader(), new Engines(threads, fence), fence, charts));
+                registry.snapshot(),
+                trainer,
+                runner,
+                new TableReader(),
+                new Engines(threads, fence),
+                fence,
+                new Pipes(),
+                charts));
     }
 }

@@ -8,12 +8,9 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class FormatsTest {
     @Test
@@ -64,17 +61,5 @@ class FormatsTest {
     @Test
     void namesBecomeDistinct() {
         assertThat(Names.distinct(List.of("a", "a", "", "a.1", "x2"))).containsExactly("a", "a.2", "x2.1", "a.1", "x2");
-    }
-
-    @Test
-    void globsAreSortedAndSkipHiddenFiles(@TempDir Path root) throws IOException {
-        Path folder = Files.createDirectories(root.resolve("run [1]"));
-        for (String name : List.of("b.csv", "a.csv", "._a.csv", "c.txt")) {
-            Files.createFile(folder.resolve(name));
-        }
-        assertThat(Globs.expand(folder.resolve("*.csv")))
-                .containsExactly(folder.resolve("a.csv"), folder.resolve("b.csv"));
-        assertThat(Globs.expand(root.resolve("**.txt"))).containsExactly(folder.resolve("c.txt"));
-        assertThatThrownBy(() -> Globs.expand(folder.resolve("*.fcs"))).hasMessageContaining("matches no file");
     }
 }

@@ -34,6 +34,12 @@ public interface Session extends AutoCloseable {
     /** The JSON Schema of an experiment with these stages. */
     String schema();
 
+    /**
+     * The files that some names and patterns stand for, to give to {@link Wishes} or to a {@link Model}. On Windows a
+     * pattern cannot be a {@code Path}, so it has to pass through here. {@code -} stands for standard input.
+     */
+    List<Path> files(List<String> patterns);
+
     /** Looks at the data and writes a good experiment for it, telling the listener what it chose. */
     Experiment advise(Wishes wishes, Listener listener);
 

@@ -1,6 +1,6 @@
 /** What a program that embeds fmc uses: run experiments, and train and apply models. Start from {@link Workbench}. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package fmc.api.run;
 

@@ -12,7 +12,7 @@ import fmc.api.run.Fence;
 import fmc.experiment.json.Json;
 import fmc.experiment.registry.StageEntry;
 import fmc.experiment.registry.Stages;
-import fmc.formats.Globs;
+import fmc.formats.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -23,39 +23,45 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the JSON of one experiment or model, and remembers the stages and files that it used. */
 public final class Binder {
+    private static final String USABLE = "a path that this system can use";
+
     private final Stages stages;
     private final Runner runner;
     private final Path base;
     private final Fence fence;
+    private final Pipes pipes;
     private final boolean saved;
     private final Map<String, MatrixFile> matrices = new TreeMap<>();
     private final Map<String, StageEntry> used = new TreeMap<>();
     private final List<JsonObject> trainedWith = new ArrayList<>();
-    private final Map<String, Path> paths = new HashMap<>();
+    private final Map<String, String> paths = new HashMap<>();
 
     /** A value, and its JSON with every default filled in and every path made absolute. */
     public record Resolved<T>(T value, JsonElement json) {}
 
     /** For an experiment whose paths are relative to a folder. */
-    public Binder(Stages stages, Runner runner, Path base, Fence fence) {
-        this(stages, runner, base, fence, false);
+    public Binder(Stages stages, Runner runner, Path base, Fence fence, Pipes pipes) {
+        this(stages, runner, base, fence, pipes, false);
     }
 
-    private Binder(Stages stages, Runner runner, Path base, Fence fence, boolean saved) {
+    private Binder(Stages stages, Runner runner, Path base, Fence fence, Pipes pipes, boolean saved) {
         this.stages = stages;
         this.runner = runner;
         this.base = base.toAbsolutePath();
         this.fence = fence;
+        this.pipes = pipes;
         this.saved = saved;
     }
 
     /** For a saved model, which carries its files' numbers and does not insist on versions. */
-    public static Binder forModel(Stages stages, Runner runner, Fence fence, Map<String, MatrixFile> matrices) {
-        Binder binder = new Binder(stages, runner, Path.of(""), fence, true);
+    public static Binder forModel(
+            Stages stages, Runner runner, Fence fence, Pipes pipes, Map<String, MatrixFile> matrices) {
+        Binder binder = new Binder(stages, runner, Path.of(""), fence, pipes, true);
         binder.matrices.putAll(matrices);
         return binder;
     }
@@ -115,8 +121,8 @@ public final class Binder {
         return used.values();
     }
 
-    /** The absolute form of each path, by the text that gave it. */
-    public Map<String, Path> paths() {
+    /** Each path or pattern as a saved experiment has it, by the text that gave it: absolute, or "-" for an unnamed pipe. */
+    public Map<String, String> paths() {
         return paths;
     }
 
@@ -163,9 +169,45 @@ public final class Binder {
         return installed.stream().filter(recorded::contains).findFirst().orElse(null);
     }
 
-    /** The files that a path or a pattern stands for. */
+    /** The files that paths and patterns from outside an experiment stand for. A pipe is not read yet. */
+    public List<Path> files(List<String> patterns) {
+        Site site = new Site(this, "data.path", Range.ANY, false);
+        return patterns.stream()
+                .flatMap(text ->
+                        text.equals(Pipes.DASH) ? Stream.of(Path.of(text)) : files(Json.of(text), site).stream())
+                .toList();
+    }
+
+    /** The files, folders or pipe that a path or a pattern stands for. */
     List<Path> files(JsonElement json, Site site) {
-        return Globs.expand(path(json, site), path -> admit(path, site));
+        String text = site.string(json, "a path, in quotes");
+        Glob glob = text.equals(Pipes.DASH) ? new Glob(Pipes.STANDARD_INPUT, List.of()) : glob(json, site);
+        paths.put(text, Pipes.isUnnamed(glob.start()) ? Pipes.DASH : glob.toString());
+        List<Path> files = glob.expand(path -> admit(path, site));
+        if (!fence.equals(Fence.NONE)) {
+            for (Path file : files) {
+                if (Pipes.isPipe(file)) {
+                    throw site.fault("standard input and pipes cannot be read here; give a file");
+                } else if (Files.isDirectory(file)) {
+                    // A link inside the folder may lead out of the fence.
+                    Glob.within(file, path -> admit(path, site));
+                }
+            }
+        }
+        return files;
+    }
+
+    private Glob glob(JsonElement json, Site site) {
+        try {
+            Glob glob = Glob.of(base, json.getAsString());
+            return new Glob(admit(tidy(glob.start()), site), glob.parts());
+        } catch (InvalidPathException | IOException e) {
+            throw site.expected(USABLE, json);
+        }
+    }
+
+    Pipes pipes() {
+        return pipes;
     }
 
     private Path admit(Path path, Site site) {
@@ -176,21 +218,23 @@ public final class Binder {
         }
     }
 
-    /** Every path in an experiment or a model is resolved here. */
+    /** Resolves every path in an experiment or a model that is not its data's. */
     Path path(JsonElement json, Site site) {
         String text = site.string(json, "a path, in quotes");
         try {
-            Path path = base.resolve(text);
-            // Dropping "folder/.." is right only where the folder is not a link.
-            Path tidy = path.normalize();
-            boolean same =
-                    tidy.equals(path) || !Files.exists(path) || (Files.exists(tidy) && Files.isSameFile(tidy, path));
-            Path chosen = same ? tidy : path;
-            paths.put(text, admit(chosen, site));
-            return chosen;
+            Path path = tidy(base.resolve(text));
+            paths.put(text, admit(path, site).toString());
+            return path;
         } catch (InvalidPathException | IOException e) {
-            throw site.expected("a path that this system can use", json);
+            throw site.expected(USABLE, json);
         }
+    }
+
+    /** Drops "folder/..", which is right only where the folder is not a link. */
+    private static Path tidy(Path path) throws IOException {
+        Path tidy = path.normalize();
+        boolean same = tidy.equals(path) || !Files.exists(path) || (Files.exists(tidy) && Files.isSameFile(tidy, path));
+        return same ? tidy : path;
     }
 
     Bound matrixFile(JsonElement json, Site site) {
@@ -201,7 +245,10 @@ public final class Binder {
     }
 
     private MatrixFile read(String path, Site site) {
-        Data data = new Binder(stages, runner, base, fence)
+        if (Pipes.isPipe(Path.of(path))) {
+            throw site.fault("is a pipe, and only the data may be one; give a file");
+        }
+        Data data = new Binder(stages, runner, base, fence, pipes)
                 .bind(Data.class, Json.object("path", path), site.path())
                 .value();
         if (data.sources().size() > 1) {

@@ -1,6 +1,8 @@
 package fmc.experiment.binding;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import fmc.api.Column;
 import fmc.api.Kind;
 import fmc.api.Param;
@@ -24,6 +26,23 @@ public record Data(List<Source> sources, List<Path> files, Roles roles) {
             return Json.object("type", json);
         }
         return Json.isString(json) || json.isJsonArray() ? Json.object("path", json) : json;
+    }
+
+    /** Whether any of it came through a pipe, which no other process can read again. */
+    public boolean isPiped() {
+        return sources.stream().anyMatch(PipedSource.class::isInstance);
+    }
+
+    /** Puts "-" for each unnamed pipe in a resolved {@code data}, since its path means nothing to a later run. */
+    public static void forgetPipes(JsonObject resolved) {
+        resolved.asMap().computeIfPresent("path", (key, path) -> withoutPipes(path));
+    }
+
+    private static JsonElement withoutPipes(JsonElement path) {
+        if (path instanceof JsonArray list) {
+            return Json.of(list.asList().stream().map(Data::withoutPipes).toList());
+        }
+        return Pipes.isUnnamed(Path.of(path.getAsString())) ? Json.of(Pipes.DASH) : path;
     }
 
     /** What the columns are for. */

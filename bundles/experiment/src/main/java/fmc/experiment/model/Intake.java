@@ -2,10 +2,10 @@ package fmc.experiment.model;
 
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
-import fmc.api.Kind;
 import fmc.api.data.Engine;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Data;
+import fmc.experiment.binding.SourceTypes;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
 import fmc.experiment.table.Table;
@@ -34,7 +34,11 @@ record Intake(Fit fit, Workshop workshop, @Nullable Engine engine, List<Setting>
             return !trained.has("path") && trained.has("type") ? Optional.of(bind(trained)) : Optional.empty();
         }
         // New files are read with the training source's parameters, if they have its format.
-        Optional<String> type = workshop.stages().typeFor(Kind.SOURCE, files.get(0));
+        Optional<String> type = settings.stream()
+                .filter(setting -> setting.path().equals("data.type") && Json.isString(setting.value()))
+                .map(setting -> setting.value().getAsString())
+                .reduce((earlier, later) -> later)
+                .or(() -> SourceTypes.of(files.get(0), workshop.stages()));
         boolean alike = trained.has("path")
                 && (type.isEmpty() || type.get().equals(trained.get("type").getAsString()));
         JsonObject data = alike ? trained : new JsonObject();
@@ -55,6 +59,7 @@ record Intake(Fit fit, Workshop workshop, @Nullable Engine engine, List<Setting>
                         workshop.stages(),
                         workshop.runner(),
                         workshop.fence(),
+                        workshop.pipes(),
                         fit.contents().matrices())
                 .bind(Data.class, document.get("data"), "data")
                 .value();

@@ -51,7 +51,8 @@ public final class ModelLoader {
                 setting.applyTo(experiment);
             }
         }
-        Binder binder = Binder.forModel(workshop.stages(), workshop.runner(), workshop.fence(), saved.matrices());
+        Binder binder = Binder.forModel(
+                workshop.stages(), workshop.runner(), workshop.fence(), workshop.pipes(), saved.matrices());
         Usage usage = bind(experiment, binder, saved);
         Contents contents = new Contents(
                 experiment,

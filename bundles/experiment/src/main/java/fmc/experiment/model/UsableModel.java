@@ -13,6 +13,7 @@ import fmc.api.data.Store;
 import fmc.api.run.Members;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
+import fmc.api.source.Sheet;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
 import fmc.charts.Charts;
@@ -121,8 +122,8 @@ public record UsableModel(
         if (!array) {
             requireCsv(to, ".csv or .npy");
         }
-        DecodedRows rows =
-                new DecodedRows(fit, source.sources().get(0).open(fit.seed()), codes.toString(), workshop.runner());
+        Sheet sheet = source.sources().get(0).open(fit.seed());
+        DecodedRows rows = new DecodedRows(fit, sheet, sheet.place(), workshop.runner());
         write(to, source, array ? rows.asArray() : rows);
     }
 

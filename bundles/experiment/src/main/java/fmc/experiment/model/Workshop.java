@@ -5,6 +5,7 @@ import fmc.api.run.Fence;
 import fmc.api.train.Trainer;
 import fmc.charts.Charts;
 import fmc.experiment.binding.Binder;
+import fmc.experiment.binding.Pipes;
 import fmc.experiment.registry.Stages;
 import fmc.experiment.table.Engines;
 import fmc.experiment.table.TableReader;
@@ -22,6 +23,7 @@ public record Workshop(
         TableReader reader,
         Engines engines,
         Fence fence,
+        Pipes pipes,
         @Nullable Charts charts) {
     /** For paths that are relative to the current folder. */
     public Binder binder() {
@@ -30,6 +32,6 @@ public record Workshop(
 
     /** For paths that are relative to a folder. */
     public Binder binder(Path base) {
-        return new Binder(stages, runner, base, fence);
+        return new Binder(stages, runner, base, fence, pipes);
     }
 }

@@ -176,7 +176,7 @@ public final class Study {
         } else if (json instanceof JsonArray array) {
             return Json.of(array.asList().stream().map(this::anchored).toList());
         }
-        Path path = Json.isString(json) ? binder.paths().get(json.getAsString()) : null;
+        String path = Json.isString(json) ? binder.paths().get(json.getAsString()) : null;
         return path == null ? json : Json.of(path);
     }
 

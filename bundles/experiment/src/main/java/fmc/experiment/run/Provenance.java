@@ -1,6 +1,7 @@
 package fmc.experiment.run;
 
 import com.google.gson.JsonObject;
+import fmc.experiment.binding.Data;
 import fmc.experiment.json.Json;
 import fmc.experiment.plan.Trial;
 import fmc.experiment.registry.Versions;
@@ -20,6 +21,7 @@ final class Provenance {
         this.table = table;
         experiment = trial.resolved().deepCopy();
         table.layout().writeRoles(experiment.getAsJsonObject("data"));
+        Data.forgetPipes(experiment.getAsJsonObject("data"));
         digest = Digest.of(table.rows());
     }
 

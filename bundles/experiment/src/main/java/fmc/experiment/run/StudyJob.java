@@ -157,7 +157,8 @@ public final class StudyJob implements Job {
                 .orElse(0);
         return engine.spreads(runs(), bytes)
                 && study.trials().stream()
-                        .allMatch(trial -> trial.plan().engine().equals(engine));
+                        .allMatch(trial -> trial.plan().engine().equals(engine)
+                                && !trial.plan().data().isPiped());
     }
 
     private void spread(Course course) {

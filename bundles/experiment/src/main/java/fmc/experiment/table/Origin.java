@@ -4,6 +4,7 @@ import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.api.source.Transform;
 import fmc.experiment.binding.Data;
+import fmc.formats.PartSheet;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +28,8 @@ record Origin(
     }
 
     List<Sheet> open() {
-        return sources.stream().map(source -> source.open(seed)).toList();
+        return PartSheet.complete(
+                sources.stream().map(source -> source.open(seed)).toList());
     }
 
     private static List<String> names(List<Path> paths) {
