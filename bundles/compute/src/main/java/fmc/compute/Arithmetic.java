@@ -5,7 +5,8 @@ import fmc.api.data.Block;
 
 /**
  * The inner loops, once in plain Java and once on the Vector API. Every float64 result is the same to the bit in both,
- * at any vector width, because lanes never meet and both fuse the same products. Callers check the arrays' lengths.
+ * at any vector width, because lanes never meet and both fuse the same products, or none on a processor that cannot.
+ * Callers check the arrays' lengths.
  */
 public interface Arithmetic {
     /** The codes in a run of {@link #score}, and the rows in a tile of {@link #rankTile}. */

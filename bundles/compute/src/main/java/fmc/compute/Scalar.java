@@ -212,10 +212,14 @@ final class Scalar implements Arithmetic {
         Arrays.fill(costs, 0);
         for (int c = 0; c < row.length; c++) {
             for (int k = 0, at = c * costs.length; k < costs.length; k++, at++) {
-                byColumn[at] = Math.fma(row[c] - byColumn[at], steps[k], byColumn[at]);
-                costs[k] = Math.fma(next[c] - byColumn[at], next[c] - byColumn[at], costs[k]);
+                byColumn[at] = timesPlus(row[c] - byColumn[at], steps[k], byColumn[at]);
+                costs[k] = timesPlus(next[c] - byColumn[at], next[c] - byColumn[at], costs[k]);
             }
         }
+    }
+
+    private static double timesPlus(double a, double b, double c) {
+        return Platform.FUSES ? Math.fma(a, b, c) : a * b + c;
     }
 
     @Override

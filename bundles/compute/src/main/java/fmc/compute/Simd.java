@@ -49,8 +49,11 @@ public final class Simd {
         static final Best FOUND = find();
 
         private static Best find() {
+            if (!Platform.optimises()) {
+                return slow("the JVM's optimising compiler is off");
+            }
             try {
-                int bits = Vectorised.bits();
+                int bits = VectorRanking.bits();
                 return bits >= 128 && bits <= 512
                         ? new Best(new Vectorised(), "Vector API, " + bits + " bits", null)
                         : slow("this processor's vectors have " + bits + " bits");

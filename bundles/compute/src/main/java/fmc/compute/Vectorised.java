@@ -20,10 +20,6 @@ final class Vectorised extends VectorRanking {
 
     private final Scalar tail = new Scalar();
 
-    static int bits() {
-        return F.vectorBitSize();
-    }
-
     @Override
     public void gather(
             Block block,
@@ -193,15 +189,25 @@ final class Vectorised extends VectorRanking {
                 DoubleVector x = DoubleVector.broadcast(D, row[c]);
                 DoubleVector a = DoubleVector.fromArray(D, byColumn, at);
                 DoubleVector b = DoubleVector.fromArray(D, byColumn, at + DOUBLES);
-                a = x.sub(a).fma(stepA, a);
-                b = x.sub(b).fma(stepB, b);
+                if (Platform.FUSES) {
+                    a = x.sub(a).fma(stepA, a);
+                    b = x.sub(b).fma(stepB, b);
+                } else {
+                    a = x.sub(a).mul(stepA).add(a);
+                    b = x.sub(b).mul(stepB).add(b);
+                }
                 a.intoArray(byColumn, at);
                 b.intoArray(byColumn, at + DOUBLES);
                 x = DoubleVector.broadcast(D, next[c]);
                 a = x.sub(a);
                 b = x.sub(b);
-                sumA = a.fma(a, sumA);
-                sumB = b.fma(b, sumB);
+                if (Platform.FUSES) {
+                    sumA = a.fma(a, sumA);
+                    sumB = b.fma(b, sumB);
+                } else {
+                    sumA = a.mul(a).add(sumA);
+                    sumB = b.mul(b).add(sumB);
+                }
             }
             DoubleVector.broadcast(D, 1.0).mul(sumA).intoArray(costs, k);
             DoubleVector.broadcast(D, 1.0).mul(sumB).intoArray(costs, k + DOUBLES);

@@ -84,9 +84,25 @@ final class Decimals {
     private static double quotient(long digits, double power) {
         double high = (double) digits;
         double rough = high / power;
-        double correction = (Math.fma(-rough, power, high) + (double) (digits - (long) high)) / power;
+        double correction = (remainder(high, rough, power) + (double) (digits - (long) high)) / power;
         double above = rough + correction * (1 + DOUBT);
         return above == rough + correction * (1 - DOUBT) ? above : Double.NaN;
+    }
+
+    /** Exactly whole − a b, if that is small: Dekker's product. Math.fma is very slow on processors that lack it. */
+    private static double remainder(double whole, double a, double b) {
+        double aHigh = upperHalf(a);
+        double bHigh = upperHalf(b);
+        double aLow = a - aHigh;
+        double bLow = b - bHigh;
+        double product = a * b;
+        return (whole - product) - ((aHigh * bHigh - product + aHigh * bLow + aLow * bHigh) + aLow * bLow);
+    }
+
+    /** Rounded to 26 bits, by Veltkamp's split. */
+    private static double upperHalf(double value) {
+        double scaled = value * (0x1p27 + 1);
+        return scaled - (scaled - value);
     }
 
     private static boolean isDigit(byte b) {
