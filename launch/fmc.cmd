@@ -36,9 +36,14 @@ if "%FMC_BUILT%"=="no" (
 :run
 rem The JVM refuses two collectors. A small young generation keeps the process small, but could fill a small heap.
 set "FMC_GC=-Xmn128m"
-set JAVA_ 2>nul | findstr /r "Xmx MaxRAM MaxHeapSize" >nul && set "FMC_GC="
-set JAVA_ 2>nul | findstr /r "+Use.*GC" >nul && set "FMC_GC=-XX:-UseParallelGC"
+call :options "Xmx Xmn MaxRAM MaxHeapSize NewSize NewRatio" && set "FMC_GC="
+call :options "+UseSerialGC +UseG1GC +UseZGC +UseShenandoahGC +UseEpsilonGC" && set "FMC_GC=-XX:-UseParallelGC"
 "%FMC_JAVA%" "@%FMC_HOME%\lib\jvm.options" %FMC_GC% %JAVA_OPTS% -jar "%FMC_HOME%\lib\fmc.jar" %*
+exit /b %ERRORLEVEL%
+
+rem Whether any variable that gives the JVM options has one of these words.
+:options
+(set JAVA_OPTS & set JAVA_TOOL_OPTIONS & set JDK_JAVA_OPTIONS & set _JAVA_OPTIONS) 2>nul | findstr /l %1 >nul
 exit /b %ERRORLEVEL%
 
 :build

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,9 +47,9 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
                 "-Xmx" + Math.max(Runtime.getRuntime().maxMemory(), 1L << 30),
                 "-XX:InitialRAMPercentage=1",
                 "-XX:NewRatio=2"));
-        if (Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
-                .map(System::getenv)
-                .anyMatch(options -> options != null && options.matches("(?s).*\\+Use\\w+GC.*"))) {
+        // The child inherits the variables, and the files of options, that may have given this JVM another collector.
+        if (ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .anyMatch(option -> option.matches(".*\\+Use(Serial|G1|Z|Shenandoah|Epsilon)GC"))) {
             command.add("-XX:-UseParallelGC");
         }
         ProcessBuilder builder = new ProcessBuilder(command);

@@ -1,6 +1,7 @@
 package fmc.launch.spark;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -67,9 +68,8 @@ final class Settings {
     private static String javaOptions(SparkConf conf, Path home) throws IOException {
         String own = conf.get("spark.executor.defaultJavaOptions", "")
                 + conf.get("spark.executor.extraJavaOptions", "")
-                + System.getenv("JAVA_TOOL_OPTIONS")
-                + System.getenv("JDK_JAVA_OPTIONS");
-        boolean hasCollector = own.matches("(?s).*\\+Use\\w+GC.*");
+                + ManagementFactory.getRuntimeMXBean().getInputArguments();
+        boolean hasCollector = own.matches("(?s).*\\+Use(Serial|G1|Z|Shenandoah|Epsilon)GC.*");
         return Stream.concat(
                         Files.readAllLines(home.resolve("lib/jvm.options")).stream(),
                         Stream.of("--add-modules=jdk.incubator.vector"))
