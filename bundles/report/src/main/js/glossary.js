@@ -17,6 +17,8 @@ const MEANINGS = new Map(
     borderShare: "The share of rows on the map's border.",
     softness: "How widely the encoder shares a row among codes. 0 is winner takes all.",
     accuracy: "The share of labelled rows whose code has their label.",
+    leaveOneOutAccuracy: "The share of labelled rows whose code has their label when only the other rows vote.",
+    commonestClassShare: "The accuracy of always guessing the commonest class: the figure to beat.",
     clusters: "How many groups the codes are in.",
     suggestedClusters: "The number of groups that suits the codebook best.",
     d0: "D₀: the branch's distortion when it is decoded from its own code alone.",

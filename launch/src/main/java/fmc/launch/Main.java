@@ -6,6 +6,8 @@ public final class Main {
 
     /** Exits without stopping the bundles one by one: the cache is all that they leave, and it removes itself. */
     public static void main(String[] arguments) {
+        // It lets the commands write to the real standard output, whose failures System.out would hide.
+        System.setProperty("fmc.process", "true");
         int status = 1;
         try {
             status = Fmc.start().run(arguments);

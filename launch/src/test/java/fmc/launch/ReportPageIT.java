@@ -197,7 +197,7 @@ class ReportPageIT {
     void twoRunsStandSideBySideAndSayWhichCodeWasClicked() throws IOException {
         Path iris = Checkout.EXAMPLES.resolve("iris.json");
         fmc("run", iris, "--out", folder.resolve("a")).ok();
-        fmc("run", iris, "--out", folder.resolve("b"), "--set", "pipeline.encoder=nearest")
+        fmc("run", iris, "--out", folder.resolve("b"), "--set", "pipeline.encoder=minimum-distortion")
                 .ok();
         Page page = BROWSER.open(folder.resolve("a/report.html").toUri().toString());
         page.evaluate("""
@@ -207,7 +207,7 @@ class ReportPageIT {
                     {names: ["first", "second"], onCode: (code) => document.title = `${code.run} ${code.code}`}) && 0""", ReportIT.views(folder.resolve("b/report.html")).toString());
         BROWSER.photograph(page, "report-pair");
         assertThat(page.locator("table").first().innerText())
-                .containsPattern("pipeline.encoder\\s+minimum-distortion\\s+nearest");
+                .containsPattern("pipeline.encoder\\s+nearest\\s+minimum-distortion");
         Locator second = chart(page, "hits").nth(1);
         assertThat(second.boundingBox().y).isEqualTo(chart(page, "hits").first().boundingBox().y);
         assertThat(point(second, 0.13, 0.07)).startsWith("code 0 (row 0, column 0)");

@@ -43,10 +43,8 @@ abstract class ModelCommand extends SessionCommand {
     int run(Session session) {
         Model loaded = session.load(model, settings);
         loaded.notes().forEach(new Terminal(out(), err())::note);
-        use(
-                loaded,
-                session.files(inputs()),
-                out == null ? new Output.ToStream(new StandardOutput()) : new Output.ToFile(out));
+        Output to = out == null ? new Output.ToStream(new StandardOutput()) : new Output.ToFile(out);
+        StandardOutput.whileRead(() -> use(loaded, session.files(inputs()), to));
         return 0;
     }
 }

@@ -69,7 +69,7 @@ record PluginCheck(Workbench workbench, Toolkit toolkit, List<String> settings, 
         } catch (InputException e) {
             out.println("  FAILED  it can be made: " + e.getMessage() + " (with --set " + prefix + "PARAMETER=VALUE)");
             return false;
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             out.println("  FAILED  it can be made: threw " + e);
             return false;
         }

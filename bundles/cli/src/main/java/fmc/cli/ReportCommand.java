@@ -48,7 +48,7 @@ final class ReportCommand extends SessionCommand {
             throw new InputException(DEFAULT.toString(), "is already here; say where to write with --out");
         }
         Path page = out == null ? DEFAULT : out;
-        loaded.report(session.files(data), new Output.ToFile(page));
+        StandardOutput.whileRead(() -> loaded.report(session.files(data), new Output.ToFile(page)));
         out().println(page);
         return 0;
     }

@@ -2,6 +2,7 @@ package fmc.cli;
 
 import fmc.api.run.Workbench;
 import fmc.plugins.Plugins;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -64,13 +65,21 @@ public final class Root implements ToIntFunction<String[]> {
                 addSharedOptions(command);
                 top.addSubcommand(name, command);
             }
-            return top.setExpandAtFiles(false)
+            StandardOutput output = new StandardOutput();
+            int status = top.setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+                    .setOut(new PrintWriter(output, true, StandardCharsets.UTF_8))
                     .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
                     .setParameterExceptionHandler((fault, all) -> misused(fault))
                     .setExecutionStrategy(scope)
                     .execute(arguments);
+            top.getOut().flush();
+            IOException loss = output.loss();
+            if (loss == null) {
+                return status;
+            }
+            top.getErr().println("fmc: the output could not be written: " + loss.getMessage());
+            return Failures.OTHER;
         }
     }
 

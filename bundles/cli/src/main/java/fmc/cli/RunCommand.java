@@ -39,8 +39,14 @@ final class RunCommand extends SessionCommand {
 
     @Override
     int run(Session session) {
+        try (Destination.Use use = destination.open(session, err())) {
+            return run(session, use);
+        }
+    }
+
+    private int run(Session session, Destination.Use use) {
         boolean several = files.size() > 1;
-        Job.Reuse reuse = destination.reuse();
+        Job.Reuse reuse = use.reuse;
         List<String> names = new ArrayList<>();
         List<Job> jobs = new ArrayList<>();
         for (Path file : files) {
@@ -48,26 +54,27 @@ final class RunCommand extends SessionCommand {
             names.add(unused(experiment.name(), names));
             jobs.add(Failures.in(file, several, () -> session.prepare(experiment)));
         }
-        return destination.use(several ? "experiments" : names.get(0), top -> {
-            List<Path> folders = several ? names.stream().map(top::resolve).toList() : List.of(top);
-            for (int j = 0; j < jobs.size(); j++) {
-                jobs.get(j).checkFolder(folders.get(j), reuse);
-            }
-            if (watch) {
-                destination.replaceFromNowOn();
-            }
-            Terminal terminal = new Terminal(out(), err());
-            int status = 0;
-            for (int j = 0; j < jobs.size(); j++) {
-                int at = j;
-                status |= blaming(session, () -> {
-                    Failures.in(files.get(at), several, () -> terminal.run(jobs.get(at), folders.get(at), reuse));
-                    return 0;
-                });
-            }
-            int claims = terminal.conclude();
-            return status == 0 ? claims : status;
-        });
+        Path top = use.folder(
+                several ? "experiments" : names.get(0),
+                jobs.stream().mapToInt(Job::runs).sum());
+        List<Path> folders = several ? names.stream().map(top::resolve).toList() : List.of(top);
+        for (int j = 0; j < jobs.size(); j++) {
+            jobs.get(j).checkFolder(folders.get(j), reuse);
+        }
+        if (watch) {
+            destination.replaceFromNowOn();
+        }
+        Terminal terminal = new Terminal(out(), err(), use::saved);
+        int status = 0;
+        for (int j = 0; j < jobs.size(); j++) {
+            int at = j;
+            status |= blaming(session, () -> {
+                Failures.in(files.get(at), several, () -> terminal.run(jobs.get(at), folders.get(at), reuse));
+                return 0;
+            });
+        }
+        int claims = terminal.conclude();
+        return status == 0 ? claims : status;
     }
 
     private static String unused(String name, List<String> taken) {

@@ -4,11 +4,11 @@ import fmc.api.InputException;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -50,14 +50,18 @@ abstract class SessionCommand implements Callable<Integer> {
     int blaming(Session session, IntSupplier work) {
         try {
             return work.getAsInt();
-        } catch (InputException | UncheckedIOException | OutOfMemoryError e) {
+        } catch (InputException e) {
             throw e;
         } catch (RuntimeException | Error e) {
-            Optional<String> blame = session.blame(e);
-            if (blame.isEmpty()) {
+            // The other failures of a sweep come with its first.
+            List<String> blames = Stream.concat(Stream.of(e), Stream.of(e.getSuppressed()))
+                    .flatMap(failure -> session.blame(failure).stream())
+                    .distinct()
+                    .toList();
+            if (blames.isEmpty()) {
                 throw e;
             }
-            err().println("fmc: " + Words.printable(blame.get()));
+            blames.forEach(blame -> err().println("fmc: " + Words.printable(blame)));
             return Failures.OTHER;
         }
     }

@@ -1,12 +1,21 @@
 package fmc.cli;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
 
 /** Standard output, which throws where a {@link PrintStream} would drop the bytes in silence. */
 final class StandardOutput extends OutputStream {
-    private final PrintStream out = System.out;
+    /** The launcher sets this when the process is fmc's own. A program that embeds fmc may have replaced System.out. */
+    private static final String OWN_PROCESS = "fmc.process";
+
+    private final OutputStream out =
+            Boolean.getBoolean(OWN_PROCESS) ? new FileOutputStream(FileDescriptor.out) : System.out;
+    private @Nullable IOException failure;
 
     @Override
     public void write(int value) throws IOException {
@@ -15,9 +24,36 @@ final class StandardOutput extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        out.write(bytes, offset, length);
-        if (out.checkError()) {
-            throw new IOException("its reader has stopped, or the disk is full");
+        try {
+            out.write(bytes, offset, length);
+            if (out instanceof PrintStream silent && silent.checkError()) {
+                throw new IOException("its reader has stopped, or the disk is full");
+            }
+        } catch (IOException e) {
+            failure = e;
+            throw e;
         }
+    }
+
+    /** Why some output was lost that somebody was waiting for, if any was. */
+    @Nullable
+    IOException loss() {
+        return failure == null || isUnread(failure) ? null : failure;
+    }
+
+    /** Does some writing, which ends quietly if its reader goes, as {@code head} does. */
+    static void whileRead(Runnable writing) {
+        try {
+            writing.run();
+        } catch (UncheckedIOException e) {
+            if (e.getCause() == null || !isUnread(e.getCause())) {
+                throw e;
+            }
+        }
+    }
+
+    /** Java gives only the system's words for EPIPE, and for the two errors that mean the same on Windows. */
+    private static boolean isUnread(IOException failure) {
+        return String.valueOf(failure.getMessage()).matches("Broken pipe|The pipe (is being closed|has been ended).*");
     }
 }

@@ -5,18 +5,19 @@ import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
 import fmc.api.train.Progress;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Shows jobs to the user: progress and notes on standard error, and results on standard output. */
 final class Terminal implements Listener {
-    private static final List<String> HEADLINES = List.of("distortion", "snr", "foldedDistortion", "meanSquaredError");
+    private static final String REPORT = "report.html";
 
     private final PrintWriter out;
     private final PrintWriter err;
+    private final Runnable onSave;
     private final ProgressBar bar;
     private final Set<String> said = new HashSet<>();
     private boolean several;
@@ -24,6 +25,11 @@ final class Terminal implements Listener {
     private int failed;
 
     Terminal(PrintWriter out, PrintWriter err) {
+        this(out, err, () -> {});
+    }
+
+    Terminal(PrintWriter out, PrintWriter err, Runnable onSave) {
+        this.onSave = onSave;
         this.out = out;
         this.err = err;
         bar = new ProgressBar(err);
@@ -40,6 +46,11 @@ final class Terminal implements Listener {
         bar.show(progress.done(), progress.total());
     }
 
+    @Override
+    public void saved() {
+        onSave.run();
+    }
+
     /** Each note is said once. Those of a sweep's many runs stay in their results, bar the first few. */
     @Override
     public void note(String note) {
@@ -52,18 +63,9 @@ final class Terminal implements Listener {
     /** Runs a job, and sums it up. */
     Outcome run(Job job, Path folder, Job.Reuse reuse) {
         Outcome outcome;
-        Thread farewell = new Thread(() -> {
-            err.println();
-            err.println("fmc: stopped; the run is in " + Words.printable(folder.toString())
-                    + ". To go on, repeat the command with --resume"
-                    + (reuse == Job.Reuse.REPLACE ? " in place of --force" : ""));
-            err.flush();
-        });
-        Runtime.getRuntime().addShutdownHook(farewell);
         try {
             outcome = job.run(folder, reuse, this);
         } finally {
-            withdraw(farewell);
             bar.clear();
             several = false;
             said.clear();
@@ -73,34 +75,39 @@ final class Terminal implements Listener {
                 outcome.runs().stream().mapToDouble(Outcome.Result::seconds).sum());
         if (first.name().isEmpty()) {
             out.println(folder + ": " + first.rows() + " rows of " + first.columns() + " columns in " + time);
-            int width = first.metrics().keySet().stream()
-                    .mapToInt(String::length)
-                    .max()
-                    .orElse(0);
-            first.metrics()
-                    .forEach((name, value) ->
-                            out.println("  " + Words.padded(name, width) + "  " + Words.number(value)));
+            summarise(first);
         } else {
             out.println(folder + ": " + outcome.runs().size() + " runs in " + time + "; every metric is in sweep.csv");
             outcome.runs().forEach(this::headline);
         }
         outcome.verdicts().forEach(this::show);
+        Path report = folder.resolve(REPORT);
+        out.println(Words.printable(
+                Files.exists(report)
+                        ? "The charts and the other metrics are in " + report
+                        : "Every metric is in " + folder.resolve("result.json")));
         return outcome;
     }
 
-    private static void withdraw(Thread hook) {
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException e) {
-            // The JVM is stopping, so the hook is already at work.
-        }
+    /** A line for each figure: its name in result.json, its value, and its meaning. */
+    private void summarise(Outcome.Result run) {
+        Set<String> names = run.summary().keySet();
+        int nameWidth = names.stream().mapToInt(String::length).max().orElse(0);
+        int valueWidth =
+                names.stream().mapToInt(name -> value(run, name).length()).max().orElse(0);
+        run.summary()
+                .forEach((name, words) -> out.println(Words.printable("  " + Words.padded(name, nameWidth) + "  "
+                        + Words.padded(value(run, name), valueWidth) + "  " + words)));
+    }
+
+    private static String value(Outcome.Result run, String metric) {
+        return Words.number(run.metrics().getOrDefault(metric, Double.NaN));
     }
 
     private void headline(Outcome.Result run) {
-        String figures = HEADLINES.stream()
-                .filter(run.metrics()::containsKey)
+        String figures = run.summary().keySet().stream()
                 .limit(2)
-                .map(name -> name + " " + Words.number(run.metrics().getOrDefault(name, Double.NaN)))
+                .map(name -> name + " " + value(run, name))
                 .collect(Collectors.joining(", "));
         out.println("  " + Words.printable(run.name()) + ": " + figures);
     }

@@ -6,6 +6,7 @@ import fmc.api.run.Job;
 import fmc.api.run.Session;
 import fmc.api.run.Wishes;
 import fmc.api.run.Workbench;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -85,17 +86,18 @@ final class TrainCommand extends SessionCommand {
             throw new InputException(
                     "--codes", "must be at least 1, and takes the place of --map; give one of the two");
         }
-        Job.Reuse reuse = destination.reuse();
-        Terminal terminal = new Terminal(out(), err());
-        Experiment experiment = session.advise(
-                new Wishes(session.files(data), shape(), codes == null ? 0 : codes, scale, allSettings()), terminal);
-        Job job = session.prepare(experiment);
-        return destination.use(experiment.name(), folder -> {
-            terminal.run(job, folder, reuse);
+        try (Destination.Use use = destination.open(session, err())) {
+            Terminal terminal = new Terminal(out(), err(), use::saved);
+            Experiment experiment = session.advise(
+                    new Wishes(session.files(data), shape(), codes == null ? 0 : codes, scale, allSettings()),
+                    terminal);
+            Job job = session.prepare(experiment);
+            Path folder = use.folder(experiment.name(), job.runs());
+            terminal.run(job, folder, use.reuse);
             terminal.note(
                     "to change any choice, edit " + folder.resolve("experiment.json") + " and give it to \"fmc run\"");
             return terminal.conclude();
-        });
+        }
     }
 
     private List<Integer> shape() {

@@ -1,5 +1,7 @@
 package fmc.compute;
 
+import static fmc.compute.Platform.FUSES;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
@@ -68,53 +70,27 @@ abstract class VectorRanking implements Arithmetic {
                 for (int c = from, end = Math.min(width, from + SEGMENT); c < end; c++) {
                     a = FloatVector.fromArray(F, runs, run + c * RUN);
                     b = FloatVector.fromArray(F, runs, run + c * RUN + FLOATS);
-                    if (Platform.FUSES) {
-                        x = FloatVector.broadcast(F, rows[row0 + c]);
-                        a0 = a.fma(x, a0);
-                        b0 = b.fma(x, b0);
-                        x = FloatVector.broadcast(F, rows[row1 + c]);
-                        a1 = a.fma(x, a1);
-                        b1 = b.fma(x, b1);
-                        x = FloatVector.broadcast(F, rows[row2 + c]);
-                        a2 = a.fma(x, a2);
-                        b2 = b.fma(x, b2);
-                        x = FloatVector.broadcast(F, rows[row3 + c]);
-                        a3 = a.fma(x, a3);
-                        b3 = b.fma(x, b3);
-                    } else {
-                        x = FloatVector.broadcast(F, rows[row0 + c]);
-                        a0 = a.mul(x).add(a0);
-                        b0 = b.mul(x).add(b0);
-                        x = FloatVector.broadcast(F, rows[row1 + c]);
-                        a1 = a.mul(x).add(a1);
-                        b1 = b.mul(x).add(b1);
-                        x = FloatVector.broadcast(F, rows[row2 + c]);
-                        a2 = a.mul(x).add(a2);
-                        b2 = b.mul(x).add(b2);
-                        x = FloatVector.broadcast(F, rows[row3 + c]);
-                        a3 = a.mul(x).add(a3);
-                        b3 = b.mul(x).add(b3);
-                    }
+                    x = FloatVector.broadcast(F, rows[row0 + c]);
+                    a0 = FUSES ? a.fma(x, a0) : a.mul(x).add(a0);
+                    b0 = FUSES ? b.fma(x, b0) : b.mul(x).add(b0);
+                    x = FloatVector.broadcast(F, rows[row1 + c]);
+                    a1 = FUSES ? a.fma(x, a1) : a.mul(x).add(a1);
+                    b1 = FUSES ? b.fma(x, b1) : b.mul(x).add(b1);
+                    x = FloatVector.broadcast(F, rows[row2 + c]);
+                    a2 = FUSES ? a.fma(x, a2) : a.mul(x).add(a2);
+                    b2 = FUSES ? b.fma(x, b2) : b.mul(x).add(b2);
+                    x = FloatVector.broadcast(F, rows[row3 + c]);
+                    a3 = FUSES ? a.fma(x, a3) : a.mul(x).add(a3);
+                    b3 = FUSES ? b.fma(x, b3) : b.mul(x).add(b3);
                 }
-                if (Platform.FUSES) {
-                    scoreA0 = one.fma(a0, scoreA0);
-                    scoreB0 = one.fma(b0, scoreB0);
-                    scoreA1 = one.fma(a1, scoreA1);
-                    scoreB1 = one.fma(b1, scoreB1);
-                    scoreA2 = one.fma(a2, scoreA2);
-                    scoreB2 = one.fma(b2, scoreB2);
-                    scoreA3 = one.fma(a3, scoreA3);
-                    scoreB3 = one.fma(b3, scoreB3);
-                } else {
-                    scoreA0 = one.mul(a0).add(scoreA0);
-                    scoreB0 = one.mul(b0).add(scoreB0);
-                    scoreA1 = one.mul(a1).add(scoreA1);
-                    scoreB1 = one.mul(b1).add(scoreB1);
-                    scoreA2 = one.mul(a2).add(scoreA2);
-                    scoreB2 = one.mul(b2).add(scoreB2);
-                    scoreA3 = one.mul(a3).add(scoreA3);
-                    scoreB3 = one.mul(b3).add(scoreB3);
-                }
+                scoreA0 = FUSES ? one.fma(a0, scoreA0) : one.mul(a0).add(scoreA0);
+                scoreB0 = FUSES ? one.fma(b0, scoreB0) : one.mul(b0).add(scoreB0);
+                scoreA1 = FUSES ? one.fma(a1, scoreA1) : one.mul(a1).add(scoreA1);
+                scoreB1 = FUSES ? one.fma(b1, scoreB1) : one.mul(b1).add(scoreB1);
+                scoreA2 = FUSES ? one.fma(a2, scoreA2) : one.mul(a2).add(scoreA2);
+                scoreB2 = FUSES ? one.fma(b2, scoreB2) : one.mul(b2).add(scoreB2);
+                scoreA3 = FUSES ? one.fma(a3, scoreA3) : one.mul(a3).add(scoreA3);
+                scoreB3 = FUSES ? one.fma(b3, scoreB3) : one.mul(b3).add(scoreB3);
             }
             int out = to * codes + k;
             one.mul(scoreA0).intoArray(scores, out);
@@ -171,7 +147,7 @@ abstract class VectorRanking implements Arithmetic {
                 FloatVector across = FloatVector.fromArray(F, scores, at)
                         .add(FloatVector.broadcast(F, offsets[r]))
                         .sub(
-                                Platform.FUSES
+                                FUSES
                                         ? a.fma(a, b.fma(b, c.fma(c, slack)))
                                         : a.mul(a).add(b.mul(b).add(c.mul(c).add(slack))));
                 across = across.add(across.abs()).mul(half).sqrt().sub(FloatVector.fromArray(F, sizes, g));
@@ -179,7 +155,7 @@ abstract class VectorRanking implements Arithmetic {
                 b = b.abs().sub(FloatVector.fromArray(F, sizes, 2 * places + g));
                 c = c.abs().sub(FloatVector.fromArray(F, sizes, 3 * places + g));
                 FloatVector twice = across.mul(across.add(across.abs()));
-                twice = Platform.FUSES
+                twice = FUSES
                         ? a.fma(a.add(a.abs()), b.fma(b.add(b.abs()), c.fma(c.add(c.abs()), twice)))
                         : a.mul(a.add(a.abs()))
                                 .add(b.mul(b.add(b.abs()))
@@ -251,33 +227,18 @@ abstract class VectorRanking implements Arithmetic {
             for (int c = 0; c < width; c++) {
                 a = FloatVector.fromArray(F, tile, r + c * RUN);
                 b = FloatVector.fromArray(F, tile, r + c * RUN + FLOATS);
-                if (Platform.FUSES) {
-                    m = FloatVector.broadcast(F, batches[batch + c * BATCH]);
-                    a0 = a.fma(m, a0);
-                    b0 = b.fma(m, b0);
-                    m = FloatVector.broadcast(F, batches[batch + c * BATCH + 1]);
-                    a1 = a.fma(m, a1);
-                    b1 = b.fma(m, b1);
-                    m = FloatVector.broadcast(F, batches[batch + c * BATCH + 2]);
-                    a2 = a.fma(m, a2);
-                    b2 = b.fma(m, b2);
-                    m = FloatVector.broadcast(F, batches[batch + c * BATCH + 3]);
-                    a3 = a.fma(m, a3);
-                    b3 = b.fma(m, b3);
-                } else {
-                    m = FloatVector.broadcast(F, batches[batch + c * BATCH]);
-                    a0 = a.mul(m).add(a0);
-                    b0 = b.mul(m).add(b0);
-                    m = FloatVector.broadcast(F, batches[batch + c * BATCH + 1]);
-                    a1 = a.mul(m).add(a1);
-                    b1 = b.mul(m).add(b1);
-                    m = FloatVector.broadcast(F, batches[batch + c * BATCH + 2]);
-                    a2 = a.mul(m).add(a2);
-                    b2 = b.mul(m).add(b2);
-                    m = FloatVector.broadcast(F, batches[batch + c * BATCH + 3]);
-                    a3 = a.mul(m).add(a3);
-                    b3 = b.mul(m).add(b3);
-                }
+                m = FloatVector.broadcast(F, batches[batch + c * BATCH]);
+                a0 = FUSES ? a.fma(m, a0) : a.mul(m).add(a0);
+                b0 = FUSES ? b.fma(m, b0) : b.mul(m).add(b0);
+                m = FloatVector.broadcast(F, batches[batch + c * BATCH + 1]);
+                a1 = FUSES ? a.fma(m, a1) : a.mul(m).add(a1);
+                b1 = FUSES ? b.fma(m, b1) : b.mul(m).add(b1);
+                m = FloatVector.broadcast(F, batches[batch + c * BATCH + 2]);
+                a2 = FUSES ? a.fma(m, a2) : a.mul(m).add(a2);
+                b2 = FUSES ? b.fma(m, b2) : b.mul(m).add(b2);
+                m = FloatVector.broadcast(F, batches[batch + c * BATCH + 3]);
+                a3 = FUSES ? a.fma(m, a3) : a.mul(m).add(a3);
+                b3 = FUSES ? b.fma(m, b3) : b.mul(m).add(b3);
             }
             a = FloatVector.fromArray(F, tile, r + width * RUN);
             b = FloatVector.fromArray(F, tile, r + width * RUN + FLOATS);

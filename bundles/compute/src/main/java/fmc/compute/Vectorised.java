@@ -1,5 +1,7 @@
 package fmc.compute;
 
+import static fmc.compute.Platform.FUSES;
+
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import java.util.Objects;
@@ -189,25 +191,15 @@ final class Vectorised extends VectorRanking {
                 DoubleVector x = DoubleVector.broadcast(D, row[c]);
                 DoubleVector a = DoubleVector.fromArray(D, byColumn, at);
                 DoubleVector b = DoubleVector.fromArray(D, byColumn, at + DOUBLES);
-                if (Platform.FUSES) {
-                    a = x.sub(a).fma(stepA, a);
-                    b = x.sub(b).fma(stepB, b);
-                } else {
-                    a = x.sub(a).mul(stepA).add(a);
-                    b = x.sub(b).mul(stepB).add(b);
-                }
+                a = FUSES ? x.sub(a).fma(stepA, a) : x.sub(a).mul(stepA).add(a);
+                b = FUSES ? x.sub(b).fma(stepB, b) : x.sub(b).mul(stepB).add(b);
                 a.intoArray(byColumn, at);
                 b.intoArray(byColumn, at + DOUBLES);
                 x = DoubleVector.broadcast(D, next[c]);
                 a = x.sub(a);
                 b = x.sub(b);
-                if (Platform.FUSES) {
-                    sumA = a.fma(a, sumA);
-                    sumB = b.fma(b, sumB);
-                } else {
-                    sumA = a.mul(a).add(sumA);
-                    sumB = b.mul(b).add(sumB);
-                }
+                sumA = FUSES ? a.fma(a, sumA) : a.mul(a).add(sumA);
+                sumB = FUSES ? b.fma(b, sumB) : b.mul(b).add(sumB);
             }
             DoubleVector.broadcast(D, 1.0).mul(sumA).intoArray(costs, k);
             DoubleVector.broadcast(D, 1.0).mul(sumB).intoArray(costs, k + DOUBLES);

@@ -97,7 +97,7 @@ final class Checks {
             return null;
         } catch (AssertionError e) {
             return String.valueOf(e.getMessage());
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | Error e) {
             return "threw " + e;
         }
     }

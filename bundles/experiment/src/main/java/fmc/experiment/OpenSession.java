@@ -8,6 +8,7 @@ import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Model;
+import fmc.api.run.Reservation;
 import fmc.api.run.Session;
 import fmc.api.run.StageInfo;
 import fmc.api.run.Wishes;
@@ -80,6 +81,11 @@ record OpenSession(Workshop workshop) implements Session {
     }
 
     @Override
+    public Reservation reserve(Path folder) {
+        return workshop.reservations().reserve(workshop.fence().admit(folder));
+    }
+
+    @Override
     public Model train(Experiment experiment, Matrix rows) {
         // A stand-in lets the experiment bind; the model keeps neither it nor the rows.
         Study study =
@@ -107,6 +113,7 @@ record OpenSession(Workshop workshop) implements Session {
 
     @Override
     public void close() {
+        workshop.reservations().close();
         workshop.engines().close();
         workshop.runner().close();
         workshop.pipes().close();

@@ -9,6 +9,7 @@ import fmc.api.train.Trainer;
 import fmc.charts.Charts;
 import fmc.compute.engine.Threads;
 import fmc.experiment.binding.Pipes;
+import fmc.experiment.files.Reservations;
 import fmc.experiment.model.Workshop;
 import fmc.experiment.registry.StageRegistry;
 import fmc.experiment.table.Engines;
@@ -48,6 +49,7 @@ public final class WorkbenchService implements Workbench {
                 new Engines(threads, fence),
                 fence,
                 new Pipes(),
+                new Reservations(),
                 charts));
     }
 }

@@ -1,10 +1,12 @@
 package fmc.plugins;
 
 import fmc.api.InputException;
+import fmc.formats.OutputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,13 @@ public record UserFolder(Plugins plugins) {
         for (int copy = 1; Files.exists(target) && !replaced.contains(target); copy++) {
             target = folder.resolve(stem + "-" + bundle.getVersion() + (copy == 1 ? "" : "-" + copy) + ".jar");
         }
-        write(target, Files.readAllBytes(jar));
+        replaced.forEach(OutputFiles::refuseReadOnly);
+        byte[] bytes = Files.readAllBytes(jar);
+        // An installed link is replaced itself, since it may lead to its author's own build.
+        if (Files.isSymbolicLink(target)) {
+            Files.delete(target);
+        }
+        write(target, bytes);
         for (Path old : replaced) {
             if (!old.equals(target)) {
                 Files.delete(old);
@@ -85,11 +93,20 @@ public record UserFolder(Plugins plugins) {
 
     /** Writes a jar beside its place and then renames it, so that no watcher sees half of it. */
     public static void write(Path jar, byte[] bytes) throws IOException {
-        Path folder = Files.createDirectories(jar.toAbsolutePath().getParent());
-        Path partial = folder.resolve(
-                "." + jar.getFileName() + "." + ProcessHandle.current().pid());
+        OutputFiles.refuseReadOnly(jar);
+        Path target = OutputFiles.followLinks(jar);
+        if (OutputFiles.isStream(target)) {
+            Files.write(target, bytes, StandardOpenOption.APPEND);
+            return;
+        }
+        Path partial = target.resolveSibling(
+                "." + target.getFileName() + "." + ProcessHandle.current().pid());
+        if (!Files.exists(target.resolveSibling(""))) {
+            Files.createDirectories(target.resolveSibling(""));
+        }
         try {
-            Files.move(Files.write(partial, bytes), jar, StandardCopyOption.ATOMIC_MOVE);
+            OutputFiles.copyAccess(target, Files.write(partial, bytes));
+            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);
         }

@@ -22,6 +22,9 @@ public interface Listener {
     /** An epoch is over. */
     default void progressed(Progress progress) {}
 
+    /** The folder has gained a checkpoint or a finished run, from which {@link Job.Reuse#RESUME} would go on. */
+    default void saved() {}
+
     /** Something that the user should know. */
     default void note(String note) {}
 }

@@ -16,9 +16,21 @@ public record Outcome(List<Result> runs, List<Verdict> verdicts) {
      *
      * @param name its variant and swept values; empty if the job has no other run
      * @param seconds the time from reading the data to the metrics
+     * @param summary the few metrics that matter for this kind of model, in order, each with its meaning in words
      */
     public record Result(
-            String name, Path folder, long rows, int columns, Map<String, Double> metrics, double seconds) {}
+            String name,
+            Path folder,
+            long rows,
+            int columns,
+            Map<String, Double> metrics,
+            double seconds,
+            Map<String, String> summary) {
+        /** One with no summary. */
+        public Result(String name, Path folder, long rows, int columns, Map<String, Double> metrics, double seconds) {
+            this(name, folder, rows, columns, metrics, seconds, Map.of());
+        }
+    }
 
     /**
      * One claim, tested on one run.

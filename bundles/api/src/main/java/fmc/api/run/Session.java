@@ -46,6 +46,14 @@ public interface Session extends AutoCloseable {
     /** Binds every run of an experiment to its stages, without reading the data. */
     Job prepare(Experiment experiment);
 
+    /**
+     * Keeps other sessions and processes out of a folder. A job does that while it runs, so this is for a caller that has
+     * work to do first, or several jobs.
+     *
+     * @throws InputException if the folder is in use, or cannot be written
+     */
+    Reservation reserve(Path folder);
+
     /** Trains on rows in memory, which take the place of the experiment's {@code data}. NaN is a missing value. */
     Model train(Experiment experiment, Matrix rows);
 

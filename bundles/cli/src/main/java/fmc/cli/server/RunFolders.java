@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,6 +12,8 @@ import java.util.regex.Pattern;
 
 /** Numbered folders for an experiment's runs: {@code NAME-1}, {@code NAME-2} and so on. */
 public final class RunFolders {
+    private static final int ATTEMPTS = 5;
+
     private RunFolders() {}
 
     /** The one with the highest number. */
@@ -21,10 +24,19 @@ public final class RunFolders {
 
     /** Makes the next one, which settles a race with another process. */
     public static Path claim(Path parent, String name) throws IOException {
-        if (!Files.isDirectory(parent)) {
-            Files.createDirectories(parent);
+        for (int attempt = 1; ; attempt++) {
+            try {
+                if (!Files.isDirectory(parent)) {
+                    Files.createDirectories(parent);
+                }
+                return claim(parent, name, highest(parent, name) + 1);
+            } catch (NoSuchFileException e) {
+                // A run that failed has just removed the empty parent.
+                if (attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
         }
-        return claim(parent, name, highest(parent, name) + 1);
     }
 
     private static Path claim(Path parent, String name, int number) throws IOException {

@@ -40,7 +40,7 @@ public final class Catalogue {
         stages.load(entry);
         try {
             parameters(entry);
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             throw entry.broken(e);
         }
     }

@@ -4,12 +4,12 @@ import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Recipe;
 import fmc.api.data.Store;
+import fmc.formats.OutputFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,22 +37,16 @@ public final class PartFolder {
                     ? folder.toRealPath()
                     : folder.toAbsolutePath().normalize();
             Path staging = target.resolveSibling(WholeFiles.partialName());
-            Thread atExit = new Thread(() -> discard(staging), "fmc-parts-removal");
-            Runtime.getRuntime().addShutdownHook(atExit);
-            try {
+            Cleanup cleanup = Cleanup.of(() -> discard(staging));
+            try (cleanup) {
                 Files.createDirectories(staging);
-                if (Files.getFileAttributeView(target, PosixFileAttributeView.class) != null && Files.exists(target)) {
-                    Files.setPosixFilePermissions(staging, Files.getPosixFilePermissions(target));
-                }
+                OutputFiles.copyAccess(target, staging);
                 number(staging, rows.parts(() -> {
                     Function<List<Block>, Content> made = content.make();
                     return blocks -> writePart(staging, folder, made.apply(blocks));
                 }));
                 check(folder, inputs);
                 replace(target, staging);
-            } finally {
-                discard(staging);
-                withdraw(atExit);
             }
         } catch (IOException e) {
             throw WholeFiles.failure(folder, e);
@@ -73,6 +67,7 @@ public final class PartFolder {
                     "is in the way: a cluster writes a folder of parts, and replaces only one that fmc wrote; give a new name");
         }
         files.forEach(file -> WholeFiles.refuseInputs(file, inputs));
+        Stream.concat(Stream.of(folder), files.stream()).forEach(OutputFiles::refuseReadOnly);
     }
 
     /** Gives the parts their names, and marks the folder as whole. */
@@ -118,14 +113,6 @@ public final class PartFolder {
             Files.delete(gone);
         } catch (IOException e) {
             // It has become the result, or was never made.
-        }
-    }
-
-    private static void withdraw(Thread hook) {
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException e) {
-            // The JVM is stopping.
         }
     }
 

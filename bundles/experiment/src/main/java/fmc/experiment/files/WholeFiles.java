@@ -2,6 +2,7 @@ package fmc.experiment.files;
 
 import fmc.api.InputException;
 import fmc.api.run.Output;
+import fmc.formats.OutputFiles;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,7 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,23 +59,39 @@ public final class WholeFiles {
         }
     }
 
+    /** Refuses a folder that can neither be written to nor made. */
+    public static void requireWritableFolder(Path folder) {
+        Path existing = folder.toAbsolutePath();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+            throw new InputException(
+                    folder.toString(), existing + " is not a folder that you may write to; choose another with --out");
+        }
+    }
+
     /** Writes files, making their folders, and renames them in the map's order. */
     public static void write(Map<Path, Content> files) {
-        Map<Path, Path> staged = new LinkedHashMap<>();
+        files.keySet().forEach(OutputFiles::refuseReadOnly);
+        Map<Path, Path> staged = Collections.synchronizedMap(new LinkedHashMap<>());
         Path current = Path.of("");
-        try {
+        Cleanup cleanup = Cleanup.of(
+                () -> staged.forEach((partial, target) -> partial.toFile().delete()));
+        try (cleanup) {
             for (Map.Entry<Path, Content> file : files.entrySet()) {
                 current = file.getKey();
                 stage(current, file.getValue(), staged);
             }
-            for (Map.Entry<Path, Path> move : staged.entrySet()) {
-                current = move.getValue();
-                Files.move(move.getKey(), current, StandardCopyOption.ATOMIC_MOVE);
+            // Ctrl-C waits for this, and so leaves all the old files or all the new.
+            synchronized (staged) {
+                for (Map.Entry<Path, Path> move : staged.entrySet()) {
+                    current = move.getValue();
+                    Files.move(move.getKey(), current, StandardCopyOption.ATOMIC_MOVE);
+                }
             }
         } catch (IOException e) {
             throw failure(current, e);
-        } finally {
-            staged.keySet().forEach(partial -> partial.toFile().delete());
         }
     }
 
@@ -82,23 +99,21 @@ public final class WholeFiles {
         if (Files.isDirectory(file)) {
             throw new InputException(file.toString(), "is a folder; give the name of a file");
         }
-        boolean exists = Files.exists(file);
-        if (exists && !Files.isRegularFile(file)) {
-            // A device or a pipe cannot be replaced.
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+        Path target = OutputFiles.followLinks(file);
+        if (OutputFiles.isStream(target)) {
+            try (OutputStream out = new BufferedOutputStream(
+                    Files.newOutputStream(file, StandardOpenOption.WRITE, StandardOpenOption.APPEND))) {
                 content.writeTo(out);
             }
             return;
         }
-        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
         Path folder = Objects.requireNonNull(target.getParent());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
         Path partial = folder.resolve(partialName());
         staged.put(partial, target);
-        partial.toFile().deleteOnExit();
-        fill(partial, exists ? target : null, content);
+        fill(partial, target, content);
     }
 
     static String partialName() {
@@ -108,8 +123,8 @@ public final class WholeFiles {
     /** Writes a new file through to the disk, with the permissions of the one that it is to replace. */
     static void fill(Path partial, @Nullable Path replaced, Content content) throws IOException {
         try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            if (replaced != null && Files.getFileAttributeView(replaced, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(replaced));
+            if (replaced != null) {
+                OutputFiles.copyAccess(replaced, partial);
             }
             OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
             content.writeTo(out);

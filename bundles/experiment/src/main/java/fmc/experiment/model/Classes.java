@@ -16,12 +16,13 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The labels of some rows: what each reference vector stands for, and how well that predicts. */
 public final class Classes implements Serializable {
@@ -29,11 +30,14 @@ public final class Classes implements Serializable {
     /** With more distinct labels, a column is a measurement or an id rather than a class. */
     public static final int LIMIT = 1000;
 
+    public static final String ACCURACY = "accuracy";
+    public static final String COMMONEST = "commonestClassShare";
+
     private final String column;
     private final List<String> names;
     private final Map<String, Integer> indices = new HashMap<>();
 
-    private Classes(String column, List<String> names) {
+    Classes(String column, List<String> names) {
         this.column = column;
         this.names = names;
         names.forEach(name -> indices.put(name, indices.size()));
@@ -98,38 +102,70 @@ public final class Classes implements Serializable {
                 .filter(k -> labels.get(k, 1) > 0)
                 .toArray();
         if (voted.length > 0 && voted.length < votes.rows()) {
-            List<Block> vectors = Block.split(codebook, null);
-            Targets targets = new Targets(Matrix.byRow(voted.length, i -> codebook.row(voted[i])));
-            Search search = new Search(
-                    targets,
-                    vectors.get(0),
-                    codebook.rows(),
-                    Simd.forWork((double) voted.length * codebook.values().length));
-            List<int[]> nearest = runner.map(vectors.size(), b -> search.winners(vectors.get(b)));
+            int[] nearest = nearestOther(codebook, voted, runner);
             for (int k = 0; k < votes.rows(); k++) {
                 if (labels.get(k, 1) == 0) {
-                    labels.set(k, 0, labels.get(voted[nearest.get(k / Block.ROWS)[k % Block.ROWS]], 0));
+                    labels.set(k, 0, labels.get(nearest[k], 0));
                 }
             }
         }
         return labels;
     }
 
-    /** The weighted share of the labelled rows with a code whose class is predicted. */
-    static OptionalDouble accuracy(Census census, String column, Marks marks) {
-        double[] rightAndAll = census.rows().sum(2, (sums, block) -> {
+    /** For each reference vector, the nearest of some chosen ones other than itself; −1 if there is none. */
+    static int[] nearestOther(Matrix codebook, int[] chosen, Runner runner) {
+        List<Block> vectors = Block.split(codebook, null);
+        Search search = new Search(
+                new Targets(Matrix.byRow(chosen.length, i -> codebook.row(chosen[i]))),
+                vectors.get(0),
+                codebook.rows(),
+                Simd.forWork((double) chosen.length * codebook.values().length));
+        List<int[][]> found = runner.map(vectors.size(), b -> search.twoBest(vectors.get(b)));
+        return IntStream.range(0, codebook.rows())
+                .map(k -> Stream.of(found.get(k / Block.ROWS))
+                        .mapToInt(ranked -> ranked[k % Block.ROWS])
+                        .filter(i -> i >= 0 && chosen[i] != k)
+                        .map(i -> chosen[i])
+                        .findFirst()
+                        .orElse(-1))
+                .toArray();
+    }
+
+    /**
+     * Of the labelled rows with a code, by weight: the share whose class is predicted, and the share in the commonest of
+     * the model's classes. Empty if there are no such rows.
+     */
+    static Map<String, Double> scores(Census census, String column, Marks marks) {
+        Classes classes = new Classes(column, marks.classes());
+        double[] sums = census.rows().sum(2 + marks.classes().size(), (own, block) -> {
             String[] labels = Table.text(block, column);
+            int[] truths = classes.in(block);
             int[][] homes = census.homes(block);
             for (int r = 0; r < labels.length; r++) {
                 String predicted = marks.predict(homes, r);
                 if (!predicted.isEmpty()
                         && (!Cells.isMissing(labels[r]) || marks.classes().contains(labels[r]))) {
-                    sums[0] += predicted.equals(Cells.category(labels[r])) ? block.weight(r) : 0;
-                    sums[1] += block.weight(r);
+                    own[0] += predicted.equals(Cells.category(labels[r])) ? block.weight(r) : 0;
+                    own[1] += block.weight(r);
+                    if (truths[r] >= 0) {
+                        own[2 + truths[r]] += block.weight(r);
+                    }
                 }
             }
         });
-        return rightAndAll[1] > 0 ? OptionalDouble.of(rightAndAll[0] / rightAndAll[1]) : OptionalDouble.empty();
+        Map<String, Double> scores = new LinkedHashMap<>();
+        if (sums[1] > 0) {
+            scores.put(ACCURACY, sums[0] / sums[1]);
+            scores.put(COMMONEST, Arrays.stream(sums, 2, sums.length).max().orElse(0) / sums[1]);
+        }
+        return scores;
+    }
+
+    /** The metrics to show of rows that the model was trained on: all but the accuracy that their own labels voted for. */
+    public static Map<String, Double> shown(Map<String, Double> metrics) {
+        Map<String, Double> shown = new LinkedHashMap<>(metrics);
+        shown.remove(ACCURACY);
+        return shown;
     }
 
     /** What to say about labels that are not what they may seem, given a model's classes. */

@@ -67,7 +67,7 @@ public record Fit(Contents contents, Preparation preparation, FoldedChain chain,
                         .sum());
         String label = Table.present(rows, contents.layout().label());
         if (label != null && marks().hasLabels()) {
-            Classes.accuracy(census, label, marks()).ifPresent(accuracy -> scores.put("accuracy", accuracy));
+            scores.putAll(Classes.scores(census, label, marks()));
         }
         for (int m = 0; m < metrics.size(); m++) {
             Metric metric = metrics.get(m);

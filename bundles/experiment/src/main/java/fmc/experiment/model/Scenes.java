@@ -3,6 +3,7 @@ package fmc.experiment.model;
 import com.google.gson.JsonObject;
 import fmc.api.codes.Codebook;
 import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
 import fmc.charts.Scene;
 import fmc.experiment.json.Json;
 import fmc.experiment.table.Layout;
@@ -42,10 +43,11 @@ public final class Scenes {
     }
 
     /** A saved model, measured on some rows. */
-    static Scene scored(String name, Fit fit, Table table) {
+    static Scene scored(String name, Fit fit, Table table, Runner runner) {
         Census census = fit.census(fit.admit(table.rows()));
         JsonObject facts = facts(name, fit, table);
-        facts.add("metrics", Json.of(fit.score(census)));
+        Scores scores = Scores.of(fit, table, census, runner);
+        facts.add("metrics", Json.of(scores.shown()));
         facts.add("notes", Json.of(fit.notes(census.rows())));
         return of(
                 facts,

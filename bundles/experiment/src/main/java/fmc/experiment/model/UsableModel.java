@@ -6,7 +6,6 @@ import fmc.api.Kind;
 import fmc.api.Matrix;
 import fmc.api.codes.Codebook;
 import fmc.api.codes.Exporter;
-import fmc.api.data.Dataset;
 import fmc.api.data.Engine;
 import fmc.api.data.Residence;
 import fmc.api.data.Store;
@@ -172,19 +171,23 @@ public record UsableModel(
 
     @Override
     public Map<String, Double> evaluate(List<Path> data) {
-        return fit.score(
-                fit.census(fit.admit(intake().read(intake().require(data), true).rows())));
+        return score(intake().read(intake().require(data), true)).metrics();
+    }
+
+    private Scores score(Table table) {
+        return Scores.of(fit, table, fit.census(fit.admit(table.rows())), workshop.runner());
     }
 
     @Override
     public void evaluate(List<Path> data, Output to) {
         Data source = intake().require(data);
-        Dataset rows = fit.admit(intake().read(source, true).rows());
+        Table table = intake().read(source, true);
+        Scores scores = score(table);
         write(
                 to,
                 source,
                 Content.of(Json.object(
-                        "metrics", fit.score(fit.census(rows)), "rows", rows.rows(), "notes", fit.notes(rows))));
+                        "metrics", scores.metrics(), "rows", table.rows().rows(), "notes", scores.notes())));
     }
 
     @Override
@@ -252,7 +255,9 @@ public record UsableModel(
 
     private Scene scene(@Nullable Data source) {
         String name = origin.isEmpty() ? "model" : Scenes.nameOf(origin.get(0));
-        return source == null ? Scenes.bare(name, fit) : Scenes.scored(name, fit, intake().read(source, true));
+        return source == null
+                ? Scenes.bare(name, fit)
+                : Scenes.scored(name, fit, intake().read(source, true), workshop.runner());
     }
 
     @Override

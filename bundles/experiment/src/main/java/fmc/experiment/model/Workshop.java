@@ -6,6 +6,7 @@ import fmc.api.train.Trainer;
 import fmc.charts.Charts;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Pipes;
+import fmc.experiment.files.Reservations;
 import fmc.experiment.registry.Stages;
 import fmc.experiment.table.Engines;
 import fmc.experiment.table.TableReader;
@@ -24,6 +25,7 @@ public record Workshop(
         Engines engines,
         Fence fence,
         Pipes pipes,
+        Reservations reservations,
         @Nullable Charts charts) {
     /** For paths that are relative to the current folder. */
     public Binder binder() {

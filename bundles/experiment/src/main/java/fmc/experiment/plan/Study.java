@@ -11,6 +11,7 @@ import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Data;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
+import fmc.experiment.registry.Faults;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ public final class Study {
     private final Binder binder;
     private final Design design;
     private final List<Trial> trials = new ArrayList<>();
+    private final List<Plan> plans = new ArrayList<>();
 
     /** The keys of an experiment that are about several runs. */
     public record Design(
@@ -64,6 +66,10 @@ public final class Study {
                 add(variant, changes, point, common.deepCopy(), binders.apply(experiment.base()));
             });
         }
+        if (plans.isEmpty()) {
+            // No run is sound, so the first one's failure is thrown now.
+            trials.get(0).plan();
+        }
         for (int c = 0; c < design.expect().size(); c++) {
             design.expect().get(c).check("expect." + c, variants.keySet());
         }
@@ -84,10 +90,21 @@ public final class Study {
             changes.forEach(setting -> setting.applyTo(run));
             point.forEach(setting -> setting.applyTo(run));
             Binder.Resolved<Plan> plan = Plan.bind(run, own);
-            trials.add(new Trial(variant, point, plan.value(), plan.json().getAsJsonObject(), own));
+            trials.add(new Trial(variant, point, plan::value, plan.json().getAsJsonObject(), own));
+            plans.add(plan.value());
             binder.paths().putAll(own.paths());
         } catch (InputException e) {
             throw inRun(e, Trial.name(variant, point));
+        } catch (RuntimeException | Error e) {
+            // A stage that cannot be made fails only its own run, when that run's turn comes.
+            trials.add(new Trial(
+                    variant,
+                    point,
+                    () -> {
+                        throw Faults.unchecked(e);
+                    },
+                    run,
+                    own));
         }
     }
 
@@ -152,6 +169,11 @@ public final class Study {
     /** By point, and then by variant. */
     public List<Trial> trials() {
         return trials;
+    }
+
+    /** Those of the trials whose stages could be made; there is at least one. */
+    public List<Plan> plans() {
+        return plans;
     }
 
     public List<Claim> claims() {

@@ -6,15 +6,21 @@ import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * One run of a study, bound to its stages.
  *
  * @param variant empty if there are none
  * @param point the swept values
+ * @param bound gives the plan, or throws what a faulty stage threw as it was made
  * @param resolved the plan with every default filled in
  */
-public record Trial(String variant, List<Setting> point, Plan plan, JsonObject resolved, Binder binder) {
+public record Trial(String variant, List<Setting> point, Supplier<Plan> bound, JsonObject resolved, Binder binder) {
+    public Plan plan() {
+        return bound.get();
+    }
+
     /** Its variant and swept values; empty for a lone run. */
     public String name() {
         return name(variant, point);

@@ -134,7 +134,7 @@ public final class Stages implements AutoCloseable {
     public Class<? extends Record> load(StageEntry entry) {
         try {
             return loaded.computeIfAbsent(entry, key -> key.loader().get());
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             throw entry.broken(e);
         }
     }

@@ -3,6 +3,7 @@ package fmc.experiment.run;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Matrix;
+import fmc.api.run.Listener;
 import fmc.api.train.Progress;
 import fmc.api.train.State;
 import fmc.api.train.Trained;
@@ -29,9 +30,11 @@ final class Checkpoint implements Consumer<Progress> {
 
     private final Path file;
     private final String fingerprint;
+    private final Listener listener;
     private long due = System.nanoTime() + LEAST_GAP_NANOS;
 
-    Checkpoint(Path folder, String fingerprint) {
+    Checkpoint(Path folder, String fingerprint, Listener listener) {
+        this.listener = listener;
         file = folder.resolve(FILE);
         this.fingerprint = fingerprint;
     }
@@ -60,6 +63,7 @@ final class Checkpoint implements Consumer<Progress> {
             put(archive, "best", progress.best());
         }
         WholeFiles.write(Map.of(file, archive));
+        listener.saved();
         due = now + Math.max(LEAST_GAP_NANOS, WORK_PER_SAVE * (System.nanoTime() - now));
     }
 

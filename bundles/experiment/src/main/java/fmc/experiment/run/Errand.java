@@ -34,7 +34,7 @@ record Errand(Experiment experiment, Fence fence, List<Path> inputs, Set<Integer
             int index,
             String fingerprint,
             @Nullable Harvest harvest,
-            @Nullable RuntimeException failure) {}
+            @Nullable Throwable failure) {}
 
     @Override
     public IntFunction<Reply> make() {
@@ -44,7 +44,10 @@ record Errand(Experiment experiment, Fence fence, List<Path> inputs, Set<Integer
             StudyJob job = Objects.requireNonNullElseGet(idle.poll(), this::prepare);
             try {
                 return job.trials().runAway(index, finished.contains(index));
-            } catch (RuntimeException e) {
+            } catch (OutOfMemoryError e) {
+                // The engine has its own advice for this.
+                throw e;
+            } catch (RuntimeException | Error e) {
                 return new Reply(index, "", null, e);
             } finally {
                 idle.add(job);

@@ -9,6 +9,7 @@ import fmc.api.data.Runner;
 import fmc.api.train.State;
 import fmc.experiment.model.Census;
 import fmc.experiment.model.Classes;
+import fmc.experiment.model.LeaveOneOut;
 import fmc.experiment.model.Marks;
 import fmc.experiment.plan.Plan;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import java.util.Map;
 /**
  * Labels and clusters for a trained codebook.
  *
- * @param metrics what there is to say about the clusters
+ * @param metrics what there is to say about the labels and the clusters
  */
 record Marking(Marks marks, Map<String, Double> metrics) {
     /** Refuses, before training, a codebook that the clusterer could not group. */
@@ -38,13 +39,20 @@ record Marking(Marks marks, Map<String, Double> metrics) {
     static Marking of(Plan plan, TrainingRows rows, Census census, State trained, Runner runner) {
         Classes classes = rows.classes();
         List<Matrix> labels = new ArrayList<>();
+        List<Matrix> allVotes = new ArrayList<>();
         for (int b = 0; classes != null && b < trained.codebooks().size(); b++) {
             Matrix votes = rows.layer() == null
                     ? classes.votes(census, b)
                     : rows.layer().votes(trained.codebooks().get(b));
+            allVotes.add(votes);
             labels.add(Classes.elect(votes, census.chain().state().codebooks().get(b), runner));
         }
         Map<String, Double> metrics = new LinkedHashMap<>();
+        // Under supervision, a row's label has also moved the codes, and no vote can be taken back.
+        if (classes != null && rows.layer() == null) {
+            LeaveOneOut.accuracy(census, classes, allVotes, runner)
+                    .ifPresent(share -> metrics.put(LeaveOneOut.METRIC, share));
+        }
         int[] clusters = {};
         if (plan.clusters() != null) {
             Clusterer.Clustering found = cluster(plan.clusters(), census, Seeds.derive(plan.seed(), "clusters", 0));

@@ -33,15 +33,13 @@ final class Remarks {
     private static Optional<String> unused(Branch branch, Encoder encoder, Map<String, Double> metrics) {
         int size = branch.lattice().size();
         long unused = size - Math.round(metrics.getOrDefault(branch.qualify("codesUsed"), (double) size));
-        return unused > 0
-                ? Optional.of(unused + " of the " + size + " codes are unused" + cause(branch, encoder, metrics))
+        // On a map or behind a noisy channel, unused codes are normal.
+        return unused > 0 && !KeyFigures.isNoisy(branch)
+                ? Optional.of(unused + " of the " + size + " codes are unused" + cause(encoder, metrics))
                 : Optional.empty();
     }
 
-    private static String cause(Branch branch, Encoder encoder, Map<String, Double> metrics) {
-        if (!branch.kernels().isEmpty() || !branch.lattice().inherentKernels().isEmpty()) {
-            return ", which is normal on a map or behind a noisy channel";
-        }
+    private static String cause(Encoder encoder, Map<String, Double> metrics) {
         if (encoder instanceof ThermalEncoder thermal && !thermal.lacksTemperature()) {
             return ": they are never the likeliest. Soft codes stay together while beta is below about 1 / (2 x the largest variance); raise it, anneal it, or leave it out";
         }

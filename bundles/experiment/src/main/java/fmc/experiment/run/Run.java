@@ -47,6 +47,7 @@ public final class Run {
      *
      * @param table the rows that it was trained on
      * @param everyRow tallies that take in the rows held out, if there are any
+     * @param summary the metrics that matter most, each with its meaning
      * @param seconds from rows in memory to the final codebook
      */
     public record Finished(
@@ -55,6 +56,7 @@ public final class Run {
             Census census,
             @Nullable Summaries everyRow,
             Map<String, Double> metrics,
+            Map<String, String> summary,
             Scene.Course course,
             List<String> notes,
             double seconds) {}
@@ -135,6 +137,7 @@ public final class Run {
         Marking marking = Marking.of(plan, rows, census, trained.state(), workshop.runner());
         Fit fit = bare.with(marking.marks());
         Map<String, Double> metrics = fit.score(census, standard);
+        List<String> asked = KeyFigures.asked(metrics, standard);
         metrics.putAll(marking.metrics());
         Summaries everyRow = null;
         if (rows.heldOut() != null) {
@@ -142,8 +145,21 @@ public final class Run {
             everyRow = new Summaries(fit, table, fit.census(fit.admit(table.rows())));
         }
         notes.addAll(fit.notes(census.rows()));
+        if (rows.layer() != null && rows.heldOut() == null) {
+            notes.add(
+                    "under supervision only rows that were held out give an honest accuracy; add a holdout, such as 0.2");
+        }
         notes.addAll(Remarks.on(fit.chain().pipeline(), metrics));
-        return new Finished(fit, rows.kept(), census, everyRow, metrics, trail.course(trained), notes, seconds);
+        return new Finished(
+                fit,
+                rows.kept(),
+                census,
+                everyRow,
+                metrics,
+                KeyFigures.of(fit.chain().pipeline(), metrics, asked),
+                trail.course(trained),
+                notes,
+                seconds);
     }
 
     /** The chain as it stands during training. */

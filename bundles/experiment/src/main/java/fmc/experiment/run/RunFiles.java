@@ -8,6 +8,7 @@ import fmc.charts.Scene;
 import fmc.compute.Simd;
 import fmc.experiment.files.Content;
 import fmc.experiment.json.Json;
+import fmc.experiment.model.Classes;
 import fmc.experiment.model.Contents;
 import fmc.experiment.model.Fit;
 import fmc.experiment.model.GroupTables;
@@ -39,6 +40,8 @@ final class RunFiles {
         result = Json.object(
                 "metrics",
                 finished.metrics(),
+                "summary",
+                finished.summary(),
                 "rows",
                 finished.table().rows().rows(),
                 "columns",
@@ -101,7 +104,7 @@ final class RunFiles {
     void addReport(Charts charts, String name) {
         Fit fit = finished.fit();
         JsonObject facts = Scenes.facts(name, fit, finished.table());
-        facts.add("metrics", result.get("metrics"));
+        facts.add("metrics", Json.of(Classes.shown(finished.metrics())));
         facts.add("notes", Json.of(finished.notes()));
         facts.add("expect", result.get("expect"));
         Scene.Rows rows =

@@ -5,8 +5,11 @@ import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.run.Job;
 import fmc.experiment.files.Content;
+import fmc.experiment.files.FolderLock;
 import fmc.experiment.files.WholeFiles;
 import fmc.experiment.json.Json;
+import fmc.experiment.model.Contents;
+import fmc.formats.OutputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -27,18 +30,12 @@ record RunFolder(Path path) {
 
     /** Refuses a folder that may not be used; {@code nested} says that its runs have subfolders. */
     void check(Job.Reuse reuse, boolean nested) {
-        Path existing = path.toAbsolutePath();
-        while (!Files.exists(existing) && existing.getParent() != null) {
-            existing = existing.getParent();
-        }
-        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
-            throw new InputException(
-                    path.toString(), existing + " is not a folder that you may write to; choose another with --out");
-        }
-        List<String> names = names().stream()
-                .filter(name -> !name.startsWith(WholeFiles.PARTIAL))
-                .toList();
-        boolean stopped = names.contains(Checkpoint.FILE);
+        WholeFiles.requireWritableFolder(path);
+        List<String> names = names().stream().filter(name -> !isLitter(name)).toList();
+        boolean stopped = names.contains(Checkpoint.FILE)
+                || (nested
+                        && !names.contains(RESULT)
+                        && names.stream().map(this::inner).anyMatch(RunFolder::hasSaved));
         boolean resumable = stopped || names.contains(RESULT) || (nested && !names.contains(EXPERIMENT));
         if (!names.isEmpty() && (reuse == Job.Reuse.REFUSE || (reuse == Job.Reuse.RESUME && !resumable))) {
             throw new InputException(
@@ -46,6 +43,41 @@ record RunFolder(Path path) {
                     "is not empty; choose another folder, or add "
                             + (stopped ? "--resume to go on with the run that was stopped there, or " : "")
                             + "--force to replace a run's own files");
+        }
+        if (reuse == Job.Reuse.REPLACE) {
+            Stream.concat(Stream.of(RESULT, EXPERIMENT), nested ? Stream.of() : Stream.of(Contents.FILE))
+                    .map(path::resolve)
+                    .forEach(OutputFiles::refuseReadOnly);
+            refuseReadOnly(ownFiles());
+        }
+    }
+
+    /** Whether it is only what a run has while it works, and leaves if it is killed before it has saved anything. */
+    private boolean isLitter(String name) {
+        if (name.startsWith(WholeFiles.PARTIAL) || name.equals(FolderLock.FILE)) {
+            return true;
+        }
+        List<String> inside = inner(name).names();
+        return inside.contains(FolderLock.FILE) && inside.stream().allMatch(inner(name)::isLitter);
+    }
+
+    private RunFolder inner(String name) {
+        return new RunFolder(path.resolve(name));
+    }
+
+    private boolean hasSaved() {
+        return Files.exists(path.resolve(RESULT)) || Files.exists(path.resolve(Checkpoint.FILE));
+    }
+
+    /** Refuses to replace or remove any of these, or of the own files of those that are runs' folders. */
+    private void refuseReadOnly(List<String> names) {
+        for (String name : names) {
+            Path file = path.resolve(name);
+            OutputFiles.refuseReadOnly(file);
+            if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
+                OutputFiles.refuseReadOnly(file.resolve(RESULT));
+                inner(name).refuseReadOnly(inner(name).ownFiles());
+            }
         }
     }
 
@@ -80,6 +112,7 @@ record RunFolder(Path path) {
         all.put(path.resolve(RESULT), Content.of(result));
         Stream.concat(all.keySet().stream(), stale.stream().map(path::resolve))
                 .forEach(file -> WholeFiles.refuseInputs(file, inputs));
+        refuseReadOnly(stale);
         WholeFiles.write(all);
         remove(stale);
     }
@@ -100,12 +133,12 @@ record RunFolder(Path path) {
             Path file = path.resolve(name);
             try {
                 if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
-                    RunFolder inner = new RunFolder(file);
+                    RunFolder inner = inner(name);
                     inner.remove(inner.ownFiles());
                     Files.deleteIfExists(file.resolve(RESULT));
                 }
                 // What is left in a subfolder is the user's.
-                if (new RunFolder(file).names().isEmpty()) {
+                if (inner(name).names().isEmpty()) {
                     Files.deleteIfExists(file);
                 }
             } catch (IOException e) {

@@ -1,12 +1,15 @@
 package fmc.experiment.run;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
 import fmc.charts.Charts;
 import fmc.experiment.files.Content;
 import fmc.experiment.json.Json;
+import fmc.experiment.model.Classes;
 import fmc.experiment.model.Workshop;
+import fmc.experiment.plan.Plan;
 import fmc.experiment.plan.Study;
 import fmc.experiment.plan.Trial;
 import fmc.experiment.registry.StageEntry;
@@ -68,9 +71,7 @@ record StudyFolder(String name, Study study, Trials trials, Workshop workshop) {
         Map<String, Content> files =
                 new TreeMap<>(Map.of(RunFolder.EXPERIMENT, Content.of(study.document()), "sweep.csv", sweep));
         Charts charts = workshop.charts();
-        if (charts != null
-                && whole
-                && study.trials().stream().anyMatch(trial -> trial.plan().report())) {
+        if (charts != null && whole && study.plans().stream().anyMatch(Plan::report)) {
             String views = charts.views(overview(result, listener));
             files.put(Charts.FILE, out -> charts.writePage(views, out));
         }
@@ -84,12 +85,20 @@ record StudyFolder(String name, Study study, Trials trials, Workshop workshop) {
                 : List.of("the runs of a study with more than " + Trials.MOST_REPORTS
                         + " have no reports of their own; fmc report makes one from a run's folder");
         notes.forEach(listener::note);
+        JsonArray runs = result.getAsJsonArray("runs").deepCopy();
+        runs.forEach(run -> run.getAsJsonObject().getAsJsonObject("metrics").remove(Classes.ACCURACY));
         return Json.object(
-                "name", name,
-                "experiment", study.trials().get(0).resolved(),
-                "runs", result.get("runs"),
-                "linked", study.trials().stream().map(trials::hasReport).toList(),
-                "expect", result.get("expect"),
-                "notes", notes);
+                "name",
+                name,
+                "experiment",
+                study.trials().get(0).resolved(),
+                "runs",
+                runs,
+                "linked",
+                study.trials().stream().map(trials::hasReport).toList(),
+                "expect",
+                result.get("expect"),
+                "notes",
+                notes);
     }
 }

@@ -6,9 +6,11 @@ import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
+import fmc.api.run.Reservation;
 import fmc.experiment.model.Workshop;
 import fmc.experiment.plan.Study;
 import fmc.experiment.plan.Trial;
+import fmc.experiment.registry.Faults;
 import fmc.experiment.registry.Versions;
 import fmc.experiment.table.Table;
 import java.nio.file.Files;
@@ -66,7 +68,11 @@ public final class StudyJob implements Job {
     @Override
     public void checkFolder(Path folder, Reuse reuse) {
         RunFolder own = new RunFolder(workshop.fence().admit(folder));
+        workshop.reservations().requireFree(folder);
         own.check(reuse, !study.isSingle());
+        if (!study.isSingle()) {
+            top.subfolders().forEach(name -> workshop.reservations().requireFree(folder.resolve(name)));
+        }
         if (reuse == Reuse.RESUME && !study.isSingle()) {
             own.result().ifPresent(result -> own.requireSame(result, top.fingerprint()));
         }
@@ -74,7 +80,14 @@ public final class StudyJob implements Job {
 
     @Override
     public Outcome run(Path folder, Reuse reuse, Listener listener) {
-        checkFolder(folder, reuse);
+        Reservation held = workshop.reservations().reserve(workshop.fence().admit(folder));
+        try (held) {
+            checkFolder(folder, reuse);
+            return fill(folder, reuse, listener);
+        }
+    }
+
+    private Outcome fill(Path folder, Reuse reuse, Listener listener) {
         Stream.ofNullable(origin)
                 .flatMap(earlier -> earlier.result().stream())
                 .forEach(result ->
@@ -91,7 +104,7 @@ public final class StudyJob implements Job {
             }
         }
         List<Outcome.Result> results = course.results;
-        RuntimeException failure = course.failure;
+        Throwable failure = course.failure;
         Outcome outcome = new Outcome(
                 results,
                 failure != null
@@ -102,7 +115,7 @@ public final class StudyJob implements Job {
             top.write(folder, outcome, failure == null, listener);
         }
         if (failure != null) {
-            throw failure;
+            throw Faults.unchecked(failure);
         }
         return outcome;
     }
@@ -115,7 +128,7 @@ public final class StudyJob implements Job {
         final List<Outcome.Result> results = new ArrayList<>();
 
         @Nullable
-        RuntimeException failure;
+        Throwable failure;
 
         Course(List<RunFolder> folders, Reuse reuse, Listener listener) {
             this.folders = folders;
@@ -128,18 +141,25 @@ public final class StudyJob implements Job {
             listener.started(trial.name(), index, runs());
             RunFolder own = folders.get(index);
             try {
-                workshop.fence().admit(own.path());
-                own.check(reuse, false);
-                results.add(run.apply(trial, own));
+                Reservation held =
+                        workshop.reservations().reserve(workshop.fence().admit(own.path()));
+                try (held) {
+                    own.check(reuse, false);
+                    results.add(run.apply(trial, own));
+                }
             } catch (InputException e) {
                 throw Study.inRun(e, trial.name());
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 // A faulty stage fails only its own run, whose line in the table has no metrics.
                 if (study.isSingle() || workshop.stages().blame(e).isEmpty()) {
                     throw e;
                 }
                 listener.note("the run " + trial.name() + " failed; the others go on");
-                failure = failure == null ? e : failure;
+                if (failure == null) {
+                    failure = e;
+                } else if (!failure.equals(e)) {
+                    failure.addSuppressed(e);
+                }
                 results.add(new Outcome.Result(trial.name(), own.path(), 0, 0, Map.of(), 0));
             }
         }
@@ -147,18 +167,18 @@ public final class StudyJob implements Job {
 
     /** Whether the runs have one engine, which would rather deal them out than their rows. */
     private boolean spreads() {
-        Engine engine = study.trials().get(0).plan().engine();
-        long bytes = study.trials().stream()
-                .map(trial -> trial.plan().data().files())
+        Engine engine = study.plans().get(0).engine();
+        long bytes = study.plans().stream()
+                .map(plan -> plan.data().files())
                 .distinct()
                 .mapToLong(files ->
                         files.stream().mapToLong(file -> file.toFile().length()).sum())
                 .max()
                 .orElse(0);
         return engine.spreads(runs(), bytes)
-                && study.trials().stream()
-                        .allMatch(trial -> trial.plan().engine().equals(engine)
-                                && !trial.plan().data().isPiped());
+                && study.plans().stream()
+                        .allMatch(plan ->
+                                plan.engine().equals(engine) && !plan.data().isPiped());
     }
 
     private void spread(Course course) {
@@ -169,18 +189,19 @@ public final class StudyJob implements Job {
                 .collect(Collectors.toSet());
         // A file that is missing here too is no fault of the executors'.
         List<Path> files = trials.inputs().stream().filter(Files::isReadable).toList();
-        trials.engine(study.trials().get(0))
+        workshop.engines()
+                .runner(study.plans().get(0).engine())
                 .spread(
                         runs(),
                         new Errand(experiment, workshop.fence(), files, finished),
                         reply -> course.take(reply.index(), (trial, folder) -> {
                             if (reply.failure() != null) {
-                                throw reply.failure();
+                                throw Faults.unchecked(reply.failure());
                             } else if (reply.harvest() == null) {
                                 return Trials.kept(trial, folder, reply.fingerprint(), course.listener);
                             } else if (resume) {
                                 // It refuses another experiment's checkpoint.
-                                new Checkpoint(folder.path(), reply.fingerprint()).read();
+                                new Checkpoint(folder.path(), reply.fingerprint(), course.listener).read();
                             }
                             return trials.store(trial, folder, reply.harvest(), course.listener);
                         }));

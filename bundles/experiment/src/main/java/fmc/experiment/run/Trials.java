@@ -15,7 +15,9 @@ import fmc.experiment.plan.Trial;
 import fmc.experiment.registry.Versions;
 import fmc.experiment.table.Table;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ final class Trials {
         if (resume && folder.hasFinished()) {
             return kept(trial, folder, run.fingerprint(), listener);
         }
-        Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint());
+        Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint(), listener);
         Progress progress = resume ? checkpoint.read() : null;
         if (progress != null) {
             listener.note("resuming after " + progress.done() + " of " + progress.total() + " epochs");
@@ -109,18 +111,24 @@ final class Trials {
 
     Outcome.Result store(Trial trial, RunFolder folder, Harvest harvest, Listener listener) {
         folder.commit(harvest.files(), List.of(), harvest.result(), inputs());
+        listener.saved();
         harvest.notes().forEach(listener::note);
         return summary(trial, folder, harvest.result());
     }
 
     private static Outcome.Result summary(Trial trial, RunFolder folder, JsonObject result) {
+        Map<String, String> summary = new LinkedHashMap<>();
+        if (result.get("summary") instanceof JsonObject words) {
+            words.asMap().forEach((metric, meaning) -> summary.put(metric, Json.plain(meaning)));
+        }
         return new Outcome.Result(
                 trial.name(),
                 folder.path(),
                 result.get("rows").getAsLong(),
                 result.getAsJsonArray("columns").size(),
                 Json.numbers(result.get("metrics")),
-                result.getAsJsonObject("seconds").get("total").getAsDouble());
+                result.getAsJsonObject("seconds").get("total").getAsDouble(),
+                summary);
     }
 
     Runner engine(Trial trial) {
@@ -135,8 +143,8 @@ final class Trials {
     }
 
     List<Path> inputs() {
-        return study.trials().stream()
-                .flatMap(trial -> trial.plan().data().files().stream())
+        return study.plans().stream()
+                .flatMap(plan -> plan.data().files().stream())
                 .distinct()
                 .toList();
     }

@@ -39,7 +39,7 @@ final class Dispatcher extends HttpServlet {
         } catch (IOException | UncheckedIOException e) {
             reply = failure(
                     response, HttpServletResponse.SC_INTERNAL_SERVER_ERROR, "cannot read or write: " + e.getMessage());
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             e.printStackTrace(System.err);
             reply = failure(
                     response, HttpServletResponse.SC_INTERNAL_SERVER_ERROR, "a fault in fmc or in a plug-in: " + e);

@@ -37,7 +37,7 @@ public final class Tasks implements AutoCloseable {
         return desk.use(session -> {
             try {
                 return new Verdict(session.prepare(draft.in(desk.folder())).runs(), null);
-            } catch (RuntimeException | LinkageError e) {
+            } catch (RuntimeException | Error e) {
                 return new Verdict(0, Fault.of(e, session.blame(e)));
             }
         });
@@ -83,7 +83,7 @@ public final class Tasks implements AutoCloseable {
             }
         } catch (CancellationException e) {
             task.end(Task.Phase.CANCELLED, null);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             task.end(Task.Phase.FAILED, Fault.of(e, Optional.empty()));
         }
     }
