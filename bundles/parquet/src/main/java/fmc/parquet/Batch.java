@@ -1,11 +1,14 @@
 package fmc.parquet;
 
 import fmc.api.data.Block;
+import fmc.formats.Cells;
 import fmc.formats.Selection;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Some rows, column by column, with an array for each of the sheet's columns that is wanted. */
+/** Some rows, column by column, with an array for each of the sheet's columns that is wanted. One that no field fills is missing. */
 final class Batch {
     final double[] @Nullable [] numbers;
     final String[] @Nullable [] texts;
@@ -16,8 +19,14 @@ final class Batch {
         numbers = new double[selection.width()][];
         texts = new String[selection.width()][];
         for (int c = 0; c < numbers.length; c++) {
-            numbers[c] = selection.wantsNumber(c) ? new double[rows] : null;
-            texts[c] = selection.wantsText(c) ? new String[rows] : null;
+            if (selection.wantsNumber(c)) {
+                numbers[c] = new double[rows];
+                Arrays.fill(numbers[c], Double.NaN);
+            }
+            if (selection.wantsText(c)) {
+                texts[c] = new String[rows];
+                Arrays.fill(texts[c], "");
+            }
         }
     }
 
@@ -26,6 +35,29 @@ final class Batch {
         if (into != null) {
             into[row] = value;
         }
+        String[] spelled = texts[column];
+        if (spelled != null) {
+            spelled[row] = Cells.of(value);
+        }
+    }
+
+    /** Takes a row's values for some columns, and puts them in the columns that are wanted. */
+    ObjIntConsumer<double[]> setter(int[] columns) {
+        if (Arrays.stream(columns).anyMatch(c -> numbers[c] == null || texts[c] != null)) {
+            return (values, row) -> {
+                for (int i = 0; i < columns.length; i++) {
+                    set(row, columns[i], values[i]);
+                }
+            };
+        }
+        double[][] into = Arrays.stream(columns)
+                .mapToObj(c -> Objects.requireNonNull(numbers[c]))
+                .toArray(double[][]::new);
+        return (values, row) -> {
+            for (int i = 0; i < into.length; i++) {
+                into[i][row] = values[i];
+            }
+        };
     }
 
     /** The rows from one on, which is the file's row {@code first}. */

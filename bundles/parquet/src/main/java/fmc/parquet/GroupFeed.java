@@ -4,11 +4,12 @@ import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
 import fmc.formats.CellException;
+import fmc.formats.Limits;
 import fmc.formats.Selection;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /**
  * The row groups from one index up to another. They are read in batches of rows, with the fields side by side.
@@ -23,24 +24,56 @@ record GroupFeed(RowGroups groups, List<Span> spans, Selection selection, long h
     /** A dictionary and a page, as most writers make them. */
     private static final long FIELD_BYTES = 2 << 20;
 
+    /** The numbers that a file may give, however small it is. A run of equal values takes next to no room. */
+    private static final long VALUES = 10_000_000_000L;
+
+    /** A large file may give more: so many for each of its bytes. */
+    private static final long VALUES_PER_BYTE = 200;
+
+    /** A field, and where the sheet has each of its columns. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Span(Field field, int[] places) {}
+
+    /** All of a file's groups. */
+    static GroupFeed of(RowGroups groups, List<Span> spans, Selection selection, long heap) {
+        long rows = groups.firstRow(groups.count());
+        long width = selection.numbers().length;
+        long limit = Math.max(VALUES, groups.file.size() * VALUES_PER_BYTE);
+        if (rows * width > limit) {
+            throw groups.file.fault("holds " + rows * width + " values, and the limit is " + limit
+                    + "; choose fewer \"columns\", or split it into several files");
+        }
+        // A block is in memory twice: by columns, and by rows.
+        Limits.checkMemory(
+                groups.file.toString(),
+                "a block of rows",
+                2 * Math.min(rows, Block.ROWS) * width * Double.BYTES,
+                "choose fewer \"columns\"");
+        return new GroupFeed(groups, spans, selection, heap, 0, groups.count());
+    }
+
     @Override
     public void read(Runner runner, Consumer<Block> runs) {
         boolean narrow = spans.stream()
-                .allMatch(span -> span.field().type == PrimitiveTypeName.FLOAT
-                        || span.columns().noneMatch(selection::isValue));
+                .allMatch(span ->
+                        span.field().isFloat() || Arrays.stream(span.places()).noneMatch(selection::isValue));
         long room = heap / 4 / Math.max(1, spans.size());
         // Fields that must let go of their pages unpack them once a batch, so batches are then as long as can be.
         long bytes = room < FIELD_BYTES ? heap / 8 : BATCH_BYTES;
-        long width = Math.max(1, spans.stream().mapToLong(Span::width).sum());
+        long width = Math.max(
+                1,
+                Math.max(
+                        selection.numbers().length,
+                        spans.stream().mapToLong(span -> span.places().length).sum()));
         long length = Math.max(1, Math.min(64, bytes / Double.BYTES / Block.ROWS / width)) * Block.ROWS;
         Batch batch = new Batch(selection, (int) Math.min(length, groups.firstRow(to) - groups.firstRow(from)));
         for (int g = from; g < to; g++) {
             long end = groups.firstRow(g + 1);
-            List<Cursor> cursors = end == groups.firstRow(g) ? List.of() : cursors(g);
+            List<Cursor> cursors = end == groups.firstRow(g) ? List.of() : cursors(g, batch);
             for (long next = groups.firstRow(g); next < end; next += length) {
                 long first = next;
                 int rows = (int) Math.min(length, end - first);
-                runner.inOrder(cursors.size(), f -> fill(cursors.get(f), batch, first, rows, room), filled -> {});
+                runner.inOrder(cursors.size(), f -> fill(cursors.get(f), first, rows, room), filled -> {});
                 runner.inOrder(
                         Block.count(rows),
                         b -> {
@@ -53,16 +86,16 @@ record GroupFeed(RowGroups groups, List<Span> spans, Selection selection, long h
         }
     }
 
-    private List<Cursor> cursors(int group) {
+    private List<Cursor> cursors(int group, Batch batch) {
         return groups.guarded(() -> spans.stream()
-                .map(span -> Cursor.of(span, groups.pages(group, span.field().column), selection))
+                .map(span -> span.field().cursor(groups, group, span.places(), batch))
                 .toList());
     }
 
-    private Cursor fill(Cursor cursor, Batch batch, long first, int rows, long room) {
+    private Cursor fill(Cursor cursor, long first, int rows, long room) {
         return groups.guarded(() -> {
             try {
-                cursor.fill(batch, rows, room);
+                cursor.fill(rows, room);
                 return cursor;
             } catch (CellException e) {
                 throw selection.fault(e, groups.file.toString(), first + cursor.row);

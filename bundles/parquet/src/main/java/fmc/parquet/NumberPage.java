@@ -10,7 +10,10 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes a page of numbers that are stored plainly or in a dictionary, many at a time. A null is NaN. */
+/**
+ * Decodes a page of numbers that are stored plainly or in a dictionary, many at a time. A null is NaN. The library
+ * decodes them one at a time, which makes reading about three times as slow.
+ */
 final class NumberPage {
     /** The most entries that one call reads. */
     static final int STEP = 1024;
@@ -30,9 +33,9 @@ final class NumberPage {
     private final int[] level = new int[STEP];
     private final int[] index = new int[STEP];
 
-    NumberPage(Field field, Pages.Page page, Supplier<ByteBuffer> words) {
-        type = field.stored();
-        defined = field.column.getMaxDefinitionLevel();
+    NumberPage(Leaf leaf, Pages.Page page, Supplier<ByteBuffer> words) {
+        type = leaf.stored();
+        defined = leaf.column.getMaxDefinitionLevel();
         next = page.next();
         bytes = page.buffer();
         DataPageHeader first = page.header().getData_page_header();
@@ -40,13 +43,13 @@ final class NumberPage {
         if (first != null) {
             entries = first.getNum_values();
             encoding = first.getEncoding();
-            repeats = prefixed(field.column.getMaxRepetitionLevel(), first.getRepetition_level_encoding());
+            repeats = prefixed(leaf.column.getMaxRepetitionLevel(), first.getRepetition_level_encoding());
             levels = prefixed(defined, first.getDefinition_level_encoding());
         } else {
             DataPageHeaderV2 second = page.header().getData_page_header_v2();
             entries = second.getNum_values();
             encoding = second.getEncoding();
-            repeats = runs(field.column.getMaxRepetitionLevel(), second.getRepetition_levels_byte_length());
+            repeats = runs(leaf.column.getMaxRepetitionLevel(), second.getRepetition_levels_byte_length());
             levels = runs(defined, second.getDefinition_levels_byte_length());
         }
         boolean coded = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;

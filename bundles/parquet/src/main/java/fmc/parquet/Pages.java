@@ -2,20 +2,13 @@ package fmc.parquet;
 
 import fmc.formats.DataFile;
 import fmc.formats.Limits;
-import io.airlift.compress.Decompressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;
-import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
@@ -62,8 +55,6 @@ record Pages(DataFile file, ColumnChunkMetaData chunk) {
             PageHeader header = header(in);
             long next = in.getFilePointer() + header.getCompressed_page_size();
             require(next > position && next <= file.size());
-            Limits.checkInflation(
-                    file.toString(), header.getCompressed_page_size(), header.getUncompressed_page_size());
             Limits.checkMemory(
                     file.toString(),
                     "a page",
@@ -109,25 +100,11 @@ record Pages(DataFile file, ColumnChunkMetaData chunk) {
         byte[] page = new byte[header.getUncompressed_page_size()];
         System.arraycopy(packed, 0, page, 0, bare);
         int size = page.length - bare;
-        if (size > 0 && codec == CompressionCodecName.GZIP) {
-            try (InputStream in =
-                    new GZIPInputStream(new ByteArrayInputStream(packed, bare, packed.length - bare), 1 << 16)) {
-                require(in.readNBytes(page, bare, size) == size);
-            }
-        } else if (size > 0) {
-            require(decompressor(codec).decompress(packed, bare, packed.length - bare, page, bare, size) == size);
+        if (!Codecs.knows(codec)) {
+            throw file.fault("is compressed with " + codec + "; write it with snappy, zstd, gzip, lz4, brotli or none");
         }
+        require(size == 0 || Codecs.unpack(codec, packed, page, bare) == size);
         return page;
-    }
-
-    private Decompressor decompressor(CompressionCodecName codec) {
-        return switch (codec) {
-            case SNAPPY -> new SnappyDecompressor();
-            case ZSTD -> new ZstdDecompressor();
-            case LZ4_RAW -> new Lz4Decompressor();
-            default ->
-                throw file.fault("is compressed with " + codec + "; write it with snappy, zstd, gzip, lz4 or none");
-        };
     }
 
     /** Stops at something that the format forbids. */

@@ -7,16 +7,16 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
-import fmc.formats.DataFile;
 import java.nio.file.Path;
+import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
-        "Reads a Parquet file. A column of equally long lists of numbers, such as embeddings, becomes one column per element.")
-public record Parquet(@Param("The file") Path path) implements Source {
+        "Reads a Parquet file, or a folder of them as one table. Lists of numbers, such as embeddings, become a column per element, and maps a column per key.")
+public record Parquet(@Param("The file or folder") Path path) implements Source {
     @Override
     public Sheet open(long seed) {
-        return ParquetSheet.of(new RowGroups(new DataFile(path)));
+        return ParquetSheet.of(List.of(Table.at(path))).get(0);
     }
 
     @Component

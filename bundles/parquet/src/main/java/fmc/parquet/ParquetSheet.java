@@ -1,60 +1,114 @@
 package fmc.parquet;
 
 import fmc.api.data.Feed;
+import fmc.api.source.Sheet;
+import fmc.formats.Cells;
 import fmc.formats.HeadedSheet;
-import fmc.formats.Heading;
-import fmc.formats.Layout;
 import fmc.formats.Limits;
-import fmc.formats.Role;
+import fmc.formats.PartSheet;
 import fmc.formats.Selection;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.parquet.column.ColumnDescriptor;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** Reads the columns that are asked for. */
-final class ParquetSheet extends HeadedSheet {
-    private static final String PANDAS_INDEX = "__index_level_0__";
+/** A file or a folder as one table. It reads the columns that are asked for, and finds them in each part by name. */
+final class ParquetSheet extends HeadedSheet implements PartSheet {
+    private final Table table;
+    private final List<Part> parts;
+    private final Columns columns;
 
-    private final RowGroups groups;
-    private final List<Span> spans;
-
-    private ParquetSheet(RowGroups groups, Heading heading, List<Span> spans) {
-        super(groups.file.toString(), heading);
-        this.groups = groups;
-        this.spans = spans;
+    private ParquetSheet(Table table, List<Part> parts, Columns columns) {
+        super(table.path().toString(), columns.heading);
+        this.table = table;
+        this.parts = parts;
+        this.columns = columns;
     }
 
-    static ParquetSheet of(RowGroups groups) {
-        long rows = groups.firstRow(groups.count());
-        Limits.check(groups.file.toString(), rows, groups.schema().getColumns().size());
-        int filled = IntStream.range(0, groups.count())
-                .filter(g -> groups.rows(g) > 0)
-                .findFirst()
-                .orElseThrow();
-        List<Span> spans = new ArrayList<>();
-        List<String> names = new ArrayList<>();
-        List<Role> roles = new ArrayList<>();
-        for (ColumnDescriptor column : groups.schema().getColumns()) {
-            Field field = new Field(column);
-            boolean spread = field.list && field.numeric;
-            int width = spread ? groups.read(filled, column, field::length) : 1;
-            Limits.check(groups.file.toString(), rows, names.size() + width);
-            spans.add(new Span(field, names.size(), width));
-            for (int i = 0; i < width; i++) {
-                names.add(spread ? field.name() + "." + i : field.name());
-                roles.add(field.name().equals(PANDAS_INDEX) ? Role.ID : field.numeric ? Role.NUMBER : Role.TEXT);
-            }
+    /** A sheet for each table of one data set. They agree on each field's columns, and empty parts have no say. */
+    static List<Sheet> of(List<Table> tables) {
+        Path root =
+                tables.stream().map(Table::folder).reduce(ParquetSheet::shared).orElseThrow();
+        List<Part> stored =
+                tables.stream().flatMap(table -> filled(table).stream()).toList();
+        Predicate<Field> idle = idleRanges(stored);
+        List<List<Part>> parts = tables.stream()
+                .map(table -> filled(table).stream()
+                        .map(part -> part.without(idle).under(root))
+                        .toList())
+                .toList();
+        List<Part> all = stored.isEmpty()
+                ? tables.get(0).parts()
+                : parts.stream().flatMap(List::stream).toList();
+        Map<String, Columns.Merged> merged = Columns.merge(all);
+        List<Sheet> sheets = new ArrayList<>();
+        for (int t = 0; t < tables.size(); t++) {
+            List<Part> own = parts.get(t);
+            Set<String> fields = (own.isEmpty() ? all.subList(0, 1) : own)
+                    .stream()
+                            .flatMap(part -> part.fields().keySet().stream())
+                            .collect(Collectors.toCollection(LinkedHashSet::new));
+            Table table = tables.get(t);
+            sheets.add(new ParquetSheet(table, own, new Columns(table.path().toString(), fields, merged)));
         }
-        Limits.checkInflation(groups.file.toString(), groups.file.size(), rows * names.size());
-        for (Span span : spans) {
-            if (roles.get(span.first()) == Role.TEXT
-                    && span.field().holdsStrings()
-                    && Layout.holdsNumbers(groups.read(filled, span.field().column, span.field()::sample))) {
-                roles.set(span.first(), Role.NUMBER);
-            }
-        }
-        return new ParquetSheet(groups, new Heading(names, true, roles), spans);
+        return sheets;
+    }
+
+    private static List<Part> filled(Table table) {
+        return table.parts().stream().filter(part -> part.rows() > 0).toList();
+    }
+
+    private static Path shared(Path folder, Path other) {
+        Path parent = folder.getParent();
+        return other.startsWith(folder) || parent == null ? folder : shared(parent, other);
+    }
+
+    /** An index that counts names the rows only if every part has it, and if it does not just count from 0 in each. */
+    private static Predicate<Field> idleRanges(List<Part> parts) {
+        Set<String> telling = parts.stream()
+                .flatMap(part -> part.fields().values().stream())
+                .filter(field -> field instanceof RangeField range
+                        ? !range.isDefault()
+                        : field.name().equals(RangeField.UNNAMED))
+                .map(Field::name)
+                .distinct()
+                .filter(name -> parts.stream().allMatch(part -> part.fields().containsKey(name)))
+                .collect(Collectors.toSet());
+        return field -> field instanceof RangeField && !telling.contains(field.name());
+    }
+
+    @Override
+    public List<Sheet> completed(List<Sheet> sheets) {
+        return sheets.stream().allMatch(ParquetSheet.class::isInstance)
+                ? of(sheets.stream().map(sheet -> ((ParquetSheet) sheet).table).toList())
+                : sheets;
+    }
+
+    @Override
+    public boolean isText(int column) {
+        return columns.isText(column);
+    }
+
+    @Override
+    public Map<String, List<Integer>> lists() {
+        return columns.lists;
+    }
+
+    @Override
+    public Map<String, Integer> aliases() {
+        return columns.aliases;
+    }
+
+    @Override
+    public List<String> notes() {
+        return table.notes();
     }
 
     @Override
@@ -66,9 +120,39 @@ final class ParquetSheet extends HeadedSheet {
 
     /** As if the heap had so many bytes. */
     Feed feed(Selection selection, long heap) {
-        List<Span> wanted = spans.stream()
-                .filter(span -> span.columns().anyMatch(c -> selection.wantsNumber(c) || selection.wantsText(c)))
-                .toList();
-        return new GroupFeed(groups, wanted, selection, heap, 0, groups.count());
+        if (!parts.isEmpty()) {
+            Limits.check(place(), parts.stream().mapToLong(Part::rows).sum(), Math.max(1, selection.numbers().length));
+        }
+        return Feed.joined(parts.stream()
+                .<Feed>map(part -> GroupFeed.of(part.groups(), spans(part, selection), selection, heap))
+                .toList());
+    }
+
+    /** The fields of a part that a selection needs. */
+    private List<GroupFeed.Span> spans(Part part, Selection selection) {
+        IntPredicate wanted = column -> selection.wantsNumber(column) || selection.wantsText(column);
+        List<GroupFeed.Span> spans = new ArrayList<>();
+        columns.places.forEach((name, places) -> {
+            Field field = part.fields().get(name);
+            List<String> own = field == null || (field.isBlank() && !(field instanceof PartitionField))
+                    ? List.of()
+                    : field.columns();
+            Set<String> filled = Set.copyOf(own);
+            places.forEach((column, at) -> {
+                if (wanted.test(at) && !filled.contains(column) && (field == null || !field.isOpen())) {
+                    throw part.groups()
+                            .file
+                            .fault("has no column " + Cells.show(column) + ", which other files of the data have;"
+                                    + " choose the columns that all files share with \"columns\" or \"ignore\"");
+                }
+            });
+            int[] at = own.stream()
+                    .mapToInt(column -> Objects.requireNonNull(places.get(column)))
+                    .toArray();
+            if (field != null && Arrays.stream(at).anyMatch(wanted)) {
+                spans.add(new GroupFeed.Span(field, at));
+            }
+        });
+        return spans;
     }
 }

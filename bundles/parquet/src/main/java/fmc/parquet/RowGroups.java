@@ -9,10 +9,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
@@ -22,6 +22,7 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
 /** A file's row groups, which any thread may read. Whatever the library throws becomes a complaint about the file. */
 final class RowGroups {
@@ -62,8 +63,22 @@ final class RowGroups {
         return firstRows[group];
     }
 
-    Pages pages(int group, ColumnDescriptor column) {
-        List<String> path = List.of(column.getPath());
+    /** What the writer noted under a key. */
+    @Nullable
+    String metadata(String key) {
+        return footer.getFileMetaData().getKeyValueMetaData().get(key);
+    }
+
+    ColumnReader reader(int group, Leaf leaf) {
+        return LibraryPages.reader(leaf.column, pages(group, leaf));
+    }
+
+    Numbers numbers(int group, Leaf leaf) {
+        return Numbers.of(leaf, pages(group, leaf));
+    }
+
+    private Pages pages(int group, Leaf leaf) {
+        List<String> path = List.of(leaf.column.getPath());
         ColumnChunkMetaData chunk =
                 footer.getBlocks().get(group).getColumns().get(Objects.requireNonNull(places.get(path)));
         Pages.require(List.of(chunk.getPath().toArray()).equals(path));
@@ -71,8 +86,22 @@ final class RowGroups {
     }
 
     /** Reads a column of a group that is not empty, as far as is needed. */
-    <T> T read(int group, ColumnDescriptor column, Function<ColumnReader, T> reading) {
-        return guarded(() -> reading.apply(LibraryPages.reader(column, pages(group, column))));
+    <T> T read(int group, Leaf leaf, Function<ColumnReader, T> reading) {
+        return guarded(() -> reading.apply(reader(group, leaf)));
+    }
+
+    /** The first thing that is found in a column's values, in any group that is not known to hold only nulls there. */
+    <T> Optional<T> first(Leaf leaf, Function<ColumnReader, Optional<T>> search) {
+        for (int g = 0; g < count(); g++) {
+            ColumnChunkMetaData chunk = rows(g) == 0 ? null : pages(g, leaf).chunk();
+            if (chunk != null && chunk.getStatistics().getNumNulls() != chunk.getValueCount()) {
+                Optional<T> found = read(g, leaf, search);
+                if (found.isPresent()) {
+                    return found;
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     <T> T guarded(Callable<T> reading) {

@@ -7,6 +7,7 @@ import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Feed;
+import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
 import fmc.compute.engine.Threads;
 import fmc.formats.Heading;
@@ -39,7 +40,7 @@ class ParquetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"none", "snappy", "gzip", "zstd", "lz4"})
+    @ValueSource(strings = {"none", "snappy", "gzip", "zstd", "lz4", "brotli"})
     void readsEveryKindOfColumn(String codec) {
         Sheet sheet = open("kinds-" + codec);
         assertThat(sheet.names())
@@ -53,7 +54,7 @@ class ParquetTest {
                         "name",
                         "day",
                         "__index_level_0__");
-        assertThat(IntStream.range(0, 9).filter(sheet::isText)).containsExactly(6, 7, 8);
+        assertThat(IntStream.range(0, 9).filter(sheet::isText)).containsExactly(6, 7);
         assertThat(sheet.idColumn()).isEqualTo(8);
         Block block = read(sheet, new int[] {0, 2, 3, 4, 5}, 6, 7, 8).get(0);
         assertThat(block.doubles())
@@ -119,12 +120,18 @@ class ParquetTest {
     }
 
     @Test
-    void refusesUnevenListsAndBombs() {
+    void refusesUnevenLists() {
         assertThatThrownBy(() -> read(open("uneven"), new int[] {0, 1}))
                 .hasMessageContainingAll("row 2", "equally long");
-        assertThatThrownBy(() -> open("bomb"))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("times its size");
+    }
+
+    @Test
+    void theLimitIsOnValuesAndNotOnHowWellTheyPack() {
+        long[] rows = {0};
+        open("zeros").feed(new int[] {0}, new int[0], -1).read(Runner.serial(), run -> rows[0] += run.rows());
+        assertThat(rows[0]).isEqualTo(50_000_000);
+        assertThatThrownBy(() -> open("zeros").feed(new int[201], new int[0], -1))
+                .hasMessageContaining("holds 10050000000 values, and the limit is 10000000000");
     }
 
     @Test

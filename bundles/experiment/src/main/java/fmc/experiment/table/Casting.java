@@ -64,7 +64,9 @@ final class Casting {
         id = role(roles.id(), "data.id", -1, free);
         label = role(roles.label(), "data.label", sheet.labelColumn(), free);
         weight = role(roles.weight(), "data.weight", sheet.weightColumn(), free);
-        if (id < 0 && (!listed || rowNames >= 0)) {
+        if (rowNames >= 0 && !Ids.isPosition(names.get(rowNames))) {
+            id = rowNames;
+        } else if (id < 0 && (!listed || rowNames >= 0)) {
             id = namedId(free);
         }
         for (int c : chosen) {

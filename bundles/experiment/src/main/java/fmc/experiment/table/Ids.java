@@ -22,7 +22,8 @@ final class Ids {
             "(?i:(u?subj(ect)?|pat(ient)?|participant|person|donor|animal|cust(omer)?|client|user|member|employee|student|account"
                     + "|sample|specimen|record|case|order|invoice|serial|barcode|accession|mrn|seqn)[ ._-]?(id|no|nr|num|number|code|key|#)?"
                     + "|.*[ ._-](no|nr|num|number|code|key|#))\\.?|.*[a-z](No|Nr|Num|Number|Code|Key)|[A-Z]+ID|[a-z]id");
-    private static final Pattern POSITION = Pattern.compile("(?i)index|idx|row.*|unnamed: 0");
+    private static final Pattern POSITION =
+            Pattern.compile("(?i)index|idx|row.*|unnamed: 0|x0|\\.{3}1|__index_level_0__");
     private static final Pattern WHOLE = Pattern.compile("\\d+(\\.0*)?");
 
     private static final int MOST_COMPARED = 1 << 19;
