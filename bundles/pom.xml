@@ -29,6 +29,7 @@
     <module>formats</module>
     <module>data</module>
     <module>xlsx</module>
+    <module>image</module>
     <module>parquet</module>
     <module>clusterers</module>
     <module>exporters</module>

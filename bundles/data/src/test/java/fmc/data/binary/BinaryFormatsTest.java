@@ -5,21 +5,13 @@ import static fmc.data.Samples.floats;
 import static fmc.data.Samples.npy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 import fmc.data.Table;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -87,48 +79,5 @@ class BinaryFormatsTest {
                 .containsExactly(1, 2, 3, 4);
         assertThatThrownBy(() -> Table.of(new Fvecs(save(floats(ByteOrder.LITTLE_ENDIAN, two, 1, 2, 0, 3, 4)))))
                 .hasMessageContaining("row 2");
-    }
-
-    @Test
-    void greyImagesKeepTheirValuesAndRepeatTheirEdges() throws IOException {
-        BufferedImage image = new BufferedImage(3, 2, BufferedImage.TYPE_BYTE_GRAY);
-        image.getRaster().setPixels(0, 0, 3, 2, new int[] {10, 20, 30, 40, 50, 60});
-        Path file = save(encoded(image, "png"));
-        assertThat(Table.of(new Image(file, List.of(2), false, false)).values())
-                .containsExactly(10, 20, 40, 50, 30, 30, 60, 60);
-        assertThat(Table.of(new Image(file, List.of(1), true, false)).data().row(0))
-                .containsExactly(10, 20, 30, 40, 50, 60);
-    }
-
-    @Test
-    void colourImagesGivePixels() throws IOException {
-        BufferedImage image = new BufferedImage(2, 1, BufferedImage.TYPE_INT_RGB);
-        image.setRGB(0, 0, 0x0A141E);
-        Path file = save(encoded(image, "bmp"));
-        assertThat(Table.of(new Image(file, List.of(1), false, false)).values()).containsExactly(10, 20, 30, 0, 0, 0);
-        assertThat(Table.of(new Image(file, List.of(1), false, true)).values())
-                .containsExactly(new double[] {18.15, 0}, within(1e-5));
-    }
-
-    @Test
-    void refusesImagesThatAreCutShortOrClaimTooMuch() throws IOException {
-        BufferedImage image = new BufferedImage(64, 64, BufferedImage.TYPE_INT_RGB);
-        image.setRGB(0, 0, 64, 64, new SplittableRandom(1).ints(4096).toArray(), 0, 64);
-        byte[] jpeg = encoded(image, "jpg");
-        assertThatThrownBy(() ->
-                        new Image(save(Arrays.copyOf(jpeg, jpeg.length / 2)), List.of(1), false, false).open(0))
-                .hasMessageContaining("damaged");
-        byte[] png = ByteBuffer.wrap(encoded(image, "png"))
-                .putInt(16, 40_000)
-                .putInt(20, 40_000)
-                .array();
-        assertThatThrownBy(() -> new Image(save(png), List.of(1), false, false).open(0))
-                .hasMessageContaining("limit");
-    }
-
-    private static byte[] encoded(BufferedImage image, String format) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ImageIO.write(image, format, out);
-        return out.toByteArray();
     }
 }
