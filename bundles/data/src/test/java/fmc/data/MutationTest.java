@@ -69,11 +69,11 @@ class MutationTest {
                 format("fvecs", Fvecs::new, Samples.floats(ByteOrder.LITTLE_ENDIAN, two, 1, 2, two, 3, 4)),
                 format(
                         "fcs",
-                        file -> seed -> new Compensate(null).prepare(new Fcs(file, true, null).open(seed)),
+                        file -> seed -> new Compensate(null).prepare(new Fcs(file, true, null, null).open(seed)),
                         Samples.cytometry("SPILL/2,FL1,FL2,1,0.5,0,1/", 0, 1, 2)),
                 format(
                         "fcs",
-                        file -> new Fcs(file, true, 0),
+                        file -> new Fcs(file, true, 0, null),
                         Samples.fcs("$DATATYPE/I/$BYTEORD/1,2/$PAR/1/$P1B/16/$P1R/1024/$P1E/4,1/", new byte[8], true)));
     }
 

@@ -31,7 +31,7 @@ public record DataFile(Path path) {
                             : "there is no such file; check the name and the folder");
         }
         if (path.toFile().length() == 0) {
-            throw new InputException(path.toString(), "is empty; give a file with at least one row");
+            throw Limits.empty(path.toString());
         }
     }
 

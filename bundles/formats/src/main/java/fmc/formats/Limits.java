@@ -20,12 +20,27 @@ public final class Limits {
     /** A block of float64 values has to fit in one array of bytes. */
     private static final long BLOCK_VALUES = 256_000_000;
 
+    private static final String EMPTY = "is empty: it holds no data; give a file with at least one row";
+
     private Limits() {}
+
+    /** The refusal of a file that has no rows. */
+    public static InputException empty(String place) {
+        return new InputException(place, EMPTY);
+    }
+
+    /** Whether a refusal is only for having no rows, which one file among several may. */
+    public static boolean saysEmpty(InputException refusal) {
+        return refusal.problem().equals(EMPTY);
+    }
 
     /** Refuses a table that is empty or too large. */
     public static void check(String place, long rows, long columns) {
-        if (rows < 1 || columns < 1) {
-            throw new InputException(place, "holds no data; give at least one row and one column");
+        if (rows < 1) {
+            throw empty(place);
+        }
+        if (columns < 1) {
+            throw new InputException(place, "holds no data; give at least one column");
         }
         if (rows > ROWS || columns > COLUMNS) {
             throw new InputException(

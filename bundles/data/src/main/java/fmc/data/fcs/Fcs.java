@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
-        "Reads the events of an FCS 2.0-3.1 file. Columns go by channel or marker name; Time is not trained on unless asked for.")
+        "Reads the events of an FCS 2.0-3.2 file. Columns go by channel or marker name; clocks and counters are not trained on unless asked for.")
 public record Fcs(
         @Param("The file") Path path,
 
@@ -28,8 +28,20 @@ public record Fcs(
                 min = 0,
                 max = 10_000)
         @Nullable
-        Integer dataset)
+        Integer dataset,
+
+        @Param(
+                value = "Which offsets of the events to trust, in a file whose header and keywords disagree",
+                otherwise = "null")
+        @Nullable
+        Offsets offsets)
         implements Source {
+    /** The segments of a file that say where its events are. */
+    public enum Offsets {
+        HEADER,
+        TEXT
+    }
+
     @Override
     public Sheet open(long seed) {
         DataFile file = new DataFile(path);
@@ -43,7 +55,7 @@ public record Fcs(
             }
             keywords = Keywords.read(file, keywords.next());
         }
-        return FcsSheet.of(file, keywords, linearise);
+        return FcsSheet.of(file, keywords, linearise, offsets);
     }
 
     @Component

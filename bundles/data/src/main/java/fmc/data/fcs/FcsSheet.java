@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The events of one data set. */
 final class FcsSheet extends ArraySheet {
@@ -36,7 +37,8 @@ final class FcsSheet extends ArraySheet {
     private final long start;
     private final int eventBytes;
 
-    private FcsSheet(DataFile file, Keywords keywords, List<Parameter> parameters, long events, int eventBytes) {
+    private FcsSheet(
+            DataFile file, Keywords keywords, List<Parameter> parameters, Extent extent, long events, int eventBytes) {
         super(
                 file.toString(),
                 events,
@@ -52,7 +54,7 @@ final class FcsSheet extends ArraySheet {
                 markers.put(heading.names().get(c), marker);
             }
         }
-        start = keywords.dataStart();
+        start = extent.start();
         String stated = keywords.text("$BYTEORD").replace(" ", "");
         order = switch (stated) {
             case "1", "1,2", "1,2,3,4", "1,2,3,4,5,6,7,8" -> ByteOrder.LITTLE_ENDIAN;
@@ -60,9 +62,9 @@ final class FcsSheet extends ArraySheet {
             default -> throw file.fault("has the byte order " + Cells.show(stated) + "; export it as FCS 3.1");
         };
         file.require((double) (start + events * eventBytes));
-        if (keywords.dataLength() + 1 < events * eventBytes) {
+        if (extent.length() + 1 < events * eventBytes) {
             throw keywords.damaged(
-                    "$TOT promises " + events + " events, but its offsets hold " + keywords.dataLength() / eventBytes);
+                    "$TOT promises " + events + " events, but its offsets hold " + extent.length() / eventBytes);
         }
     }
 
@@ -73,7 +75,7 @@ final class FcsSheet extends ArraySheet {
                 .toList();
     }
 
-    static FcsSheet of(DataFile file, Keywords keywords, boolean linearise) {
+    static FcsSheet of(DataFile file, Keywords keywords, boolean linearise, Fcs.@Nullable Offsets offsets) {
         if (!keywords.text("$MODE").matches("[Ll]?")
                 || !keywords.text("$DATATYPE").matches("[IFDifd]")) {
             throw file.fault(
@@ -85,8 +87,17 @@ final class FcsSheet extends ArraySheet {
                 .mapToObj(number -> Parameter.of(keywords, number, linearise))
                 .toList();
         int eventBytes = parameters.stream().mapToInt(Parameter::bytes).sum();
-        return new FcsSheet(
-                file, keywords, parameters, keywords.whole("$TOT", keywords.dataLength() / eventBytes), eventBytes);
+        if (keywords.whole("$TOT", 1) == 0) {
+            boolean filled = Stream.of(keywords.eventsByHeader(), keywords.eventsByText())
+                    .anyMatch(events -> keywords.canHold(events) && events.length() > Math.max(2, eventBytes - 1));
+            throw filled ? keywords.damaged("$TOT is 0, but it holds events") : Limits.empty(file.toString());
+        }
+        Extent extent = Extent.of(file, keywords, eventBytes, offsets);
+        if (extent.length() < 1) {
+            throw keywords.damaged("its events end before they start");
+        }
+        long events = keywords.whole("$TOT", extent.length() / eventBytes);
+        return new FcsSheet(file, keywords, parameters, extent, events, eventBytes);
     }
 
     @Override
@@ -156,6 +167,7 @@ final class FcsSheet extends ArraySheet {
                 .toList();
         int size = parts.get(0).matches("\\d{1,4}") ? Integer.parseInt(parts.get(0)) : -1;
         if (key.isEmpty() || size == 0 || parts.size() == 1 + size) {
+            refuseComp();
             return Optional.empty();
         }
         if (size < 0 || parts.size() != 1 + size + size * size) {
@@ -167,6 +179,22 @@ final class FcsSheet extends ArraySheet {
                 .toArray();
         return Optional.of(new MatrixFile(
                 parts.subList(1, 1 + size).stream().map(this::channel).toList(), new Matrix(size, size, values)));
+    }
+
+    /**
+     * FCS 3.0 defines $COMP as what the cytometer has already subtracted, in per cent. Some writers put a spillover
+     * matrix there, which has yet to be undone. Only a matrix that mixes nothing means the same in both readings.
+     */
+    private void refuseComp() {
+        String[] parts = keywords.text("$COMP").split("\\s*,\\s*", -1);
+        int size = (int) Math.round(Math.sqrt(parts.length - 1));
+        for (int at = 1; at < parts.length; at++) {
+            if ((at - 1) % (size + 1) != 0 && Cells.isNumber(parts[at]) && Double.parseDouble(parts[at]) != 0) {
+                throw file.fault("has a $COMP matrix, which does not say whether it has been applied; set"
+                        + " \"transforms\" to \"asinh\" alone if it has, or else put"
+                        + " {\"type\": \"compensate\", \"path\": \"spillover.csv\"} first");
+            }
+        }
     }
 
     /** Some writers give a channel's number in place of its name. */

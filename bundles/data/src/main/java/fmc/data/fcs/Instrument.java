@@ -32,7 +32,7 @@ enum Instrument {
 
     /** Whether a channel says something about the cell, and not about the clock or the ion cloud. */
     boolean measures(Parameter channel) {
-        return !channel.isBookkeeping()
+        return !channel.bookkeeping()
                 && !(this == MASS && PULSE_SHAPE.matcher(channel.name()).matches());
     }
 

@@ -26,9 +26,9 @@ final class Keywords {
 
     static Keywords read(DataFile file, long base) {
         Keywords keywords = new Keywords(file, base);
-        if (!keywords.header.matches("(?s)FCS(2\\.0|3\\.[01]).*")) {
+        if (!keywords.header.matches("(?s)FCS(2\\.0|3\\.[0-2]).*")) {
             throw file.fault("starts with " + Cells.show(keywords.header.substring(0, 6))
-                    + "; export it as FCS 2.0, 3.0 or 3.1");
+                    + "; export it as FCS 2.0, 3.0, 3.1 or 3.2");
         }
         String text = keywords.segment(keywords.offset(0), keywords.offset(1));
         keywords.parse(text);
@@ -49,7 +49,13 @@ final class Keywords {
             throw damaged("the offsets of its keywords, " + from + " to " + to + ", make no sense");
         }
         file.require((double) (base + to + 1));
-        return new String(file.bytes(base + from, (int) (to - from + 1)).array(), StandardCharsets.UTF_8);
+        return new String(file.bytes(base + from, (int) (to - from + 1)).array(), StandardCharsets.ISO_8859_1);
+    }
+
+    /** A value is UTF-8 from FCS 3.1 on. Earlier versions name no encoding, and their writers also use Latin-1. */
+    private static String decoded(String latin1) {
+        String utf8 = new String(latin1.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+        return utf8.indexOf('\uFFFD') < 0 ? utf8 : latin1;
     }
 
     /** In a value, a doubled delimiter stands for itself. After a keyword it is an empty value, as FCS 2.0 files have. */
@@ -69,7 +75,7 @@ final class Keywords {
                 value.append(text.charAt(at));
             }
             at++;
-            values.putIfAbsent(key, value.toString().strip());
+            values.putIfAbsent(key, decoded(value.toString()).strip());
         }
     }
 
@@ -95,19 +101,22 @@ final class Keywords {
         return next == 0 || base + next >= file.size() ? 0 : base + next;
     }
 
-    /** Where the events start in the file. The header has zeros where an offset does not fit it. */
-    long dataStart() {
-        long inText = whole("$BEGINDATA", 0);
-        long start = offset(2) == 0 ? inText : offset(2);
-        if (start < HEADER_BYTES || (inText > 0 && inText != start)) {
-            throw damaged("its header puts the events at byte " + offset(2) + ", and $BEGINDATA at " + inText);
-        }
-        return base + start;
+    Extent eventsByHeader() {
+        return new Extent(base + offset(2), base + offset(3));
     }
 
-    /** The length of the events in bytes, as stated; writers often make it one too many. */
-    long dataLength() {
-        return base + Math.max(offset(3), whole("$ENDDATA", 0)) - dataStart() + 1;
+    Extent eventsByText() {
+        return new Extent(base + whole("$BEGINDATA", 0), base + whole("$ENDDATA", 0));
+    }
+
+    /** Whether an extent starts after the header, as one whose offsets are left out does not. */
+    boolean canHold(Extent events) {
+        return events.start() >= base + HEADER_BYTES;
+    }
+
+    /** Where the keywords' last byte is in the file. */
+    long textEnd() {
+        return base + offset(1);
     }
 
     InputException damaged(String problem) {

@@ -9,19 +9,46 @@ import java.util.stream.IntStream;
 /**
  * One channel of a cytometer. A stored x means floor · 10^(decades · x / range) if decades > 0, and else x / gain.
  *
+ * @param bookkeeping whether it is a clock or a counter, and says nothing about the cell
  * @param mask the bits of an integer that count; 0 for floating point
  */
 record Parameter(
-        String name, String marker, int bytes, long mask, double range, double decades, double floor, double gain) {
+        String name,
+        String marker,
+        boolean bookkeeping,
+        int bytes,
+        long mask,
+        double range,
+        double decades,
+        double floor,
+        double gain) {
     private static final int TABLE = 1 << 12;
-    private static final Pattern BOOKKEEPING =
-            Pattern.compile("(?i)time(\\W.*)?|hdr-.*|event.?(length|count|number|#)");
+
+    /** A clock, or one half of it, as in Time, TIME_MSW, Timestamp and Computed Time. */
+    private static final String CLOCK =
+            "((computed|elapsed|acquisition|acq|absolute|event|sort)[\\W_]?)?(time(stamp)?|clock)([\\W_\\d].*|[ml]s[wb]?)?";
+
+    /** The number of an event, or of the file or sample that it came from. */
+    private static final String COUNTER =
+            "events?|index|(event|cell|file|sample|original)[\\W_]{0,2}(count(er)?|number|num|no|#|id|index)";
+
+    private static final Pattern BOOKKEEPING = Pattern.compile("(?i)hdr-.*|event.?length|" + CLOCK + "|" + COUNTER);
+    private static final Pattern CLOCK_MARKER = Pattern.compile("(?i)time([\\W_]?[ml]sw)?");
+
+    /** The values of FCS 3.2's $PnTYPE that are no measurement. */
+    private static final Pattern BOOKKEEPING_TYPE = Pattern.compile("(?i)time|index|classification");
 
     /** The channel with this number, counted from 1. */
     static Parameter of(Keywords keywords, int number, boolean linearise) {
         String key = "$P" + number;
         String name = keywords.text(key + "N").isEmpty() ? "P" + number : keywords.text(key + "N");
-        String type = keywords.text("$DATATYPE").toUpperCase(Locale.ROOT);
+        String own = keywords.text(key + "DATATYPE");
+        String type = (own.isEmpty() ? keywords.text("$DATATYPE") : own).toUpperCase(Locale.ROOT);
+        if (!type.matches("[IFD]")) {
+            throw keywords.damaged(key + "DATATYPE is not I, F or D");
+        }
+        boolean bookkeeping = BOOKKEEPING.matcher(name).matches()
+                || BOOKKEEPING_TYPE.matcher(keywords.text(key + "TYPE")).matches();
         long bits = keywords.whole(key + "B", 0);
         boolean integer = type.equals("I");
         if (integer ? bits % 8 != 0 || bits < 8 || bits > 64 : bits != (type.equals("F") ? 32 : 64)) {
@@ -35,7 +62,7 @@ record Parameter(
         double decades = 0;
         double floor = 1;
         double gain = 1;
-        if (linearise && !BOOKKEEPING.matcher(name).matches()) {
+        if (linearise && !bookkeeping) {
             String[] amplifier = keywords.text(key + "E").split(",", -1);
             if (integer && amplifier.length == 2) {
                 decades = keywords.real(key + "E", amplifier[0]);
@@ -47,17 +74,13 @@ record Parameter(
         return new Parameter(
                 name,
                 keywords.text(key + "S"),
+                bookkeeping || CLOCK_MARKER.matcher(keywords.text(key + "S")).matches(),
                 (int) bits / 8,
                 mask,
                 range,
                 decades,
                 floor > 0 ? floor : 1,
                 gain > 0 ? gain : 1);
-    }
-
-    /** Whether it is a clock or a counter, and says nothing about the cell. */
-    boolean isBookkeeping() {
-        return BOOKKEEPING.matcher(name).matches() || marker.equalsIgnoreCase("time");
     }
 
     /** Whether float32 holds all that the file does. */

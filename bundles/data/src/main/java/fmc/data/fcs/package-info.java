@@ -1,4 +1,4 @@
-/** The Flow Cytometry Standard, versions 2.0 to 3.1. */
+/** The Flow Cytometry Standard, versions 2.0 to 3.2. */
 @NullMarked
 package fmc.data.fcs;
 

@@ -129,6 +129,7 @@ public record Arff(
 
     private static List<String> cells(ArffWords words, List<String> zeros, boolean weighted) {
         List<String> cells = words.take('{') ? words.sparse(zeros) : words.list();
+        words.take(',');
         String weight = words.take('{') ? words.enclosedWord() : "1";
         words.end();
         if (weighted) {

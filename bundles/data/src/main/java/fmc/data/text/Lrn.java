@@ -60,7 +60,7 @@ public record Lrn(
         if (!rows.matches("\\d{1,18}")) {
             throw lines.fault("should give the number of rows, as in \"% 150\"; correct it");
         }
-        Limits.check(lines.place(), Long.parseLong(rows), 1);
+        Limits.check(lines.place(), Math.max(1, Long.parseLong(rows)), 1);
         headerLine(lines);
         List<Role> roles = new ArrayList<>();
         for (String type : Lines.words(headerLine(lines))) {
@@ -80,6 +80,11 @@ public record Lrn(
         if (names.size() != roles.size()) {
             throw lines.fault("has " + names.size() + " names for " + roles.size()
                     + " column types; give one each, between tabs");
+        }
+        if (Long.parseLong(rows) == 0) {
+            throw lines.next('#') == null
+                    ? Limits.empty(lines.place())
+                    : lines.fault("has a row, but its header says that there are none; correct the header");
         }
         return new Header(
                 Long.parseLong(rows),

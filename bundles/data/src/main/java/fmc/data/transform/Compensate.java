@@ -20,7 +20,8 @@ import org.osgi.service.component.annotations.Component;
         "Undoes the spillover between a cytometer's channels, each file by its own matrix. It comes first, and sees every channel, chosen or not.")
 public record Compensate(
         @Param(
-                value = "A file with a spillover matrix to use for all files, under a header of channel names",
+                value =
+                        "A file with a spillover matrix to use for all files, under a header of channel names. Rows that are named by channel may be in any order",
                 otherwise = "null")
         @Nullable
         MatrixFile path)

@@ -8,6 +8,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
 import fmc.compute.Inverse;
+import fmc.formats.Cells;
 import fmc.formats.ForwardingSheet;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -30,9 +31,40 @@ final class CompensatedSheet extends ForwardingSheet {
         if (new HashSet<>(channels).size() < channels.size()) {
             throw new InputException("its spillover matrix names a channel twice; correct it");
         }
-        inverse = Inverse.of(spillover.values())
+        inverse = Inverse.of(inColumnOrder(spillover))
                 .orElseThrow(() -> new InputException("its spillover matrix has no inverse; correct it"))
                 .toRows();
+    }
+
+    /**
+     * The matrix with its rows in the order of its columns. Rows that are not named by channel, but by dye or by
+     * number, must be in that order already. Each channel then has the same share of its own signal, on the diagonal.
+     */
+    private Matrix inColumnOrder(MatrixFile spillover) {
+        Matrix values = spillover.values();
+        List<Integer> places = spillover.rows().stream()
+                .map(name -> file.names().contains(name)
+                        ? file.names().indexOf(name)
+                        : file.aliases().getOrDefault(name, -1))
+                .map(channels::indexOf)
+                .toList();
+        if (!places.contains(-1) && new HashSet<>(places).size() == values.rows()) {
+            Matrix ordered = new Matrix(values.rows(), values.columns());
+            for (int r = 0; r < values.rows(); r++) {
+                ordered.setRow(places.get(r), values.row(r));
+            }
+            return ordered;
+        }
+        for (int r = 0; r < places.size(); r++) {
+            String name = spillover.rows().get(r);
+            if (places.get(r) < 0
+                    ? !Cells.isNumber(name) && values.get(r, r) != values.get(0, 0)
+                    : places.get(r) != r) {
+                throw new InputException("the row " + Cells.show(name) + " of its spillover matrix is out of order;"
+                        + " in \"path\", name each row by its channel, or put the rows in the columns' order");
+            }
+        }
+        return values;
     }
 
     @Override

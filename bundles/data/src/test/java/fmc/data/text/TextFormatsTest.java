@@ -63,6 +63,24 @@ class TextFormatsTest {
     }
 
     @Test
+    void sparseArffRowsHaveWeights() throws IOException {
+        Table table = Table.of(new Arff(save("""
+                @relation r
+                @attribute a numeric
+                @attribute b numeric
+                @attribute class {A,"class B"}
+                @data
+                {0 1.5, 2 "class B"}, {5}
+                {1 2.5} {0.5}
+                {},{2}
+                {0 3.5,1 ?}
+                """), "UTF-8"));
+        assertThat(table.values()).isEqualTo(new double[] {1.5, 0, 0, 2.5, 0, 0, 3.5, NA});
+        assertThat(table.text("class")).containsExactly("class B", "A", "A", "A");
+        assertThat(table.weights()).containsExactly(5, 0.5, 2, 1);
+    }
+
+    @Test
     void lrnKeepsItsKeyOutOfTheData() throws IOException {
         String text = "# note\r\n% 2\r\n% 3\r\n% 9 1 0 1\r\n% Key a old b\r\n1\t0.5 9 2 \r\n2\tNaN\t9\t4\r\n";
         Table table = Table.of(new Lrn(save(text), "UTF-8"));

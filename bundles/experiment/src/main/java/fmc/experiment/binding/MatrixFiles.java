@@ -25,7 +25,7 @@ final class MatrixFiles {
         }
         List<String> names = Arrays.stream(numbers).mapToObj(sheet.names()::get).toList();
         int[] texts = IntStream.range(0, sheet.names().size())
-                .filter(c -> numbers.length == 1 && sheet.isText(c))
+                .filter(c -> (numbers.length == 1 || sheet.named()) && sheet.isText(c))
                 .toArray();
         Dataset rows = new Dataset(names, runner.keep(sheet.feed(numbers, texts, -1)));
         rows.requireInMemory(path, "a matrix", "give a smaller one");
@@ -50,6 +50,7 @@ final class MatrixFiles {
             }
             values.setRow(r, row);
         }
-        return new MatrixFile(sheet.named() ? names : List.of(), values, rowNames);
+        boolean keyed = numbers.length == 1 || numbers.length == values.rows();
+        return new MatrixFile(sheet.named() ? names : List.of(), values, keyed ? rowNames : List.of());
     }
 }

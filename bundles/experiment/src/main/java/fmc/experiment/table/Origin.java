@@ -4,7 +4,6 @@ import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.api.source.Transform;
 import fmc.experiment.binding.Data;
-import fmc.formats.PartSheet;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -28,8 +27,7 @@ record Origin(
     }
 
     List<Sheet> open() {
-        return PartSheet.complete(
-                sources.stream().map(source -> source.open(seed)).toList());
+        return EmptySheet.openAll(sources, source -> source.open(seed));
     }
 
     private static List<String> names(List<Path> paths) {
