@@ -3,6 +3,7 @@ package fmc.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -119,13 +120,19 @@ class FormatsIT {
 
     @Test
     void aGzipBombIsRefusedInLittleMemory() throws IOException, InterruptedException {
-        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("t.csv.gz")))) {
-            byte[] rows = "1,2\n".repeat(1 << 18).getBytes(StandardCharsets.US_ASCII);
-            for (int megabytes = 0; megabytes < 100; megabytes++) {
-                out.write(rows);
+        ByteArrayOutputStream member = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(member)) {
+            out.write("1,2\n".repeat(1 << 18).getBytes(StandardCharsets.US_ASCII));
+        }
+        try (OutputStream out = Files.newOutputStream(folder.resolve("t.csv.gz"))) {
+            for (int megabytes = 0; megabytes < 10_000; megabytes++) {
+                member.writeTo(out);
             }
         }
-        Script.in(folder).env("JAVA_OPTS", "-Xmx64m").run("train", "t.csv.gz").refused("t.csv.gz", "times its size");
+        Script.in(folder)
+                .env("JAVA_OPTS", "-Xmx64m")
+                .run("train", "t.csv.gz")
+                .refused("t.csv.gz", "unpacks to more than");
     }
 
     private Path fcs(String name, String spillover, float first, float second) throws IOException {

@@ -187,7 +187,7 @@ class NothingLostIT {
         fmc("export", repacked("", "", 0)).ok();
         fmc("export", repacked("\"low\"", "\"LOW\"", 0)).refused("altered");
         fmc("export", repacked("\"format\": 1", "\"format\": 2", 0)).refused("newer");
-        fmc("export", repacked("", "", 2049)).refused("2048 MB");
+        fmc("export", repacked("", "", 1001)).refused("1000 MB");
     }
 
     /** The fixture, zipped afresh with a change to its JSON and some megabytes of padding. */

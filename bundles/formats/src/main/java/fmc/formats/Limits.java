@@ -12,7 +12,7 @@ public final class Limits {
     public static final int LINE = 32 << 20;
 
     /** The bytes that any compressed file may unpack to, however small it is. */
-    private static final long UNPACKED = 2L << 30;
+    private static final long UNPACKED = 1000L << 20;
 
     /** A large file may unpack to more: so many bytes for each of its own. */
     static final int UNPACKED_PER_BYTE = 200;

@@ -41,10 +41,10 @@ class DataFileTest {
 
     @Test
     void refusesABombBeforeItsReaderHasMuchOfIt() throws IOException {
-        DataFile bomb = zeros(3000);
+        DataFile bomb = zeros(1100);
         assertThatThrownBy(() -> bomb.stream(in -> in.skip(32 << 20)))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("zeros.csv.gz", "2048 MB");
+                .hasMessageContainingAll("zeros.csv.gz", "1000 MB");
     }
 
     @Test
