@@ -9,8 +9,11 @@ import fmc.api.Param;
 import fmc.api.source.Source;
 import fmc.experiment.json.Json;
 import fmc.experiment.registry.Stages;
+import fmc.formats.Glob;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,14 @@ public record Data(List<Source> sources, List<Path> files, Roles roles) {
             return Json.object("type", json);
         }
         return Json.isString(json) || json.isJsonArray() ? Json.object("path", json) : json;
+    }
+
+    /** The size of its files, and of those in its folders. */
+    public long bytes() {
+        return files.stream()
+                .flatMap(path -> Files.isDirectory(path) ? Glob.within(path, file -> {}).stream() : Stream.of(path))
+                .mapToLong(file -> file.toFile().length())
+                .sum();
     }
 
     /** Whether any of it came through a pipe, which no other process can read again. */

@@ -1,6 +1,7 @@
 package fmc.experiment.binding;
 
 import fmc.api.InputException;
+import fmc.experiment.files.Cleanup;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A session's copies of standard input and of pipes, which can be read only once, while readers seek and make several
@@ -39,8 +41,7 @@ public final class Pipes implements AutoCloseable {
 
     private final Map<Path, Copy> copies = new HashMap<>();
     private final List<Path> made = new ArrayList<>();
-    private final Thread atExit = new Thread(this::remove, "fmc-pipes");
-    private boolean hooked;
+    private @Nullable Cleanup cleanup;
     private boolean removed;
 
     /**
@@ -107,9 +108,8 @@ public final class Pipes implements AutoCloseable {
         if (removed) {
             throw new IOException("the session has ended");
         }
-        if (!hooked) {
-            Runtime.getRuntime().addShutdownHook(atExit);
-            hooked = true;
+        if (cleanup == null) {
+            cleanup = Cleanup.of(this::remove);
         }
         Path file = Files.createTempFile(folder.toAbsolutePath(), "fmc-pipe-", ending);
         made.add(file);
@@ -123,11 +123,8 @@ public final class Pipes implements AutoCloseable {
 
     @Override
     public void close() {
-        remove();
-        try {
-            Runtime.getRuntime().removeShutdownHook(atExit);
-        } catch (IllegalStateException e) {
-            // The JVM is stopping, and the hook finds nothing left.
+        if (cleanup != null) {
+            cleanup.close();
         }
     }
 }

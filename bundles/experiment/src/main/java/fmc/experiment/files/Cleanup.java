@@ -1,7 +1,7 @@
 package fmc.experiment.files;
 
 /** Clearing up that is done once: on closing, or when the JVM is stopped before that. */
-final class Cleanup implements AutoCloseable {
+public final class Cleanup implements AutoCloseable {
     private final Runnable work;
     private final Thread hook = new Thread(this::once, "fmc-cleanup");
     private boolean done;
@@ -10,7 +10,7 @@ final class Cleanup implements AutoCloseable {
         this.work = work;
     }
 
-    static Cleanup of(Runnable work) {
+    public static Cleanup of(Runnable work) {
         Cleanup cleanup = new Cleanup(work);
         try {
             Runtime.getRuntime().addShutdownHook(cleanup.hook);

@@ -7,7 +7,9 @@ import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
 import fmc.api.run.Reservation;
+import fmc.experiment.binding.Data;
 import fmc.experiment.model.Workshop;
+import fmc.experiment.plan.Plan;
 import fmc.experiment.plan.Study;
 import fmc.experiment.plan.Trial;
 import fmc.experiment.registry.Faults;
@@ -169,10 +171,9 @@ public final class StudyJob implements Job {
     private boolean spreads() {
         Engine engine = study.plans().get(0).engine();
         long bytes = study.plans().stream()
-                .map(plan -> plan.data().files())
+                .map(Plan::data)
                 .distinct()
-                .mapToLong(files ->
-                        files.stream().mapToLong(file -> file.toFile().length()).sum())
+                .mapToLong(Data::bytes)
                 .max()
                 .orElse(0);
         return engine.spreads(runs(), bytes)
