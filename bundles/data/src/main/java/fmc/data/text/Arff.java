@@ -39,12 +39,14 @@ public record Arff(
                 new ArrayList<>(attributes.stream().map(ArffAttribute::role).toList());
         List<String> zeros = attributes.stream().map(ArffAttribute::zero).toList();
         int[] strings = IntStream.range(0, roles.size())
-                .filter(c -> roles.get(c) == Role.TEXT && !attributes.get(c).nominal())
+                .filter(c -> roles.get(c) != Role.NUMBER && !attributes.get(c).nominal())
                 .toArray();
         List<List<String>> sample =
                 strings.length == 0 ? List.of() : text.lines(lines -> sample(lines, zeros, strings));
         for (int s = 0; s < strings.length; s++) {
-            roles.set(strings[s], Layout.holdsNumbers(sample.get(s)) ? Role.NUMBER : Role.TEXT);
+            // A string may hold numbers. So may a date, such as 20240131, but it is still no measurement.
+            Role numeric = roles.get(strings[s]) == Role.TEXT ? Role.NUMBER : Role.AUXILIARY;
+            roles.set(strings[s], Layout.holdsNumbers(sample.get(s)) ? numeric : Role.TEXT);
         }
         int label = IntStream.range(0, roles.size())
                 .filter(c ->

@@ -34,7 +34,8 @@ record ArffAttribute(String name, Role role, boolean nominal, String zero) {
         String type = words.word();
         return switch (type.toLowerCase(Locale.ROOT).replaceFirst("\\[.*", "")) {
             case "numeric", "real", "integer" -> new ArffAttribute(name, Role.NUMBER, false, "0");
-            case "string", "date" -> new ArffAttribute(name, Role.TEXT, false, "");
+            case "string" -> new ArffAttribute(name, Role.TEXT, false, "");
+            case "date" -> new ArffAttribute(name, Role.AUXILIARY, false, "");
             default ->
                 throw lines.fault("the type " + Cells.show(type)
                         + " cannot be read; use numeric, string, date or {values}, and quote a name with spaces");

@@ -98,11 +98,11 @@ public final class Lines {
         }
     }
 
-    /** What lies between runs of blanks. */
+    /** What lies between runs of blanks, no-break ones included. */
     static List<String> words(String text) {
         List<String> words = new ArrayList<>();
         for (int from = 0, to = 0; to <= text.length(); to++) {
-            if (to == text.length() || text.charAt(to) <= ' ') {
+            if (to == text.length() || text.charAt(to) <= ' ' || Character.isSpaceChar(text.charAt(to))) {
                 if (to > from) {
                     words.add(text.substring(from, to));
                 }

@@ -81,6 +81,28 @@ class TextFormatsTest {
     }
 
     @Test
+    void anArffDateIsNoMeasurementEvenInDigits() throws IOException {
+        Table table = Table.of(new Arff(save("""
+                @relation r
+                @attribute day date yyyyMMdd
+                @attribute when date "yyyy-MM-dd HH:mm"
+                @attribute a numeric
+                @data
+                20240131,"2024-01-31 10:00",1.5
+                """), "UTF-8"));
+        assertThat(table.columns()).containsExactly("a");
+        assertThat(table.text("when")).containsExactly("2024-01-31 10:00");
+    }
+
+    @Test
+    void noBreakSpacesPartSomPakWords() throws IOException {
+        Path file = Files.writeString(folder.resolve("t"), "2\n#n a\u00A0b\n1\u00A0234\n");
+        Table table = Table.of(new SomPak(file, "UTF-8"));
+        assertThat(table.columns()).containsExactly("a", "b");
+        assertThat(table.values()).containsExactly(1, 234);
+    }
+
+    @Test
     void lrnKeepsItsKeyOutOfTheData() throws IOException {
         String text = "# note\r\n% 2\r\n% 3\r\n% 9 1 0 1\r\n% Key a old b\r\n1\t0.5 9 2 \r\n2\tNaN\t9\t4\r\n";
         Table table = Table.of(new Lrn(save(text), "UTF-8"));
