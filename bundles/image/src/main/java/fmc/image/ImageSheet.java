@@ -40,25 +40,35 @@ final class ImageSheet extends ArraySheet {
 
     @Override
     protected Block block(long first, int count) {
-        int perFrame = (int) blocks(frames.get(0), height, width);
-        int across = (frames.get(0).width() + width - 1) / width;
+        Picture shape = frames.get(0);
+        int perFrame = (int) blocks(shape, height, width);
+        int across = (shape.width() + width - 1) / width;
         float[] values = new float[count * heading.width()];
-        int at = 0;
-        for (int row = (int) first; row < first + count; row++) {
-            Picture frame = frames.get(row / perFrame);
-            List<Band> bands = frame.bands();
-            int top = row % perFrame / across * height;
-            int left = row % perFrame % across * width;
-            for (int y = top; y < top + height; y++) {
-                for (int x = left; x < left + width; x++) {
-                    for (int b = 0; b < bands.size(); b++) {
-                        values[at++] = (float)
-                                bands.get(b).at(Math.min(x, frame.width() - 1), Math.min(y, frame.height() - 1));
-                    }
-                }
+        // Each step fills the blocks that lie side by side in one frame.
+        for (int done = 0; done < count; ) {
+            int row = (int) first + done;
+            int left = row % perFrame % across;
+            int blocks = Math.min(count - done, across - left);
+            List<Band> bands = frames.get(row / perFrame).bands();
+            for (int c = 0; c < heading.width(); c++) {
+                Band.Values band = bands.get(c % bands.size()).values();
+                int pixel = c / bands.size();
+                int y = Math.min(row % perFrame / across * height + pixel / width, shape.height() - 1);
+                int x = left * width + pixel % width;
+                fill(values, done * heading.width() + c, blocks, band, x, y);
             }
+            done += blocks;
         }
         return Block.of(first, count, heading.width(), values);
+    }
+
+    /** Fills one column of some rows, from a pixel and those that are whole blocks to its right. */
+    private void fill(float[] values, int start, int rows, Band.Values band, int x, int y) {
+        int last = frames.get(0).width() - 1;
+        int stride = heading.width();
+        for (int r = 0; r < rows; r++) {
+            values[start + r * stride] = (float) band.at(Math.min(x + r * width, last), y);
+        }
     }
 
     @Override
