@@ -55,7 +55,10 @@ public final class Simd {
             try {
                 int bits = VectorRanking.bits();
                 return bits >= 128 && bits <= 512
-                        ? new Best(new Vectorised(), "Vector API, " + bits + " bits", null)
+                        ? new Best(
+                                Platform.FUSES ? new Vectorised() : new VectorisedWithoutFma(),
+                                "Vector API, " + bits + " bits",
+                                null)
                         : slow("this processor's vectors have " + bits + " bits");
             } catch (LinkageError e) {
                 return slow("the Vector API is not available; add --add-modules=jdk.incubator.vector to JAVA_OPTS");

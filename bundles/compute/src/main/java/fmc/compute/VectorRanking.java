@@ -1,6 +1,6 @@
 package fmc.compute;
 
-import static fmc.compute.Platform.FUSES;
+import static fmc.compute.Fused.timesPlus;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -9,10 +9,10 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The float32 loops on the Vector API. These and the float64 ones are written so that JDK 17 never boxes a vector, which
- * costs five times the time or more. Vectors stay in local variables of plain counted loops, and none crosses a call or
- * comes from either of two branches. One that a loop carries is only ever an argument, never a receiver, since its
+ * costs five times the time or more. Vectors stay in local variables of plain counted loops, and none crosses a call (but
+ * for {@link Fused}) or comes from either of two branches.
+ * One that a loop carries is only ever an argument, never a receiver, since its
  * class is then known only from a profile that may be missing: hence the products with 1 and the sums with 0.
- * {@link Platform#FUSES} is a constant, so the compiler sees only one side of each test of it.
  */
 abstract class VectorRanking implements Arithmetic {
     static final VectorSpecies<Float> F = FloatVector.SPECIES_PREFERRED;
@@ -31,7 +31,10 @@ abstract class VectorRanking implements Arithmetic {
         return F.vectorBitSize();
     }
 
-    /** Four rows against two vectors of codes at a time: eight sums in registers. */
+    /**
+     * Four rows against two vectors of codes at a time: eight sums in registers. It uses all that the compiler will
+     * inline into one method, so even {@link Fused} would box a vector here; see {@link VectorisedWithoutFma}.
+     */
     @Override
     public void score(
             float[] rows, float[] offsets, int width, int[] list, int at, float[] runs, float[] scores, int to) {
@@ -71,26 +74,26 @@ abstract class VectorRanking implements Arithmetic {
                     a = FloatVector.fromArray(F, runs, run + c * RUN);
                     b = FloatVector.fromArray(F, runs, run + c * RUN + FLOATS);
                     x = FloatVector.broadcast(F, rows[row0 + c]);
-                    a0 = FUSES ? a.fma(x, a0) : a.mul(x).add(a0);
-                    b0 = FUSES ? b.fma(x, b0) : b.mul(x).add(b0);
+                    a0 = a.fma(x, a0);
+                    b0 = b.fma(x, b0);
                     x = FloatVector.broadcast(F, rows[row1 + c]);
-                    a1 = FUSES ? a.fma(x, a1) : a.mul(x).add(a1);
-                    b1 = FUSES ? b.fma(x, b1) : b.mul(x).add(b1);
+                    a1 = a.fma(x, a1);
+                    b1 = b.fma(x, b1);
                     x = FloatVector.broadcast(F, rows[row2 + c]);
-                    a2 = FUSES ? a.fma(x, a2) : a.mul(x).add(a2);
-                    b2 = FUSES ? b.fma(x, b2) : b.mul(x).add(b2);
+                    a2 = a.fma(x, a2);
+                    b2 = b.fma(x, b2);
                     x = FloatVector.broadcast(F, rows[row3 + c]);
-                    a3 = FUSES ? a.fma(x, a3) : a.mul(x).add(a3);
-                    b3 = FUSES ? b.fma(x, b3) : b.mul(x).add(b3);
+                    a3 = a.fma(x, a3);
+                    b3 = b.fma(x, b3);
                 }
-                scoreA0 = FUSES ? one.fma(a0, scoreA0) : one.mul(a0).add(scoreA0);
-                scoreB0 = FUSES ? one.fma(b0, scoreB0) : one.mul(b0).add(scoreB0);
-                scoreA1 = FUSES ? one.fma(a1, scoreA1) : one.mul(a1).add(scoreA1);
-                scoreB1 = FUSES ? one.fma(b1, scoreB1) : one.mul(b1).add(scoreB1);
-                scoreA2 = FUSES ? one.fma(a2, scoreA2) : one.mul(a2).add(scoreA2);
-                scoreB2 = FUSES ? one.fma(b2, scoreB2) : one.mul(b2).add(scoreB2);
-                scoreA3 = FUSES ? one.fma(a3, scoreA3) : one.mul(a3).add(scoreA3);
-                scoreB3 = FUSES ? one.fma(b3, scoreB3) : one.mul(b3).add(scoreB3);
+                scoreA0 = one.fma(a0, scoreA0);
+                scoreB0 = one.fma(b0, scoreB0);
+                scoreA1 = one.fma(a1, scoreA1);
+                scoreB1 = one.fma(b1, scoreB1);
+                scoreA2 = one.fma(a2, scoreA2);
+                scoreB2 = one.fma(b2, scoreB2);
+                scoreA3 = one.fma(a3, scoreA3);
+                scoreB3 = one.fma(b3, scoreB3);
             }
             int out = to * codes + k;
             one.mul(scoreA0).intoArray(scores, out);
@@ -146,20 +149,13 @@ abstract class VectorRanking implements Arithmetic {
                 FloatVector c = FloatVector.fromArray(F, scores, at + 3 * places);
                 FloatVector across = FloatVector.fromArray(F, scores, at)
                         .add(FloatVector.broadcast(F, offsets[r]))
-                        .sub(
-                                FUSES
-                                        ? a.fma(a, b.fma(b, c.fma(c, slack)))
-                                        : a.mul(a).add(b.mul(b).add(c.mul(c).add(slack))));
+                        .sub(timesPlus(a, a, timesPlus(b, b, timesPlus(c, c, slack))));
                 across = across.add(across.abs()).mul(half).sqrt().sub(FloatVector.fromArray(F, sizes, g));
                 a = a.abs().sub(FloatVector.fromArray(F, sizes, places + g));
                 b = b.abs().sub(FloatVector.fromArray(F, sizes, 2 * places + g));
                 c = c.abs().sub(FloatVector.fromArray(F, sizes, 3 * places + g));
                 FloatVector twice = across.mul(across.add(across.abs()));
-                twice = FUSES
-                        ? a.fma(a.add(a.abs()), b.fma(b.add(b.abs()), c.fma(c.add(c.abs()), twice)))
-                        : a.mul(a.add(a.abs()))
-                                .add(b.mul(b.add(b.abs()))
-                                        .add(c.mul(c.add(c.abs())).add(twice)));
+                twice = timesPlus(a, a.add(a.abs()), timesPlus(b, b.add(b.abs()), timesPlus(c, c.add(c.abs()), twice)));
                 FloatVector bound = twice.mul(half).sub(slack);
                 bound.intoArray(bounds, r * places + g);
                 least = bound.reinterpretAsInts()
@@ -228,17 +224,17 @@ abstract class VectorRanking implements Arithmetic {
                 a = FloatVector.fromArray(F, tile, r + c * RUN);
                 b = FloatVector.fromArray(F, tile, r + c * RUN + FLOATS);
                 m = FloatVector.broadcast(F, batches[batch + c * BATCH]);
-                a0 = FUSES ? a.fma(m, a0) : a.mul(m).add(a0);
-                b0 = FUSES ? b.fma(m, b0) : b.mul(m).add(b0);
+                a0 = timesPlus(a, m, a0);
+                b0 = timesPlus(b, m, b0);
                 m = FloatVector.broadcast(F, batches[batch + c * BATCH + 1]);
-                a1 = FUSES ? a.fma(m, a1) : a.mul(m).add(a1);
-                b1 = FUSES ? b.fma(m, b1) : b.mul(m).add(b1);
+                a1 = timesPlus(a, m, a1);
+                b1 = timesPlus(b, m, b1);
                 m = FloatVector.broadcast(F, batches[batch + c * BATCH + 2]);
-                a2 = FUSES ? a.fma(m, a2) : a.mul(m).add(a2);
-                b2 = FUSES ? b.fma(m, b2) : b.mul(m).add(b2);
+                a2 = timesPlus(a, m, a2);
+                b2 = timesPlus(b, m, b2);
                 m = FloatVector.broadcast(F, batches[batch + c * BATCH + 3]);
-                a3 = FUSES ? a.fma(m, a3) : a.mul(m).add(a3);
-                b3 = FUSES ? b.fma(m, b3) : b.mul(m).add(b3);
+                a3 = timesPlus(a, m, a3);
+                b3 = timesPlus(b, m, b3);
             }
             a = FloatVector.fromArray(F, tile, r + width * RUN);
             b = FloatVector.fromArray(F, tile, r + width * RUN + FLOATS);

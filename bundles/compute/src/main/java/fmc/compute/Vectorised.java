@@ -1,6 +1,6 @@
 package fmc.compute;
 
-import static fmc.compute.Platform.FUSES;
+import static fmc.compute.Fused.timesPlus;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
@@ -13,7 +13,7 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The float64 loops on the Vector API. */
-final class Vectorised extends VectorRanking {
+class Vectorised extends VectorRanking {
     private static final VectorSpecies<Double> D = DoubleVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Float> HALF = F.withShape(VectorShape.forBitSize(F.vectorBitSize() / 2));
     private static final VectorSpecies<Long> L = LongVector.SPECIES_PREFERRED;
@@ -191,15 +191,15 @@ final class Vectorised extends VectorRanking {
                 DoubleVector x = DoubleVector.broadcast(D, row[c]);
                 DoubleVector a = DoubleVector.fromArray(D, byColumn, at);
                 DoubleVector b = DoubleVector.fromArray(D, byColumn, at + DOUBLES);
-                a = FUSES ? x.sub(a).fma(stepA, a) : x.sub(a).mul(stepA).add(a);
-                b = FUSES ? x.sub(b).fma(stepB, b) : x.sub(b).mul(stepB).add(b);
+                a = timesPlus(x.sub(a), stepA, a);
+                b = timesPlus(x.sub(b), stepB, b);
                 a.intoArray(byColumn, at);
                 b.intoArray(byColumn, at + DOUBLES);
                 x = DoubleVector.broadcast(D, next[c]);
                 a = x.sub(a);
                 b = x.sub(b);
-                sumA = FUSES ? a.fma(a, sumA) : a.mul(a).add(sumA);
-                sumB = FUSES ? b.fma(b, sumB) : b.mul(b).add(sumB);
+                sumA = timesPlus(a, a, sumA);
+                sumB = timesPlus(b, b, sumB);
             }
             DoubleVector.broadcast(D, 1.0).mul(sumA).intoArray(costs, k);
             DoubleVector.broadcast(D, 1.0).mul(sumB).intoArray(costs, k + DOUBLES);

@@ -117,7 +117,7 @@ class SearchTest {
             {9, 70, 1}
         };
         for (int[] shape : shapes) {
-            for (int variant = 0; variant < 8; variant++) {
+            for (int variant = 0; variant < 16; variant++) {
                 Matrix rows = matrix(
                         shape[0], shape[1], r -> r.nextInt(20 * shape[1]) == 0 ? Double.NaN : values.next(r), random);
                 Matrix means = matrix(shape[2], shape[1], values, random);
@@ -127,7 +127,9 @@ class SearchTest {
                 Targets targets = new Targets(
                         means, matrix(shape[2], shape[1], r -> scale * (1 + r.nextDouble() / (1 + scale)), random));
                 Block block = block(rows, (variant & 1) == 0);
-                Arithmetic arithmetic = (variant & 4) == 0 ? new Scalar() : new Vectorised();
+                Arithmetic arithmetic = (variant & 4) == 0
+                        ? new Scalar()
+                        : (variant & 8) == 0 ? new Vectorised() : new VectorisedWithoutFma();
                 // A claim of many rows allows skipping, which is then tried whether or not it pays.
                 Search search = new Search(targets, block, (variant & 2) == 0 ? shape[0] : 100_000, arithmetic);
                 assertExact(search, block, targets, false);
@@ -205,7 +207,14 @@ class SearchTest {
         Groups groups = Groups.of(new Points(new Targets(means), Frame.of(block)));
         int searched = 0;
         for (int epoch = 0; epoch < 10; epoch++) {
-            searched += assertExact(groups, epoch % 2 == 0 ? new Vectorised() : new Scalar(), block, false).active;
+            searched += assertExact(
+                            groups,
+                            epoch % 2 == 0
+                                    ? new Vectorised()
+                                    : epoch % 4 == 1 ? new Scalar() : new VectorisedWithoutFma(),
+                            block,
+                            false)
+                    .active;
             Matrix moved = means.copy();
             Arrays.setAll(moved.values(), i -> moved.values()[i] + step * random.nextGaussian());
             means = moved;
@@ -231,7 +240,7 @@ class SearchTest {
         Matrix rows = new Matrix(1000, 20);
         Arrays.setAll(
                 rows.values(), i -> means.get(i / 20 * 7 % 1600, i % 20) + i / 20 % 3 * 9 * random.nextGaussian());
-        for (Arithmetic arithmetic : List.of(new Scalar(), new Vectorised())) {
+        for (Arithmetic arithmetic : List.of(new Scalar(), new Vectorised(), new VectorisedWithoutFma())) {
             Block block = block(rows, false);
             Groups groups = Groups.of(new Points(new Targets(means), Frame.of(block)));
             assertThat(assertExact(groups, arithmetic, block, true).scored).isLessThan(1000 * 1600 / 8);
