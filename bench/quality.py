@@ -58,8 +58,10 @@ def scaled(rows, transforms):
 
 
 def compare(raw, options, folder):
-    np.save(folder / "rows.npy", raw)
-    command = [FMC, "train", folder / "rows.npy", "--out", folder / "fmc", "--set", f'sweep={{"seed": {SEEDS}}}']
+    # As a table, since the columns of an array are taken to have one unit.
+    names = ",".join(f"x{c}" for c in range(raw.shape[1]))
+    np.savetxt(folder / "raw.csv", raw, fmt="%.17g", delimiter=",", header=names, comments="")
+    command = [FMC, "train", folder / "raw.csv", "--out", folder / "fmc", "--set", f'sweep={{"seed": {SEEDS}}}']
     subprocess.run(command + options + sys.argv[1:], check=True, capture_output=True)
     runs = sorted((folder / "fmc").glob("run-*"))
     experiment = json.loads((runs[0] / "experiment.json").read_text())

@@ -23,12 +23,12 @@ export function extentOf(values) {
 }
 
 /**
- * How far along an extent a value is, from 0 to 1.
+ * How far along an extent a value is, from 0 to 1. A missing value stays missing.
  * @param {number} value
  * @param {Extent} extent
  */
 export function fraction(value, [low, high]) {
-  return high > low ? (value - low) / (high - low) : 0.5;
+  return high > low || Number.isNaN(value) ? (value - low) / (high - low) : 0.5;
 }
 
 /**

@@ -48,7 +48,8 @@ export function filled(count, colourOf, trace, edge) {
  * @param {number[][]} points
  */
 export function polyline(pen, points) {
-  points.forEach(([x, y], i) => (i === 0 ? pen.moveTo(x, y) : pen.lineTo(x, y)));
+  const known = points.filter(([, y]) => !Number.isNaN(y));
+  known.forEach(([x, y], i) => (i === 0 ? pen.moveTo(x, y) : pen.lineTo(x, y)));
 }
 
 /**

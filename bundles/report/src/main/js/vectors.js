@@ -184,14 +184,14 @@ function images(branch, index, picture) {
 
 /**
  * @param {Picture} picture
- * @param {(column: number) => number} level from 0 to 1
+ * @param {(column: number) => number} level from 0 to 1; a missing one leaves its pixel clear
  */
 function pixelsOf({ across, down, pixels }, level) {
   const image = new ImageData(across, down);
   pixels.forEach(([x, y, channel, column]) => {
     const at = 4 * (y * across + x);
     image.data.fill(255 * level(column), at + Math.max(0, channel), at + (channel < 0 ? 3 : channel + 1));
-    image.data[at + 3] = 255;
+    image.data[at + 3] = Number.isNaN(level(column)) ? 0 : 255;
   });
   return image;
 }

@@ -139,9 +139,9 @@ class CommandsIT {
     }
 
     @Test
-    void aColumnWithNoValuesIsLeftOut() throws IOException {
+    void aColumnWithNoValuesStaysMissing() throws IOException {
         Path run = desk.train(desk.file("rows.csv", "a,blank,b\n1,,2\n3,NA,5\n"), "--codes", 1);
-        assertThat(Desk.result(run).get("columns").toString()).isEqualTo("[\"a\",\"b\"]");
+        assertThat(Desk.column(run.resolve("codebook.csv"), "blank")).containsExactly("");
     }
 
     @Test

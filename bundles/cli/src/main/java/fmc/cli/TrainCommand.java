@@ -50,10 +50,19 @@ final class TrainCommand extends SessionCommand {
     @Nullable
     String id;
 
-    @Option(names = "--columns", paramLabel = "C", split = ",", description = "The only columns to train on.")
+    @Option(
+            names = "--columns",
+            paramLabel = "C",
+            split = ",",
+            description =
+                    "The only columns to train on: names, indices, ranges (2-5, q1:q10), patterns (CD*) or a list's name. Text is one-hot encoded.")
     List<String> columns = new ArrayList<>();
 
-    @Option(names = "--ignore", paramLabel = "C", split = ",", description = "Columns to leave out.")
+    @Option(
+            names = "--ignore",
+            paramLabel = "C",
+            split = ",",
+            description = "Columns to leave out, given as for --columns.")
     List<String> ignore = new ArrayList<>();
 
     @Option(names = "--scale", paramLabel = "HOW", description = "standard (each column its own), shared or none.")

@@ -18,7 +18,7 @@ public record EsomExporter() implements Exporter {
         Plane.writeLine(out, "%" + plane.rows() + " " + plane.columns());
         Plane.writeLine(out, "%" + codebook.columns().size());
         for (int k = 0; k < codebook.vectors().rows(); k++) {
-            Plane.writeLine(out, Plane.joined(codebook.vectors().row(k), "\t"));
+            Plane.writeLine(out, Plane.joined(codebook.vectors().row(k), "\t", "NaN"));
         }
     }
 

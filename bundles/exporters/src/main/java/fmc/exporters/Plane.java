@@ -22,8 +22,10 @@ record Plane(int rows, int columns, boolean hexagonal) {
         return new Plane(1, lattice.size(), false);
     }
 
-    static String joined(double[] vector, String separator) {
-        return Arrays.stream(vector).mapToObj(Cells::of).collect(Collectors.joining(separator));
+    static String joined(double[] vector, String separator, String missing) {
+        return Arrays.stream(vector)
+                .mapToObj(value -> Double.isNaN(value) ? missing : Cells.of(value))
+                .collect(Collectors.joining(separator));
     }
 
     static void writeLine(OutputStream out, String line) throws IOException {

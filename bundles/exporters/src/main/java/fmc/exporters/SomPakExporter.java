@@ -26,7 +26,7 @@ public record SomPakExporter() implements Exporter {
             String label = codebook.labels().isEmpty()
                     ? ""
                     : " " + codebook.labels().get(k).replaceAll("[\\s=]", "_");
-            Plane.writeLine(out, Plane.joined(codebook.vectors().row(k), " ") + label);
+            Plane.writeLine(out, Plane.joined(codebook.vectors().row(k), " ", "x") + label);
         }
     }
 

@@ -59,7 +59,13 @@ final class SpaceViews {
                 .flatMapToInt(b -> Arrays.stream(b.columnsIn(scene.columns())))
                 .distinct()
                 .count();
-        if (seen == covered && seen == scene.columns().size() && tuples(scene).count() <= MOST_CODES) {
+        // A column with no values gives no axis.
+        boolean valued = scene.codebooks().stream()
+                .allMatch(codebook -> Arrays.stream(codebook.vectors().row(0)).noneMatch(Double::isNaN));
+        if (valued
+                && seen == covered
+                && seen == scene.columns().size()
+                && tuples(scene).count() <= MOST_CODES) {
             views.add("space", new SpaceViews(scene).space());
         }
     }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * One branch's reference vectors, a row each: in the data's units, or else just after the last transform that has no
- * inverse.
+ * inverse. A column that had no value in training is NaN.
  *
  * @param lattice where they sit
  * @param labels one for each, or none

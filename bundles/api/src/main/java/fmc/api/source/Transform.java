@@ -25,6 +25,14 @@ public interface Transform {
         return List.of();
     }
 
+    /**
+     * Whether its columns are still to be brought to a common scale, as after a logarithm. If all of a user's transforms
+     * say so, {@code fmc train} scales after them.
+     */
+    default boolean leavesScaleOpen() {
+        return false;
+    }
+
     /** What the mapping needs to know of the training rows. */
     default Learned fit(Dataset data) {
         return Learned.NOTHING;

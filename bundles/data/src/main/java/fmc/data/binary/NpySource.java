@@ -45,6 +45,11 @@ public record NpySource(@Param("The file") Path path) implements Source {
                 });
                 return Stored.strided(first, count, width, header.type(), columns, 1, count);
             }
+
+            @Override
+            public boolean sharesUnit() {
+                return true;
+            }
         };
     }
 

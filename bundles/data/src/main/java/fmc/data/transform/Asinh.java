@@ -39,6 +39,11 @@ public record Asinh(
         };
     }
 
+    @Override
+    public boolean leavesScaleOpen() {
+        return true;
+    }
+
     @Component
     @Stage(kind = Kind.TRANSFORM, type = "asinh")
     public static final class Provider implements StageProvider {}

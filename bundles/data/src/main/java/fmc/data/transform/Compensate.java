@@ -70,6 +70,11 @@ public record Compensate(
         };
     }
 
+    @Override
+    public boolean leavesScaleOpen() {
+        return true;
+    }
+
     @Component
     @Stage(kind = Kind.TRANSFORM, type = "compensate")
     public static final class Provider implements StageProvider {}

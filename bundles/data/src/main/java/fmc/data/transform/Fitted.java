@@ -4,6 +4,7 @@ import fmc.api.Column;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.source.Transform;
+import fmc.formats.ColumnSelector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -33,9 +34,13 @@ final class Fitted {
         if (chosen == null) {
             return IntStream.range(0, columns.size()).toArray();
         }
+        ColumnSelector selector = new ColumnSelector(columns);
         int[] indices = InputException.under(
                 "columns",
-                () -> chosen.stream().mapToInt(column -> column.in(columns)).toArray());
+                () -> chosen.stream()
+                        .flatMap(entry -> selector.select(entry).stream())
+                        .mapToInt(c -> c)
+                        .toArray());
         if (Arrays.stream(indices).distinct().count() < indices.length) {
             throw new InputException("columns", "names a column twice; name each once");
         }

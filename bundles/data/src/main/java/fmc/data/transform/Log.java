@@ -42,6 +42,11 @@ public record Log(
         };
     }
 
+    @Override
+    public boolean leavesScaleOpen() {
+        return true;
+    }
+
     @Component
     @Stage(kind = Kind.TRANSFORM, type = "log")
     public static final class Provider implements StageProvider {}

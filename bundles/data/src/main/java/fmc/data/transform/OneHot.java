@@ -120,6 +120,11 @@ public record OneHot(
         }
     }
 
+    @Override
+    public boolean leavesScaleOpen() {
+        return true;
+    }
+
     @Component
     @Stage(kind = Kind.TRANSFORM, type = "one-hot")
     public static final class Provider implements StageProvider {}

@@ -1,5 +1,6 @@
 package fmc.data.transform;
 
+import fmc.api.Column;
 import fmc.api.Description;
 import fmc.api.Kind;
 import fmc.api.Param;
@@ -10,6 +11,7 @@ import fmc.api.source.Transform;
 import fmc.compute.Summary;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 @Description("Centres each column and divides it by its standard deviation. A constant column is only centred.")
@@ -18,16 +20,22 @@ public record Standardise(
                 value =
                         "Whether all columns share one scale, the root mean variance of those that vary; use it when they have one unit",
                 otherwise = "false")
-        boolean shared)
+        boolean shared,
+
+        @Param(value = Fitted.COLUMNS, otherwise = "null") @Nullable
+        List<Column> columns)
         implements Transform {
     @Override
     public Learned fit(Dataset data) {
         Summary summary = Summary.of(data);
+        int[] chosen = Fitted.chosen(columns, data.columns());
+        double[] shift = new double[data.width()];
         double[] scale = new double[data.width()];
+        Arrays.fill(scale, 1);
         double length = 0;
         int varying = 0;
-        for (int c = 0; c < scale.length; c++) {
-            scale[c] = 1;
+        for (int c : chosen) {
+            shift[c] = summary.mean()[c];
             if (summary.min()[c] < summary.max()[c]) {
                 double deviation = Math.sqrt(summary.variance()[c]);
                 // Where squares leave float64's range, half the span stands in.
@@ -39,14 +47,16 @@ public record Standardise(
             }
         }
         if (shared && varying > 0) {
-            Arrays.fill(scale, length / Math.sqrt(varying));
+            for (int c : chosen) {
+                scale[c] = length / Math.sqrt(varying);
+            }
         }
-        return Affine.learned(summary.mean(), scale);
+        return Affine.learned(shift, scale);
     }
 
     @Override
-    public Mapping mapping(List<String> columns, Learned learned) {
-        return Affine.of(columns, learned);
+    public Mapping mapping(List<String> names, Learned learned) {
+        return Affine.of(names, learned);
     }
 
     @Component

@@ -44,9 +44,9 @@ class TransformsTest {
     @Test
     void standardiseGivesEachColumnOrAllOneScale() {
         Dataset data = data(3, 1, 10, 5, 3, 24, 5);
-        assertClose(apply(new Standardise(false), data), -1, -1, 0, 1, 1, 0);
-        assertClose(apply(new Standardise(true), data), -0.2, -1.4, 0, 0.2, 1.4, 0);
-        assertClose(apply(new Standardise(false), data(2, 1e200, 1e-200, -1e200, -1e-200)), 1, 1, -1, -1);
+        assertClose(apply(new Standardise(false, null), data), -1, -1, 0, 1, 1, 0);
+        assertClose(apply(new Standardise(true, null), data), -0.2, -1.4, 0, 0.2, 1.4, 0);
+        assertClose(apply(new Standardise(false, null), data(2, 1e200, 1e-200, -1e200, -1e-200)), 1, 1, -1, -1);
     }
 
     @Test
@@ -60,8 +60,8 @@ class TransformsTest {
     void aConstantColumnIsNotBlownUp() {
         double[] tenths = new double[3000];
         Arrays.fill(tenths, 0.1);
-        for (Transform transform :
-                List.of(new Standardise(false), new Standardise(true), new Range(false), new Pca(1, true))) {
+        for (Transform transform : List.of(
+                new Standardise(false, null), new Standardise(true, null), new Range(false), new Pca(1, true))) {
             assertClose(
                     fit(transform, data(1, tenths))
                             .apply(Block.of(0, 2, 1, new double[] {0.1, 0.2}))
@@ -90,8 +90,8 @@ class TransformsTest {
 
     static Stream<Transform> invertible() {
         return Stream.of(
-                new Standardise(false),
-                new Standardise(true),
+                new Standardise(false, null),
+                new Standardise(true, null),
                 new Range(false),
                 new Log(1, null),
                 new Asinh(List.of(5.0), null),

@@ -6,25 +6,28 @@ import com.google.gson.JsonObject;
 import fmc.api.Param;
 import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.Pipeline;
+import fmc.api.data.Dataset;
 import fmc.api.data.Engine;
 import fmc.api.run.Experiment;
 import fmc.api.run.Listener;
 import fmc.api.run.Wishes;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
-import fmc.compute.Summary;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Data;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
 import fmc.experiment.model.Workshop;
 import fmc.experiment.table.Layout;
+import fmc.experiment.table.Listing;
+import fmc.experiment.table.Preparation;
 import fmc.experiment.table.Table;
+import fmc.formats.Cells;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,17 +45,17 @@ public final class Adviser {
 
     private static final double WIDE_LAST_SIGMA = 0.46;
 
-    /** Values after asinh or logicle stay below this. A cytometer's own pass it, or are whole numbers. */
-    private static final double MOST_TRANSFORMED = 12;
-
     private final Wishes wishes;
     private final Workshop workshop;
     private final Listener listener;
     private final JsonObject document;
     private final List<String> later = new ArrayList<>();
     private final JsonArray transforms;
-    private final Reading reading;
+    private Reading reading;
     private final JsonObject data;
+
+    /** Whether all the columns are a cytometer's channels, under the asinh that was chosen for them. */
+    private boolean markers;
 
     /** What must be settled before the data is read. */
     record Reading(
@@ -83,6 +86,7 @@ public final class Adviser {
     public Experiment experiment() {
         List<Sheet> sheets = workshop.reader().peek(reading.data(), data, reading.seed());
         boolean given = document.has("transforms");
+        addOneHot(sheets);
         Table table = !given && sheets.get(0).cofactor().isPresent() ? cells(sheets) : read();
         table.notes().forEach(listener::note);
         listener.note("training on "
@@ -91,15 +95,12 @@ public final class Adviser {
                         .toList()));
         table.layout().writeRoles(data);
         JsonObject experiment = Json.object("seed", reading.seed(), "data", data, "pipeline", pipeline(table));
-        Wishes.Scale scale = Objects.requireNonNullElse(wishes.scale(), Wishes.Scale.NONE);
-        if (wishes.scale() == null && !given) {
-            boolean oneUnit = sheets.get(0).sharesUnit() || !transforms.isEmpty();
-            Scaling scaling = Scaling.of(table, oneUnit, wishes.codes() > 0, error(experiment));
+        if (wishes.scale() == null) {
+            Scaling scaling = scaling(table, sheets.get(0), experiment);
             listener.note(scaling.reason());
-            scale = scaling.scale();
-        }
-        if (scale != Wishes.Scale.NONE) {
-            transforms.add(Json.object("type", "standardise", "shared", scale == Wishes.Scale.SHARED));
+            scaling.transforms().forEach(transforms::add);
+        } else if (wishes.scale() != Wishes.Scale.NONE) {
+            addScale(table, wishes.scale() == Wishes.Scale.SHARED);
         }
         experiment.add("transforms", transforms);
         if (wishes.codes() > 0 && (double) table.rows().rows() * table.rows().width() * wishes.codes() <= CHEAP_EPOCH) {
@@ -127,17 +128,33 @@ public final class Adviser {
                 : String.valueOf(files.get(0).getFileName()).replaceFirst("(?<=.)\\..*", "");
     }
 
-    private Table read() {
-        List<Transform> bound = transforms.asList().stream()
+    private List<Transform> bound() {
+        return transforms.asList().stream()
                 .map(stage -> workshop.binder()
                         .bind(Transform.class, stage, "transforms")
                         .value())
                 .toList();
+    }
+
+    /** Encodes the listed columns of text that no transform reads. */
+    private void addOneHot(List<Sheet> sheets) {
+        if (reading.data().roles().columns() == null) {
+            return;
+        }
+        List<String> texts = new ArrayList<>(Listing.texts(reading.data(), sheets, reading.seed()));
+        bound().forEach(transform -> texts.removeAll(transform.texts()));
+        if (!texts.isEmpty()) {
+            transforms.add(Json.object("type", "one-hot", "columns", texts));
+            listener.note("one-hot encoded, with a column for each value: " + Table.listed(texts));
+        }
+    }
+
+    private Table read() {
         return workshop.reader()
                 .forTraining(
                         reading.data(),
                         data,
-                        bound,
+                        bound(),
                         reading.seed(),
                         workshop.engines().runner(reading.engine()));
     }
@@ -146,23 +163,81 @@ public final class Adviser {
     private Table cells(List<Sheet> sheets) {
         boolean spilt = sheets.stream().anyMatch(sheet -> sheet.spillover().isPresent());
         if (spilt) {
-            transforms.add("compensate");
+            transforms.asList().add(0, Json.of("compensate"));
         }
         Table table = read();
-        long small = Arrays.stream(Summary.of(table.rows()).max())
-                .filter(greatest -> greatest <= MOST_TRANSFORMED && greatest != Math.rint(greatest))
-                .count();
-        if (2 * small > table.rows().width()) {
+        Channels channels = new Channels(table.rows());
+        if (channels.areTransformed()) {
             listener.note("the values are too small to be a cytometer's own, so they are taken as already transformed");
-            transforms.asList().clear();
+            transforms.remove(Json.of("compensate"));
             return spilt ? read() : table;
         }
-        int cofactor = sheets.get(0).cofactor().orElseThrow();
-        transforms.add(Json.object("type", "asinh", "cofactor", cofactor));
+        double cofactor = channels.cofactor(sheets.get(0).cofactor().orElseThrow());
+        transforms
+                .asList()
+                .add(spilt ? 1 : 0, Json.object("type", "asinh", "cofactor", new BigDecimal(Cells.of(cofactor))));
+        markers = true;
         listener.note((spilt ? "each file is compensated by its own spillover matrix, and " : "")
-                + "asinh with a cofactor of " + cofactor
+                + "asinh with a cofactor of " + Cells.of(cofactor)
                 + " suits this cytometer (--set transforms=... chooses others)");
-        return table;
+        List<String> widths = reading.data().roles().columns() == null ? channels.loudWidths(cofactor) : List.of();
+        if (widths.isEmpty()) {
+            return table;
+        }
+        listener.note("not trained on, since these pulse widths would outweigh the markers: " + Table.listed(widths)
+                + " (to train on them, list them under \"columns\")");
+        widths.forEach(data.getAsJsonArray("ignore")::add);
+        reading = new Reading(
+                reading.seed(),
+                workshop.binder().bind(Data.class, data, "data").value(),
+                reading.transforms(),
+                reading.engine());
+        return read();
+    }
+
+    /** Chooses how to scale what the transforms so far give. */
+    private Scaling scaling(Table table, Sheet sheet, JsonObject experiment) {
+        List<Transform> stages = bound();
+        boolean given = document.has("transforms");
+        if (given && asList(document.get("transforms")).isEmpty()) {
+            return Scaling.none("no transforms were asked for, so nothing is scaled (--scale adds a scaling)");
+        } else if (!stages.stream().allMatch(Transform::leavesScaleOpen)) {
+            return Scaling.none(
+                    "the transforms that were given may set the scale, so none is added (--scale adds one)");
+        } else if (sets("error")
+                && !Scaling.ignoresOrigin(error(experiment), table.rows().width())) {
+            return Scaling.none("the error depends on where zero is, so the values are left as they are");
+        }
+        boolean indicators = !table.layout().texts().isEmpty();
+        Dataset rows = given || indicators
+                ? Preparation.fit(stages, table.rows(), error(experiment)).rows()
+                : table.rows();
+        Units units = Units.of(
+                rows,
+                indicators ? table.rows().columns() : rows.columns(),
+                sheet,
+                markers,
+                wishes.codes() > 0 && !table.layout().named());
+        return Scaling.of(units, rows.columns(), indicators, wishes.codes() > 0);
+    }
+
+    /** Adds the scale that the user chose. It goes before last weights, which it would undo, and spares our one-hot. */
+    private void addScale(Table table, boolean shared) {
+        int at = transforms.size();
+        while (!shared
+                && at > 0
+                && transforms.get(at - 1) instanceof JsonObject stage
+                && Json.of("column-weights").equals(stage.get("type"))) {
+            at--;
+        }
+        List<String> names = table.rows().columns();
+        boolean spare = !document.has("transforms") && !table.layout().texts().isEmpty();
+        if (!spare) {
+            transforms.asList().add(at, Scaling.standardise(shared));
+        } else if (!names.isEmpty()) {
+            transforms.add(Scaling.standardise(
+                    shared, IntStream.range(0, names.size()).boxed().toList(), names));
+        }
     }
 
     private JsonElement pipeline(Table table) {
@@ -179,11 +254,8 @@ public final class Adviser {
         return later.stream().anyMatch(text -> text.matches("(?s)pipeline(=|\\.(" + keys + ")).*"));
     }
 
-    /** The error that the user chose, if any. */
-    private @Nullable ErrorFunction error(JsonObject experiment) {
-        if (!sets("error")) {
-            return null;
-        }
+    /** The error, once the user's settings are applied. */
+    private ErrorFunction error(JsonObject experiment) {
         JsonObject changed = experiment.deepCopy();
         later.forEach(text -> Setting.parse(text).applyTo(changed));
         return workshop.binder()

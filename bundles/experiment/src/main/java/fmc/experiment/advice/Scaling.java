@@ -1,60 +1,84 @@
 package fmc.experiment.advice;
 
+import com.google.gson.JsonObject;
+import fmc.api.Column;
 import fmc.api.chain.ErrorFunction;
-import fmc.api.run.Wishes.Scale;
-import fmc.compute.Summary;
-import fmc.experiment.table.Table;
+import fmc.experiment.json.Json;
+import fmc.formats.ColumnSelector;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** How a table's columns are best scaled, and why. */
-record Scaling(Scale scale, String reason) {
-    /** What programs call columns that have no names. */
-    private static final Set<String> PLACEHOLDERS =
-            Set.of("", "x", "v", "c", "f", "a", "var", "col", "column", "feature", "feat", "attr", "att", "attribute");
-
-    /** The most that two variances may differ, as a ratio, in a bare array of one unit. */
-    private static final double LIKE_VARIANCES = 100;
+/** The transforms that bring a table's columns to a common scale, and why. */
+record Scaling(List<JsonObject> transforms, String reason) {
+    static Scaling none(String reason) {
+        return new Scaling(List.of(), reason);
+    }
 
     /**
-     * Chooses for a table.
+     * Gives each group of columns one scale, and each other column its own.
      *
-     * @param oneUnit whether its columns are known to have one unit
+     * @param names the transformed columns
+     * @param indicators whether some are one-hot, and so stay as they are
      * @param quantiser whether the codes are a plain set, whose errors are wanted in the data's units
-     * @param error null for the default
      */
-    static Scaling of(Table table, boolean oneUnit, boolean quantiser, @Nullable ErrorFunction error) {
-        List<String> columns = table.rows().columns();
-        if (error != null && !ignoresOrigin(error, columns.size())) {
-            return new Scaling(Scale.NONE, "the error depends on where zero is, so the values are left as they are");
-        }
-        boolean alike = oneUnit
-                || columns.size() == 1
-                || (quantiser && !table.layout().named() && spreadAlike(Summary.of(table.rows())))
-                || (columns.size() >= Table.FEWEST_ALIKE
-                        && (namedAlike(columns) || rangedAlike(Summary.of(table.rows()))));
-        String these = "the " + columns.size() + " columns ";
-        if (!alike) {
+    static Scaling of(Units units, List<String> names, boolean indicators, boolean quantiser) {
+        List<List<Integer>> groups = units.groups();
+        List<Integer> rest = units.rest();
+        String these = "the " + names.size() + " columns ";
+        if (!indicators && names.size() == 1) {
+            return none("one column needs no scaling");
+        } else if (!indicators && groups.isEmpty()) {
             return new Scaling(
-                    Scale.STANDARD,
+                    List.of(standardise(false)),
                     these
                             + "may have different units, so each is standardised (--scale shared keeps their proportions)");
-        } else if (columns.size() == 1) {
-            return new Scaling(Scale.NONE, "one column needs no scaling");
+        } else if (!indicators && groups.size() == 1 && rest.isEmpty()) {
+            return new Scaling(
+                    quantiser ? List.of() : List.of(standardise(true)),
+                    these + "seem to have one unit, so they " + (quantiser ? "are not scaled" : "share one scale")
+                            + " (--scale standard gives each its own)");
+        }
+        List<JsonObject> transforms = new ArrayList<>();
+        List<String> reasons = new ArrayList<>();
+        for (List<Integer> group : groups) {
+            transforms.add(standardise(true, group, names));
+            reasons.add("the " + group.size() + " columns from " + names.get(group.get(0)) + " to "
+                    + names.get(group.get(group.size() - 1)) + " share one scale");
+        }
+        if (!rest.isEmpty()) {
+            transforms.add(standardise(false, rest, names));
+            reasons.add((groups.isEmpty() ? "each column" : "each other column") + " of numbers is standardised");
+        }
+        if (indicators) {
+            reasons.add("one-hot columns stay 0 or 1");
         }
         return new Scaling(
-                quantiser ? Scale.NONE : Scale.SHARED,
-                these + "seem to have one unit, so they " + (quantiser ? "are not scaled" : "share one scale")
-                        + " (--scale standard gives each its own)");
+                transforms, reasons.stream().collect(Collectors.joining("; ", "", " (--scale chooses otherwise)")));
+    }
+
+    static JsonObject standardise(boolean shared) {
+        return Json.object("type", "standardise", "shared", shared);
+    }
+
+    /** For some of the columns. A run of them is written as a range, unless that would mean something else. */
+    static JsonObject standardise(boolean shared, List<Integer> columns, List<String> names) {
+        List<String> ends = List.of(names.get(columns.get(0)), names.get(columns.get(columns.size() - 1)));
+        String range = String.join(":", ends);
+        boolean run = columns.size() > 3
+                && columns.get(columns.size() - 1) - columns.get(0) == columns.size() - 1
+                && ends.stream().allMatch(end -> end.equals(end.strip()) && !end.contains(":"))
+                && new ColumnSelector(names).select(Column.named(range)).equals(columns);
+        JsonObject transform = standardise(shared);
+        transform.add(
+                "columns",
+                Json.of(run ? List.of(range) : columns.stream().map(names::get).toList()));
+        return transform;
     }
 
     /** Whether moving both vectors below zero leaves their error as it was, so that centring is harmless. */
-    private static boolean ignoresOrigin(ErrorFunction error, int width) {
+    static boolean ignoresOrigin(ErrorFunction error, int width) {
         double[][] points = new double[4][width];
         for (int c = 0; c < width; c++) {
             points[0][c] = 1 + c % 2;
@@ -67,29 +91,5 @@ record Scaling(Scale scale, String reason) {
         }
         double here = error.between(points[0], points[1]);
         return Math.abs(error.between(points[2], points[3]) - here) <= 1e-9 * Math.abs(here);
-    }
-
-    /** Whether the names differ only in their numbers, as pixel_0_1 and pixel_7_7 do. */
-    private static boolean namedAlike(List<String> columns) {
-        Set<String> stems = columns.stream().map(Table::stem).collect(Collectors.toSet());
-        return stems.size() == 1 && !PLACEHOLDERS.containsAll(stems);
-    }
-
-    /** Whether most of many columns cover a good part of the range that they all span together. */
-    private static boolean rangedAlike(Summary summary) {
-        double span = Arrays.stream(summary.max()).max().orElse(0)
-                - Arrays.stream(summary.min()).min().orElse(0);
-        int width = summary.min().length;
-        long wide = IntStream.range(0, width)
-                .filter(c -> summary.max()[c] - summary.min()[c] >= span / 2)
-                .count();
-        return width >= 2 * Table.FEWEST_ALIKE && 3 * wide >= 2L * width;
-    }
-
-    private static boolean spreadAlike(Summary summary) {
-        DoubleSummaryStatistics variances = Arrays.stream(summary.variance())
-                .filter(variance -> variance > 0)
-                .summaryStatistics();
-        return variances.getMax() <= LIKE_VARIANCES * variances.getMin();
     }
 }

@@ -39,10 +39,14 @@ final class MatrixFiles {
                                 Objects.requireNonNull(block.texts().get(name)))))
                 .toList();
         Matrix values = new Matrix(Math.toIntExact(rows.rows()), numbers.length);
+        // A start may be a codebook, which is missing in the columns that its data never had.
+        boolean start = site.path().contains(".init.");
         for (int r = 0; r < values.rows(); r++) {
             double[] row = rows.row(r);
-            for (double value : row) {
-                if (!site.range().allows(value)) {
+            for (int c = 0; c < row.length; c++) {
+                double value = row[c];
+                boolean empty = start && Double.isNaN(value) && (r == 0 || Double.isNaN(values.get(0, c)));
+                if (!empty && !site.range().allows(value)) {
                     throw site.fault("row " + r + " of " + path + " holds "
                             + (Double.isNaN(value) ? "a gap" : Cells.of(value)) + "; every value must be a number"
                             + site.range().words());

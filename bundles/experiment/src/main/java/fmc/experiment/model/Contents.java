@@ -24,6 +24,7 @@ import java.util.function.Function;
  *
  * @param experiment the resolved experiment
  * @param constants the columns that did not vary in training
+ * @param empty the columns that had no value in training
  * @param branches their names; one empty name if there are none
  * @param matrices the numbers of the files that the experiment names
  * @param provenance the stages' bundles, and the data's digest
@@ -32,6 +33,7 @@ public record Contents(
         JsonObject experiment,
         Layout layout,
         List<String> constants,
+        List<String> empty,
         List<Transform.Learned> transforms,
         List<String> branches,
         State state,
@@ -45,17 +47,19 @@ public record Contents(
     public static final String FILE = KIND + ".fmc";
 
     Contents with(Marks other) {
-        return new Contents(experiment, layout, constants, transforms, branches, state, matrices, other, provenance);
+        return new Contents(
+                experiment, layout, constants, empty, transforms, branches, state, matrices, other, provenance);
     }
 
     /** The experiment and the provenance are for the file, and stay behind when a model goes to a cluster's rows. */
     private Object writeReplace() {
-        return new Sent(layout, constants, transforms, branches, state, marks);
+        return new Sent(layout, constants, empty, transforms, branches, state, marks);
     }
 
     private record Sent(
             Layout layout,
             List<String> constants,
+            List<String> empty,
             List<Transform.Learned> transforms,
             List<String> branches,
             State state,
@@ -66,6 +70,7 @@ public record Contents(
                     new JsonObject(),
                     layout,
                     constants,
+                    empty,
                     transforms,
                     branches,
                     state,
@@ -81,6 +86,7 @@ public record Contents(
         document.add("experiment", experiment);
         document.add("columns", layout.toJson());
         document.add("constants", Json.of(constants));
+        document.add("empty", Json.of(empty));
         document.add("branches", Json.of(branches));
         for (int b = 0; b < branches.size(); b++) {
             archive.put(
@@ -151,6 +157,7 @@ public record Contents(
                 document.get("experiment").getAsJsonObject(),
                 Layout.fromJson(document.getAsJsonObject("columns")),
                 document.has("constants") ? Json.strings(document.get("constants")) : List.of(),
+                document.has("empty") ? Json.strings(document.get("empty")) : List.of(),
                 transforms,
                 branches,
                 new State(perBranch.apply("codebook"), archive.under("learned/")),

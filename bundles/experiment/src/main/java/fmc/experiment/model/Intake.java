@@ -3,16 +3,23 @@ package fmc.experiment.model;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.data.Engine;
+import fmc.api.source.Sheet;
+import fmc.api.source.Source;
 import fmc.experiment.binding.Binder;
 import fmc.experiment.binding.Data;
 import fmc.experiment.binding.SourceTypes;
 import fmc.experiment.json.Json;
 import fmc.experiment.json.Setting;
+import fmc.experiment.table.Layout;
 import fmc.experiment.table.Table;
 import fmc.experiment.table.TableReader;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,12 +74,33 @@ record Intake(Fit fit, Workshop workshop, @Nullable Engine engine, List<Setting>
 
     /** {@code scored} says whether to read labels and weights too. */
     Table read(Data data, boolean scored) {
-        return TableReader.matching(
+        Layout layout = fit.contents().layout();
+        Table table = TableReader.matching(
                 data,
-                fit.contents().layout(),
+                layout.without(unreadable(data)),
                 fit.preparation().transforms(),
                 fit.seed(),
                 scored,
                 engine == null ? workshop.runner() : workshop.engines().runner(engine));
+        return table.widenedTo(layout.numbers());
+    }
+
+    /** The columns that were empty in training, and that some new file lacks or has text in. */
+    private List<String> unreadable(Data data) {
+        List<String> empty = fit.contents().empty();
+        if (empty.isEmpty() || !fit.contents().layout().named()) {
+            return List.of();
+        }
+        Set<String> readable = new HashSet<>(empty);
+        for (Source source : data.sources()) {
+            Sheet sheet = source.open(fit.seed());
+            if (sheet.named()) {
+                readable.retainAll(IntStream.range(0, sheet.names().size())
+                        .filter(c -> !sheet.isText(c))
+                        .mapToObj(sheet.names()::get)
+                        .collect(Collectors.toSet()));
+            }
+        }
+        return empty.stream().filter(name -> !readable.contains(name)).toList();
     }
 }

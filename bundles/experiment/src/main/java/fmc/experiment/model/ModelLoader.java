@@ -58,21 +58,28 @@ public final class ModelLoader {
                 experiment,
                 saved.layout(),
                 saved.constants(),
+                saved.empty(),
                 saved.transforms(),
                 saved.branches(),
                 saved.state(),
                 binder.matrices(),
                 saved.marks(),
                 saved.provenance());
-        Preparation preparation = Preparation.of(
-                usage.transforms(), saved.transforms(), saved.layout().columns(), saved.constants());
         Pipeline pipeline = usage.pipeline().at(1);
+        Preparation preparation = Preparation.of(
+                usage.transforms(),
+                saved.transforms(),
+                saved.layout().columns(),
+                saved.constants(),
+                saved.empty(),
+                pipeline.error());
         if (!pipeline.branches().stream().map(Branch::name).toList().equals(saved.branches())) {
             throw new InputException(
                     "pipeline.branches",
                     "must stay as they were trained; change only kernels, the coupling or the encoder");
         }
-        FoldedChain chain = workshop.trainer().chain(pipeline, saved.state(), preparation.columns());
+        FoldedChain chain =
+                workshop.trainer().chain(pipeline, preparation.toUse(saved.state(), pipeline), preparation.columns());
         chain.checkTrained();
         return new UsableModel(
                 new Fit(contents, preparation, chain, usage.metrics(), usage.seed()),

@@ -181,9 +181,10 @@ public final class Run {
                 provenance.withoutFolders(),
                 table.layout(),
                 preparation.constants(),
+                preparation.empty(),
                 preparation.learned(),
                 pipeline.branches().stream().map(Branch::name).toList(),
-                state,
+                preparation.toSave(state, pipeline),
                 trial.binder().matrices(),
                 Marks.NONE,
                 provenance.toJson());

@@ -32,7 +32,8 @@ record TrainingRows(
         Dataset taught) {
     static TrainingRows of(Plan plan, Table table, Consumer<String> notes) {
         Holdout parts = Holdout.of(table.rows(), plan.holdout(), plan.seed());
-        Preparation.Fitted fitted = Preparation.fit(plan.transforms(), parts.kept());
+        Preparation.Fitted fitted = Preparation.fit(
+                plan.transforms(), parts.kept(), plan.pipeline().at(1).error());
         String label = Table.present(fitted.rows(), table.layout().label());
         List<String> keptLabels = Objects.requireNonNullElse(plan.data().roles().keepLabels(), List.of());
         Classes classes = label == null

@@ -8,12 +8,13 @@ import fmc.api.source.Transform;
 import fmc.experiment.binding.Data;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,9 @@ final class Casting {
     private final Sheet sheet;
     private final List<String> names;
     private final List<String> notes = new ArrayList<>();
+
+    /** The columns whose names are words of a vocabulary, and so say nothing about their roles. */
+    private final Set<Integer> words;
 
     /** Whether the experiment lists the columns to train on. */
     final boolean listed;
@@ -54,11 +58,16 @@ final class Casting {
         sheet = sheets.sheet();
         names = sheet.names();
         listed = roles.columns() != null;
-        Set<Integer> ignored = find(roles.ignore(), "data.ignore");
-        Set<Integer> chosen = find(Objects.requireNonNullElse(roles.columns(), List.of()), "data.columns");
+        Listing listing = new Listing(sheets, roles);
+        Set<Integer> ignored = listing.ignored;
+        Set<Integer> chosen = listing.chosen;
         for (Transform transform : sheets.shaping()) {
-            texts.addAll(find(transform.texts().stream().map(Column::named).toList(), "transforms"));
+            transform
+                    .texts()
+                    .forEach(name ->
+                            texts.add(InputException.under("transforms", () -> sheet.find(Column.named(name)))));
         }
+        words = listed ? Set.of() : words();
         Predicate<Integer> free = c -> !ignored.contains(c) && !chosen.contains(c) && !texts.contains(c);
         rowNames = roles.id() == null ? role(null, "data.id", sheet.idColumn(), free) : -1;
         id = role(roles.id(), "data.id", -1, free);
@@ -101,10 +110,11 @@ final class Casting {
             if (better
                     && Ids.isNamed(name)
                     && free.test(c)
+                    && !words.contains(c)
                     && c != label
                     && c != weight
                     && !sheet.isAuxiliary(c)
-                    && !CLASS.matcher(name).matches()) {
+                    && !isClass(c)) {
                 found = c;
             }
         }
@@ -114,14 +124,37 @@ final class Casting {
         return found;
     }
 
-    private Set<Integer> find(List<Column> columns, String path) {
-        Set<Integer> found = new LinkedHashSet<>();
-        for (Column column : columns) {
-            if (!found.add(InputException.under(path, () -> sheet.find(column)))) {
-                throw new InputException(path, "names the column " + column + " twice; keep one");
+    /** In a wide table, the columns that are named like an id or a class, and hold the counts or the weights of a word. */
+    private Set<Integer> words() {
+        List<Integer> named = IntStream.range(0, sheets.width() < Table.FEWEST_WORDS ? 0 : sheets.width())
+                .filter(c -> !sheet.isText(c) && (Ids.isNamed(names.get(c)) || isClass(c)))
+                .boxed()
+                .toList();
+        Set<Integer> found = new HashSet<>();
+        FirstCells.of(sheet, named).forEach((column, cells) -> {
+            long zeros =
+                    cells.stream().filter(cell -> cell.matches("0([.,]0*)?")).count();
+            // No id is mostly zero. A rare class is, but it has no fractions, and no place in the alphabet.
+            if (2 * zeros > cells.size()
+                    && (!isClass(column)
+                            || isInAlphabet(column)
+                            || cells.stream().anyMatch(cell -> cell.matches(".*[.,]0*[1-9].*")))) {
+                found.add(column);
             }
-        }
+        });
         return found;
+    }
+
+    /** Whether its name is in order with the three on either side. */
+    private boolean isInAlphabet(int column) {
+        return column >= 3
+                && column + 3 < sheets.width()
+                && IntStream.range(column - 3, column + 3)
+                        .allMatch(c -> names.get(c).compareTo(names.get(c + 1)) < 0);
+    }
+
+    private boolean isClass(int column) {
+        return CLASS.matcher(names.get(column)).matches();
     }
 
     private int role(@Nullable Column given, String path, int own, Predicate<Integer> free) {
@@ -146,7 +179,9 @@ final class Casting {
         String name = names.get(column);
         if (sheet.isAuxiliary(column)) {
             leaveOut(column, "the file's format says that it is no measurement");
-        } else if (CLASS.matcher(name).matches()) {
+        } else if (words.contains(column)) {
+            numbers.add(column);
+        } else if (isClass(column)) {
             leaveOut(column, label < 0 ? "its name makes it the label" : "it is named like a class");
             label = label < 0 ? column : label;
         } else if (Ids.isNamed(name)) {

@@ -15,21 +15,14 @@ final class Constants implements Serializable {
     private final List<String> names;
     private final int[] varying;
 
-    Constants(List<String> names, List<String> columns) {
+    /** {@code empty} are the columns that had no value at all. */
+    Constants(List<String> names, List<String> empty, List<String> columns) {
         this.names = names;
         Set<String> constant = new HashSet<>(names);
+        constant.addAll(empty);
         varying = IntStream.range(0, columns.size())
                 .filter(c -> !constant.contains(columns.get(c)))
                 .toArray();
-    }
-
-    static Constants of(Dataset rows) {
-        return new Constants(
-                IntStream.range(0, rows.width())
-                        .filter(Extents.of(rows)::isConstant)
-                        .mapToObj(rows.columns()::get)
-                        .toList(),
-                rows.columns());
     }
 
     List<String> names() {

@@ -9,11 +9,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds ids among columns of numbers. */
 final class Counters {
+    /** With so many rows, a sorted measurement does not rise by exactly one in half its steps without ever repeating. */
+    private static final int FEWEST_WITH_GAPS = 30;
+
+    /** Numbers past this that differ only in their last digits are serial numbers or timestamps. */
+    private static final double SERIAL = 1e8;
+
     private Counters() {}
 
     /**
      * Whether a column holds whole numbers that rise by one from row to row of each file. A table's first column also
-     * counts if it rises by more, or holds such a run in another order.
+     * counts if it holds such a run in another order or with some gaps, or holds rising serial numbers. That it rises is
+     * not enough, since tables are often sorted by a measurement.
      */
     static boolean counts(Dataset rows, int column, boolean first, @Nullable String fileColumn) {
         Climb pass = new Climb(column, first, fileColumn);
@@ -25,10 +32,16 @@ final class Counters {
         }
         return course.whole
                 && (course.rising
-                        ? 2 * course.steps >= rows.rows()
+                        ? 2 * course.steps >= rows.rows() && isCount(course)
                         : first
                                 && course.most - course.least + 1 == (double) rows.rows()
                                 && isShuffled(rows, column, (long) course.least));
+    }
+
+    private static boolean isCount(Course rising) {
+        return rising.ones == rising.steps
+                || (rising.steps >= FEWEST_WITH_GAPS - 1 && 2 * rising.ones >= rising.steps)
+                || (rising.least >= SERIAL && rising.most <= 1.1 * rising.least);
     }
 
     /** Whether the numbers from the least on come once each, by a 64-bit checksum that ignores their order. */
@@ -49,6 +62,7 @@ final class Counters {
         boolean whole = true;
         boolean rising = true;
         long steps;
+        long ones;
         double least = Double.POSITIVE_INFINITY;
         double most = Double.NEGATIVE_INFINITY;
 
@@ -88,6 +102,7 @@ final class Counters {
             } else if (last.file.equals(next.file)) {
                 course.rising &= first ? next.value > last.value : next.value == last.value + 1;
                 course.steps++;
+                course.ones += next.value == last.value + 1 ? 1 : 0;
             }
             course.end = next;
         }
@@ -101,6 +116,7 @@ final class Counters {
             earlier.whole &= later.whole;
             earlier.rising &= later.rising;
             earlier.steps += later.steps;
+            earlier.ones += later.ones;
             earlier.least = Math.min(earlier.least, later.least);
             earlier.most = Math.max(earlier.most, later.most);
         }

@@ -4,6 +4,8 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The least and the greatest value of each column, as far as it takes to tell that the column varies. */
@@ -23,12 +25,25 @@ record Extents(double[] least, double[] most) {
         return extents;
     }
 
-    boolean hasValue(int column) {
-        return least[column] <= most[column];
+    /** The names of the columns that have no value. */
+    List<String> empty(List<String> columns) {
+        return named(columns, c -> !hasValue(c));
     }
 
-    boolean isConstant(int column) {
-        return least[column] == most[column];
+    /** The names of those that have one value only. */
+    List<String> constant(List<String> columns) {
+        return named(columns, c -> least[c] == most[c]);
+    }
+
+    private static List<String> named(List<String> columns, IntPredicate test) {
+        return IntStream.range(0, columns.size())
+                .filter(test)
+                .mapToObj(columns::get)
+                .toList();
+    }
+
+    private boolean hasValue(int column) {
+        return least[column] <= most[column];
     }
 
     private void widen(int column, double low, double high) {

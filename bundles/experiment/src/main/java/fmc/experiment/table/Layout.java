@@ -9,6 +9,7 @@ import fmc.formats.Marked;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -47,6 +48,18 @@ public record Layout(
 
     public List<String> columns() {
         return numbers.stream().map(Field::name).toList();
+    }
+
+    /** The same, less some columns of numbers. */
+    public Layout without(List<String> columns) {
+        Set<String> unwanted = Set.copyOf(columns);
+        return with(numbers.stream()
+                .filter(field -> !unwanted.contains(field.name()))
+                .toList());
+    }
+
+    Layout with(List<Field> otherNumbers) {
+        return new Layout(named, width, otherNumbers, texts, id, label, weight);
     }
 
     /** Where a sheet keeps the columns that are needed: by name if both tables have names, or else by position. */

@@ -3,10 +3,13 @@ package fmc.experiment.table;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.StageException;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.api.source.Transform;
+import fmc.api.train.State;
 import fmc.formats.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -24,6 +27,10 @@ public final class Preparation implements Serializable {
     private final List<List<String>> spaces = new ArrayList<>();
 
     private final Constants constants;
+    private final List<String> empty;
+
+    /** What the chain sees in the empty columns. */
+    private double standIn;
 
     /** Transforms, and the training rows after them. */
     public record Fitted(Preparation preparation, Dataset rows) {}
@@ -31,14 +38,17 @@ public final class Preparation implements Serializable {
     /** Vectors with their columns' names, in some space. */
     public record Vectors(List<String> columns, Matrix values, int space) {}
 
-    private Preparation(List<String> columns, Constants constants) {
-        this.constants = constants;
+    private Preparation(List<String> columns, List<String> constants, List<String> empty) {
+        this.constants = new Constants(constants, empty, columns);
+        this.empty = empty;
         spaces.add(columns);
     }
 
-    /** Fits each transform to what the one before it gives. */
-    public static Fitted fit(List<Transform> transforms, Dataset data) {
-        Preparation preparation = new Preparation(data.columns(), Constants.of(data));
+    /** Fits each transform to what the one before it gives, for a chain with this error. */
+    public static Fitted fit(List<Transform> transforms, Dataset data, ErrorFunction error) {
+        Extents extents = Extents.of(data);
+        List<String> columns = data.columns();
+        Preparation preparation = new Preparation(columns, extents.constant(columns), extents.empty(columns));
         Dataset rows = preparation.constants.blank(data);
         for (int t = 0; t < transforms.size(); t++) {
             Transform transform = transforms.get(t);
@@ -46,29 +56,51 @@ public final class Preparation implements Serializable {
             preparation.add(transform, InputException.under("transforms." + t, () -> transform.fit(before)));
             rows = preparation.apply(rows, t);
         }
-        return new Fitted(preparation, rows);
+        preparation.suit(error);
+        return new Fitted(preparation, preparation.withEmpty(rows, preparation.standIn));
     }
 
     /** Transforms that were fitted earlier. */
     public static Preparation of(
-            List<Transform> transforms, List<Transform.Learned> learned, List<String> columns, List<String> constants) {
-        Preparation preparation = new Preparation(columns, new Constants(constants, columns));
-        for (int t = 0; t < transforms.size(); t++) {
-            preparation.add(transforms.get(t), learned.get(t));
-        }
+            List<Transform> transforms,
+            List<Transform.Learned> learned,
+            List<String> columns,
+            List<String> constants,
+            List<String> empty,
+            ErrorFunction error) {
+        Preparation preparation = new Parts(transforms, learned, columns, constants, empty, 0).joined();
+        preparation.suit(error);
         return preparation;
+    }
+
+    private void suit(ErrorFunction error) {
+        standIn = empty.isEmpty() ? 0 : EmptyColumns.standIn(error, columns().size());
     }
 
     /** It travels without its mappings, which are made again. */
     private Object writeReplace() {
-        return new Parts(transforms, learned, spaces.get(0), constants());
+        return new Parts(transforms, learned, spaces.get(0), constants(), empty, standIn);
     }
 
     private record Parts(
-            List<Transform> transforms, List<Transform.Learned> learned, List<String> columns, List<String> constants)
+            List<Transform> transforms,
+            List<Transform.Learned> learned,
+            List<String> columns,
+            List<String> constants,
+            List<String> empty,
+            double standIn)
             implements Serializable {
+        Preparation joined() {
+            Preparation preparation = new Preparation(columns, constants, empty);
+            for (int t = 0; t < transforms.size(); t++) {
+                preparation.add(transforms.get(t), learned.get(t));
+            }
+            preparation.standIn = standIn;
+            return preparation;
+        }
+
         private Object readResolve() {
-            return of(transforms, learned, columns, constants);
+            return joined();
         }
     }
 
@@ -94,13 +126,50 @@ public final class Preparation implements Serializable {
         return constants.names();
     }
 
+    /** The data's columns that had no value in training. */
+    public List<String> empty() {
+        return empty;
+    }
+
     /** The transformed columns. */
     public List<String> columns() {
         return spaces.get(mappings.size());
     }
 
     public Dataset apply(Dataset data) {
-        return apply(constants.blank(data), 0);
+        return complete(constants.blank(data), 0);
+    }
+
+    /** Takes rows from a space to what the chain sees. Nothing was learned of the empty columns, so their values go. */
+    private Dataset complete(Dataset data, int space) {
+        return withEmpty(apply(space < mappings.size() ? withEmpty(data, Double.NaN) : data, space), standIn);
+    }
+
+    private Dataset withEmpty(Dataset rows, double value) {
+        EmptyColumns columns = EmptyColumns.among(rows.columns(), empty);
+        return columns.isNone() ? rows : rows.derived(rows.columns(), block -> columns.set(block, value));
+    }
+
+    /** A chain's state as a model's file holds it: missing in the empty columns. */
+    public State toSave(State state, Pipeline pipeline) {
+        return withEmpty(state, pipeline, Double.NaN);
+    }
+
+    /** Undoes {@link #toSave}. */
+    public State toUse(State state, Pipeline pipeline) {
+        return withEmpty(state, pipeline, standIn);
+    }
+
+    private State withEmpty(State state, Pipeline pipeline, double value) {
+        List<Matrix> codebooks = new ArrayList<>(state.codebooks());
+        for (int b = 0; b < codebooks.size() && !empty.isEmpty(); b++) {
+            List<String> seen = pipeline.branches().get(b).namesIn(columns());
+            // The chain refuses a codebook of another width.
+            if (seen.size() == codebooks.get(b).columns()) {
+                codebooks.set(b, EmptyColumns.among(seen, empty).set(codebooks.get(b), value));
+            }
+        }
+        return state.withCodebooks(codebooks);
     }
 
     private Dataset apply(Dataset data, int space) {
@@ -178,7 +247,10 @@ public final class Preparation implements Serializable {
             }
             vectors = new Vectors(wanted, rearranged(undone, before, wanted, 0), t);
         }
-        return vectors;
+        return new Vectors(
+                vectors.columns(),
+                EmptyColumns.among(vectors.columns(), empty).set(vectors.values(), Double.NaN),
+                vectors.space());
     }
 
     /**
@@ -198,7 +270,7 @@ public final class Preparation implements Serializable {
                     ? names
                     : vectors.columns() == all.size() && !(whole && all.equals(columns())) ? all : columns;
             if (given.size() == vectors.columns() && given.containsAll(part ? columns : all)) {
-                Dataset rows = apply(
+                Dataset rows = complete(
                         new Dataset(
                                 all, Block.split(rearranged(vectors, given, all, Double.NaN), null), Runner.serial()),
                         space);

@@ -4,22 +4,33 @@ import fmc.api.data.Block;
 import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
+import fmc.formats.Cells;
 import fmc.formats.Distinct;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads a training table's rows, and settles the roles that only the values can show. */
 final class Screening {
-    /** With fewer rows, a column that rises may well be a measurement. */
-    private static final int FEWEST_TO_COUNT = 10;
+    /** With fewer rows, a measurement may well pass a test of its values by chance. */
+    static final int FEWEST_ROWS = 10;
+
+    /** What a label is called after columns that are all named alike. Elsewhere these may be measurements. */
+    private static final Pattern OUTCOME = Pattern.compile("(?i)y|digit|letter|group|type|kind");
+
+    /** How well the other columns must tell the classes apart, to show a label that has no such name. */
+    private static final double SEPARATED = 0.5;
 
     private static final int MOST_GUESSED_CLASSES = 100;
     private static final int MOST_GUESSES = 8;
@@ -35,28 +46,34 @@ final class Screening {
     /** Each column's place among the numbers that were read. They are all kept until every role is settled. */
     private final Map<Integer, Integer> places = new HashMap<>();
 
+    /** The columns that are parts of a list, and so are measurements whatever they hold. */
+    private final Set<Integer> inLists = new HashSet<>();
+
     Screening(Sheets sheets, Casting roles, boolean fromFile, Runner runner) {
         this.sheets = sheets;
         this.roles = roles;
         this.runner = runner;
         names = sheets.sheet().names();
         free = fromFile && !roles.listed;
+        sheets.sheet().lists().values().forEach(inLists::addAll);
     }
 
     Table table() {
-        if (!roles.listed && roles.label < 0 && roles.spareTexts.isEmpty() && endsWithOddOneOut()) {
-            tryLastAsLabel();
-        }
+        int oddOne = !roles.listed && roles.label < 0 && roles.spareTexts.isEmpty() ? oddOneOut() : -1;
+        boolean joined = !roles.spareTexts.isEmpty() && OwnOutput.mayBeIn(names);
         List<Integer> guesses = roles.id < 0 || roles.label < 0
-                ? roles.spareTexts.stream().limit(MOST_GUESSES).toList()
+                ? roles.spareTexts.stream()
+                        .filter(c -> !(joined && OwnOutput.isPrediction(names.get(c))))
+                        .limit(MOST_GUESSES)
+                        .toList()
                 : List.of();
         boolean guessing = free && !sheets.sheet().sharesUnit();
         List<Integer> hinted = roles.numbers.stream()
-                .filter(c -> guessing && Ids.isHinted(names.get(c)))
+                .filter(c -> guessing && !inLists.contains(c) && Ids.isHinted(names.get(c)))
                 .toList();
         int fallback = roles.id < 0 ? roles.rowNames : -1;
         Map<String, Integer> texts = new HashMap<>();
-        Stream.of(roles.texts, guesses, hinted, List.of(roles.id, roles.label, fallback))
+        Stream.of(roles.texts, guesses, hinted, List.of(roles.id, roles.label, fallback, oddOne))
                 .flatMap(Collection::stream)
                 .filter(c -> c >= 0)
                 .forEach(c -> texts.put(names.get(c), c));
@@ -67,13 +84,21 @@ final class Screening {
             roles.id = fallback;
         }
         guessFromText(rows, guesses);
-        if (free) {
-            dropEmpty(rows);
+        noteEmpty(rows);
+        if (guessing) {
+            OwnOutput.among(rows, names, open(rows)).forEach(c -> drop(c, "it is what \"fmc encode\" writes"));
+        }
+        if (roles.numbers.contains(oddOne)) {
+            tryAsLabel(rows, oddOne);
         }
         dropHinted(rows, hinted);
         int idBefore = roles.id;
-        if (guessing && rows.rows() >= FEWEST_TO_COUNT) {
+        // Pixels have names, and may well rise by one.
+        if ((guessing || (free && !sheets.sheet().named())) && rows.rows() >= FEWEST_ROWS) {
             dropCounters(rows);
+        }
+        if (guessing) {
+            CodedColumns.among(sheets.sheet(), open(rows)).forEach(this::drop);
             noteDistinct(rows);
         }
         int counter = roles.id == idBefore ? -1 : roles.id;
@@ -94,23 +119,56 @@ final class Screening {
         return Objects.requireNonNull(places.get(column));
     }
 
-    /** As in pixel_0_0, …, pixel_7_7, digit. */
-    private boolean endsWithOddOneOut() {
-        List<String> stems = namesOf(roles.numbers).stream().map(Table::stem).toList();
-        return stems.size() > Table.FEWEST_ALIKE
-                && Set.copyOf(stems).size() == 2
-                && stems.indexOf(stems.get(stems.size() - 1)) == stems.size() - 1;
+    /** The columns that are still to be trained on, and whose values may yet show that they are no measurements. */
+    private SortedMap<Integer, Values> open(Dataset rows) {
+        SortedMap<Integer, Values> open = new TreeMap<>();
+        Block start = rows.blocks().get(0);
+        roles.numbers.stream()
+                .filter(c -> !inLists.contains(c))
+                .forEach(c -> open.put(c, new Values(rows, start, place(c))));
+        return open;
     }
 
-    private void tryLastAsLabel() {
-        int last = roles.numbers.get(roles.numbers.size() - 1);
-        Dataset cells = read(roles.numbers.subList(0, 1), Map.of(names.get(last), last), -1);
-        Set<String> seen = words(cells, names.get(last));
-        if (areClasses(seen, cells) && seen.stream().allMatch(cell -> cell.matches("-?\\d*(\\.0*)?"))) {
-            roles.label = roles.numbers.remove(roles.numbers.size() - 1);
-            roles.leaveOut(
-                    last, "it holds a few whole numbers, after columns that are all named alike, so it is the label");
+    /** Leaves a column out, unless it is the last. */
+    private void drop(int column, String why) {
+        if (roles.numbers.size() > 1) {
+            roles.numbers.remove(Integer.valueOf(column));
+            roles.leaveOut(column, why);
         }
+    }
+
+    /** The last column, if all the others are named alike, as in pixel_0_0, …, pixel_7_7, digit; or else −1. */
+    private int oddOneOut() {
+        List<String> stems = namesOf(roles.numbers).stream().map(Table::stem).toList();
+        return stems.size() > Table.FEWEST_ALIKE
+                        && Set.copyOf(stems).size() == 2
+                        && stems.indexOf(stems.get(stems.size() - 1)) == stems.size() - 1
+                ? roles.numbers.get(stems.size() - 1)
+                : -1;
+    }
+
+    /** Classes are a few whole numbers. An age or a count is too, so either the name or the other columns must agree. */
+    private void tryAsLabel(Dataset rows, int column) {
+        Values values = new Values(rows, rows.blocks().get(0), place(column));
+        if (!values.areWholeFrom(-1)) {
+            return;
+        }
+        Set<String> seen = words(rows, names.get(column));
+        if (areClasses(seen, rows)
+                && (OUTCOME.matcher(names.get(column)).matches() || areGroups(values, seen.size()))) {
+            drop(column, "it numbers a few groups of rows, after columns that are all named alike, so it is the label");
+            roles.label = column;
+        }
+    }
+
+    /** Whether there are two values, or a run from 0 or 1, and the other columns tell them apart. */
+    private boolean areGroups(Values values, int count) {
+        int[] others = roles.numbers.stream()
+                .mapToInt(this::place)
+                .filter(c -> c != values.column())
+                .toArray();
+        return (count == 2 || values.all(value -> value <= count))
+                && Separation.of(values.rows(), values.column(), others) >= SEPARATED;
     }
 
     private static Set<String> words(Dataset rows, String column) {
@@ -143,15 +201,14 @@ final class Screening {
         }
     }
 
-    private void dropEmpty(Dataset rows) {
-        Extents extents = Extents.of(rows);
-        List<Integer> empty =
-                roles.numbers.stream().filter(c -> !extents.hasValue(place(c))).toList();
+    private void noteEmpty(Dataset rows) {
+        List<String> empty = Extents.of(rows).empty(rows.columns());
         if (!empty.isEmpty() && empty.size() < rows.width()) {
-            roles.numbers.removeAll(new HashSet<>(empty));
-            roles.note(roles.quoted(empty.get(0))
-                    + (empty.size() > 1 ? " and " + (empty.size() - 1) + " more columns are" : " is")
-                    + " not trained on: no row has a value there");
+            roles.note("no row has a value in " + Cells.show(empty.get(0))
+                    + (empty.size() > 1
+                            ? " or in " + (empty.size() - 1) + " more columns, which stay"
+                            : ", which stays")
+                    + " missing in every code");
         }
     }
 
@@ -167,10 +224,14 @@ final class Screening {
 
     private void dropCounters(Dataset rows) {
         int first = sheets.sheet().idColumn() == 0 ? 1 : 0;
-        for (int n = roles.numbers.size() - 1; n >= 0 && roles.numbers.size() > 1; n--) {
-            int column = roles.numbers.get(n);
-            if (Counters.counts(rows, place(column), column == first, sheets.fileColumn())) {
-                dropId(column, "its whole numbers never repeat, and run in order or without gaps");
+        List<Integer> counters = roles.numbers.stream()
+                .filter(c -> !inLists.contains(c) && Counters.counts(rows, place(c), c == first, sheets.fileColumn()))
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        // An array has one column of row numbers at most.
+        for (int column : sheets.sheet().sharesUnit() && counters.size() > 1 ? List.<Integer>of() : counters) {
+            if (roles.numbers.size() > 1) {
+                dropId(column, "its whole numbers never repeat, and count the rows");
             }
         }
     }
@@ -182,6 +243,9 @@ final class Screening {
     }
 
     private void noteDistinct(Dataset rows) {
+        if (rows.rows() < FEWEST_ROWS) {
+            return;
+        }
         List<String> distinct = Ids.distinct(
                         rows, roles.numbers.stream().map(this::place).toList())
                 .stream()

@@ -29,6 +29,9 @@ public record Table(
     /** With fewer columns, names or ranges that are alike may be chance. */
     public static final int FEWEST_ALIKE = 8;
 
+    /** With fewer columns, a table is not taken to have one for each word of a vocabulary. */
+    public static final int FEWEST_WORDS = 32;
+
     private static final int MOST_LISTED = 40;
 
     /** Names for a note: all of them, or the first few and the last. */
@@ -78,6 +81,25 @@ public record Table(
             }
         }
         return block;
+    }
+
+    /** The same rows with more columns of numbers, which are missing. */
+    public Table widenedTo(List<Layout.Field> numbers) {
+        if (numbers.size() == rows.width()) {
+            return this;
+        }
+        Layout wide = layout.with(numbers);
+        int[] sources =
+                wide.columns().stream().mapToInt(rows.columns()::indexOf).toArray();
+        Dataset widened = rows.view(wide.columns(), block -> {
+            double[] values = new double[block.rows() * sources.length];
+            Arrays.setAll(values, i -> {
+                int source = sources[i % sources.length];
+                return source < 0 ? Double.NaN : block.get(i / sources.length, source);
+            });
+            return block.withValues(sources.length, values);
+        });
+        return new Table(widened, wide, files, fileColumn, notes);
     }
 
     /** The name of the ids, if these rows have them. */
