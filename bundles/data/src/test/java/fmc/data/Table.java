@@ -8,7 +8,6 @@ import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.compute.engine.Threads;
 import fmc.data.csv.Csv;
-import fmc.formats.Totals;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +37,7 @@ public record Table(Sheet sheet, Dataset data) {
     }
 
     public static Csv csv(Path file) {
-        return new Csv(file, null, null, null, 0, Totals.REFUSE, "UTF-8");
+        return new Csv(file, null, null, null, null, 0, "UTF-8");
     }
 
     public List<String> columns() {

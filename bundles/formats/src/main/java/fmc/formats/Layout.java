@@ -3,7 +3,6 @@ package fmc.formats;
 import fmc.api.InputException;
 import fmc.formats.HeaderRow.Verdict;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -14,29 +13,45 @@ import org.jspecify.annotations.Nullable;
  * Where a table starts among the rows that people put around it, and what its columns are.
  *
  * @param start the index, in the sample, of the first row of data
+ * @param notes what the user should know about rows that were not taken as data
  */
-public record Layout(Heading heading, int start) {
+public record Layout(Heading heading, int start, List<String> notes) {
     /** How many rows are enough to tell. */
     public static final int SAMPLE = 1000;
 
     /** What a source's parameter {@code header} means. */
     public static final String HEADER = "Whether the table starts with a row of names";
 
+    /** What a source's parameter {@code headerRows} means. */
+    public static final String HEADER_ROWS = "How many rows the header takes, with any row of units";
+
     private static final int LONGEST_PREAMBLE = 100;
+
+    /** What the user said about a table; null where nothing was said. */
+    public record Given(@Nullable Boolean header, @Nullable Integer headerRows, List<String> missing) {
+        public Given {
+            if (headerRows != null && Boolean.FALSE.equals(header)) {
+                throw new InputException("headerRows", "needs a header; remove it, or set \"header\" to true");
+            }
+            header = headerRows == null ? header : Boolean.TRUE;
+        }
+    }
 
     /**
      * Works the layout out from the first rows that are not blank.
      *
      * @param file the table's place in a message
      * @param unit what its rows are called there
-     * @param header whether it has a row of names, if the user said
      * @param whole whether the sample is the whole table
      */
-    public static Layout of(String file, String unit, List<Line> sample, @Nullable Boolean header, boolean whole) {
+    public static Layout of(String file, String unit, List<Line> lines, Given given, boolean whole) {
+        Boolean header = given.header();
+        List<Line> sample = withoutWords(lines, given.missing());
         int width = Line.usualWidth(sample);
         Limits.check(file, sample.size(), width);
         int top = firstFull(sample, width);
-        boolean[] numeric = numeric(sample.subList(Math.min(top + 1, sample.size() - 1), sample.size()), width);
+        boolean[] numeric =
+                NumberColumns.of(sample.subList(Math.min(top + 1, sample.size() - 1), sample.size()), width);
         Verdict verdict = judge(sample, top, numeric);
         while (top + 2 < sample.size() && verdict != Verdict.VALUES && yieldsToNext(sample, top, numeric)) {
             verdict = judge(sample, ++top, numeric);
@@ -46,7 +61,7 @@ public record Layout(Heading heading, int start) {
             throw new InputException(
                     place,
                     "may be names or values: "
-                            + Cells.show(String.join(" ", sample.get(top).cells()))
+                            + sample.get(top).shown()
                             + "; set \"header\" to true or false, or \"skip\" what is above the table");
         }
         boolean named = header == null ? verdict == Verdict.NAMES : header;
@@ -60,7 +75,8 @@ public record Layout(Heading heading, int start) {
                     "looks like a header, but there are values above it; set \"skip\" to the number of " + unit
                             + "s before the table");
         }
-        int start = named ? top + 1 : titles;
+        HeaderRows head = named ? HeaderRows.of(sample, top, numeric, given.headerRows(), file + ", " + unit) : null;
+        int start = head == null ? titles : top + head.rows().size();
         List<Line> body = sample.subList(start, sample.size());
         Limits.check(file, body.size(), width);
         if (!named && header == null && width == 2 && start > 0 && mayBeOneColumn(sample.get(start - 1), body)) {
@@ -69,12 +85,23 @@ public record Layout(Heading heading, int start) {
                     "may be one number or two under a single name; set \"delimiter\" to \";\" for one, or \"header\" to false for two");
         }
         try {
-            List<String> names = named ? names(sample.get(top), body, width) : Collections.nCopies(extent(body), "");
+            List<String> names =
+                    head == null ? Collections.nCopies(extent(body), "") : names(head.names(), body, width);
             Limits.check(file, body.size(), names.size());
-            return new Layout(heading(names, named, body, whole), start);
+            return new Layout(
+                    heading(names, head, body, whole), start, head == null ? List.of() : head.notes(header == null));
         } catch (InputException e) {
             throw e.place().isEmpty() ? new InputException(place, e.problem()) : e;
         }
+    }
+
+    /** The lines with the user's words for a gap written as an ordinary one. */
+    private static List<Line> withoutWords(List<Line> lines, List<String> missing) {
+        List<String> words =
+                missing.stream().filter(word -> !Cells.isNumber(word)).toList();
+        return words.isEmpty()
+                ? lines
+                : lines.stream().map(line -> line.replacing(words, "NA")).toList();
     }
 
     private static Verdict judge(List<Line> sample, int row, boolean[] numeric) {
@@ -98,7 +125,7 @@ public record Layout(Heading heading, int start) {
         return 0;
     }
 
-    /** Whether the next row is a better header: this one is a remark, or names only groups of columns. */
+    /** Whether the next row is a better header: this one is a remark, stands apart, or names only groups of columns. */
     private static boolean yieldsToNext(List<Line> sample, int row, boolean[] numeric) {
         Line line = sample.get(row);
         Line next = sample.get(row + 1);
@@ -107,7 +134,10 @@ public record Layout(Heading heading, int start) {
         boolean lesser = line.isRemark() || next.filled() > line.filled() + unnamed;
         for (boolean any : numeric) {
             if (any) {
-                return lesser && judge(sample, row + 1, numeric) == Verdict.NAMES;
+                boolean apart =
+                        next.number() > line.number() + 1 && sample.get(row + 2).number() == next.number() + 1;
+                Verdict verdict = lesser || apart ? judge(sample, row + 1, numeric) : Verdict.VALUES;
+                return verdict == Verdict.NAMES || (lesser && verdict == Verdict.UNCLEAR);
             }
         }
         return false;
@@ -176,13 +206,17 @@ public record Layout(Heading heading, int start) {
         return extent;
     }
 
-    private static Heading heading(List<String> given, boolean named, List<Line> body, boolean whole) {
+    private static Heading heading(List<String> given, @Nullable HeaderRows head, List<Line> body, boolean whole) {
+        boolean named = head != null;
+        int index = head == null ? 0 : head.indexColumns();
         List<String> names = new ArrayList<>(given);
-        boolean[] numeric = numeric(body, names.size());
+        boolean[] numeric = NumberColumns.of(body, names.size());
         List<Role> roles = new ArrayList<>();
         for (int c = 0; c < names.size(); c++) {
             String name = names.get(c);
-            if (named && name.isEmpty() && whole && isEmpty(body, c)) {
+            if (c < index) {
+                roles.add(c == 0 ? Role.ID : numeric[c] ? Role.AUXILIARY : Role.TEXT);
+            } else if (named && name.isEmpty() && whole && isEmpty(body, c)) {
                 roles.add(Role.AUXILIARY);
             } else if (named
                     && names.size() > 1
@@ -203,30 +237,5 @@ public record Layout(Heading heading, int start) {
             }
         }
         return true;
-    }
-
-    /** Whether cells that a format stores as text are numbers, by the rule for a table's columns. */
-    public static boolean holdsNumbers(List<String> cells) {
-        return numeric(
-                cells.stream()
-                        .map(cell -> new Line(0, List.of(cell), new BitSet()))
-                        .toList(),
-                1)[0];
-    }
-
-    /** The columns in which numbers are not outnumbered by words, so that a typo does not make one a text column. */
-    private static boolean[] numeric(List<Line> rows, int width) {
-        int[] lead = new int[width];
-        boolean[] numeric = new boolean[width];
-        for (Line row : rows) {
-            for (int c = 0; c < Math.min(width, row.cells().size()); c++) {
-                String cell = row.cell(c);
-                if (!Cells.isMissing(cell)) {
-                    lead[c] += Notation.looksNumeric(cell) ? 1 : -1;
-                    numeric[c] = lead[c] >= 0;
-                }
-            }
-        }
-        return numeric;
     }
 }

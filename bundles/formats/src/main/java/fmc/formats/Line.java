@@ -32,6 +32,19 @@ public record Line(long number, List<String> cells, BitSet quoted) {
         return cells.size() - Collections.frequency(cells, "");
     }
 
+    /** The same line with another cell in place of each of some words. */
+    Line replacing(List<String> words, String other) {
+        return new Line(
+                number,
+                cells.stream().map(cell -> words.contains(cell) ? other : cell).toList(),
+                quoted);
+    }
+
+    /** The start of the line, as a message quotes it. */
+    String shown() {
+        return Cells.show(String.join(" ", cells).strip());
+    }
+
     /** Whether it starts as comments and Excel's "sep=" do. */
     public boolean isRemark() {
         return (cell(0).startsWith("#") && !Cells.isMissing(cell(0)) && !quoted.get(0)) || cell(0).startsWith("sep=");

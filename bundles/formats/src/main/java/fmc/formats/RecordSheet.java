@@ -65,7 +65,7 @@ public abstract class RecordSheet extends HeadedSheet {
         for (int c = 0; c < cells.size(); c++) {
             try {
                 if (selection.wantsNumber(c)) {
-                    rows.numbers[c] = (stored.test(c) ? Notation.POINT : notation).parse(cells.get(c));
+                    rows.numbers[c] = (stored.test(c) ? Notation.POINT : notation).parse(cells.get(c), c);
                 }
                 if (selection.wantsText(c)) {
                     rows.texts[c] = Cells.text(cells.get(c));

@@ -2,16 +2,9 @@ package fmc.formats;
 
 import fmc.api.InputException;
 
-/** What to do with rows that start with the word "Total". */
-public enum Totals {
-    /** Stop if the last row is one, since a sum would pass for a measurement. */
-    REFUSE,
-    KEEP,
-    DROP;
-
-    /** What a source's parameter {@code totals} means. */
-    public static final String MEANING =
-            "What to do with rows that start with the word Total; refuse looks only at the last row";
+/** Rows that call themselves totals. Those that only their numbers show are found once a table has been read. */
+public final class Totals {
+    private Totals() {}
 
     public static boolean isTotal(String firstCell) {
         String word = firstCell.endsWith(":") ? firstCell.substring(0, firstCell.length() - 1) : firstCell;

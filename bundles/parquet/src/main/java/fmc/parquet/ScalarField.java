@@ -1,6 +1,7 @@
 package fmc.parquet;
 
 import fmc.formats.Layout;
+import fmc.formats.NumberColumns;
 import fmc.formats.Role;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +14,7 @@ record ScalarField(Leaf leaf, Role role, boolean isText) implements Field {
         boolean numeric = leaf.numeric
                 || (leaf.holdsStrings()
                         && groups.first(leaf, leaf::sample)
-                                .filter(Layout::holdsNumbers)
+                                .filter(NumberColumns::holdsNumbers)
                                 .isPresent());
         return new ScalarField(leaf, numeric ? Role.NUMBER : Role.TEXT, !numeric);
     }

@@ -7,7 +7,6 @@ import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.source.Sheet;
 import fmc.compute.engine.Threads;
-import fmc.formats.Totals;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -53,7 +52,7 @@ class XlsxTest {
     }
 
     private static Sheet open(Path file, String sheet) {
-        return new Xlsx(file, sheet, null, null, 0, Totals.REFUSE).open(0);
+        return new Xlsx(file, sheet, null, null, null, 0).open(0);
     }
 
     private static Block read(Sheet sheet, int... texts) {
@@ -90,6 +89,22 @@ class XlsxTest {
         assertThatThrownBy(() -> open(file, null)).hasMessageContainingAll("\"sheet\"", "One", "Two");
         assertThatThrownBy(() -> open(file, "Three")).hasMessageContainingAll("Three", "One");
         assertThat(read(open(file, "Two")).doubles()).containsExactly(1, 2, 3, 4, 5, 6);
+    }
+
+    @Test
+    void passesOverUnitsAndFootnotesInShortAndLongSheets() throws IOException {
+        for (int rows : new int[] {20, 1020}) {
+            Path file = save(book -> {
+                Worksheet sheet = book.newWorksheet("Data");
+                row(sheet, 0, 1, "a", "b");
+                row(sheet, 1, 1, "mg/L", "cm");
+                IntStream.range(0, rows).forEach(r -> row(sheet, r + 2, 1, r, "40%"));
+                row(sheet, rows + 3, 0, "Source: our survey");
+            });
+            Block block = read(open(file, null));
+            assertThat(block.rows()).isEqualTo(rows);
+            assertThat(block.row(rows - 1)).containsExactly(rows - 1, 0.4);
+        }
     }
 
     @Test

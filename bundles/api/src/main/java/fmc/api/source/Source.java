@@ -10,4 +10,9 @@ import org.osgi.annotation.versioning.ConsumerType;
 public interface Source {
     /** Reads no more than it takes to describe the columns. */
     Sheet open(long seed);
+
+    /** The same, for a source whose cells of text may hold the user's words for a gap, or the word "Total". */
+    default Sheet open(long seed, Cleaning cleaning) {
+        return open(seed);
+    }
 }

@@ -2,6 +2,7 @@ package fmc.data.csv;
 
 import fmc.api.InputException;
 import fmc.api.data.Block;
+import fmc.api.source.Cleaning;
 import fmc.formats.CellException;
 import fmc.formats.Cells;
 import fmc.formats.Rows;
@@ -47,7 +48,8 @@ final class ChunkParser {
                 byte first = tokens.bytes[tokens.at];
                 boolean wordy = first > '9' || first == '"' || first == '#';
                 Opening opening = wordy ? opening() : Opening.DATA;
-                if (opening == Opening.COMMENT || (opening == Opening.TOTAL && dialect.totals() == Totals.DROP)) {
+                if (opening == Opening.COMMENT
+                        || (opening == Opening.TOTAL && dialect.totals() == Cleaning.Totals.DROP)) {
                     skipRow();
                 } else {
                     row();
@@ -126,7 +128,7 @@ final class ChunkParser {
                         ? Double.NaN
                         : decimals.scan(tokens.from) == tokens.to
                                 ? decimals.value
-                                : dialect.notation().parse(tokens.text());
+                                : dialect.notation().parse(tokens.text(), column);
             }
         } catch (InputException e) {
             throw new CellException(column, e.problem());

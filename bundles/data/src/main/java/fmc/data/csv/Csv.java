@@ -6,15 +6,17 @@ import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
+import fmc.api.source.Cleaning;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.data.text.SomPak;
 import fmc.data.text.TextFile;
+import fmc.formats.Footnotes;
 import fmc.formats.Layout;
 import fmc.formats.Line;
 import fmc.formats.Notation;
-import fmc.formats.Totals;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
@@ -34,11 +36,11 @@ public record Csv(
         @Param(value = Layout.HEADER, otherwise = "null") @Nullable
         Boolean header,
 
+        @Param(value = Layout.HEADER_ROWS, otherwise = "null", min = 1) @Nullable
+        Integer headerRows,
+
         @Param(value = "The lines to pass over before the table", otherwise = "0", min = 0)
         int skip,
-
-        @Param(value = Totals.MEANING, otherwise = "\"refuse\"")
-        Totals totals,
 
         @Param(value = TextFile.ENCODING, otherwise = "\"UTF-8\"")
         String encoding)
@@ -52,6 +54,11 @@ public record Csv(
 
     @Override
     public Sheet open(long seed) {
+        return open(seed, Cleaning.DEFAULT);
+    }
+
+    @Override
+    public Sheet open(long seed, Cleaning cleaning) {
         TextFile text = TextFile.of(path, encoding);
         Head head = text.utf8(in -> Head.read(in, text.file(), skip));
         byte between = delimiter == null ? head.delimiter() : (byte) delimiter.charAt(0);
@@ -62,15 +69,23 @@ public record Csv(
         if (sample.fault() != null) {
             throw sample.fault();
         }
-        List<Line> lines = sample.lines();
-        Layout layout = Layout.of(path.toString(), "line", lines, header, sample.whole());
-        Notation notation = Notation.of(decimal, lines.subList(layout.start(), lines.size()), between == ';');
+        Tail tail = sample.whole() ? Tail.of(sample) : Tail.read(text, between);
+        int footnote = Footnotes.start(tail.lines(), sample.lines());
+        long limit = tail.offset(footnote);
+        List<Line> lines = sample.before(limit);
+        Layout.Given given = new Layout.Given(header, headerRows, cleaning.missing());
+        Layout layout = Layout.of(path.toString(), "line", lines, given, sample.whole());
+        List<Line> rows = lines.subList(layout.start(), lines.size());
+        List<String> notes = new ArrayList<>(layout.notes());
+        notes.addAll(Footnotes.notes(
+                path.toString(), tail.lines().subList(footnote, tail.lines().size())));
         return new CsvSheet(
                 text,
                 layout.heading(),
-                new Dialect(between, notation, totals),
-                sample.offsets().get(layout.start()),
-                lines.get(layout.start()).number());
+                new Dialect(between, Notation.of(decimal, rows, between == ';', cleaning.missing()), cleaning.totals()),
+                new CsvSheet.Extent(
+                        sample.offsets().get(layout.start()), limit, rows.get(0).number()),
+                notes);
     }
 
     @Component

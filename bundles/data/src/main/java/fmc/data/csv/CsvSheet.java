@@ -3,6 +3,7 @@ package fmc.data.csv;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
+import fmc.api.source.Cleaning;
 import fmc.data.csv.ChunkParser.Parsed;
 import fmc.data.text.TextFile;
 import fmc.formats.CellException;
@@ -31,15 +32,26 @@ final class CsvSheet extends HeadedSheet {
     private final TextFile text;
     private final Dialect dialect;
     private final int offset;
+    private final long limit;
     private final long firstLine;
+    private final List<String> notes;
 
-    /** The first row of data starts at this byte and on this line. */
-    CsvSheet(TextFile text, Heading heading, Dialect dialect, int offset, long firstLine) {
+    /** The rows of data lie between two bytes of the text, and the first is on this line. */
+    record Extent(int offset, long limit, long firstLine) {}
+
+    CsvSheet(TextFile text, Heading heading, Dialect dialect, Extent extent, List<String> notes) {
         super(text.file().toString(), heading);
         this.text = text;
         this.dialect = dialect;
-        this.offset = offset;
-        this.firstLine = firstLine;
+        offset = extent.offset();
+        limit = extent.limit();
+        firstLine = extent.firstLine();
+        this.notes = notes;
+    }
+
+    @Override
+    public List<String> notes() {
+        return notes;
     }
 
     @Override
@@ -68,22 +80,25 @@ final class CsvSheet extends HeadedSheet {
 
         @Override
         public void read(Runner runner, Consumer<Block> runs) {
-            between(offset, Long.MAX_VALUE, runs, reading -> reading.all(runner))
-                    .finish();
+            between(offset, limit, runs, reading -> reading.all(runner)).finish();
         }
 
         @Override
         public List<Feed> split(long bytes) {
-            long size = text.file().size();
+            long size = Math.min(text.file().size(), limit);
             if (!text.isPlain() || size - offset <= bytes) {
                 return List.of(this);
             }
             List<Feed> pieces = new ArrayList<>();
             for (long at = offset; at < size; at += bytes) {
                 long from = at;
-                pieces.add((runner, runs) -> piece(starts.from(from), starts.from(from + bytes), runner, runs));
+                pieces.add((runner, runs) -> piece(rowFrom(from), rowFrom(from + bytes), runner, runs));
             }
             return pieces;
+        }
+
+        private long rowFrom(long position) {
+            return position >= limit ? limit : Math.min(starts.from(position), limit);
         }
 
         /**
@@ -103,8 +118,7 @@ final class CsvSheet extends HeadedSheet {
         private boolean isSound(long start, long end, Runner runner, Consumer<Block> runs) {
             Reading piece = between(start, end, runs, reading -> reading.all(runner));
             boolean needsMore = piece.endsInTotals() || (start == offset && piece.count == 0);
-            return piece.failure == null
-                    && (!needsMore || between(end, Long.MAX_VALUE, run -> {}, Reading::first).count > 0);
+            return piece.failure == null && (!needsMore || between(end, limit, run -> {}, Reading::first).count > 0);
         }
 
         private Reading between(long start, long end, Consumer<Block> runs, Consumer<Reading> how) {
@@ -191,7 +205,7 @@ final class CsvSheet extends HeadedSheet {
         }
 
         boolean endsInTotals() {
-            return totalLine >= 0 && dialect.totals() == Totals.REFUSE;
+            return totalLine >= 0 && dialect.totals() == Cleaning.Totals.REFUSE;
         }
 
         /** Complains, if the reading began at the first row. */

@@ -41,7 +41,13 @@ final class Head {
             List<Line> lines,
             List<Integer> offsets,
             boolean whole,
-            @Nullable InputException fault) {}
+            @Nullable InputException fault) {
+        /** The rows that start before a byte. */
+        List<Line> before(long limit) {
+            return lines.subList(
+                    0, (int) offsets.stream().filter(offset -> offset < limit).count());
+        }
+    }
 
     private Head(DataFile file, byte[] bytes, int length, boolean whole, int skip) {
         this.file = file;
@@ -141,7 +147,8 @@ final class Head {
         return new Sample(lines, offsets, whole, null);
     }
 
-    private static Line line(Tokens tokens, long number) {
+    /** Reads the row that starts here. */
+    static Line line(Tokens tokens, long number) {
         List<String> cells = new ArrayList<>();
         BitSet quoted = new BitSet();
         do {

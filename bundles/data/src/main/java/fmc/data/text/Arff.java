@@ -10,6 +10,7 @@ import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.formats.Heading;
 import fmc.formats.Layout;
+import fmc.formats.NumberColumns;
 import fmc.formats.Limits;
 import fmc.formats.Notation;
 import fmc.formats.RecordSheet;
@@ -46,7 +47,7 @@ public record Arff(
         for (int s = 0; s < strings.length; s++) {
             // A string may hold numbers. So may a date, such as 20240131, but it is still no measurement.
             Role numeric = roles.get(strings[s]) == Role.TEXT ? Role.NUMBER : Role.AUXILIARY;
-            roles.set(strings[s], Layout.holdsNumbers(sample.get(s)) ? numeric : Role.TEXT);
+            roles.set(strings[s], NumberColumns.holdsNumbers(sample.get(s)) ? numeric : Role.TEXT);
         }
         int label = IntStream.range(0, roles.size())
                 .filter(c ->

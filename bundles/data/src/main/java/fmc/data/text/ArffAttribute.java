@@ -1,7 +1,7 @@
 package fmc.data.text;
 
 import fmc.formats.Cells;
-import fmc.formats.Layout;
+import fmc.formats.NumberColumns;
 import fmc.formats.Role;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,7 @@ record ArffAttribute(String name, Role role, boolean nominal, String zero) {
             boolean numeric = values.stream().allMatch(Cells::isNumber);
             if (!numeric
                     && !name.equalsIgnoreCase("class")
-                    && Layout.holdsNumbers(values)
+                    && NumberColumns.holdsNumbers(values)
                     && (values.size() > MOST_GRADES
                             || values.stream().anyMatch(value -> Cells.isNumber(value) && value.contains(".")))) {
                 // A converter lists every value of a column of numbers that has a typo.

@@ -1,5 +1,11 @@
 package fmc.data.text;
 
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
+
 import fmc.api.InputException;
 import fmc.formats.Cells;
 import fmc.formats.DataFile;
@@ -12,15 +18,22 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** A file of text in a stated encoding. */
+/** A file of text, in the encoding that its byte-order mark or else the user states. */
 public record TextFile(DataFile file, Charset charset) {
     /** What the parameter {@code encoding} means. */
-    public static final String ENCODING = "The text encoding, such as windows-1252 or UTF-16";
+    public static final String ENCODING = "The encoding of text that has no byte-order mark, such as windows-1252";
 
     public static TextFile of(Path path, String encoding) {
+        DataFile file = new DataFile(path);
+        String marked = file.stream(in -> BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE)
+                .get()
+                .getBOMCharsetName());
         try {
-            return new TextFile(new DataFile(path), Charset.forName(encoding));
+            return new TextFile(file, Charset.forName(marked == null ? encoding : marked));
         } catch (IllegalArgumentException e) {
             throw new InputException(
                     "encoding", Cells.show(encoding) + " is unknown; use a name such as UTF-8, windows-1252 or UTF-16");

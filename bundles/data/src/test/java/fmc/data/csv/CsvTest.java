@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.source.Cleaning;
 import fmc.api.source.Sheet;
 import fmc.compute.engine.Threads;
 import fmc.data.Table;
@@ -14,7 +15,6 @@ import fmc.formats.CsvWriter;
 import fmc.formats.Heading;
 import fmc.formats.JoinedSheet;
 import fmc.formats.Selection;
-import fmc.formats.Totals;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -103,11 +103,9 @@ class CsvTest {
                 .containsExactly(1234.5, 1e6, 2.5, 1000);
         assertThat(read("a;b\n1.234,5;2\n2,5;3.000\n").values()).containsExactly(1234.5, 2, 2.5, 3000);
         Path unclear = save("a\tb\n1,234\t2\n");
-        assertThat(Table.of(new Csv(unclear, null, ".", null, 0, Totals.REFUSE, "UTF-8"))
-                        .values())
+        assertThat(Table.of(new Csv(unclear, null, ".", null, null, 0, "UTF-8")).values())
                 .containsExactly(1234, 2);
-        assertThat(Table.of(new Csv(unclear, null, ",", null, 0, Totals.REFUSE, "UTF-8"))
-                        .values())
+        assertThat(Table.of(new Csv(unclear, null, ",", null, null, 0, "UTF-8")).values())
                 .containsExactly(1.234, 2);
     }
 
@@ -127,7 +125,7 @@ class CsvTest {
                 "1/2,3/4,5 ~ line 1 ~ 1 cell",
                 "a,b/1,\"x/y\"/2,\"z/3,4 ~ line 4, column 2 ~ never closed",
                 "1,2x,3/4,5,6/7,8,9 ~ line 1 ~ \"header\"",
-                "name,2019,2020,2021/a,1.5,2,7/b,3,4,1/c,5,6,2 ~ line 1 ~ \"header\"",
+                "k,1,2,3/a,15,2,7/b,3,4,1/c,5,6,2 ~ line 1 ~ \"header\"",
                 "x/1,5/2,25 ~ line 2 ~ \"delimiter\"",
                 "a,b/\"1,234\",2 ~ line 2, column 1 (a) ~ \"decimal\"",
                 "k,a/x,1/y,2/Total,3 ~ line 4 ~ \"totals\"",
@@ -144,18 +142,27 @@ class CsvTest {
 
     @Test
     void settingsSettleWhatIsUnclear() throws IOException {
-        Table table =
-                Table.of(new Csv(save("\"odd\n1,2\nk,400\nx,1\nTotal,1\n"), ",", null, true, 2, Totals.DROP, "UTF-8"));
+        Table table = Table.of(new Csv(save("\"odd\n1,2\nk,400\nx,1\nTotal,1\n"), ",", null, true, null, 2, "UTF-8")
+                .open(0, new Cleaning(List.of(), Cleaning.Totals.DROP)));
         assertThat(table.columns()).containsExactly("400");
         assertThat(table.values()).containsExactly(1);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"windows-1252", "UTF-16"})
+    @ValueSource(strings = {"windows-1252", "UTF-16LE"})
     void otherEncodingsNeedTheSetting(String encoding) throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), "é,b\n1,2\n", Charset.forName(encoding));
         assertThatThrownBy(() -> Table.of(Table.csv(file))).hasMessageContaining("\"encoding\"");
-        assertThat(Table.of(new Csv(file, null, null, null, 0, Totals.REFUSE, encoding))
+        assertThat(Table.of(new Csv(file, null, null, null, null, 0, encoding)).columns())
+                .containsExactly("é", "b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+    void aByteOrderMarkSettlesTheEncoding(String encoding) throws IOException {
+        Path file = Files.writeString(folder.resolve("t.csv"), "\uFEFFé,b\n1,2\n", Charset.forName(encoding));
+        assertThat(Table.of(Table.csv(file)).columns()).containsExactly("é", "b");
+        assertThat(Table.of(new Csv(file, null, null, null, null, 0, "windows-1252"))
                         .columns())
                 .containsExactly("é", "b");
     }

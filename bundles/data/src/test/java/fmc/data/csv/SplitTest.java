@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
+import fmc.api.source.Cleaning;
+import fmc.api.source.Cleaning.Totals;
 import fmc.data.Samples;
 import fmc.data.Table;
 import fmc.data.binary.NpySource;
 import fmc.formats.Heading;
 import fmc.formats.Selection;
-import fmc.formats.Totals;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -53,7 +54,8 @@ class SplitTest {
 
     private Feed feed(String text, String delimiter, Totals totals, int window) throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), text);
-        CsvSheet sheet = (CsvSheet) new Csv(file, delimiter, ".", true, 0, totals, "UTF-8").open(0);
+        CsvSheet sheet = (CsvSheet)
+                new Csv(file, delimiter, ".", true, null, 0, "UTF-8").open(0, new Cleaning(List.of(), totals));
         Selection selection = new Selection(Heading.numbers(3), new int[] {1}, new int[] {0, 2}, -1);
         return sheet.feed(selection, 256, window);
     }

@@ -4,8 +4,10 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.Column;
+import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.Param;
+import fmc.api.source.Cleaning;
 import fmc.api.source.Source;
 import fmc.experiment.json.Json;
 import fmc.experiment.registry.Stages;
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param sources one for each file, or one in all
  * @param files empty if the source reads none
  */
-public record Data(List<Source> sources, List<Path> files, Roles roles) {
+public record Data(List<Source> sources, List<Path> files, Roles roles, Checks checks) {
     /** Data that is given as a source's type or as paths alone, as an object. */
     public static JsonElement spelledOut(JsonElement json, Stages stages) {
         if (Json.isString(json) && stages.has(Kind.SOURCE, json.getAsString())) {
@@ -54,6 +57,34 @@ public record Data(List<Source> sources, List<Path> files, Roles roles) {
             return Json.of(list.asList().stream().map(Data::withoutPipes).toList());
         }
         return Pipes.isUnnamed(Path.of(path.getAsString())) ? Json.of(Pipes.DASH) : path;
+    }
+
+    /** Which values and rows are no measurements. */
+    public record Checks(
+            @Param(
+                    value =
+                            "Numbers and words that stand for no value, such as -9999; left out, likely fill values are refused",
+                    otherwise = "null")
+            @Nullable
+            List<JsonElement> missing,
+
+            @Param(value = "What to do with a row that sums up others; left out, it is refused", otherwise = "null")
+            Cleaning.@Nullable Totals totals) {
+        public static final List<String> KEYS = RecordForm.of(Checks.class).keys();
+
+        public Checks {
+            if (missing != null && !missing.stream().allMatch(value -> Json.isNumber(value) || Json.isString(value))) {
+                throw new InputException("missing", "must list numbers or words, as in [-9999, \"ND\"]");
+            }
+        }
+
+        public Cleaning cleaning() {
+            return new Cleaning(
+                    missing == null
+                            ? List.of()
+                            : missing.stream().map(JsonElement::getAsString).toList(),
+                    Objects.requireNonNullElse(totals, Cleaning.Totals.REFUSE));
+        }
     }
 
     /** What the columns are for. */

@@ -11,16 +11,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A source and its columns' roles, in one object. Its {@code path} may be a pattern or a list, and implies its type. */
 final class DataForm implements Form {
+    /** The keys that every source's object may have. */
+    private static final List<String> COMMON =
+            Stream.concat(Data.Roles.KEYS.stream(), Data.Checks.KEYS.stream()).toList();
+
     @Override
     public Bound bind(JsonElement json, Site site) {
         Stages stages = site.binder().stages();
         JsonObject given = site.object(Data.spelledOut(json, stages), "an object with a \"path\" or a \"type\"");
         if (!given.has("path") && !given.has("type")) {
-            RecordForm.of(Data.Roles.class).checkKeys(given, site, List.of("path", "type"));
+            RecordForm.of(Data.Roles.class).checkKeys(given, site, List.of("path", "type", "missing", "totals"));
             throw site.fault("give a file's \"path\", or the \"type\" of a source that needs none");
         }
         List<Path> files = given.has("path") ? files(given.get("path"), site.at("path")) : List.of();
@@ -38,7 +44,7 @@ final class DataForm implements Form {
                 given.add("path", Json.of(copy == null ? files.get(f) : copy.file()));
                 shown.add(copy == null ? files.get(f) : copy.shown());
             }
-            Bound source = new StageForm(Kind.SOURCE, Source.class).bind(given, site, Data.Roles.KEYS);
+            Bound source = new StageForm(Kind.SOURCE, Source.class).bind(given, site, COMMON);
             Source reader = source.at(1, Source.class);
             sources.add(
                     copy == null ? reader : new PipedSource(reader, copy.file().toString(), copy.place()));
@@ -50,9 +56,15 @@ final class DataForm implements Form {
                     .toList();
             resolved.add("path", Json.of(names.size() == 1 ? names.get(0) : names));
         }
+        // A parameter that the source declares is the source's alone, whatever its name.
+        JsonObject unclaimed = given.deepCopy();
+        resolved.keySet().forEach(unclaimed::remove);
+        Bound checks = RecordForm.of(Data.Checks.class).bind(unclaimed, site, List.copyOf(given.keySet()));
+        resolved.asMap().putAll(checks.json().getAsJsonObject().asMap());
         Bound roles = RecordForm.of(Data.Roles.class).bind(given, site, List.copyOf(given.keySet()));
         resolved.asMap().putAll(roles.json().getAsJsonObject().asMap());
-        return Bound.fixed(resolved, new Data(sources, shown, roles.at(1, Data.Roles.class)));
+        return Bound.fixed(
+                resolved, new Data(sources, shown, roles.at(1, Data.Roles.class), checks.at(1, Data.Checks.class)));
     }
 
     /** A file that two patterns match is read once. */
@@ -74,16 +86,19 @@ final class DataForm implements Form {
     /** Turns a source's schema into the schema of data from that source. */
     static void extend(JsonObject source) {
         JsonObject properties = source.getAsJsonObject("properties");
-        properties
-                .asMap()
-                .putAll(RecordForm.of(Data.Roles.class)
-                        .schema(Range.ANY, false)
-                        .getAsJsonObject("properties")
-                        .asMap());
+        properties.asMap().putAll(properties(Data.Roles.class));
+        properties(Data.Checks.class).forEach(properties.asMap()::putIfAbsent);
         if (properties.has("path")) {
             properties.add("path", new ListForm(Scalars.PATH).schema(Range.ANY, false));
             source.getAsJsonArray("required").remove(Json.of("type"));
         }
+    }
+
+    private static Map<String, JsonElement> properties(Class<?> type) {
+        return RecordForm.of(type)
+                .schema(Range.ANY, false)
+                .getAsJsonObject("properties")
+                .asMap();
     }
 
     @Override

@@ -5,6 +5,7 @@ import fmc.api.MatrixFile;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
+import fmc.api.source.Cleaning;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.formats.ForwardingSheet;
@@ -17,7 +18,12 @@ import java.util.function.Supplier;
 record PipedSource(Source reader, String copy, String pipe) implements Source {
     @Override
     public Sheet open(long seed) {
-        Sheet sheet = renaming(() -> reader.open(seed));
+        return open(seed, Cleaning.DEFAULT);
+    }
+
+    @Override
+    public Sheet open(long seed, Cleaning cleaning) {
+        Sheet sheet = renaming(() -> reader.open(seed, cleaning));
         return new ForwardingSheet(sheet) {
             @Override
             public String place() {

@@ -1,5 +1,6 @@
 package fmc.experiment.model;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.data.Engine;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * @param settings changes to how they are read
  */
 record Intake(Fit fit, Workshop workshop, @Nullable Engine engine, List<Setting> settings) {
+    /** Settings that describe the training file alone, and would misread another without a sign. */
+    private static final List<String> OWN_FILE = List.of("encoding", "headerRows");
+
     private JsonObject trained() {
         return fit.contents().experiment().getAsJsonObject("data");
     }
@@ -48,9 +52,29 @@ record Intake(Fit fit, Workshop workshop, @Nullable Engine engine, List<Setting>
                 .or(() -> SourceTypes.of(files.get(0), workshop.stages()));
         boolean alike = trained.has("path")
                 && (type.isEmpty() || type.get().equals(trained.get("type").getAsString()));
-        JsonObject data = alike ? trained : new JsonObject();
+        JsonObject data = trained;
+        data.keySet().removeIf(key -> alike ? OWN_FILE.contains(key) : !Data.Checks.KEYS.contains(key));
         data.add("path", Json.of(files));
-        return Optional.of(bind(data));
+        return Optional.of(withoutSkip(data).orElseGet(() -> bind(data)));
+    }
+
+    /** The data without the training file's {@code skip}, if its files show the model's columns by name even so. */
+    private Optional<Data> withoutSkip(JsonObject data) {
+        Layout layout = fit.contents().layout();
+        JsonObject unskipped = data.deepCopy();
+        JsonElement skip = unskipped.remove("skip");
+        if (skip == null || skip.equals(Json.of(0)) || !layout.named()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(bind(unskipped))
+                    .filter(found -> found.sources().stream()
+                            .map(source ->
+                                    source.open(fit.seed(), found.checks().cleaning()))
+                            .allMatch(sheet -> sheet.named() && sheet.names().containsAll(layout.columns())));
+        } catch (InputException e) {
+            return Optional.empty();
+        }
     }
 
     Data require(List<Path> files) {

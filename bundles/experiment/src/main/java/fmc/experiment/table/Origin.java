@@ -1,5 +1,6 @@
 package fmc.experiment.table;
 
+import fmc.api.source.Cleaning;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.api.source.Transform;
@@ -18,16 +19,17 @@ import org.jspecify.annotations.Nullable;
 record Origin(
         List<Source> sources,
         long seed,
+        Cleaning cleaning,
         List<Path> paths,
         List<String> files,
         List<Transform> transforms,
         @Nullable Layout model) {
     static Origin of(Data data, long seed, List<Transform> transforms, @Nullable Layout model) {
-        return new Origin(data.sources(), seed, data.files(), names(data.files()), transforms, model);
+        return new Origin(data.sources(), seed, data.checks().cleaning(), data.files(), names(data.files()), transforms, model);
     }
 
     List<Sheet> open() {
-        return EmptySheet.openAll(sources, source -> source.open(seed));
+        return EmptySheet.openAll(sources, source -> source.open(seed, cleaning));
     }
 
     private static List<String> names(List<Path> paths) {

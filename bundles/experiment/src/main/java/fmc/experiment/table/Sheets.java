@@ -8,14 +8,17 @@ import fmc.api.data.Runner;
 import fmc.api.data.Store;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
+import fmc.formats.Cells;
 import fmc.formats.JoinedSheet;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +28,19 @@ import org.jspecify.annotations.Nullable;
  * @param width the columns of the first file; the name of a row's file comes after them if there are several
  * @param shaping the transforms that changed what is read
  * @param parts each file's own sheet
+ * @param notes what the user should know about rows that were passed over; reading adds to them
  */
-record Sheets(Sheet sheet, int width, Origin origin, List<Transform> shaping, List<Sheet> parts) {
-    static Sheets of(Origin origin, List<Sheet> opened) {
+record Sheets(
+        Sheet sheet,
+        int width,
+        Origin origin,
+        List<Transform> shaping,
+        List<Sheet> parts,
+        RowChecks checks,
+        Set<String> notes) {
+    private static final int MOST_NOTES = 8;
+
+    static Sheets of(Origin origin, List<Sheet> opened, RowChecks checks) {
         List<Path> paths = origin.paths();
         List<Transform> transforms = origin.transforms();
         List<Sheet> sheets = new ArrayList<>(opened);
@@ -59,7 +72,12 @@ record Sheets(Sheet sheet, int width, Origin origin, List<Transform> shaping, Li
                 sheets.get(0).names().size(),
                 origin,
                 shaping,
-                sheets);
+                sheets,
+                checks,
+                opened.stream()
+                        .flatMap(one -> one.notes().stream())
+                        .limit(MOST_NOTES)
+                        .collect(Collectors.toCollection(LinkedHashSet::new)));
         if (origin.model() != null) {
             all.seek(origin.model());
         }
@@ -119,11 +137,11 @@ record Sheets(Sheet sheet, int width, Origin origin, List<Transform> shaping, Li
         if (store.rows() == 0) {
             throw new InputException(place(), "has no rows; give at least one");
         }
-        return new Dataset(columns, store);
+        return checks.apply(new Dataset(columns, store), this);
     }
 
     private static Recipe<Feed> recipe(Origin origin, int[] numbers, Map<String, Integer> texts, int weight) {
-        return () -> of(origin, origin.open()).feed(numbers, texts, weight);
+        return () -> of(origin, origin.open(), RowChecks.NONE).feed(numbers, texts, weight);
     }
 
     private Feed feed(int[] numbers, Map<String, Integer> texts, int weight) {
@@ -133,10 +151,14 @@ record Sheets(Sheet sheet, int width, Origin origin, List<Transform> shaping, Li
                 .sorted()
                 .toArray();
         List<String> names = sheet.names();
+        double[] fills = origin.cleaning().missing().stream()
+                .filter(Cells::isNumber)
+                .mapToDouble(Double::parseDouble)
+                .toArray();
         return sheet.feed(numbers, distinct, weight).map(block -> {
             Map<String, String[]> renamed = new HashMap<>();
             texts.forEach((name, column) -> renamed.put(name, Table.text(block, names.get(column))));
-            return block.withTexts(renamed);
+            return (fills.length == 0 ? block : FillValues.blanked(block, fills)).withTexts(renamed);
         });
     }
 }

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables. It keeps the last one that it read for training, so that a sweep reads its files once. */
@@ -45,7 +46,7 @@ public final class TableReader {
     public Table forTraining(Data data, JsonObject resolved, List<Transform> transforms, long seed, Runner runner) {
         peek(data, resolved, seed);
         long began = System.nanoTime();
-        Sheets sheets = Sheets.of(Origin.of(data, seed, transforms, null), opened);
+        Sheets sheets = Sheets.of(Origin.of(data, seed, transforms, null), opened, RowChecks.of(data, true));
         if (kept == null
                 || !runner.equals(keeper)
                 || !roleKeys.contains(roleKey(resolved))
@@ -57,6 +58,13 @@ public final class TableReader {
                             !data.files().isEmpty(),
                             runner)
                     .table();
+            kept = new Table(
+                    kept.rows(),
+                    kept.layout(),
+                    kept.files(),
+                    kept.fileColumn(),
+                    Stream.concat(sheets.notes().stream(), kept.notes().stream())
+                            .toList());
             keeper = runner;
             shaping = sheets.shaping();
             JsonObject spelledOut = resolved.deepCopy();
@@ -87,7 +95,7 @@ public final class TableReader {
     public static Table matching(
             Data data, Layout layout, List<Transform> transforms, long seed, boolean scored, Runner runner) {
         Origin origin = Origin.of(data, seed, transforms, layout);
-        Sheets sheets = Sheets.of(origin, origin.open());
+        Sheets sheets = Sheets.of(origin, origin.open(), RowChecks.of(data, scored));
         Sheet sheet = sheets.sheet();
         Data.Roles given = data.roles();
         Layout.Field id = given.id() == null ? layout.id() : field(sheet, given.id());
@@ -113,7 +121,7 @@ public final class TableReader {
                 found,
                 sheets.files(),
                 sheets.fileColumn(),
-                List.of());
+                List.copyOf(sheets.notes()));
     }
 
     private static Layout.Field field(Sheet sheet, Column column) {
