@@ -28,6 +28,8 @@ import picocli.CommandLine.Parameters;
             "  fmc train vectors.npy --codes 256 --scale none"
         })
 final class TrainCommand extends SessionCommand {
+    private static final String WARD = "clusters={\"type\": \"ward\", \"smallest\": 0.05}";
+
     @Parameters(arity = "1..*", paramLabel = "DATA", description = ModelCommand.DATA)
     List<String> data = new ArrayList<>();
 
@@ -130,10 +132,8 @@ final class TrainCommand extends SessionCommand {
         }
         all.add("data.ignore=" + ignore.stream().map(TrainCommand::column).toList());
         Stream.ofNullable(clusters)
-                .forEach(count -> all.addAll(
-                        count.equals("auto")
-                                ? List.of("clusters=ward")
-                                : List.of("clusters=ward", "clusters.count=" + count)));
+                .forEach(count ->
+                        all.addAll(count.equals("auto") ? List.of(WARD) : List.of(WARD, "clusters.count=" + count)));
         Stream.ofNullable(holdout).forEach(share -> all.add("holdout=" + share));
         all.addAll(settings);
         return all;

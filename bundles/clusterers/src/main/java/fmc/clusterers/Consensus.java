@@ -25,6 +25,9 @@ public record Consensus(
         @Param(value = Partitioner.WEIGHTED, otherwise = "true")
         boolean weighted,
 
+        @Param(value = Partitioner.SMALLEST, otherwise = "0", min = 0, max = 1)
+        double smallest,
+
         @Param(value = "How many resamples", otherwise = "100", min = 1, max = 10_000)
         int resamples,
 

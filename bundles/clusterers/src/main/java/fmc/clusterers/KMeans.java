@@ -21,7 +21,10 @@ public record KMeans(
         int most,
 
         @Param(value = Partitioner.WEIGHTED, otherwise = "true")
-        boolean weighted)
+        boolean weighted,
+
+        @Param(value = Partitioner.SMALLEST, otherwise = "0", min = 0, max = 1)
+        double smallest)
         implements Partitioner {
     private static final int MOST_STEPS = 300;
 

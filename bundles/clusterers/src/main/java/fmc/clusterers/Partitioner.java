@@ -17,8 +17,14 @@ interface Partitioner extends Clusterer {
     String MOST = "The largest number to suggest";
     String WEIGHTED = "Whether a code counts by the weight of its rows; if not, all count alike";
 
+    String SMALLEST =
+            "The least weight of a cluster, as a share of the mean cluster's; a lighter one, such as a few wild rows make, joins another";
+
     /** The share of the mean weight that an unused code gets, so that it joins a cluster and makes none. */
     double UNUSED = 1e-9;
+
+    /** The same for a wild code, which may be very far away. */
+    double WILD = 1e-30;
 
     @Nullable
     Integer count();
@@ -26,6 +32,8 @@ interface Partitioner extends Clusterer {
     int most();
 
     boolean weighted();
+
+    double smallest();
 
     /** The most codes that it takes; the work grows with their square. */
     default int limit() {
@@ -56,7 +64,27 @@ interface Partitioner extends Clusterer {
         double[] weights = Arrays.stream(served)
                 .map(weight -> weighted() && mean > 0 ? Math.max(weight / mean, UNUSED) : 1)
                 .toArray();
-        IntFunction<int[]> partitions = partitions(vectors, weights, seed);
+        Clustering clustering = choose(partitions(vectors, weights, seed), vectors, weights);
+        // Each round sets some codes aside, and others may then stand out.
+        while (lightened(clustering.clusters(), served, weights)) {
+            clustering = choose(partitions(vectors, weights, seed), vectors, weights);
+        }
+        return clustering;
+    }
+
+    /** Makes the codes of each cluster that is too light count as unused, and says whether any did not already. */
+    private boolean lightened(int[] clusters, double[] served, double[] weights) {
+        double[] sizes = new double[Arrays.stream(clusters).max().orElse(0) + 1];
+        IntStream.range(0, clusters.length).forEach(k -> sizes[clusters[k]] += served[k]);
+        double least = smallest() * Arrays.stream(sizes).average().orElse(0);
+        int[] light = IntStream.range(0, clusters.length)
+                .filter(k -> sizes[clusters[k]] < least && weights[k] > WILD)
+                .toArray();
+        Arrays.stream(light).forEach(k -> weights[k] = WILD);
+        return light.length > 0;
+    }
+
+    private Clustering choose(IntFunction<int[]> partitions, double[][] vectors, double[] weights) {
         int[][] candidates = IntStream.rangeClosed(2, Math.min(most(), vectors.length - 1))
                 .mapToObj(partitions)
                 .toArray(int[][]::new);

@@ -20,7 +20,10 @@ public record Ward(
         int most,
 
         @Param(value = Partitioner.WEIGHTED, otherwise = "true")
-        boolean weighted)
+        boolean weighted,
+
+        @Param(value = Partitioner.SMALLEST, otherwise = "0", min = 0, max = 1)
+        double smallest)
         implements Partitioner {
     @Override
     public IntFunction<int[]> partitions(double[][] vectors, double[] weights, long seed) {

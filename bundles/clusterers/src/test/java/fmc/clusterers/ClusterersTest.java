@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ClusterersTest {
     static List<Clusterer> all() {
-        return List.of(new Ward(null, 20, true), new KMeans(null, 20, true), new Consensus(null, 20, true, 30, 0.9));
+        return List.of(
+                new Ward(null, 20, true, 0), new KMeans(null, 20, true, 0), new Consensus(null, 20, true, 0, 30, 0.9));
     }
 
     @ParameterizedTest
@@ -40,6 +41,16 @@ class ClusterersTest {
         assertThat(found.suggested()).isEqualTo(4);
         assertThat(found.clusters())
                 .isEqualTo(IntStream.range(0, 41).map(k -> k % 4).toArray());
+    }
+
+    @Test
+    void aFewWildRowsMakeNoClusterOfTheirOwn() {
+        Matrix vectors = Matrix.of(new double[][] {{0}, {1}, {10}, {11}, {20}, {21}, {-9e5}, {4e6}});
+        double[] weights = {200, 200, 200, 200, 200, 200, 2, 1};
+        for (Clusterer clusterer :
+                List.of(new Ward(3, 20, true, 0.05), new KMeans(3, 20, true, 0.05), new Ward(null, 20, true, 0.05))) {
+            assertThat(clusterer.cluster(vectors, weights, 1).clusters()).containsExactly(0, 0, 1, 1, 2, 2, 0, 2);
+        }
     }
 
     @ParameterizedTest
@@ -74,8 +85,9 @@ class ClusterersTest {
             }
             greedy = Collections.min(options, Comparator.comparingDouble(option -> squares(vectors, weights, option)));
             assertThat(tree.cut(count)).isEqualTo(greedy);
-            int[] refined =
-                    new KMeans(count, 20, true).partitions(vectors, weights, 0).apply(count);
+            int[] refined = new KMeans(count, 20, true, 0)
+                    .partitions(vectors, weights, 0)
+                    .apply(count);
             assertThat(squares(vectors, weights, refined))
                     .isLessThanOrEqualTo(squares(vectors, weights, greedy) + 1e-12);
         }

@@ -19,6 +19,7 @@ import fmc.api.train.Trainer;
 import fmc.api.train.Training;
 import fmc.optimiser.chain.Network;
 import fmc.optimiser.chain.Rules;
+import fmc.optimiser.chain.UnreachedCodes;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -110,6 +111,9 @@ final class TrainingJob {
                 advance(e, supervisedEpochs, progress -> last);
                 state = Layers.refit(new Network(last, state, data.columns()), data, seed);
                 report(optimiser.epochs() + e + 1);
+            }
+            if (optimiser.epochs() > 0 && last.encoder() instanceof CostEncoder) {
+                state = UnreachedCodes.broughtInside(new Network(last, state, data.columns()), data, seed);
             }
             if (optimiser.restarts() > 1) {
                 // An epoch measures before it moves, so one more gives the objective of the final state.

@@ -1,6 +1,5 @@
 package fmc.parquet;
 
-import fmc.formats.Layout;
 import fmc.formats.NumberColumns;
 import fmc.formats.Role;
 import java.util.List;

@@ -12,6 +12,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -120,7 +121,7 @@ final class FillValues {
     }
 
     private static String shown(double value) {
-        return (float) value == value && Math.abs(value) > HUGE || (float) value == value && value != Math.rint(value)
+        return (float) value == value && (Math.abs(value) > HUGE || value != Math.rint(value))
                 ? Cells.ofFloat((float) value)
                 : Cells.of(value);
     }
@@ -154,6 +155,20 @@ final class FillValues {
         return (round && size > 90) || value == -9 ? Look.ROUND : Look.ORDINARY;
     }
 
+    /** Whether a value is too far from the next to be a measurement. The rest have this span, or 0 if it is unknown. */
+    private static boolean isApart(double value, double next, double span, boolean repeats) {
+        boolean customary = look(value) == Look.CUSTOMARY;
+        double gap = Math.abs(next - value);
+        if (Math.abs(value) >= HUGE) {
+            return customary ? gap > 1e3 * Math.abs(next) : span > 0 && gap > 1e9 * span;
+        } else if (value < 0 && next >= 0 && repeats) {
+            return customary || span > 0;
+        } else if (value < 0 && customary) {
+            return gap > Math.max(span, -next) / 2;
+        }
+        return span > 0 && (customary ? gap > (repeats ? 2 : 10) * span : repeats && gap > 5 * span);
+    }
+
     /** The few least and greatest values, each with how often it comes. */
     private static final class Extremes implements Serializable {
         private static final long serialVersionUID = 1;
@@ -162,7 +177,7 @@ final class FillValues {
         /** With their signs changed, so that both ends are judged alike. */
         final TreeMap<Double, Long> high = new TreeMap<>();
 
-        static void add(TreeMap<Double, Long> end, double value, long count) {
+        static void add(NavigableMap<Double, Long> end, double value, long count) {
             end.merge(value + 0.0, count, Long::sum);
             if (end.size() > EXTREMES) {
                 end.pollLastEntry();
@@ -176,7 +191,7 @@ final class FillValues {
         }
 
         /** The outermost values at one end, if a wide gap parts them from the rest. */
-        private static List<Double> fills(TreeMap<Double, Long> end, TreeMap<Double, Long> other, int sign) {
+        private static List<Double> fills(NavigableMap<Double, Long> end, NavigableMap<Double, Long> other, int sign) {
             List<Double> values = List.copyOf(end.keySet());
             double far = -other.keySet().stream()
                     .filter(value -> look(-sign * value) != Look.CUSTOMARY)
@@ -189,23 +204,10 @@ final class FillValues {
                 if (values.size() == 1) {
                     fills = customary && (sign * value < 0 || Math.abs(value) >= HUGE) ? 1 : 0;
                 } else if (n + 1 < values.size() && value < 0) {
-                    double next = values.get(n + 1);
-                    boolean repeats = end.getOrDefault(value, 0L) > 1;
-                    double spans = (next - value) / Math.max(far - next, 0);
                     // With few distinct values, their span says little.
-                    boolean varied = values.size() == EXTREMES && far > next;
-                    boolean onlyNegative = sign > 0 && next >= 0 && repeats && (customary || varied);
-                    boolean apart = onlyNegative
-                            || (Math.abs(value) >= HUGE
-                                    ? Math.abs(value) > (customary ? 1e3 : 1e9) * Math.abs(next)
-                                    : customary && sign > 0
-                                            ? spans > 0.5
-                                            : varied
-                                                    && spans
-                                                            > (customary
-                                                                    ? (repeats ? 2 : 10)
-                                                                    : repeats ? 5 : Double.MAX_VALUE));
-                    fills = apart ? n + 1 : fills;
+                    double span = values.size() == EXTREMES ? far - values.get(n + 1) : 0;
+                    boolean repeats = end.getOrDefault(value, 0L) > 1;
+                    fills = isApart(sign * value, sign * values.get(n + 1), span, repeats) ? n + 1 : fills;
                 }
             }
             return values.subList(0, fills).stream().map(value -> sign * value).toList();
@@ -227,7 +229,7 @@ final class FillValues {
             }
         }
 
-        private static void add(TreeMap<Double, Long> end, Block block, int[] columns, int sign) {
+        private static void add(NavigableMap<Double, Long> end, Block block, int[] columns, int sign) {
             double bar = Double.POSITIVE_INFINITY;
             double common = Double.NaN;
             for (int r = 0; r < block.rows(); r++) {

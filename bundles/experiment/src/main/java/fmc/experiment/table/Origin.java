@@ -25,7 +25,8 @@ record Origin(
         List<Transform> transforms,
         @Nullable Layout model) {
     static Origin of(Data data, long seed, List<Transform> transforms, @Nullable Layout model) {
-        return new Origin(data.sources(), seed, data.checks().cleaning(), data.files(), names(data.files()), transforms, model);
+        return new Origin(
+                data.sources(), seed, data.checks().cleaning(), data.files(), names(data.files()), transforms, model);
     }
 
     List<Sheet> open() {

@@ -47,7 +47,7 @@ final class Centroids {
         return new Step(network.state().withCodebooks(codebooks), measures, objective);
     }
 
-    private static Sweep sweep(Network network, Dataset data, long seed) {
+    static Sweep sweep(Network network, Dataset data, long seed) {
         Bound on = network.on(data);
         return new Sweep(
                 on.presenting(network.pipeline().encoder(), seed),

@@ -1,0 +1,52 @@
+package fmc.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Made-up rows with long tails, and with a few wild ones. */
+class OutliersIT {
+    private static final Path DATA = Checkout.ROOT.resolve("launch/src/test/resources/outliers");
+    private final Desk desk = new Desk();
+
+    @ParameterizedTest
+    @CsvSource({
+        "bubble, batch, euclidean",
+        "triangle, batch, euclidean",
+        "bubble, online, euclidean",
+        "bubble, batch, manhattan"
+    })
+    void noCodeStaysOutsideTheData(String kernel, String optimiser, String error) throws IOException {
+        Path run = desk.train(
+                DATA.resolve("skew.csv"),
+                "--map",
+                "10x10",
+                "--set",
+                "pipeline.kernels=" + kernel,
+                "--set",
+                "optimiser.type=" + optimiser,
+                "--set",
+                "pipeline.error=" + error);
+        for (String column : new String[] {"alpha", "beta", "gamma"}) {
+            double[] rows = Desk.numbers(DATA.resolve("skew.csv"), column);
+            double least = Arrays.stream(rows).min().orElseThrow();
+            assertThat(Arrays.stream(Desk.numbers(run.resolve("codebook.csv"), column))
+                            .boxed())
+                    .allMatch(value -> value >= least - 1e-9);
+        }
+    }
+
+    @Test
+    void wildRowsTakeNoClusters() throws IOException {
+        Path run = desk.train(DATA.resolve("wild.csv"), "--map", "10x10", "--clusters", 5);
+        assertThat(Arrays.stream(Desk.numbers(run.resolve("per-cluster.csv"), "count"))
+                        .boxed())
+                .hasSize(5)
+                .allMatch(count -> count >= 395 && count <= 408);
+    }
+}
