@@ -3,8 +3,11 @@ package fmc.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,7 +46,19 @@ class OutliersIT {
 
     @Test
     void wildRowsTakeNoClusters() throws IOException {
-        Path run = desk.train(DATA.resolve("wild.csv"), "--map", "10x10", "--clusters", 5);
+        assertFiveEvenClusters(DATA.resolve("wild.csv"));
+    }
+
+    @Test
+    void wildValuesInOneColumnDoNotHideWhatItParts() throws IOException {
+        List<String> lines =
+                new ArrayList<>(Files.readAllLines(DATA.resolve("wild.csv")).subList(0, 2001));
+        lines.addAll(List.of("2712.5,0,0,0", "1530.25,0,4,0", "864.75,4,0,0"));
+        assertFiveEvenClusters(Files.write(desk.path("slips.csv"), lines));
+    }
+
+    private void assertFiveEvenClusters(Path file) throws IOException {
+        Path run = desk.train(file, "--map", "10x10", "--clusters", 5);
         assertThat(Arrays.stream(Desk.numbers(run.resolve("per-cluster.csv"), "count"))
                         .boxed())
                 .hasSize(5)

@@ -116,7 +116,7 @@ class PitfallsTest {
     }
 
     @Test
-    void anEmptyCodeMovesOnlyWhereThereIsNoKernel() {
+    void anEmptyCodeTakesARowOnlyWhereThereIsNoKernelButNeverStaysOutside() {
         Dataset data = Fixtures.data(Fixtures.column(0, 1, 10));
         Initialiser start = Fixtures.given(Fixtures.column(0, 99));
         assertThat(Fixtures.codebook(Fixtures.quantiser(2, start), Fixtures.batch(2), data)
@@ -127,7 +127,7 @@ class PitfallsTest {
                                 Fixtures.batch(2),
                                 data)
                         .get(1, 0))
-                .isEqualTo(99);
+                .isBetween(9.9, 10.0);
     }
 
     @Test

@@ -9,6 +9,7 @@ import fmc.api.StageProvider;
 import fmc.api.data.Dataset;
 import fmc.api.source.Transform;
 import fmc.compute.Summary;
+import fmc.compute.WildValues;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,16 @@ public record Standardise(
         boolean shared,
 
         @Param(value = Fitted.COLUMNS, otherwise = "null") @Nullable
-        List<Column> columns)
+        List<Column> columns,
+
+        @Param(
+                value = "Whether a few wild values, far from all others, are left out of a column's mean and deviation",
+                otherwise = "false")
+        boolean robust)
         implements Transform {
     @Override
     public Learned fit(Dataset data) {
-        Summary summary = Summary.of(data);
+        Summary summary = robust ? WildValues.of(data).rest() : Summary.of(data);
         int[] chosen = Fitted.chosen(columns, data.columns());
         double[] shift = new double[data.width()];
         double[] scale = new double[data.width()];

@@ -218,7 +218,7 @@ public final class Adviser {
                 sheet,
                 markers,
                 wishes.codes() > 0 && !table.layout().named());
-        return Scaling.of(units, rows.columns(), indicators, wishes.codes() > 0);
+        return Scaling.of(units, rows.columns(), indicators, wishes.codes() > 0).despiteWildValues(rows);
     }
 
     /** Adds the scale that the user chose. It goes before last weights, which it would undo, and spares our one-hot. */

@@ -3,7 +3,10 @@ package fmc.experiment.advice;
 import com.google.gson.JsonObject;
 import fmc.api.Column;
 import fmc.api.chain.ErrorFunction;
+import fmc.api.data.Dataset;
+import fmc.compute.WildValues;
 import fmc.experiment.json.Json;
+import fmc.experiment.table.Table;
 import fmc.formats.ColumnSelector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +59,24 @@ record Scaling(List<JsonObject> transforms, String reason) {
         }
         return new Scaling(
                 transforms, reasons.stream().collect(Collectors.joining("; ", "", " (--scale chooses otherwise)")));
+    }
+
+    /** The same, but wild values do not set a column's own scale, which would shrink all its other values to a point. */
+    Scaling despiteWildValues(Dataset rows) {
+        List<JsonObject> separate = transforms.stream()
+                .filter(transform -> !transform.get("shared").getAsBoolean())
+                .toList();
+        int[] wild = separate.isEmpty() ? new int[0] : WildValues.of(rows).columns();
+        if (wild.length == 0) {
+            return this;
+        }
+        separate.forEach(transform -> transform.addProperty("robust", true));
+        return new Scaling(
+                transforms,
+                reason + "; a few wild values do not count towards the scale of "
+                        + Table.listed(Arrays.stream(wild)
+                                .mapToObj(rows.columns()::get)
+                                .toList()));
     }
 
     static JsonObject standardise(boolean shared) {

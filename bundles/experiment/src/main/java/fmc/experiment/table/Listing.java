@@ -40,7 +40,8 @@ public final class Listing {
 
     /** The names of the columns of text that are listed to be trained on, and have no other role. */
     public static List<String> texts(Data data, List<Sheet> opened, long seed) {
-        Listing listing = new Listing(Sheets.of(Origin.of(data, seed, List.of(), null), opened), data.roles());
+        Listing listing =
+                new Listing(Sheets.of(Origin.of(data, seed, List.of(), null), opened, RowChecks.NONE), data.roles());
         return listing.chosen.stream()
                 .filter(c -> listing.sheet.isText(c) && !listing.ignored.contains(c) && !listing.given.contains(c))
                 .map(listing.sheet.names()::get)

@@ -7,7 +7,6 @@ import fmc.compute.Summary;
 import fmc.optimiser.measure.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -16,68 +15,58 @@ import java.util.stream.IntStream;
  * as the principal axes' plane may, would stay there.
  */
 public final class UnreachedCodes {
+    /** Stops a code just short of the edge, so that rounding cannot put it outside again. */
+    private static final double SHORT_OF_EDGE = 0.999;
+
     private UnreachedCodes() {}
 
-    /** The state with each such code that lies outside its columns' ranges put on the nearest code that rows do reach. */
+    /** The state with each such code moved towards the rows' mean until it lies within every column's range. */
     public static State broughtInside(Network network, Dataset data, long seed) {
         List<Matrix> codebooks = network.state().codebooks();
-        List<int[]> outside = new ArrayList<>();
-        for (Matrix codebook : codebooks) {
-            Summary summary =
-                    Summary.of(network.limbs().get(outside.size()).view().of(data));
-            outside.add(IntStream.range(0, codebook.rows())
-                    .filter(k -> isOutside(codebook.row(k), summary))
-                    .toArray());
-        }
-        if (outside.stream().allMatch(codes -> codes.length == 0)) {
+        List<Summary> summaries = network.limbs().stream()
+                .map(limb -> Summary.of(limb.view().of(data)))
+                .toList();
+        boolean anyOutside = IntStream.range(0, codebooks.size())
+                .anyMatch(b -> Arrays.stream(codebooks.get(b).toRows())
+                        .anyMatch(vector -> shareInside(vector, summaries.get(b)) < 1));
+        if (!anyOutside) {
             return network.state();
         }
         List<Matrix> moved = new ArrayList<>();
         for (Tally tally :
                 data.reduce(() -> Centroids.sweep(network, data, seed)).inOrder()) {
             int b = moved.size();
-            double[] won = tally.masses();
-            moved.add(moved(codebooks.get(b), outside.get(b), won, network.limbs().get(b).chain().push(won)));
+            double[] masses = network.limbs().get(b).chain().push(tally.masses());
+            moved.add(codebooks.get(b).copy());
+            for (int k = 0; k < masses.length; k++) {
+                if (masses[k] <= Tally.LEAST_WEIGHT) {
+                    moved.get(b).setRow(k, inside(codebooks.get(b).row(k), summaries.get(b)));
+                }
+            }
         }
         return network.state().withCodebooks(moved);
     }
 
-    /** Codes that win no row are the first choice, since a copy of a winner would come second for all of its rows. */
-    private static Matrix moved(Matrix codebook, int[] outside, double[] won, double[] masses) {
-        int[] inside = IntStream.range(0, codebook.rows()).filter(k -> masses[k] > Tally.LEAST_WEIGHT).toArray();
-        boolean anyIdle = Arrays.stream(inside).anyMatch(k -> won[k] == 0);
-        List<double[]> reached = Arrays.stream(inside)
-                .filter(k -> won[k] == 0 || !anyIdle)
-                .mapToObj(codebook::row)
-                .toList();
-        Matrix moved = codebook.copy();
-        for (int k : outside) {
-            double[] vector = codebook.row(k);
-            if (masses[k] <= Tally.LEAST_WEIGHT) {
-                reached.stream()
-                        .min(Comparator.comparingDouble(other -> distance(vector, other)))
-                        .ifPresent(nearest -> moved.setRow(k, nearest));
-            }
-        }
-        return moved;
+    private static double[] inside(double[] vector, Summary summary) {
+        double share = shareInside(vector, summary);
+        double[] mean = summary.mean();
+        return share == 1
+                ? vector
+                : IntStream.range(0, vector.length)
+                        .mapToDouble(c -> mean[c] + SHORT_OF_EDGE * share * (vector[c] - mean[c]))
+                        .toArray();
     }
 
-    private static boolean isOutside(double[] vector, Summary summary) {
+    /** How much of the way from the mean to a vector lies within the columns' ranges. */
+    private static double shareInside(double[] vector, Summary summary) {
+        double share = 1;
         for (int c = 0; c < vector.length; c++) {
-            double rounding = 1e-9 * Math.abs(vector[c]);
-            boolean measured = summary.min()[c] <= summary.max()[c];
-            if (measured && (vector[c] + rounding < summary.min()[c] || vector[c] - rounding > summary.max()[c])) {
-                return true;
+            double edge = Math.min(Math.max(vector[c], summary.min()[c]), summary.max()[c]);
+            boolean varies = summary.min()[c] < summary.max()[c];
+            if (varies && Math.abs(vector[c] - edge) > 1e-9 * Math.abs(edge)) {
+                share = Math.min(share, (edge - summary.mean()[c]) / (vector[c] - summary.mean()[c]));
             }
         }
-        return false;
-    }
-
-    private static double distance(double[] a, double[] b) {
-        double sum = 0;
-        for (int c = 0; c < a.length; c++) {
-            sum += (a[c] - b[c]) * (a[c] - b[c]);
-        }
-        return sum;
+        return share;
     }
 }
