@@ -13,31 +13,40 @@
   <description>What every bundle's build shares</description>
 
   <modules>
-    <module>api</module>
-    <module>compute</module>
-    <module>lattices</module>
-    <module>kernels</module>
-    <module>encoders</module>
-    <module>errors</module>
-    <module>counterexamples</module>
-    <module>couplings</module>
-    <module>conformance</module>
-    <module>plugins</module>
-    <module>builder</module>
-    <module>optimiser</module>
-    <module>metrics</module>
-    <module>formats</module>
-    <module>data</module>
-    <module>xlsx</module>
-    <module>image</module>
-    <module>parquet</module>
-    <module>clusterers</module>
-    <module>exporters</module>
-    <module>experiment</module>
-    <module>report</module>
-    <module>cli</module>
-    <module>workbench</module>
-    <module>spark</module>
+    <module>core/api</module>
+    <module>core/contracts</module>
+    <module>core/compute</module>
+    <module>core/optimiser</module>
+    <module>core/plugins</module>
+    <module>core/config</module>
+    <module>core/ingest</module>
+    <module>core/model</module>
+    <module>core/study</module>
+
+    <module>stages/lattices</module>
+    <module>stages/kernels</module>
+    <module>stages/encoders</module>
+    <module>stages/errors</module>
+    <module>stages/counterexamples</module>
+    <module>stages/couplings</module>
+    <module>stages/metrics</module>
+    <module>stages/clusterers</module>
+
+    <module>formats/formats</module>
+    <module>formats/data</module>
+    <module>formats/xlsx</module>
+    <module>formats/image</module>
+    <module>formats/parquet</module>
+    <module>formats/exporters</module>
+
+    <module>engines/local</module>
+    <module>engines/spark</module>
+
+    <module>clients/cli</module>
+    <module>clients/workbench</module>
+    <module>clients/report</module>
+    <module>clients/builder</module>
+    <module>clients/conformance</module>
   </modules>
 
   <dependencies>

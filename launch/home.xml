@@ -34,8 +34,8 @@
       <file file="${org.osgi:org.osgi.service.component.annotations:jar}"/>
       <file file="${org.jspecify:jspecify:jar}"/>
     </copy>
-    <publish module="api" jar="${fmc:fmc.api:jar}"/>
-    <publish module="conformance" jar="${fmc:fmc.conformance:jar}"/>
+    <publish group="core" module="api" jar="${fmc:fmc.api:jar}"/>
+    <publish group="clients" module="conformance" jar="${fmc:fmc.conformance:jar}"/>
   </target>
 
   <!-- The Spark add-on as source, which one command builds in a package. -->
@@ -64,7 +64,7 @@
     <concat destfile="${extras}/THIRD-PARTY.md" encoding="UTF-8" outputencoding="UTF-8">
       <file file="../cnf/licences/head.md"/>
       <concat encoding="UTF-8" outputencoding="UTF-8">
-        <fileset dir=".." includes="bundles/*/target/libraries.md, launch/target/libraries.md"/>
+        <fileset dir=".." includes="bundles/*/*/target/libraries.md, launch/target/libraries.md"/>
         <filterchain>
           <sortfilter/>
           <tokenfilter>
@@ -86,7 +86,7 @@
     <loadfile property="listed" srcfile="${extras}/THIRD-PARTY.md" encoding="UTF-8">
       <filterchain>
         <tokenfilter delimoutput=",">
-          <containsregex pattern="^\| `[^:`]+:([^:`]+):.*" replace="bundles/*/target/licences/\1/**,launch/target/licences/\1/**"/>
+          <containsregex pattern="^\| `[^:`]+:([^:`]+):.*" replace="bundles/*/*/target/licences/\1/**,launch/target/licences/\1/**"/>
         </tokenfilter>
       </filterchain>
     </loadfile>
@@ -97,6 +97,7 @@
   </target>
 
   <macrodef name="publish">
+    <attribute name="group"/>
     <attribute name="module"/>
     <attribute name="jar"/>
     <sequential>
@@ -110,10 +111,10 @@
           <filter token="version" value="${project.version}"/>
         </filterset>
       </copy>
-      <jar destfile="${to}-sources.jar" basedir="../bundles/@{module}/src/main/java"/>
+      <jar destfile="${to}-sources.jar" basedir="../bundles/@{group}/@{module}/src/main/java"/>
       <sequential unless:set="quick">
         <delete dir="${pages}"/>
-        <javadoc sourcepath="../bundles/@{module}/src/main/java" destdir="${pages}" access="public" encoding="UTF-8"
+        <javadoc sourcepath="../bundles/@{group}/@{module}/src/main/java" destdir="${pages}" access="public" encoding="UTF-8"
                  failonerror="true" additionalparam="-quiet -notimestamp -Xdoclint:none">
           <classpath>
             <fileset dir="${sdk}/lib"/>

@@ -183,7 +183,13 @@
     </dependency>
     <dependency>
       <groupId>fmc</groupId>
-      <artifactId>fmc.experiment</artifactId>
+      <artifactId>fmc.study</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.local</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>

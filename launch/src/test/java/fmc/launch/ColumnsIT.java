@@ -18,10 +18,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ColumnsIT {
     private static final int ROWS = 20;
 
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     private Path table(String name, String header, IntFunction<String> row) throws IOException {
-        return desk.file(
+        return scratch.file(
                 name, IntStream.range(0, ROWS).mapToObj(row).collect(Collectors.joining("\n", header + "\n", "\n")));
     }
 
@@ -35,7 +35,7 @@ class ColumnsIT {
     }
 
     private String encoded(Path data) {
-        return fmc("encode", desk.train(data, "--codes", 2), data).ok().out();
+        return fmc("encode", scratch.train(data, "--codes", 2), data).ok().out();
     }
 
     @ParameterizedTest
@@ -43,7 +43,7 @@ class ColumnsIT {
     void rowNumbersGiveWayToARealId(String name, String prefix) throws IOException {
         IntFunction<String> row = r -> prefix + scattered(r) + "," + pair(r);
         String clean = encoded(table("clean.csv", name + ",a,b", row));
-        assertThat(Desk.column(clean, name)).startsWith(prefix + "100", prefix + "137");
+        assertThat(TestFolder.column(clean, name)).startsWith(prefix + "100", prefix + "137");
         assertThat(encoded(table("r.csv", "\"\"," + name + ",a,b", r -> "\"" + (r + 1) + "\"," + row.apply(r))))
                 .isEqualTo(clean);
         assertThat(encoded(table("pandas.csv", "," + name + ",a,b", r -> r * 7 % ROWS + "," + row.apply(r))))
@@ -52,8 +52,8 @@ class ColumnsIT {
 
     @Test
     void theIndexOfAParquetFileGivesWayToARealId() throws IOException {
-        Path indexed = Checkout.ROOT.resolve("bundles/parquet/src/test/resources/indexed.parquet");
-        assertThat(encoded(indexed)).isEqualTo(encoded(desk.file("clean.csv", "id,a\nx,1.5\ny,2.5\nz,9.5\n")));
+        Path indexed = Checkout.ROOT.resolve("bundles/formats/parquet/src/test/resources/indexed.parquet");
+        assertThat(encoded(indexed)).isEqualTo(encoded(scratch.file("clean.csv", "id,a\nx,1.5\ny,2.5\nz,9.5\n")));
     }
 
     @ParameterizedTest
@@ -61,33 +61,34 @@ class ColumnsIT {
     void aNumericIdIsKeptOutIfItsNameAndItsValuesAgree(String name) throws IOException {
         Path ids =
                 table("ids.csv", "a,b," + name + ",price", r -> pair(r) + "," + scattered(r) + "," + scattered(r + 5));
-        assertThat(fmc("train", ids, "--out", desk.path("ids")).ok().err())
+        assertThat(fmc("train", ids, "--out", scratch.path("ids")).ok().err())
                 .contains("training on a, b, price", name + "\" is not trained on", "never repeat: price");
         Path counts = table("counts.csv", "a,b," + name, r -> pair(r) + "," + r % 4);
-        assertThat(fmc("train", counts, "--out", desk.path("counts")).ok().err())
+        assertThat(fmc("train", counts, "--out", scratch.path("counts")).ok().err())
                 .contains("training on a, b, " + name);
     }
 
     @Test
     void numericLabelsGoByValue() throws IOException {
-        Path run = desk.train(table("whole.csv", "a,b,class", r -> pair(r) + "," + 10 * (r % 2)), "--codes", 2);
+        Path run = scratch.train(table("whole.csv", "a,b,class", r -> pair(r) + "," + 10 * (r % 2)), "--codes", 2);
         Path floats = table("floats.csv", "a,b,class", r -> pair(r) + "," + (r == 0 ? "" : 10.0 * (r % 2)));
-        assertThat(Desk.metric(fmc("evaluate", run, floats), "accuracy")).isEqualTo(1);
+        assertThat(TestFolder.metric(fmc("evaluate", run, floats), "accuracy")).isEqualTo(1);
         Path padded = table("padded.csv", "a,b,class", r -> pair(r) + ",0" + 10 * (r % 2));
         assertThat(fmc("evaluate", run, padded).ok().out()).contains("is a class that the model knows");
         Path agents = table("agents.csv", "a,b,class", r -> pair(r) + (r % 2 == 0 ? ",007" : ",7"));
-        assertThat(Desk.column(encoded(agents), "predicted")).startsWith("007", "7");
+        assertThat(TestFolder.column(encoded(agents), "predicted")).startsWith("007", "7");
     }
 
     @Test
     void aClassSpelledNaCanBeKept() throws IOException {
         Path data = table("regions.csv", "a,b,class", r -> pair(r) + (r % 2 == 0 ? ",NA" : ",EU"));
-        assertThat(fmc("train", data, "--out", desk.path("plain")).ok().err()).contains("data.keepLabels=NA");
-        Path run = desk.train(data, "--codes", 2, "--set", "data.keepLabels=NA");
-        assertThat(Desk.column(fmc("encode", run, data).ok().out(), "predicted"))
+        assertThat(fmc("train", data, "--out", scratch.path("plain")).ok().err())
+                .contains("data.keepLabels=NA");
+        Path run = scratch.train(data, "--codes", 2, "--set", "data.keepLabels=NA");
+        assertThat(TestFolder.column(fmc("encode", run, data).ok().out(), "predicted"))
                 .startsWith("NA", "EU");
         Path wrong = table("wrong.csv", "a,b,class", r -> pair(r) + ",NA");
-        assertThat(Desk.metric(fmc("evaluate", run, wrong), "accuracy")).isEqualTo(0.5);
+        assertThat(TestFolder.metric(fmc("evaluate", run, wrong), "accuracy")).isEqualTo(0.5);
     }
 
     @ParameterizedTest
@@ -97,7 +98,7 @@ class ColumnsIT {
                 "typo.arff",
                 "@relation r\n@attribute a real\n@attribute b real\n@attribute c " + type + "\n@data",
                 r -> pair(r) + "," + (r == 4 ? "2.5x" : r % 2 + 0.5));
-        fmc("train", data, "--out", desk.path("out")).refused("line 10", "(c)", "2.5x");
+        fmc("train", data, "--out", scratch.path("out")).refused("line 10", "(c)", "2.5x");
     }
 
     @ParameterizedTest
@@ -114,7 +115,7 @@ class ColumnsIT {
     void aFirstRowOfDecimalsIsQuestionedOnlyIfItStandsApart(String first, int status) throws IOException {
         Path data = table("spectra.csv", first, r -> r % 7 / 7.0 + "," + r % 5 / 5.0 + "," + r % 3 / 3.0);
         String said =
-                fmc("train", data, "--out", desk.path("out")).exits(status).err();
+                fmc("train", data, "--out", scratch.path("out")).exits(status).err();
         assertThat(said.contains("may be names or values")).isEqualTo(status == 2);
     }
 
@@ -128,37 +129,38 @@ class ColumnsIT {
                 ",w\n0,4\n1,9\n"
             })
     void columnWeightsGoByName(String weights) throws IOException {
-        Path run = desk.run("{'data': '" + desk.file("two.csv", "a,b\n0,0\n2,4\n")
+        Path run = scratch.run("{'data': '" + scratch.file("two.csv", "a,b\n0,0\n2,4\n")
                 + "', 'pipeline': {'lattice': {'type': 'set', 'size': 1}}, 'transforms': [{'type': 'column-weights', 'path': '"
-                + desk.file("w.csv", weights) + "'}]}");
-        assertThat(Desk.metric(fmc("evaluate", run, desk.path("two.csv")), "meanSquaredError"))
+                + scratch.file("w.csv", weights) + "'}]}");
+        assertThat(TestFolder.metric(fmc("evaluate", run, scratch.path("two.csv")), "meanSquaredError"))
                 .isEqualTo(4 * 1 + 9 * 4);
     }
 
     @Test
     void aValueInAConstantColumnAloneGivesNoCode() throws IOException {
         Path data = table("flat.csv", "a,b,k,class", r -> (r == 0 ? "," : pair(r)) + ",5,c" + r % 2);
-        String lines = fmc("encode", desk.train(data, "--codes", 2), data, "--impute")
+        String lines = fmc("encode", scratch.train(data, "--codes", 2), data, "--impute")
                 .ok()
                 .out();
         for (String column : new String[] {"code", "distance", "predicted", "a"}) {
-            assertThat(Desk.column(lines, column).get(0)).isEmpty();
-            assertThat(Desk.column(lines, column).get(1)).isNotEmpty();
+            assertThat(TestFolder.column(lines, column).get(0)).isEmpty();
+            assertThat(TestFolder.column(lines, column).get(1)).isNotEmpty();
         }
-        assertThat(Desk.column(lines, "k")).containsOnly("5");
+        assertThat(TestFolder.column(lines, "k")).containsOnly("5");
     }
 
     @Test
     void countsTakeInHeldOutRowsAndALaterFilesOwnColumnIsNoted() throws IOException {
         Path first = table("1.csv", "a,b", ColumnsIT::pair);
         Path second = table("2.csv", "a,b,late", r -> pair(r) + ",0.5");
-        Path run = desk.path("run");
+        Path run = scratch.path("run");
         assertThat(fmc("train", first, second, "--holdout", 0.25, "--clusters", 2, "--out", run)
                         .ok()
                         .err())
                 .contains("decides the columns: late");
         for (String file : new String[] {"per-file.csv", "per-code.csv", "per-cluster.csv"}) {
-            assertThat(Arrays.stream(Desk.numbers(run.resolve(file), "count")).sum())
+            assertThat(Arrays.stream(TestFolder.numbers(run.resolve(file), "count"))
+                            .sum())
                     .isEqualTo(2 * ROWS);
         }
     }

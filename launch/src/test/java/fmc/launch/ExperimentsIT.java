@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ExperimentsIT {
     private static final String MAP =
             "{'data': {'path': 'IRIS'}, 'pipeline': {'lattice': {'type': 'hex', 'shape': [3, 4]}}";
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -53,28 +53,29 @@ class ExperimentsIT {
             expect={"metric":"snr","atMost":{"variant":"b"}} | expect.0                  | variant
             """)
     void aFaultNamesItsPlaceAndItsCureAndWritesNothing(String setting, String place, String cure) throws IOException {
-        fmc("run", desk.experiment(MAP + "}"), "--set", setting, "--out", desk.path("out"))
+        fmc("run", scratch.experiment(MAP + "}"), "--set", setting, "--out", scratch.path("out"))
                 .refused(place, cure);
-        assertThat(desk.path("out")).doesNotExist();
+        assertThat(scratch.path("out")).doesNotExist();
     }
 
     @Test
     void malformedJsonIsPlaced() throws IOException {
-        fmc("validate", desk.experiment("{\n'seed': 1,\n}")).refused("line 3", "not valid JSON");
-        fmc("validate", desk.experiment("{'data': {'path': 'a', 'path': 'b'}}")).refused("data.path is given twice");
-        fmc("validate", desk.experiment("[".repeat(100_000))).refused("nested more than 100 deep");
+        fmc("validate", scratch.experiment("{\n'seed': 1,\n}")).refused("line 3", "not valid JSON");
+        fmc("validate", scratch.experiment("{'data': {'path': 'a', 'path': 'b'}}"))
+                .refused("data.path is given twice");
+        fmc("validate", scratch.experiment("[".repeat(100_000))).refused("nested more than 100 deep");
     }
 
     @Test
     void theSavedExperimentHasEveryDefaultAndRepeatsTheRun() throws IOException {
-        Path first = desk.run(MAP + "}", "--set", "pipeline.kernels.0.sigma.to=0.7");
+        Path first = scratch.run(MAP + "}", "--set", "pipeline.kernels.0.sigma.to=0.7");
         JsonObject pipeline = Checkout.json(first.resolve("experiment.json")).getAsJsonObject("pipeline");
         assertThat(pipeline.toString()).contains("\"nearest\"", "\"pca\"", "\"gaussian\"", "\"to\":0.7");
-        fmc("run", first.resolve("experiment.json"), "--threads", 1, "--out", desk.path("again"))
+        fmc("run", first.resolve("experiment.json"), "--threads", 1, "--out", scratch.path("again"))
                 .ok();
-        assertThat(desk.path("again/model.fmc")).hasSameBinaryContentAs(first.resolve("model.fmc"));
+        assertThat(scratch.path("again/model.fmc")).hasSameBinaryContentAs(first.resolve("model.fmc"));
 
-        Path plain = desk.run(MAP + "}", "--set", "pipeline.kernels=[]");
+        Path plain = scratch.run(MAP + "}", "--set", "pipeline.kernels=[]");
         assertThat(plain.resolve("experiment.json")).content().contains("minimum-distortion");
     }
 
@@ -98,67 +99,70 @@ class ExperimentsIT {
 
     @Test
     void aSweepRunsEveryCombinationAndAClaimMustHoldInAll() throws IOException {
-        Path experiment = desk.experiment("""
+        Path experiment = scratch.experiment("""
                 {'data': {'type': 'inline', 'rows': [0, 2, 10, 12]}, 'pipeline': {'lattice': {'type': 'set', 'size': 1}},
                  'variants': {'one': {}, 'two': {'pipeline.lattice.size': 2}}, 'sweep': {'seed': [1, 2, 3]},
                  'expect': [{'metric': 'meanSquaredError', 'variant': 'one', 'near': {'variant': 'two', 'times': 26}, 'within': 1e-9},
                             {'claim': 'small', 'metric': 'meanSquaredError', 'atMost': 2}]}""");
-        Outcome outcome = fmc("run", experiment, "--out", desk.path("out")).exits(3);
+        Outcome outcome = fmc("run", experiment, "--out", scratch.path("out")).exits(3);
         assertThat(outcome.out())
                 .contains("FAILS   small [one, seed=2]", "expected at most 2, measured 26", "6 of 9 claims hold");
-        assertThat(Desk.numbers(desk.path("out/sweep.csv"), "meanSquaredError")).containsExactly(26, 1, 26, 1, 26, 1);
-        assertThat(Desk.column(desk.path("out/sweep.csv"), "seed")).containsExactly("1", "1", "2", "2", "3", "3");
+        assertThat(TestFolder.numbers(scratch.path("out/sweep.csv"), "meanSquaredError"))
+                .containsExactly(26, 1, 26, 1, 26, 1);
+        assertThat(TestFolder.column(scratch.path("out/sweep.csv"), "seed"))
+                .containsExactly("1", "1", "2", "2", "3", "3");
 
-        fmc("run", experiment, "--out", desk.path("out"), "--force", "--set", "sweep.seed=[1]", "--set", "expect=[]")
+        fmc("run", experiment, "--out", scratch.path("out"), "--force", "--set", "sweep.seed=[1]", "--set", "expect=[]")
                 .ok();
-        assertThat(desk.path("out").toFile().list())
+        assertThat(scratch.path("out").toFile().list())
                 .containsExactlyInAnyOrder(
                         "run-1", "run-2", "sweep.csv", "result.json", "experiment.json", "report.html");
     }
 
     @Test
     void aClaimAboutAMissingMetricFails() throws IOException {
-        Path experiment = desk.experiment(MAP + ", 'expect': [{'metric': 'snrr', 'atLeast': 0}]}");
-        assertThat(fmc("run", experiment, "--out", desk.path("out")).exits(3).out())
+        Path experiment = scratch.experiment(MAP + ", 'expect': [{'metric': 'snrr', 'atLeast': 0}]}");
+        assertThat(fmc("run", experiment, "--out", scratch.path("out")).exits(3).out())
                 .contains("did you mean \"snr\"");
     }
 
     @Test
     void severalExperimentsAreAllCheckedBeforeAnyRuns() throws IOException {
-        Path good = desk.experiment(MAP + "}");
-        fmc("run", good, desk.experiment(MAP + ", 'sed': 1}"), "--out", desk.path("out"))
+        Path good = scratch.experiment(MAP + "}");
+        fmc("run", good, scratch.experiment(MAP + ", 'sed': 1}"), "--out", scratch.path("out"))
                 .refused("experiment1.json", "seed");
-        assertThat(desk.path("out")).doesNotExist();
-        fmc("run", good, good, "--out", desk.path("out")).ok();
-        assertThat(desk.path("out").toFile().list()).containsExactlyInAnyOrder("experiment0", "experiment0-2");
+        assertThat(scratch.path("out")).doesNotExist();
+        fmc("run", good, good, "--out", scratch.path("out")).ok();
+        assertThat(scratch.path("out").toFile().list()).containsExactlyInAnyOrder("experiment0", "experiment0-2");
     }
 
     @Test
     void givenVectorsAreInTheDataUnitsAlsoInBranches() throws IOException {
-        desk.file("rows.csv", "a,b\n0.5,100\n1,300\n4,200\n");
-        desk.file("start.csv", "b,a\n150,1\n250,3\n");
+        scratch.file("rows.csv", "a,b\n0.5,100\n1,300\n4,200\n");
+        scratch.file("start.csv", "b,a\n150,1\n250,3\n");
         String branch =
                 "{'name': '%s', 'columns': '%1$s', 'lattice': {'type': 'set', 'size': 2}, 'init': {'type': 'given', %s}}";
-        Path run = desk.run(
+        Path run = scratch.run(
                 "{'data': 'rows.csv', 'transforms': 'standardise', 'optimiser': {'epochs': 0}, 'pipeline': {'branches': ["
                         + branch.formatted("a", "'vectors': [1, 3]") + ", "
                         + branch.formatted("b", "'path': 'start.csv'") + "]}}");
-        Files.delete(desk.path("start.csv"));
-        assertThat(Desk.numbers(run.resolve("codebook.a.csv"), "a")).containsExactly(new double[] {1, 3}, within(1e-9));
-        String decoded = fmc("decode", run, desk.file("codes.csv", "code.b,code.a\n1,0\n"))
+        Files.delete(scratch.path("start.csv"));
+        assertThat(TestFolder.numbers(run.resolve("codebook.a.csv"), "a"))
+                .containsExactly(new double[] {1, 3}, within(1e-9));
+        String decoded = fmc("decode", run, scratch.file("codes.csv", "code.b,code.a\n1,0\n"))
                 .ok()
                 .out();
-        assertThat(Desk.numbers(decoded, "a")[0]).isCloseTo(1, within(1e-9));
-        assertThat(Desk.numbers(decoded, "b")[0]).isCloseTo(250, within(1e-9));
+        assertThat(TestFolder.numbers(decoded, "a")[0]).isCloseTo(1, within(1e-9));
+        assertThat(TestFolder.numbers(decoded, "b")[0]).isCloseTo(250, within(1e-9));
     }
 
     @Test
     void aCodebookStopsAtATransformWithNoInverseAndSaysSo() throws IOException {
-        Path run = desk.run(MAP + ", 'transforms': ['unit-length', 'standardise']}");
-        assertThat(Desk.result(run).get("codebookSpace").getAsString()).isEqualTo("after transforms.0");
-        assertThat(Arrays.stream(Desk.numbers(run.resolve("codebook.csv"), "sepal length")))
+        Path run = scratch.run(MAP + ", 'transforms': ['unit-length', 'standardise']}");
+        assertThat(TestFolder.result(run).get("codebookSpace").getAsString()).isEqualTo("after transforms.0");
+        assertThat(Arrays.stream(TestFolder.numbers(run.resolve("codebook.csv"), "sepal length")))
                 .allMatch(x -> x > 0.6 && x < 0.9);
-        fmc("encode", run, Desk.IRIS, "--impute").refused("transforms.0", "no inverse");
+        fmc("encode", run, TestFolder.IRIS, "--impute").refused("transforms.0", "no inverse");
     }
 
     @Test
@@ -168,8 +172,8 @@ class ExperimentsIT {
             Experiment experiment = Experiment.of(
                     "{\"transforms\": \"range\", \"pipeline\": {\"lattice\": {\"type\": \"set\", \"size\": 2}}}");
             session.train(experiment, new Matrix(4, 1, new double[] {0, 2, 10, 12}))
-                    .save(desk.path("model.fmc"));
-            Model model = session.load(desk.path("model.fmc"), List.of());
+                    .save(scratch.path("model.fmc"));
+            Model model = session.load(scratch.path("model.fmc"), List.of());
             int[][] codes = model.encode(new Matrix(3, 1, new double[] {9, Double.NaN, 3}))
                     .codes();
             assertThat(codes[0][1]).isEqualTo(-1);

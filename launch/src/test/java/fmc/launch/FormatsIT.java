@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each format bundle inside OSGi. A single code lands on the mean row, which shows what was read. */
 class FormatsIT {
-    private static final Path PARQUET = Checkout.ROOT.resolve("bundles/parquet/src/test/resources");
+    private static final Path PARQUET = Checkout.ROOT.resolve("bundles/formats/parquet/src/test/resources");
 
     @TempDir
     Path folder;

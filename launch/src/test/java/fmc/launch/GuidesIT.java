@@ -45,29 +45,33 @@ class GuidesIT {
         assertThat(Checkout.ROOT.resolve("docs/tutorial.md"))
                 .content()
                 .contains(Files.readString(Checkout.EXAMPLES.resolve("unfold.json")));
-        assertThat(Desk.metric(runs.resolve("square"), "topographicError")).isZero();
-        assertThat(Desk.metric(runs.resolve("tangled"), "topographicError")).isGreaterThan(1 / 3.0);
-        assertThat(Desk.metric(runs.resolve("iris"), "holdout.accuracy")).isGreaterThan(0.85);
-        assertThat(Desk.column(runs.resolve("codes.csv"), "predicted").subList(0, 50))
+        assertThat(TestFolder.metric(runs.resolve("square"), "topographicError"))
+                .isZero();
+        assertThat(TestFolder.metric(runs.resolve("tangled"), "topographicError"))
+                .isGreaterThan(1 / 3.0);
+        assertThat(TestFolder.metric(runs.resolve("iris"), "holdout.accuracy")).isGreaterThan(0.85);
+        assertThat(TestFolder.column(runs.resolve("codes.csv"), "predicted").subList(0, 50))
                 .containsOnly("setosa");
     }
 
     @Test
     void table() throws IOException, InterruptedException {
         follow("guide-table");
-        assertThat(Desk.metric(runs.resolve("wells"), "suggestedClusters")).isEqualTo(3);
-        assertThat(Desk.metric(runs.resolve("wells"), "holdout.accuracy")).isGreaterThan(0.95);
-        assertThat(Desk.metric(runs.resolve("supervised"), "trustworthiness")).isBetween(0.9, 1.0);
-        assertThat(Desk.column(runs.resolve("wells.csv"), "well id"))
+        assertThat(TestFolder.metric(runs.resolve("wells"), "suggestedClusters"))
+                .isEqualTo(3);
+        assertThat(TestFolder.metric(runs.resolve("wells"), "holdout.accuracy")).isGreaterThan(0.95);
+        assertThat(TestFolder.metric(runs.resolve("supervised"), "trustworthiness"))
+                .isBetween(0.9, 1.0);
+        assertThat(TestFolder.column(runs.resolve("wells.csv"), "well id"))
                 .hasSize(120)
                 .startsWith("1001", "1004");
-        assertThat(Desk.column(runs.resolve("wells.csv"), "sodium")).doesNotContain("");
+        assertThat(TestFolder.column(runs.resolve("wells.csv"), "sodium")).doesNotContain("");
     }
 
     @Test
     void cytometry() throws IOException, InterruptedException {
         follow("guide-cytometry");
-        assertThat(Desk.column(runs.resolve("panel/per-file.csv"), "file"))
+        assertThat(TestFolder.column(runs.resolve("panel/per-file.csv"), "file"))
                 .containsExactly("a.fcs", "a.fcs", "a.fcs", "b.fcs", "b.fcs", "b.fcs");
         assertThat(sorted("day2-counts.csv", "share")).containsExactly(new double[] {0.1, 0.1, 0.8}, within(0.04));
         // Under another file's matrix, the cells without CD4 would show hundreds of it.
@@ -77,22 +81,24 @@ class GuidesIT {
     }
 
     private double[] sorted(String file, String column) throws IOException {
-        return Arrays.stream(Desk.numbers(runs.resolve(file), column)).sorted().toArray();
+        return Arrays.stream(TestFolder.numbers(runs.resolve(file), column))
+                .sorted()
+                .toArray();
     }
 
     @Test
     void climate() throws IOException, InterruptedException {
         follow("guide-climate");
-        assertThat(Desk.result(runs.resolve("summers")).getAsJsonArray("columns"))
+        assertThat(TestFolder.result(runs.resolve("summers")).getAsJsonArray("columns"))
                 .hasSize(1152);
-        List<String> members = Desk.column(runs.resolve("members.csv"), "members");
+        List<String> members = TestFolder.column(runs.resolve("members.csv"), "members");
         assertThat(members.stream()
                         .flatMap(years -> Arrays.stream(years.split("; ")))
                         .filter(year -> !year.isEmpty())
                         .map(Integer::valueOf)
                         .sorted())
                 .isEqualTo(IntStream.rangeClosed(1981, 2013).boxed().toList());
-        assertThat(Desk.numbers(runs.resolve("members.csv"), "frequency")[0])
+        assertThat(TestFolder.numbers(runs.resolve("members.csv"), "frequency")[0])
                 .isEqualTo(members.get(0).split("; ").length / 33.0);
         assertThat(runs.resolve("summers/per-code.csv")).hasSameTextualContentAs(runs.resolve("members.csv"));
     }
@@ -100,20 +106,20 @@ class GuidesIT {
     @Test
     void compression() throws IOException, InterruptedException {
         follow("guide-compression");
-        assertThat(Desk.metric(runs.resolve("blocks/noisy"), "rate")).isEqualTo(6);
-        assertThat(Desk.metric(runs.resolve("product"), "rate")).isEqualTo(8);
+        assertThat(TestFolder.metric(runs.resolve("blocks/noisy"), "rate")).isEqualTo(6);
+        assertThat(TestFolder.metric(runs.resolve("product"), "rate")).isEqualTo(8);
         double mismatched = Checkout.json(runs.resolve("mismatch.json"))
                 .getAsJsonObject("metrics")
                 .get("snr")
                 .getAsDouble();
-        assertThat(Desk.metric(runs.resolve("blocks/noisy"), "snr")).isGreaterThan(mismatched + 2);
+        assertThat(TestFolder.metric(runs.resolve("blocks/noisy"), "snr")).isGreaterThan(mismatched + 2);
         assertThat(Files.readAllLines(runs.resolve("received.csv"))).hasSize(1 + 64 * 64);
         assertThat(Files.readString(runs.resolve("blocks.npy"), StandardCharsets.ISO_8859_1))
                 .contains("'shape': (4096, 4)")
                 .hasSize(128 + 4096 * 4 * Double.BYTES);
         // The best that a separate search of 26 starts found for 3 bits.
         List<Double> known = List.of(12.03, 10.55, 6.76, 4.66);
-        double[] found = Desk.numbers(runs.resolve("scalar/sweep.csv"), "snr");
+        double[] found = TestFolder.numbers(runs.resolve("scalar/sweep.csv"), "snr");
         assertThat(found).hasSameSizeAs(known);
         for (int f = 0; f < found.length; f++) {
             assertThat(found[f]).isGreaterThan(known.get(f));

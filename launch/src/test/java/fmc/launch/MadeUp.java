@@ -39,7 +39,7 @@ final class MadeUp {
     }
 
     static List<String> trainedOn(Path run) throws IOException {
-        return Desk.result(run).getAsJsonArray("columns").asList().stream()
+        return TestFolder.result(run).getAsJsonArray("columns").asList().stream()
                 .map(name -> name.getAsString())
                 .toList();
     }

@@ -18,6 +18,7 @@ final class Manual {
     private static final Map<String, String> SKIPPED = Map.of(
             "mvn |npm ", "builds fmc, which is what runs this test",
             "tar |ln |source |export PATH|cd fmc-|fmc run fmc-", "installs the package, as PackageIT does",
+            "cat ", "feeds a pipe, as PipesIT does",
             "java ", "embeds fmc, as EmbeddingIT does",
             "fmc serve", "serves until it is stopped; WorkbenchIT drives it",
             "fmc .*--watch", "runs until it is stopped; LiveSwapIT drives it",

@@ -28,22 +28,31 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Folders, checkpoints and model files, when things go wrong. */
 class NothingLostIT {
     private static final Path FIXTURE = Checkout.ROOT.resolve("launch/src/test/resources/format-1.fmc");
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     @Test
     void forceReplacesOnlyARunsOwnFilesAndAFailedRunNone() throws IOException {
-        Path run = desk.train(Desk.IRIS, "--clusters", 3);
+        Path run = scratch.train(TestFolder.IRIS, "--clusters", 3);
         Files.writeString(run.resolve("mine.csv"), "kept");
         byte[] model = Files.readAllBytes(run.resolve("model.fmc"));
-        fmc("train", Desk.IRIS, "--out", run).refused("not empty", "--force");
-        fmc("train", Desk.IRIS, "--out", run, "--force", "--scale", "standard", "--set", "pipeline.error=itakura-saito")
+        fmc("train", TestFolder.IRIS, "--out", run).refused("not empty", "--force");
+        fmc(
+                        "train",
+                        TestFolder.IRIS,
+                        "--out",
+                        run,
+                        "--force",
+                        "--scale",
+                        "standard",
+                        "--set",
+                        "pipeline.error=itakura-saito")
                 .refused("above 0");
         fmc("train", run.resolve("codebook.csv"), "--out", run, "--force").refused("also an input");
-        fmc("encode", run, Desk.IRIS, "--out", run.resolve("model.fmc")).refused("model.fmc", ".csv");
-        fmc("evaluate", run, Desk.IRIS, "--out", run.resolve("model.fmc")).refused("also an input");
+        fmc("encode", run, TestFolder.IRIS, "--out", run.resolve("model.fmc")).refused("model.fmc", ".csv");
+        fmc("evaluate", run, TestFolder.IRIS, "--out", run.resolve("model.fmc")).refused("also an input");
         assertThat(run.resolve("model.fmc")).hasBinaryContent(model);
 
-        fmc("train", Desk.IRIS, "--codes", 3, "--out", run, "--force").ok();
+        fmc("train", TestFolder.IRIS, "--codes", 3, "--out", run, "--force").ok();
         assertThat(run.toFile().list())
                 .contains("mine.csv", "model.fmc")
                 .doesNotContain("per-cluster.csv")
@@ -52,18 +61,18 @@ class NothingLostIT {
 
     @Test
     void aWriteThatRunsOutOfRoomSpoilsNoEarlierOutput() throws Exception {
-        Path run = desk.train(Desk.IRIS);
+        Path run = scratch.train(TestFolder.IRIS);
         byte[] model = Files.readAllBytes(run.resolve("model.fmc"));
         String[] before = run.toFile().list();
         // The limit is above the size of any bundle, and below that of the codebook.
-        Path limited = desk.file(
+        Path limited = scratch.file(
                 "limited",
                 "#!/usr/bin/env bash\nulimit -f 20000\nexec '" + Checkout.ROOT.resolve("launch/fmc") + "' \"$@\"\n");
         assertThat(limited.toFile().setExecutable(true)).isTrue();
-        Path large = desk.experiment("""
+        Path large = scratch.experiment("""
                 {'data': {'type': 'gaussian', 'rows': 10, 'dimensions': 3000}, 'optimiser': {'epochs': 0},
                  'pipeline': {'lattice': {'type': 'set', 'size': 1000}, 'init': 'sample'}}""");
-        Outcome outcome = Script.in(desk.path("")).through(limited).run("run", large, "--out", run, "--force");
+        Outcome outcome = Script.in(scratch.path("")).through(limited).run("run", large, "--out", run, "--force");
         assertThat(outcome.exits(1).err())
                 .contains("model.fmc", "free some space")
                 .doesNotContain("\tat ");
@@ -74,10 +83,10 @@ class NothingLostIT {
     @ParameterizedTest
     @ValueSource(strings = {"batch", "online"})
     void resumingGivesTheModelOfAnUnbrokenRun(String optimiser) throws IOException {
-        Path experiment = desk.experiment(
+        Path experiment = scratch.experiment(
                 "{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'hex', 'shape': [4, 4]}, 'init': 'sample'},"
                         + " 'optimiser': {'type': '" + optimiser + "', 'epochs': 10, 'restarts': 2}}");
-        Path out = desk.path("stopped");
+        Path out = scratch.path("stopped");
         try (Session session =
                 Embedded.shared().framework().service(Workbench.class).open()) {
             Job job = session.prepare(Experiment.read(experiment));
@@ -97,20 +106,20 @@ class NothingLostIT {
         fmc("run", experiment, "--out", out).refused("--resume");
         fmc("run", experiment, "--out", out, "--resume", "--set", "seed=2").refused("another experiment");
         assertThat(fmc("run", experiment, "--out", out, "--resume").ok().err()).contains("resuming after");
-        fmc("run", experiment, "--out", desk.path("whole")).ok();
-        assertThat(out.resolve("model.fmc")).hasSameBinaryContentAs(desk.path("whole/model.fmc"));
-        assertThat(Desk.result(out).get("history"))
-                .isEqualTo(Desk.result(desk.path("whole")).get("history"));
+        fmc("run", experiment, "--out", scratch.path("whole")).ok();
+        assertThat(out.resolve("model.fmc")).hasSameBinaryContentAs(scratch.path("whole/model.fmc"));
+        assertThat(TestFolder.result(out).get("history"))
+                .isEqualTo(TestFolder.result(scratch.path("whole")).get("history"));
         assertThat(out.resolve("checkpoint.fmc")).doesNotExist();
         assertThat(fmc("run", experiment, "--out", out, "--resume").ok().err()).contains("already finished");
     }
 
     @Test
     void aKilledProcessLeavesOnlyItsCheckpoint() throws Exception {
-        Path endless = desk.experiment(
+        Path endless = scratch.experiment(
                 "{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'hex', 'shape': [30, 30]}}, 'optimiser': {'epochs': 1000000}}");
-        Path checkpoint = desk.path("runs/experiment0-1/checkpoint.fmc");
-        try (Script.Running running = Script.in(desk.path("")).start("run", endless)) {
+        Path checkpoint = scratch.path("runs/experiment0-1/checkpoint.fmc");
+        try (Script.Running running = Script.in(scratch.path("")).start("run", endless)) {
             while (!Files.exists(checkpoint) && running.process().isAlive()) {
                 pause(20);
             }
@@ -132,10 +141,10 @@ class NothingLostIT {
 
     @Test
     void aStoppedProcessSaysHowToGoOn() throws Exception {
-        Path endless = desk.experiment(
+        Path endless = scratch.experiment(
                 "{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'hex', 'shape': [30, 30]}}, 'optimiser': {'epochs': 1000000}}");
-        try (Script.Running running = Script.in(desk.path("")).start("run", endless, "--out", "long")) {
-            while (!Files.exists(desk.path("long/checkpoint.fmc"))
+        try (Script.Running running = Script.in(scratch.path("")).start("run", endless, "--out", "long")) {
+            while (!Files.exists(scratch.path("long/checkpoint.fmc"))
                     && running.process().isAlive()) {
                 pause(20);
             }
@@ -155,12 +164,12 @@ class NothingLostIT {
     @Test
     void aModelOfFormatOneStillWorks() throws IOException {
         // It was trained on (0, 0) and (2, 20), both "low", and (10, 100), "high", with standardised columns.
-        String encoded = fmc("encode", FIXTURE, desk.file("new.csv", "b,a\n,0\n90,9\n"), "--impute")
+        String encoded = fmc("encode", FIXTURE, scratch.file("new.csv", "b,a\n,0\n90,9\n"), "--impute")
                 .ok()
                 .out();
-        assertThat(Desk.column(encoded, "predicted")).containsExactly("low", "high");
-        assertThat(Desk.column(encoded, "cluster")).doesNotHaveDuplicates();
-        assertThat(Desk.numbers(encoded, "b")).containsExactly(new double[] {10, 90}, within(1e-9));
+        assertThat(TestFolder.column(encoded, "predicted")).containsExactly("low", "high");
+        assertThat(TestFolder.column(encoded, "cluster")).doesNotHaveDuplicates();
+        assertThat(TestFolder.numbers(encoded, "b")).containsExactly(new double[] {10, 90}, within(1e-9));
     }
 
     @Test
@@ -169,11 +178,11 @@ class NothingLostIT {
         String right = fmc("export", FIXTURE).ok().out();
         Random random = new Random(1);
         for (int trial = 0; trial < 60; trial++) {
-            fmc("export", Files.write(desk.path("cut.fmc"), Arrays.copyOf(whole, random.nextInt(whole.length))))
+            fmc("export", Files.write(scratch.path("cut.fmc"), Arrays.copyOf(whole, random.nextInt(whole.length))))
                     .refused("cut.fmc");
             byte[] changed = whole.clone();
             changed[random.nextInt(whole.length)] ^= (byte) (1 << random.nextInt(8));
-            Outcome outcome = fmc("export", Files.write(desk.path("changed.fmc"), changed));
+            Outcome outcome = fmc("export", Files.write(scratch.path("changed.fmc"), changed));
             if (outcome.status() == 0) {
                 assertThat(outcome.out()).isEqualTo(right);
             } else {
@@ -192,7 +201,7 @@ class NothingLostIT {
 
     /** The fixture, zipped afresh with a change to its JSON and some megabytes of padding. */
     private Path repacked(String from, String to, int megabytes) throws IOException {
-        Path file = desk.path("repacked.fmc");
+        Path file = scratch.path("repacked.fmc");
         try (ZipFile in = new ZipFile(FIXTURE.toFile());
                 ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(file))) {
             out.setLevel(1);

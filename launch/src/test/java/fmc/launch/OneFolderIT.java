@@ -28,11 +28,11 @@ class OneFolderIT {
             {'data': {'type': 'gaussian', 'rows': 400000, 'dimensions': 32}, 'sweep': {'seed': [1, 2]},
              'pipeline': {'lattice': {'type': 'set', 'size': 50000}}}""";
 
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     private Script.Running startedUntil(String file, Object... arguments) throws Exception {
-        Script.Running running = Script.in(desk.path("")).start(arguments);
-        while (!Files.exists(desk.path(file)) && running.process().isAlive()) {
+        Script.Running running = Script.in(scratch.path("")).start(arguments);
+        while (!Files.exists(scratch.path(file)) && running.process().isAlive()) {
             Thread.sleep(20);
         }
         return running;
@@ -45,34 +45,36 @@ class OneFolderIT {
 
     @Test
     void aSecondRunIsRefusedUntilTheFirstIsKilled() throws Exception {
-        Path sweep = desk.experiment(SWEEP);
-        Path out = desk.path("out");
-        Path link = Files.createSymbolicLink(desk.path("link"), out);
+        Path sweep = scratch.experiment(SWEEP);
+        Path out = scratch.path("out");
+        Path link = Files.createSymbolicLink(scratch.path("link"), out);
         try (Script.Running first = startedUntil("out/run-2/checkpoint.fmc", "run", sweep, "--out", out)) {
             fmc("run", sweep, "--out", out).refused("in use");
             fmc("run", sweep, "--out", out, "--resume").refused("in use");
             fmc("run", sweep, sweep, "--out", link, "--force").refused("in use");
-            fmc("train", desk.path("never read.csv"), "--out", out, "--force").refused("in use");
-            fmc("train", Desk.IRIS, "--out", out.resolve("run-2"), "--force").refused("in use");
+            fmc("train", scratch.path("never read.csv"), "--out", out, "--force")
+                    .refused("in use");
+            fmc("train", TestFolder.IRIS, "--out", out.resolve("run-2"), "--force")
+                    .refused("in use");
             first.process().destroyForcibly().waitFor();
         }
         fmc("run", sweep, "--out", out).refused("--resume");
-        fmc("train", Desk.IRIS, "--out", out, "--force").ok();
+        fmc("train", TestFolder.IRIS, "--out", out, "--force").ok();
     }
 
     @Test
     void aRunKilledBeforeItSavedAnythingNeedsNoForce() throws Exception {
         try (Script.Running first =
-                startedUntil("out/run-1/.fmc-lock", "run", desk.experiment(SLOW_START), "--out", "out")) {
+                startedUntil("out/run-1/.fmc-lock", "run", scratch.experiment(SLOW_START), "--out", "out")) {
             first.process().destroyForcibly().waitFor();
         }
-        fmc("train", Desk.IRIS, "--out", desk.path("out")).ok();
+        fmc("train", TestFolder.IRIS, "--out", scratch.path("out")).ok();
     }
 
     @Test
     void aRefusalInOneProcessLeavesTheFolderLockedForOthers() throws IOException {
         Experiment experiment = Experiment.read(Checkout.EXAMPLES.resolve("iris.json"));
-        Path out = desk.path("out");
+        Path out = scratch.path("out");
         Workbench workbench = Embedded.shared().framework().service(Workbench.class);
         List<Outcome> others = new ArrayList<>();
         try (Session one = workbench.open();
@@ -84,9 +86,9 @@ class OneFolderIT {
                     assertThatThrownBy(() -> two.prepare(experiment).run(out, Job.Reuse.REPLACE, SILENT))
                             .isInstanceOf(InputException.class)
                             .hasMessageContaining("in use");
-                    others.add(framework.run("train", Desk.IRIS, "--out", out, "--force"));
+                    others.add(framework.run("train", TestFolder.IRIS, "--out", out, "--force"));
                     try {
-                        others.add(Script.in(desk.path("")).run("train", Desk.IRIS, "--out", out, "--force"));
+                        others.add(Script.in(scratch.path("")).run("train", TestFolder.IRIS, "--out", out, "--force"));
                     } catch (IOException | InterruptedException e) {
                         throw new IllegalStateException(e);
                     }
@@ -102,40 +104,46 @@ class OneFolderIT {
     void runsThatChooseTheirOwnFoldersGetOneEach() throws Exception {
         List<Script.Running> all = new ArrayList<>();
         for (int run = 0; run < 3; run++) {
-            all.add(Script.in(desk.path("")).start("train", Desk.IRIS));
+            all.add(Script.in(scratch.path("")).start("train", TestFolder.IRIS));
         }
         for (Script.Running running : all) {
             running.finish().ok();
         }
-        assertThat(desk.path("runs").toFile().list()).containsExactlyInAnyOrder("iris-1", "iris-2", "iris-3");
+        assertThat(scratch.path("runs").toFile().list()).containsExactlyInAnyOrder("iris-1", "iris-2", "iris-3");
     }
 
     @Test
     void aRunStoppedBeforeItsFirstEpochNamesNoFolder() throws Exception {
         try (Script.Running running =
-                startedUntil("runs/experiment0-1/run-1/.fmc-lock", "run", desk.experiment(SLOW_START))) {
+                startedUntil("runs/experiment0-1/run-1/.fmc-lock", "run", scratch.experiment(SLOW_START))) {
             assertThat(stop(running))
                     .contains("stopped before anything was saved")
                     .doesNotContain("--resume", "runs/");
         }
-        fmc("train", Desk.IRIS, "--out", desk.path("runs/experiment0-1")).ok();
+        fmc("train", TestFolder.IRIS, "--out", scratch.path("runs/experiment0-1"))
+                .ok();
     }
 
     @Test
     void aStoppedRunNamesTheFolderThatItChose() throws Exception {
         try (Script.Running running =
-                startedUntil("runs/experiment0-1/checkpoint.fmc", "run", desk.experiment(ENDLESS))) {
+                startedUntil("runs/experiment0-1/checkpoint.fmc", "run", scratch.experiment(ENDLESS))) {
             Thread.sleep(200);
             assertThat(stop(running)).contains("--resume and --out runs/experiment0-1");
         }
-        assertThat(desk.path("runs/experiment0-1").toFile().list()).containsExactly("checkpoint.fmc");
+        assertThat(scratch.path("runs/experiment0-1").toFile().list()).containsExactly("checkpoint.fmc");
     }
 
     @Test
     void aSweepStoppedOverAnotherPromisesNoResumption() throws Exception {
-        Path out = desk.run(MAP + "'sweep': {'optimiser.epochs': [2, 3]}}");
+        Path out = scratch.run(MAP + "'sweep': {'optimiser.epochs': [2, 3]}}");
         try (Script.Running running = startedUntil(
-                out.getFileName() + "/run-2/checkpoint.fmc", "run", desk.experiment(SWEEP), "--out", out, "--force")) {
+                out.getFileName() + "/run-2/checkpoint.fmc",
+                "run",
+                scratch.experiment(SWEEP),
+                "--out",
+                out,
+                "--force")) {
             assertThat(stop(running)).contains("start again").doesNotContain("--resume");
         }
     }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Made-up rows with long tails, and with a few wild ones. */
 class OutliersIT {
     private static final Path DATA = Checkout.ROOT.resolve("launch/src/test/resources/outliers");
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     @ParameterizedTest
     @CsvSource({
@@ -25,7 +25,7 @@ class OutliersIT {
         "bubble, batch, manhattan"
     })
     void noCodeStaysOutsideTheData(String kernel, String optimiser, String error) throws IOException {
-        Path run = desk.train(
+        Path run = scratch.train(
                 DATA.resolve("skew.csv"),
                 "--map",
                 "10x10",
@@ -36,9 +36,9 @@ class OutliersIT {
                 "--set",
                 "pipeline.error=" + error);
         for (String column : new String[] {"alpha", "beta", "gamma"}) {
-            double[] rows = Desk.numbers(DATA.resolve("skew.csv"), column);
+            double[] rows = TestFolder.numbers(DATA.resolve("skew.csv"), column);
             double least = Arrays.stream(rows).min().orElseThrow();
-            assertThat(Arrays.stream(Desk.numbers(run.resolve("codebook.csv"), column))
+            assertThat(Arrays.stream(TestFolder.numbers(run.resolve("codebook.csv"), column))
                             .boxed())
                     .allMatch(value -> value >= least - 1e-9);
         }
@@ -54,12 +54,12 @@ class OutliersIT {
         List<String> lines =
                 new ArrayList<>(Files.readAllLines(DATA.resolve("wild.csv")).subList(0, 2001));
         lines.addAll(List.of("2712.5,0,0,0", "1530.25,0,4,0", "864.75,4,0,0"));
-        assertFiveEvenClusters(Files.write(desk.path("slips.csv"), lines));
+        assertFiveEvenClusters(Files.write(scratch.path("slips.csv"), lines));
     }
 
     private void assertFiveEvenClusters(Path file) throws IOException {
-        Path run = desk.train(file, "--map", "10x10", "--clusters", 5);
-        assertThat(Arrays.stream(Desk.numbers(run.resolve("per-cluster.csv"), "count"))
+        Path run = scratch.train(file, "--map", "10x10", "--clusters", 5);
+        assertThat(Arrays.stream(TestFolder.numbers(run.resolve("per-cluster.csv"), "count"))
                         .boxed())
                 .hasSize(5)
                 .allMatch(count -> count >= 395 && count <= 408);

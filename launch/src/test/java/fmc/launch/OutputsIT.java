@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Outputs that are read-only, links, devices or pipes. */
 class OutputsIT extends WithAuthor {
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     private static Path mode(Path file, String mode) throws IOException {
         return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
@@ -23,20 +23,20 @@ class OutputsIT extends WithAuthor {
 
     /** A line of bash, in which $0 is fmc. */
     private Outcome shell(String line) throws Exception {
-        return Script.in(desk.path(""))
+        return Script.in(scratch.path(""))
                 .through("bash", "-o", "pipefail", "-c", line, Checkout.ROOT.resolve("launch/fmc"))
                 .run();
     }
 
     @Test
     void noCommandReplacesAReadOnlyFile() throws IOException {
-        Path run = desk.train(Desk.IRIS);
-        Path kept = mode(desk.file("kept.csv", "mine"), "r--r--r--");
-        for (Path out : List.of(kept, Files.createSymbolicLink(desk.path("link.csv"), kept))) {
+        Path run = scratch.train(TestFolder.IRIS);
+        Path kept = mode(scratch.file("kept.csv", "mine"), "r--r--r--");
+        for (Path out : List.of(kept, Files.createSymbolicLink(scratch.path("link.csv"), kept))) {
             for (String command : List.of("encode", "evaluate", "sample", "report")) {
-                fmc(command, run, Desk.IRIS, "--out", out).refused("read-only");
+                fmc(command, run, TestFolder.IRIS, "--out", out).refused("read-only");
             }
-            fmc("decode", run, desk.file("codes.csv", "code\n1\n"), "--out", out)
+            fmc("decode", run, scratch.file("codes.csv", "code\n1\n"), "--out", out)
                     .refused("read-only");
             fmc("export", run, "--out", out).refused("read-only");
         }
@@ -50,30 +50,30 @@ class OutputsIT extends WithAuthor {
     @ParameterizedTest
     @ValueSource(strings = {"model.fmc", "result.json", "per-cluster.csv"})
     void forceNeitherReplacesNorRemovesOne(String name) throws IOException {
-        Path run = desk.train(Desk.IRIS, "--clusters", 3);
+        Path run = scratch.train(TestFolder.IRIS, "--clusters", 3);
         mode(run.resolve(name), "r--r--r--");
         String codebook = Files.readString(run.resolve("codebook.csv"));
-        fmc("train", Desk.IRIS, "--codes", 2, "--out", run, "--force").refused(name, "read-only");
+        fmc("train", TestFolder.IRIS, "--codes", 2, "--out", run, "--force").refused(name, "read-only");
         assertThat(run.resolve("codebook.csv")).hasContent(codebook);
     }
 
     @Test
     void linksAndPermissionsSurvive() throws IOException {
-        Path run = desk.train(Desk.IRIS);
-        Path link = Files.createSymbolicLink(desk.path("link.csv"), Path.of("later.csv"));
+        Path run = scratch.train(TestFolder.IRIS);
+        Path link = Files.createSymbolicLink(scratch.path("link.csv"), Path.of("later.csv"));
         fmc("export", run, "--out", link).ok();
-        mode(desk.path("later.csv"), "rw-------");
-        fmc("encode", run, Desk.IRIS, "--out", link).ok();
+        mode(scratch.path("later.csv"), "rw-------");
+        fmc("encode", run, TestFolder.IRIS, "--out", link).ok();
         assertThat(link).isSymbolicLink();
-        assertThat(Files.readAllLines(desk.path("later.csv"))).hasSize(151);
+        assertThat(Files.readAllLines(scratch.path("later.csv"))).hasSize(151);
         assertThat(Files.getPosixFilePermissions(link)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
-        Path circle = Files.createSymbolicLink(desk.path("circle.csv"), Path.of("circle.csv"));
+        Path circle = Files.createSymbolicLink(scratch.path("circle.csv"), Path.of("circle.csv"));
         fmc("export", run, "--out", circle).refused("circle");
     }
 
     @Test
     void pipesAndOpenFilesAreWrittenInto() throws Exception {
-        Path run = desk.train(Desk.IRIS);
+        Path run = scratch.train(TestFolder.IRIS);
         String export = "\"$0\" export " + run + " --format csv";
         String codebook = fmc("export", run).ok().out();
         assertThat(shell("mkfifo pipe; cat pipe & " + export + " --out pipe && wait && test -p pipe")
@@ -81,13 +81,13 @@ class OutputsIT extends WithAuthor {
                         .out())
                 .isEqualTo(codebook);
         shell("echo first > log; " + export + " --out /dev/stdout >> log").ok();
-        assertThat(desk.path("log")).hasContent("first\n" + codebook);
+        assertThat(scratch.path("log")).hasContent("first\n" + codebook);
     }
 
     @Test
     void aReaderMayLeaveButADiskMayNotFill() throws Exception {
-        Path run = desk.train(Desk.IRIS);
-        String endless = "\"$0\" sample " + run + " " + Desk.IRIS + " --count 2000000000";
+        Path run = scratch.train(TestFolder.IRIS);
+        String endless = "\"$0\" sample " + run + " " + TestFolder.IRIS + " --count 2000000000";
         for (String out : List.of("", " --out /dev/stdout")) {
             Outcome outcome = shell(endless + out + " | head -1").ok();
             assertThat(outcome.out()).startsWith("row,");

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class PanelsIT {
     private static final int CELLS = 16;
 
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
     private int made;
     private float gain = 1;
 
@@ -28,15 +28,15 @@ class PanelsIT {
         Path swapped = tube(0.25, true, "FL1", "CD4", "FL2", "CD3");
         Path moved = tube(0.125, false, "B1", "CD3", "B2", "CD4");
         Path unmarked = tube(0.25, false, "FL1", "FL1", "FL2", "FL2");
-        Path run = desk.train(usual, "--codes", 4);
-        List<String> codes = Desk.column(fmc("encode", run, usual).ok().out(), "code");
+        Path run = scratch.train(usual, "--codes", 4);
+        List<String> codes = TestFolder.column(fmc("encode", run, usual).ok().out(), "code");
         assertThat(codes).contains("0", "1", "2", "3");
         for (Path first : List.of(swapped, moved, unmarked)) {
-            assertThat(Desk.column(fmc("encode", run, first).ok().out(), "code"))
+            assertThat(TestFolder.column(fmc("encode", run, first).ok().out(), "code"))
                     .isEqualTo(codes);
             for (Path second : List.of(swapped, moved, unmarked)) {
                 if (!second.equals(first)) {
-                    assertThat(Desk.column(
+                    assertThat(TestFolder.column(
                                             fmc("encode", run, first, second)
                                                     .ok()
                                                     .out(),
@@ -52,44 +52,44 @@ class PanelsIT {
     void anotherMarkerIsRefusedOnlyOnAChannelInUse() throws IOException {
         Path usual = tube(0.5, false, "FL1", "CD3", "FL2", "CD4");
         Path other = tube(0.5, false, "FL1", "CD3", "FL2", "CD19");
-        fmc("encode", desk.train(usual), other).refused(other.toString(), "CD19", "FL2", "CD4");
-        fmc("train", usual, other, "--out", desk.path("mixed")).refused(other.toString(), "CD19", "FL2", "CD4");
-        fmc("encode", desk.train(usual, other, "--columns", "CD3"), other).ok();
+        fmc("encode", scratch.train(usual), other).refused(other.toString(), "CD19", "FL2", "CD4");
+        fmc("train", usual, other, "--out", scratch.path("mixed")).refused(other.toString(), "CD19", "FL2", "CD4");
+        fmc("encode", scratch.train(usual, other, "--columns", "CD3"), other).ok();
     }
 
     @Test
     void aFileWithNoMatrixIsRefusedWhereverItComes() throws IOException {
         Path with = tube(0.5, false, "FL1", "CD3", "FL2", "CD4");
         Path without = tube(0, false, "FL1", "CD3", "FL2", "CD4");
-        fmc("train", without, with, "--out", desk.path("a")).refused(without.toString(), "no spillover matrix");
-        fmc("train", with, without, "--out", desk.path("b")).refused(without.toString(), "no spillover matrix");
+        fmc("train", without, with, "--out", scratch.path("a")).refused(without.toString(), "no spillover matrix");
+        fmc("train", with, without, "--out", scratch.path("b")).refused(without.toString(), "no spillover matrix");
     }
 
     @Test
     void massCytometryGetsItsOwnCofactorAndLeavesOutThePulsesShape() throws IOException {
         Path tube = tube(0, false, "Nd142Di", "142Nd_CD3", "Center", "Center");
-        Path run = desk.train(tube, "--codes", 1);
-        assertThat(Desk.result(run).get("columns")).hasToString("[\"Nd142Di\"]");
+        Path run = scratch.train(tube, "--codes", 1);
+        assertThat(TestFolder.result(run).get("columns")).hasToString("[\"Nd142Di\"]");
         double mean = IntStream.range(0, CELLS)
                 .mapToDouble(cell -> (4000 * (cell & 1) + cell) / 5.0)
                 .map(z -> Math.log(z + Math.hypot(z, 1)))
                 .average()
                 .orElseThrow();
-        assertThat(Desk.numbers(run.resolve("codebook.csv"), "Nd142Di")[0])
+        assertThat(TestFolder.numbers(run.resolve("codebook.csv"), "Nd142Di")[0])
                 .isCloseTo(5 * Math.sinh(mean), within(1e-3));
-        assertThat(desk.train(tube, "--columns", "CD3").resolve("report.html"))
+        assertThat(scratch.train(tube, "--columns", "CD3").resolve("report.html"))
                 .content()
                 .contains("142Nd_CD3 (Nd142Di)");
     }
 
     @Test
     void rawValuesGetAsinhWithNoMatrixAndTransformedOnesNothingWithOne() throws IOException {
-        assertThat(desk.train(tube(0, false, "FL1", "CD3", "FL2", "CD4")).resolve("experiment.json"))
+        assertThat(scratch.train(tube(0, false, "FL1", "CD3", "FL2", "CD4")).resolve("experiment.json"))
                 .content()
                 .contains("asinh")
                 .doesNotContain("compensate");
         gain = 0.001f;
-        assertThat(desk.train(tube(0.5, false, "FL1", "CD3", "FL2", "CD4")).resolve("experiment.json"))
+        assertThat(scratch.train(tube(0.5, false, "FL1", "CD3", "FL2", "CD4")).resolve("experiment.json"))
                 .content()
                 .doesNotContain("asinh", "compensate");
     }
@@ -108,6 +108,6 @@ class PanelsIT {
             float first = signals[swapped ? 1 : 0];
             bytes.putFloat(first).putFloat((float) (signals[swapped ? 0 : 1] + spill * first));
         }
-        return Files.write(desk.path("tube" + made++ + ".fcs"), bytes.array());
+        return Files.write(scratch.path("tube" + made++ + ".fcs"), bytes.array());
     }
 }

@@ -13,17 +13,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parquet files and folders from {@code train} to {@code encode}. A single code lands on the mean row. */
 class ParquetIT {
-    private static final Path FILES = Checkout.ROOT.resolve("bundles/parquet/src/test/resources");
+    private static final Path FILES = Checkout.ROOT.resolve("bundles/formats/parquet/src/test/resources");
 
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     private Path mean(Object data) {
-        return desk.train(data, "--codes", 1, "--scale", "none");
+        return scratch.train(data, "--codes", 1, "--scale", "none");
     }
 
     private void put(String name, String place) throws IOException {
-        Files.createDirectories(desk.path(place).getParent());
-        Files.copy(FILES.resolve(name), desk.path(place));
+        Files.createDirectories(scratch.path(place).getParent());
+        Files.copy(FILES.resolve(name), scratch.path(place));
     }
 
     @ParameterizedTest
@@ -32,7 +32,8 @@ class ParquetIT {
         Path file = FILES.resolve(kind + "-pyarrow.parquet");
         Path run = mean(file);
         assertThat(run.resolve("codebook.csv")).content().startsWith("a,b\n");
-        assertThat(Desk.column(fmc("encode", run, file).ok().out(), id).get(1)).isEqualTo(second);
+        assertThat(TestFolder.column(fmc("encode", run, file).ok().out(), id).get(1))
+                .isEqualTo(second);
     }
 
     @ParameterizedTest
@@ -43,7 +44,7 @@ class ParquetIT {
         "kinds-brotli, size, -0.875"
     })
     void valuesGoToTheirOwnColumns(String name, String column, double mean) throws IOException {
-        assertThat(Desk.numbers(mean(FILES.resolve(name + ".parquet")).resolve("codebook.csv"), column))
+        assertThat(TestFolder.numbers(mean(FILES.resolve(name + ".parquet")).resolve("codebook.csv"), column))
                 .containsExactly(mean);
     }
 
@@ -53,31 +54,32 @@ class ParquetIT {
         put("parts/0.parquet", name + "/dose=0/part-0.parquet");
         put("lz4-bare.parquet", name + "/dose=1/part-0.parquet");
         put("lz4-bare.parquet", name + "/dose=4/part-0.parquet");
-        desk.file(name + "/_SUCCESS", "");
+        scratch.file(name + "/_SUCCESS", "");
         for (String data : new String[] {"", "/*/*.parquet", "/dose=*"}) {
-            assertThat(Desk.numbers(mean(desk.path(name) + data).resolve("codebook.csv"), "dose"))
+            assertThat(TestFolder.numbers(mean(scratch.path(name) + data).resolve("codebook.csv"), "dose"))
                     .containsExactly(2.5);
         }
-        Path run = mean(desk.path(name));
-        String encoded = fmc("encode", run, desk.path(name)).ok().out();
+        Path run = mean(scratch.path(name));
+        String encoded = fmc("encode", run, scratch.path(name)).ok().out();
         assertThat(encoded).doesNotContain("file");
-        assertThat(Desk.column(encoded, "code")).hasSize(6);
-        assertThat(Desk.column(
-                        fmc("encode", run, desk.path(name + "/dose=4")).ok().out(), "code"))
+        assertThat(TestFolder.column(encoded, "code")).hasSize(6);
+        assertThat(TestFolder.column(
+                        fmc("encode", run, scratch.path(name + "/dose=4")).ok().out(), "code"))
                 .hasSize(3);
     }
 
     @Test
     void aModelFromACsvReadsAFolder() throws IOException {
         put("lz4-bare.parquet", "table/part-0.parquet");
-        Path run = mean(desk.file("t.csv", "b,a\n1.5,2.5\n2.5,3.5\n"));
-        assertThat(Desk.column(fmc("encode", run, desk.path("table")).ok().out(), "code"))
+        Path run = mean(scratch.file("t.csv", "b,a\n1.5,2.5\n2.5,3.5\n"));
+        assertThat(TestFolder.column(
+                        fmc("encode", run, scratch.path("table")).ok().out(), "code"))
                 .hasSize(3);
     }
 
     @Test
     void aTableWithNoRowsIsRefused() {
-        fmc("train", FILES.resolve("parts/0.parquet"), "--out", desk.path("run"))
+        fmc("train", FILES.resolve("parts/0.parquet"), "--out", scratch.path("run"))
                 .refused("0.parquet", "no rows");
     }
 }

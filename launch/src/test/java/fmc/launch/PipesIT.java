@@ -21,16 +21,16 @@ import org.junit.jupiter.api.Timeout;
 class PipesIT {
     private static final String TRAIN = " --codes 1 --scale none --out run";
 
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
     private final Path temporary = Checkout.scratch();
 
     @BeforeEach
     void write() throws IOException {
-        desk.file("a.csv", "x,y\n1.5,10\n2.5,30\n");
+        scratch.file("a.csv", "x,y\n1.5,10\n2.5,30\n");
     }
 
     private Script script() {
-        return Script.in(desk.path("")).env("TMPDIR", temporary);
+        return Script.in(scratch.path("")).env("TMPDIR", temporary);
     }
 
     private Outcome shell(String line) throws Exception {
@@ -45,10 +45,10 @@ class PipesIT {
     @Test
     void aRunOnStandardInputIsRepeatedAndUsedThroughPipes() throws Exception {
         shell("gzip < a.csv | fmc train -" + TRAIN).ok();
-        assertThat(desk.path("run/codebook.csv")).content().contains("2,20");
-        assertThat(desk.path("run/experiment.json")).content().contains("\"path\": \"-\"");
+        assertThat(scratch.path("run/codebook.csv")).content().contains("2,20");
+        assertThat(scratch.path("run/experiment.json")).content().contains("\"path\": \"-\"");
         shell("fmc run run/experiment.json --out again < a.csv").ok();
-        assertThat(desk.path("again/codebook.csv")).hasSameTextualContentAs(desk.path("run/codebook.csv"));
+        assertThat(scratch.path("again/codebook.csv")).hasSameTextualContentAs(scratch.path("run/codebook.csv"));
         assertThat(shell("mkfifo f; cat a.csv > f & fmc encode run f | fmc decode run /dev/stdin")
                         .ok()
                         .out())
@@ -58,16 +58,17 @@ class PipesIT {
     @Test
     void severalPipesAreOneDataSetAndTheirPathsAreNotSaved() throws Exception {
         shell("fmc train <(cat a.csv) <(printf 'y,x\\n50,5\\n')" + TRAIN).ok();
-        assertThat(desk.path("run/codebook.csv")).content().contains("3,30");
-        assertThat(desk.path("run/experiment.json")).content().contains("\"path\": [\"-\", \"-\"]");
+        assertThat(scratch.path("run/codebook.csv")).content().contains("3,30");
+        assertThat(scratch.path("run/experiment.json")).content().contains("\"path\": [\"-\", \"-\"]");
         shell("fmc run run/experiment.json < a.csv").refused("data.path", "only once");
     }
 
     @Test
     void theTypeIsASettingWhateverTheModelWasTrainedOn() throws Exception {
-        Files.copy(Checkout.ROOT.resolve("bundles/parquet/src/test/resources/indexed.parquet"), desk.path("p"));
+        Files.copy(
+                Checkout.ROOT.resolve("bundles/formats/parquet/src/test/resources/indexed.parquet"), scratch.path("p"));
         shell("printf 'a\\n1.5\\n2\\n' | fmc train -" + TRAIN).ok();
-        assertThat(Desk.column(
+        assertThat(TestFolder.column(
                         shell("cat p | fmc encode run - --set data.type=parquet")
                                 .ok()
                                 .out(),
@@ -103,11 +104,11 @@ class PipesIT {
     @Test
     void aFencedSessionReadsNoPipeAndNoLinkOutOfAFolder() throws Exception {
         shell("mkfifo fifo.csv").ok();
-        Files.createSymbolicLink(Files.createDirectory(desk.path("table")).resolve("part.parquet"), Desk.IRIS);
+        Files.createSymbolicLink(Files.createDirectory(scratch.path("table")).resolve("part.parquet"), TestFolder.IRIS);
         Workbench workbench = Embedded.shared().framework().service(Workbench.class);
-        try (Session session = workbench.open(1, Fence.around(desk.path("")))) {
+        try (Session session = workbench.open(1, Fence.around(scratch.path("")))) {
             for (String path : List.of("-", "/dev/stdin", "fifo.csv", "table")) {
-                Path file = desk.experiment(
+                Path file = scratch.experiment(
                         "{'data': '" + path + "', 'pipeline': {'lattice': {'type': 'set', 'size': 1}}}");
                 assertThatThrownBy(() -> session.prepare(Experiment.read(file)))
                         .hasMessageMatching(".*(cannot be read here|leads outside).*");
@@ -120,6 +121,6 @@ class PipesIT {
         shell("mkdir -p d/.ipynb_checkpoints; cp a.csv d; printf 'x,y\\n9,9\\n' > d/.ipynb_checkpoints/a.csv;"
                         + "fmc train 'd/**.csv'" + TRAIN)
                 .ok();
-        assertThat(desk.path("run/codebook.csv")).content().contains("2,20");
+        assertThat(scratch.path("run/codebook.csv")).content().contains("2,20");
     }
 }

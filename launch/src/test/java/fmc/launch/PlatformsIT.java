@@ -19,24 +19,24 @@ class PlatformsIT {
              'variants': {'batch': {'optimiser.epochs': 5}, 'tiled': {'optimiser.epochs': 5, 'data.dimensions': 4, 'pipeline.lattice.shape': [10, 10]},
                           'online': {'optimiser': {'type': 'online', 'epochs': 1}}}}""";
 
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     /** An emulated FMA or a boxed vector takes hundreds of times as long, which the limit tells from a busy machine. */
     @ParameterizedTest
     @Timeout(60)
     @ValueSource(strings = {"-XX:-UseFMA", "-XX:UseAVX=0", "-XX:MaxVectorSize=8", "-XX:TieredStopAtLevel=1"})
     void aWeakPlatformGivesTheSameModelInGoodTime(String option) throws Exception {
-        Path usual = desk.run(LARGE);
-        Outcome outcome = Script.in(desk.path(""))
+        Path usual = scratch.run(LARGE);
+        Outcome outcome = Script.in(scratch.path(""))
                 .env("JAVA_OPTS", "-XX:+IgnoreUnrecognizedVMOptions " + option)
-                .run("run", desk.experiment(LARGE), "--out", "weak")
+                .run("run", scratch.experiment(LARGE), "--out", "weak")
                 .ok();
         assertThat(outcome.err()).doesNotContain("not available");
         for (String codebook : List.of("batch/codebook.csv", "tiled/codebook.csv")) {
-            assertThat(desk.path("weak/" + codebook)).hasSameTextualContentAs(usual.resolve(codebook));
+            assertThat(scratch.path("weak/" + codebook)).hasSameTextualContentAs(usual.resolve(codebook));
         }
-        assertThat(Desk.metric(desk.path("weak/online"), "distortion"))
-                .isCloseTo(Desk.metric(usual.resolve("online"), "distortion"), within(1e-9));
+        assertThat(TestFolder.metric(scratch.path("weak/online"), "distortion"))
+                .isCloseTo(TestFolder.metric(usual.resolve("online"), "distortion"), within(1e-9));
     }
 
     @ParameterizedTest
@@ -50,12 +50,12 @@ class PlatformsIT {
         "_JAVA_OPTIONS, -Xmx48m, Parallel"
     })
     void anyVariableMayChooseTheCollector(String variable, String options, String collector) throws Exception {
-        desk.file("options", "-XX:+UseSerialGC\n");
-        Script.in(desk.path(""))
+        scratch.file("options", "-XX:+UseSerialGC\n");
+        Script.in(scratch.path(""))
                 .env(variable, options)
                 .env("JAVA_OPTS", "-Xlog:gc:file=gc.log " + (variable.equals("JAVA_OPTS") ? options : ""))
-                .run("train", Desk.IRIS)
+                .run("train", TestFolder.IRIS)
                 .ok();
-        assertThat(desk.path("gc.log")).content().contains("Using " + collector);
+        assertThat(scratch.path("gc.log")).content().contains("Using " + collector);
     }
 }

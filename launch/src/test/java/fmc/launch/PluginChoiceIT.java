@@ -180,7 +180,7 @@ class PluginChoiceIT extends WithAuthor {
         assertThat(outcome.exits(1).err()).contains("metric \"marker\"", "Infinity");
         assertThat(Author.metrics(out.resolve("run-2")).get("marker").getAsDouble())
                 .isEqualTo(0.25);
-        assertThat(Desk.column(out.resolve("sweep.csv"), "marker")).containsExactly("", "0.25");
+        assertThat(TestFolder.column(out.resolve("sweep.csv"), "marker")).containsExactly("", "0.25");
     }
 
     @Test

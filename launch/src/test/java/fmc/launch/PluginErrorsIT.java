@@ -76,7 +76,7 @@ class PluginErrorsIT extends WithAuthor {
                 List.of("AssertionError", "NoClassDefFoundError", "StackOverflowError", "OutOfMemoryError")) {
             assertThat(outcome.err()).containsPattern("the " + kind + " \"faulty\" of the bundle .*" + error);
         }
-        assertThat(Desk.column(out.resolve("sweep.csv"), "distortion"))
+        assertThat(TestFolder.column(out.resolve("sweep.csv"), "distortion"))
                 .map(String::isEmpty)
                 .containsExactly(true, true, true, true, false);
         assertThat(out.resolve("run-5/model.fmc")).exists();

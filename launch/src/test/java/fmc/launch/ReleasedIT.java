@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReleasedIT {
     private static final Path RELEASED = Checkout.ROOT.resolve("launch/src/test/resources/released/format-1");
     private static Embedded fmc;
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     @BeforeAll
     static void startWithTheReleasedPlugIn() throws IOException {
@@ -52,7 +52,7 @@ class ReleasedIT {
                 .asMap()
                 .forEach((metric, value) -> {
                     if (!value.isJsonNull()) {
-                        assertClose(metric, Desk.metric(evaluated, metric), value.getAsDouble());
+                        assertClose(metric, TestFolder.metric(evaluated, metric), value.getAsDouble());
                     }
                 });
     }
@@ -61,13 +61,14 @@ class ReleasedIT {
     @MethodSource("runs")
     void anExperimentTrainsTheCodebookThatItDid(String name) throws IOException {
         Path run = RELEASED.resolve(name);
-        fmc.run("run", run.resolve("experiment.json"), "--out", desk.path(name)).ok();
+        fmc.run("run", run.resolve("experiment.json"), "--out", scratch.path(name))
+                .ok();
         List<String> codebooks = Stream.of(run.toFile().list())
                 .filter(file -> file.startsWith("codebook"))
                 .toList();
         assertThat(codebooks).isNotEmpty();
         for (String file : codebooks) {
-            assertSameTable(Files.readString(desk.path(name).resolve(file)), Files.readString(run.resolve(file)));
+            assertSameTable(Files.readString(scratch.path(name).resolve(file)), Files.readString(run.resolve(file)));
         }
     }
 

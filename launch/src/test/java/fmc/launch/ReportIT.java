@@ -84,7 +84,7 @@ class ReportIT {
         // Setosa is a cluster of its own; these are its published medians.
         assertThat(IntStream.range(0, 3).mapToObj(g -> numbers(views, "medians", "values", g)))
                 .contains(new double[] {5.0, 3.4, 1.5, 0.2});
-        JsonObject metrics = Desk.result(folder).getAsJsonObject("metrics");
+        JsonObject metrics = TestFolder.result(folder).getAsJsonObject("metrics");
         metrics.remove("accuracy");
         assertThat(views.get("metrics")).isEqualTo(metrics);
     }

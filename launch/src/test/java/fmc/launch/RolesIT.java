@@ -22,11 +22,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RolesIT {
     private static final int ROWS = 200;
 
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
     private final Random random = new Random(1);
 
     private Path table(String header, IntFunction<String> row) throws IOException {
-        return MadeUp.table(desk.path("table.csv"), header, ROWS, row);
+        return MadeUp.table(scratch.path("table.csv"), header, ROWS, row);
     }
 
     /** Two measurements, in four groups. */
@@ -36,7 +36,7 @@ class RolesIT {
 
     private List<String> trainedOn(Path data, Object... more) throws IOException {
         return MadeUp.trainedOn(
-                desk.train(Stream.concat(Stream.of(data, "--codes", 2, "--set", "report=false"), Stream.of(more))
+                scratch.train(Stream.concat(Stream.of(data, "--codes", 2, "--set", "report=false"), Stream.of(more))
                         .toArray()));
     }
 
@@ -63,7 +63,7 @@ class RolesIT {
     @Test
     void theDigitsGiveTheirLabelAwayUnderAnyName() throws IOException {
         String digits = Files.readString(Checkout.EXAMPLES.resolve("digits.csv"));
-        assertThat(trainedOn(desk.file("drawn.csv", digits.replaceFirst("digit", "drawn"))))
+        assertThat(trainedOn(scratch.file("drawn.csv", digits.replaceFirst("digit", "drawn"))))
                 .hasSize(64)
                 .doesNotContain("drawn");
     }
@@ -118,13 +118,13 @@ class RolesIT {
     void ourOwnColumnsAreLeftOutAndTheUsersDistanceIsNot(String shape) throws IOException {
         Path data = table("a,b,site,distance", r -> pair(r) + ",s" + r % 2 + "," + random.nextDouble());
         List<String> lines = Files.readAllLines(data);
-        List<String> codes = fmc("encode", desk.train(data, shape, "--clusters", 2), data)
+        List<String> codes = fmc("encode", scratch.train(data, shape, "--clusters", 2), data)
                 .ok()
                 .out()
                 .lines()
                 .toList();
         Path joined = table(lines.get(0) + "," + codes.get(0), r -> lines.get(r + 1) + "," + codes.get(r + 1));
-        Path run = desk.train(joined, "--codes", 2);
+        Path run = scratch.train(joined, "--codes", 2);
         assertThat(MadeUp.trainedOn(run)).containsExactly("a", "b", "distance");
         assertThat(Checkout.json(run.resolve("experiment.json"))
                         .getAsJsonObject("data")
@@ -172,7 +172,7 @@ class RolesIT {
     @ParameterizedTest
     @CsvSource({"b:a, backwards", "0-2, passes the last column", "z*, there is no column", "a:z, there is no column"})
     void aRangeOrAPatternThatFitsNothingIsRefused(String entry, String cause) throws IOException {
-        fmc("train", table("a,b", this::pair), "--columns", entry, "--out", desk.path("out"))
+        fmc("train", table("a,b", this::pair), "--columns", entry, "--out", scratch.path("out"))
                 .refused("data.columns", entry, cause);
     }
 }

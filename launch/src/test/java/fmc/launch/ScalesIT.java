@@ -23,11 +23,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ScalesIT {
     private static final int ROWS = 64;
 
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
     private final Random random = new Random(1);
 
     private Path table(String header, IntFunction<String> row) throws IOException {
-        return MadeUp.table(desk.path("table.csv"), header, ROWS, row);
+        return MadeUp.table(scratch.path("table.csv"), header, ROWS, row);
     }
 
     /** Its mean is 0 and its variance 1. The bits of a row's number give columns that are not correlated. */
@@ -36,18 +36,18 @@ class ScalesIT {
     }
 
     private void assertVariance(double expected, Path data, Object... more) throws IOException {
-        Path run = desk.train(Stream.concat(Stream.of(data, "--codes", 1, "--set", "report=false"), Stream.of(more))
+        Path run = scratch.train(Stream.concat(Stream.of(data, "--codes", 1, "--set", "report=false"), Stream.of(more))
                 .toArray());
-        assertThat(Desk.metric(run, "meanSquaredError")).isCloseTo(expected, within(1e-6 * expected));
+        assertThat(TestFolder.metric(run, "meanSquaredError")).isCloseTo(expected, within(1e-6 * expected));
     }
 
     @Test
     void anArrayHasOneUnit() throws IOException {
-        Path array = MadeUp.array(desk.path("a.npy"), ROWS, r -> new double[] {100 * sign(r, 0), sign(r, 1)});
+        Path array = MadeUp.array(scratch.path("a.npy"), ROWS, r -> new double[] {100 * sign(r, 0), sign(r, 1)});
         assertVariance(100 * 100 + 1, array);
-        Path map = desk.train(array, "--map", "1x2", "--set", "pipeline.kernels=[]");
+        Path map = scratch.train(array, "--map", "1x2", "--set", "pipeline.kernels=[]");
         // One scale, the root mean variance, leaves the narrow column next to nothing.
-        assertThat(Desk.metric(map, "meanSquaredError")).isCloseTo(1 / 5000.5, within(1e-9));
+        assertThat(TestFolder.metric(map, "meanSquaredError")).isCloseTo(1 / 5000.5, within(1e-9));
     }
 
     @Test
@@ -57,17 +57,17 @@ class ScalesIT {
         Path mixed = table(cells(20, c -> "x" + c) + ",price", r -> vector.apply(r) + "," + (500.5 + 400 * sign(r, 5)));
         assertVariance(21, mixed);
         // Two codes take the wide dimension away, with the three that follow the same bit.
-        assertThat(Desk.metric(desk.train(mixed, "--codes", 2), "meanSquaredError"))
+        assertThat(TestFolder.metric(scratch.train(mixed, "--codes", 2), "meanSquaredError"))
                 .isCloseTo(1 + 17 / 16.0 / ((12.5 * 12.5 + 19 / 16.0) / 20), within(1e-9));
     }
 
     @Test
     void aListGoesByItsNameAndHasOneUnit() throws IOException {
-        Path lists = Checkout.ROOT.resolve("bundles/parquet/src/test/resources/polars.parquet");
-        Path quantiser = desk.train(lists, "--columns", "array", "--codes", 1);
+        Path lists = Checkout.ROOT.resolve("bundles/formats/parquet/src/test/resources/polars.parquet");
+        Path quantiser = scratch.train(lists, "--columns", "array", "--codes", 1);
         assertThat(MadeUp.trainedOn(quantiser)).containsExactly("array.0", "array.1");
         assertThat(quantiser.resolve("experiment.json")).content().doesNotContain("standardise");
-        assertThat(desk.train(lists, "--columns", "array").resolve("experiment.json"))
+        assertThat(scratch.train(lists, "--columns", "array").resolve("experiment.json"))
                 .content()
                 .contains("\"shared\": true");
     }
@@ -101,12 +101,12 @@ class ScalesIT {
         String oneHot = "transforms={\"type\": \"one-hot\", \"columns\": [\"colour\"]}";
         assertVariance(1 + 2 / 4.0, data, "--set", oneHot);
         assertVariance(2500 + 2 / 4.0, data, "--set", oneHot, "--scale", "none");
-        Path run = desk.train(data, "--columns", "a,colour", "--codes", 1);
+        Path run = scratch.train(data, "--columns", "a,colour", "--codes", 1);
         assertThat(run.resolve("codebook.csv"))
                 .content()
                 .isEqualToIgnoringNewLines("a,colour=blue,colour=red1000,0.5,0.5");
-        Path gap = desk.file("gap.csv", "a,colour\n,red\n3,blue\n");
-        assertThat(Desk.numbers(fmc("encode", run, gap, "--impute").ok().out(), "a"))
+        Path gap = scratch.file("gap.csv", "a,colour\n,red\n3,blue\n");
+        assertThat(TestFolder.numbers(fmc("encode", run, gap, "--impute").ok().out(), "a"))
                 .containsExactly(1000, 3);
     }
 
@@ -124,7 +124,7 @@ class ScalesIT {
             throws IOException {
         Path data = table("a,b", r -> (20 + 10 * sign(r, 0)) + "," + (5 + 2 * sign(r, 1)));
         assertVariance(variance, data, "--set", "transforms=" + transforms);
-        assertThat(fmc("train", data, "--set", "transforms=" + transforms, "--out", desk.path("out"))
+        assertThat(fmc("train", data, "--set", "transforms=" + transforms, "--out", scratch.path("out"))
                         .ok()
                         .err())
                 .contains(note);
@@ -157,12 +157,12 @@ class ScalesIT {
                     .putFloat((float) (15 * (cell % 2) + 0.4 * random.nextGaussian()))
                     .putFloat((float) (900 * random.nextGaussian()));
         }
-        Path tube = Files.write(desk.path("tube.fcs"), bytes.array());
-        Path run = desk.train(tube, "--codes", 2);
+        Path tube = Files.write(scratch.path("tube.fcs"), bytes.array());
+        Path run = scratch.train(tube, "--codes", 2);
         assertThat(MadeUp.trainedOn(run)).containsExactly("SSC-A", "FL1-A");
-        double[] stains = Desk.numbers(run.resolve("codebook.csv"), "FL1-A");
+        double[] stains = TestFolder.numbers(run.resolve("codebook.csv"), "FL1-A");
         Arrays.sort(stains);
         assertThat(stains).containsExactly(new double[] {0, 15}, within(0.2));
-        assertThat(MadeUp.trainedOn(desk.train(tube, "--columns", "FL1-*"))).containsExactly("FL1-A", "FL1-W");
+        assertThat(MadeUp.trainedOn(scratch.train(tube, "--columns", "FL1-*"))).containsExactly("FL1-A", "FL1-W");
     }
 }

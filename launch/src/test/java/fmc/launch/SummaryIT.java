@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a run says as it ends, and the accuracy that it shows. */
 class SummaryIT {
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     private static List<String> figures(Outcome outcome) {
         return outcome.ok()
@@ -42,12 +42,12 @@ class SummaryIT {
             csv.append(
                     random.nextGaussian() + "," + random.nextGaussian() + "," + random.nextInt(4) + "," + label + "\n");
         }
-        return desk.file(name, csv.toString());
+        return scratch.file(name, csv.toString());
     }
 
     @Test
     void theFirstExampleShowsAGoodMap() throws IOException {
-        Path out = desk.path("iris");
+        Path out = scratch.path("iris");
         Outcome outcome = fmc("run", Checkout.EXAMPLES.resolve("iris.json"), "--out", out);
         assertThat(figures(outcome))
                 .containsExactly("quantisationError", "topographicError", "codesUsed", "leaveOneOutAccuracy");
@@ -56,8 +56,8 @@ class SummaryIT {
                         "the commonest class has 0.333",
                         out.resolve("report.html").toString());
         assertThat(outcome.err()).isEmpty();
-        assertThat(Desk.metric(out, "codesUsed")).isGreaterThan(0.8 * 80);
-        assertThat(Desk.metric(out, "topographicError")).isLessThan(0.05);
+        assertThat(TestFolder.metric(out, "codesUsed")).isGreaterThan(0.8 * 80);
+        assertThat(TestFolder.metric(out, "topographicError")).isLessThan(0.05);
     }
 
     @ParameterizedTest
@@ -70,28 +70,29 @@ class SummaryIT {
             """)
     void eachKindOfModelHasItsOwnFigures(String model, String names) throws IOException {
         Path experiment =
-                desk.experiment("{'data': {'type': 'gaussian', 'rows': 200, 'dimensions': 2}, " + model + "}");
-        assertThat(figures(fmc("run", experiment, "--out", desk.path("out")))).containsExactly(names.split(" "));
+                scratch.experiment("{'data': {'type': 'gaussian', 'rows': 200, 'dimensions': 2}, " + model + "}");
+        assertThat(figures(fmc("run", experiment, "--out", scratch.path("out"))))
+                .containsExactly(names.split(" "));
     }
 
     @Test
     void aCoinFlipIsShownAsOne() throws IOException {
         Path data = noise("coin.csv", 600, 2);
-        Path run = desk.train(data, "--label", "kind", "--set", "data.weight=w");
-        assertThat(Desk.metric(run, "accuracy")).isGreaterThan(0.68);
-        assertThat(Desk.metric(run, "leaveOneOutAccuracy")).isCloseTo(0.5, within(0.08));
+        Path run = scratch.train(data, "--label", "kind", "--set", "data.weight=w");
+        assertThat(TestFolder.metric(run, "accuracy")).isGreaterThan(0.68);
+        assertThat(TestFolder.metric(run, "leaveOneOutAccuracy")).isCloseTo(0.5, within(0.08));
         assertThat(shown(run.resolve("report.html")))
                 .contains("leaveOneOutAccuracy", "commonestClassShare")
                 .doesNotContain("accuracy");
 
         List<String> lines = new ArrayList<>(Files.readAllLines(data));
         Collections.reverse(lines.subList(1, lines.size()));
-        assertThat(shown(run, Files.write(desk.path("reversed.csv"), lines)))
+        assertThat(shown(run, Files.write(scratch.path("reversed.csv"), lines)))
                 .contains("leaveOneOutAccuracy")
                 .doesNotContain("accuracy");
         assertThat(shown(run, noise("new.csv", 600, 2))).contains("accuracy", "commonestClassShare");
 
-        Path sweep = desk.train(data, "--label", "kind", "--set", "sweep={\"seed\": [1, 2]}");
+        Path sweep = scratch.train(data, "--label", "kind", "--set", "sweep={\"seed\": [1, 2]}");
         assertThat(ReportIT.views(sweep.resolve("report.html")).toString())
                 .contains("leaveOneOutAccuracy")
                 .doesNotContain("\"accuracy\"");
@@ -100,7 +101,7 @@ class SummaryIT {
     @Test
     void supervisionShowsOnlyTheHoldoutsAccuracy() throws IOException {
         Path data = noise("coin.csv", 600, 2);
-        Path run = desk.path("run");
+        Path run = scratch.path("run");
         Outcome alone = fmc("train", data, "--label", "kind", "--set", "supervision=0.5", "--out", run);
         assertThat(figures(alone)).noneMatch(name -> name.endsWith("ccuracy"));
         assertThat(alone.err()).contains("add a holdout");
@@ -117,13 +118,13 @@ class SummaryIT {
                 run,
                 "--force");
         assertThat(figures(held)).filteredOn(name -> name.endsWith("ccuracy")).containsExactly("holdout.accuracy");
-        assertThat(Desk.metric(run, "holdout.accuracy")).isCloseTo(0.5, within(0.08));
+        assertThat(TestFolder.metric(run, "holdout.accuracy")).isCloseTo(0.5, within(0.08));
         assertThat(shown(run, data)).noneMatch(name -> name.endsWith("ccuracy"));
     }
 
     private Set<String> shown(Path run, Path data) throws IOException {
-        fmc("report", run, data, "--out", desk.path("page.html")).ok();
-        return shown(desk.path("page.html"));
+        fmc("report", run, data, "--out", scratch.path("page.html")).ok();
+        return shown(scratch.path("page.html"));
     }
 
     private static Set<String> shown(Path page) throws IOException {
@@ -135,15 +136,15 @@ class SummaryIT {
     void leavingOneOutAgreesWithBruteForce(int codes, boolean branches) throws IOException {
         Path data = noise("rows.csv", 150, 3);
         String lattice = "'lattice': {'type': 'set', 'size': " + codes + "}";
-        Path run = desk.run("{'data': {'path': 'rows.csv', 'label': 'kind', 'weight': 'w'}, 'pipeline': {"
+        Path run = scratch.run("{'data': {'path': 'rows.csv', 'label': 'kind', 'weight': 'w'}, 'pipeline': {"
                 + (branches
                         ? "'branches': [{'name': 'a', 'columns': ['a'], " + lattice
                                 + "}, {'name': 'b', 'columns': ['b'], " + lattice + "}]"
                         : lattice)
                 + "}}");
         String encoded = fmc("encode", run, data).ok().out();
-        List<String> labels = Desk.column(data, "kind");
-        double[] weights = Desk.numbers(data, "w");
+        List<String> labels = TestFolder.column(data, "kind");
+        double[] weights = TestFolder.numbers(data, "w");
         double right = 0;
         double[] byClass = new double[3];
         for (int row = 0; row < weights.length; row++) {
@@ -152,7 +153,7 @@ class SummaryIT {
             }
             double[] purest = {-1, -1};
             for (String branch : branches ? List.of(".a", ".b") : List.of("")) {
-                double[] homes = Desk.numbers(encoded, "code" + branch);
+                double[] homes = TestFolder.numbers(encoded, "code" + branch);
                 double[][] votes = new double[codes][3];
                 for (int other = 0; other < weights.length; other++) {
                     if (other != row && !labels.get(other).isEmpty()) {
@@ -167,8 +168,8 @@ class SummaryIT {
             byClass[truth] += weights[row];
         }
         double all = Arrays.stream(byClass).sum();
-        assertThat(Desk.metric(run, "leaveOneOutAccuracy")).isCloseTo(right / all, within(1e-12));
-        assertThat(Desk.metric(run, "commonestClassShare"))
+        assertThat(TestFolder.metric(run, "leaveOneOutAccuracy")).isCloseTo(right / all, within(1e-12));
+        assertThat(TestFolder.metric(run, "commonestClassShare"))
                 .isCloseTo(Arrays.stream(byClass).max().orElseThrow() / all, within(1e-12));
     }
 

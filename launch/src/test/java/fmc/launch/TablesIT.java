@@ -16,11 +16,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Made-up tables with the headers, totals, amounts and fill values that people write. The means are pandas'. */
 class TablesIT {
     private static final Path TABLES = Checkout.ROOT.resolve("launch/src/test/resources/tables");
-    private final Desk desk = new Desk();
+    private final TestFolder scratch = new TestFolder();
 
     private void assertMean(Path run, int rows, String column, double mean) throws IOException {
-        assertThat(Desk.result(run).get("rows").getAsInt()).isEqualTo(rows);
-        assertThat(Desk.numbers(run.resolve("codebook.csv"), column)[0]).isCloseTo(mean, within(1e-5));
+        assertThat(TestFolder.result(run).get("rows").getAsInt()).isEqualTo(rows);
+        assertThat(TestFolder.numbers(run.resolve("codebook.csv"), column)[0]).isCloseTo(mean, within(1e-5));
     }
 
     @ParameterizedTest
@@ -39,43 +39,45 @@ class TablesIT {
         "utf16.txt, 60, Température °C, 10.154000"
     })
     void aTableGivesItsOwnRowsAndNumbers(String file, int rows, String column, double mean) throws IOException {
-        assertMean(desk.train(TABLES.resolve(file), "--codes", 1, "--scale", "none"), rows, column, mean);
+        assertMean(scratch.train(TABLES.resolve(file), "--codes", 1, "--scale", "none"), rows, column, mean);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"sum-row", "unlabelled-total", "total-first", "total-middle", "total-then-footnote"})
     void aTotalIsRefusedOrDropped(String name) throws IOException {
         Path file = TABLES.resolve(name + ".csv");
-        fmc("train", file, "--out", desk.path("refused")).refused(name, "\"totals\"");
-        assertMean(desk.train(file, "--codes", 1, "--set", "data.totals=drop"), 30, "a", 292.7 / 30);
+        fmc("train", file, "--out", scratch.path("refused")).refused(name, "\"totals\"");
+        assertMean(scratch.train(file, "--codes", 1, "--set", "data.totals=drop"), 30, "a", 292.7 / 30);
     }
 
     @Test
     void eachFileHasItsOwnTotal() throws IOException {
-        Path clean = desk.file("clean.csv", "site,a,b\nx,1.5,2\ny,3,4.5\n");
-        fmc("train", clean, TABLES.resolve("sum-row.csv"), "--out", desk.path("refused"))
+        Path clean = scratch.file("clean.csv", "site,a,b\nx,1.5,2\ny,3,4.5\n");
+        fmc("train", clean, TABLES.resolve("sum-row.csv"), "--out", scratch.path("refused"))
                 .refused("sum-row.csv, row 31");
     }
 
     @Test
     void fillValuesAreRefusedUntilListedAndTheModelRemembersThem() throws IOException {
-        fmc("train", TABLES.resolve("sentinel.csv"), "--out", desk.path("refused"))
+        fmc("train", TABLES.resolve("sentinel.csv"), "--out", scratch.path("refused"))
                 .refused("-9999", "data.missing");
-        Path kept = desk.train(TABLES.resolve("sentinel.csv"), "--codes", 1, "--set", "data.missing=[]");
-        assertThat(Desk.numbers(kept.resolve("codebook.csv"), "temp")[0]).isNegative();
+        Path kept = scratch.train(TABLES.resolve("sentinel.csv"), "--codes", 1, "--set", "data.missing=[]");
+        assertThat(TestFolder.numbers(kept.resolve("codebook.csv"), "temp")[0]).isNegative();
 
         Path file = TABLES.resolve("fill-value.csv");
-        fmc("encode", desk.train(Desk.IRIS), file, "--impute").refused("9.96921E36", "data.missing");
-        Path run = desk.train(file, "--set", "data.missing=9.96921e36");
-        double[] petals = Desk.numbers(fmc("encode", run, file, "--impute").ok().out(), "petal length");
+        fmc("encode", scratch.train(TestFolder.IRIS), file, "--impute").refused("9.96921E36", "data.missing");
+        Path run = scratch.train(file, "--set", "data.missing=9.96921e36");
+        double[] petals =
+                TestFolder.numbers(fmc("encode", run, file, "--impute").ok().out(), "petal length");
         assertThat(Arrays.stream(petals).boxed()).hasSize(150).allMatch(petal -> petal >= 1 && petal <= 6.9);
     }
 
     @Test
     void aModelDoesNotImposeItsTrainingFilesEncoding() {
-        Path run = desk.train(TABLES.resolve("enc-cp1252.csv"), "--set", "data.encoding=windows-1252");
+        Path run = scratch.train(TABLES.resolve("enc-cp1252.csv"), "--set", "data.encoding=windows-1252");
         for (String file : new String[] {"enc-utf8.csv", "enc-utf8-bom.csv"}) {
-            assertThat(Desk.column(fmc("encode", run, TABLES.resolve(file)).ok().out(), "name"))
+            assertThat(TestFolder.column(
+                            fmc("encode", run, TABLES.resolve(file)).ok().out(), "name"))
                     .startsWith("Müller 0");
         }
         fmc("encode", run, TABLES.resolve("enc-cp1252.csv")).refused("\"encoding\"");
@@ -83,9 +85,9 @@ class TablesIT {
 
     @Test
     void aModelDoesNotSkipTheRowsOfACleanFile() throws IOException {
-        Path titled = desk.file("titled.csv", "1,2,3,4,5\n6,7,8,9,10\n" + Files.readString(Desk.IRIS));
-        Path run = desk.train(titled, "--set", "data.skip=2");
-        assertThat(fmc("encode", run, Desk.IRIS).ok().out())
+        Path titled = scratch.file("titled.csv", "1,2,3,4,5\n6,7,8,9,10\n" + Files.readString(TestFolder.IRIS));
+        Path run = scratch.train(titled, "--set", "data.skip=2");
+        assertThat(fmc("encode", run, TestFolder.IRIS).ok().out())
                 .hasLineCount(151)
                 .isEqualTo(fmc("encode", run, titled).ok().out());
     }

@@ -30,7 +30,7 @@ class SparkIT {
         SparkFiles.csv(folder.resolve("cells-3.csv"), 5555);
         SparkFiles.npy(folder.resolve("rows.npy"), 30_000, 6);
         Files.copy(
-                Checkout.ROOT.resolve("bundles/parquet/src/test/resources/groups.parquet"),
+                Checkout.ROOT.resolve("bundles/formats/parquet/src/test/resources/groups.parquet"),
                 folder.resolve("groups.parquet"));
         Files.copy(Checkout.EXAMPLES.resolve("cytometry/day1/a.fcs"), folder.resolve("a.fcs"));
         Files.copy(Checkout.EXAMPLES.resolve("cytometry/day1/b.fcs"), folder.resolve("b.fcs"));

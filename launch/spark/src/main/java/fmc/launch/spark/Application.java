@@ -28,7 +28,7 @@ final class Application {
     private long lastSeen;
 
     Application(SparkConf conf, Path cargo) throws InterruptedException {
-        patience = conf.getTimeAsMs(Settings.WAIT);
+        patience = conf.getTimeAsMs(SparkSettings.WAIT);
         context = new JavaSparkContext(conf);
         executors = Executors.ofLatestContext();
         this.cargo = cargo.getFileName().toString();
@@ -67,7 +67,7 @@ final class Application {
         } else if (now() - lastSeen > patience) {
             throw new IllegalStateException(context.master() + " gave no executor in " + patience / 1000
                     + " s; check that it has a free worker with spark.executor.memory to spare, or raise "
-                    + Settings.WAIT);
+                    + SparkSettings.WAIT);
         }
     }
 
@@ -84,7 +84,7 @@ final class Application {
     }
 
     /** After a loss, the unfinished tasks are submitted again: as they stand, they would wait for their old home. */
-    byte[][] run(Homes homes, Supplier<Tasks> tasks, Replies replies) throws InterruptedException {
+    byte[][] run(PartitionLocations homes, Supplier<RequestRdd> tasks, Replies replies) throws InterruptedException {
         lastSeen = now();
         int fruitless = 0;
         for (List<Object> missing = replies.missing(); !missing.isEmpty(); missing = replies.missing()) {
@@ -98,7 +98,7 @@ final class Application {
         return replies.inOrder();
     }
 
-    private void attempt(Homes homes, Supplier<Tasks> tasks, List<Object> partitions, Replies replies)
+    private void attempt(PartitionLocations homes, Supplier<RequestRdd> tasks, List<Object> partitions, Replies replies)
             throws InterruptedException {
         int losses = executors.losses();
         homes.balance(executors.cores());
@@ -107,7 +107,7 @@ final class Application {
                 .submitJob(
                         tasks.get(),
                         new Only(),
-                        Tasks.seq(partitions),
+                        RequestRdd.seq(partitions),
                         (index, reply) -> {
                             running.decrementAndGet();
                             replies.put(reply._1(), reply._2());

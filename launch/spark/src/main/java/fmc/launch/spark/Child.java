@@ -77,7 +77,7 @@ public final class Child {
         private Serve() {}
 
         public static void main(String[] arguments) throws IOException, InterruptedException {
-            Settings.quieten();
+            SparkSettings.quieten();
             Gateway gateway = new Gateway();
             ObjectOutputStream out =
                     new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));

@@ -18,11 +18,11 @@ import scala.Tuple2;
 final class Gateway implements Function<List<?>, Object> {
     private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
     private final Map<Long, Shared> orders = new HashMap<>();
-    private final Map<Long, Homes> families = new HashMap<>();
+    private final Map<Long, PartitionLocations> families = new HashMap<>();
     private final Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> posted = new HashMap<>();
     private Optional<Application> application = Optional.empty();
 
-    private record Shared(Tasks.Terms terms, Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> mail) {}
+    private record Shared(RequestRdd.Terms terms, Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> mail) {}
 
     @Override
     public synchronized Object apply(List<?> request) {
@@ -49,8 +49,8 @@ final class Gateway implements Function<List<?>, Object> {
             case "start" -> {
                 Path cargo = Path.of((String) request.get(2));
                 Path home = Path.of((String) request.get(3));
-                application = Optional.of(
-                        new Application(Settings.of((String) request.get(1), home, cargo.resolveSibling("")), cargo));
+                application = Optional.of(new Application(
+                        SparkSettings.of((String) request.get(1), home, cargo.resolveSibling("")), cargo));
             }
             case "slots" -> {
                 return application().slots();
@@ -91,7 +91,9 @@ final class Gateway implements Function<List<?>, Object> {
     }
 
     private void share(long order, byte[] work, long family, int partitions, long[] mail) {
-        Homes homes = family < 0 ? new Homes(0) : families.computeIfAbsent(family, unused -> new Homes(partitions));
+        PartitionLocations homes = family < 0
+                ? new PartitionLocations(0)
+                : families.computeIfAbsent(family, unused -> new PartitionLocations(partitions));
         Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> letters = new HashMap<>();
         for (long sender : mail) {
             letters.put(sender, Objects.requireNonNull(posted.get(sender)));
@@ -99,7 +101,7 @@ final class Gateway implements Function<List<?>, Object> {
         orders.put(
                 order,
                 new Shared(
-                        new Tasks.Terms(
+                        new RequestRdd.Terms(
                                 order,
                                 application().context().broadcast(work),
                                 family,
@@ -109,8 +111,8 @@ final class Gateway implements Function<List<?>, Object> {
                         letters));
     }
 
-    private Tasks tasks(Shared order, IntPredicate wanted) {
-        return new Tasks(application().context().sc(), order.terms(), order.mail(), wanted);
+    private RequestRdd tasks(Shared order, IntPredicate wanted) {
+        return new RequestRdd(application().context().sc(), order.terms(), order.mail(), wanted);
     }
 
     private void post(long order, int[] addresses) {

@@ -32,9 +32,9 @@ public final class Submit {
         int status = 1;
         if (Files.isRegularFile(home.resolve("lib/fmc.jar"))) {
             System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8));
-            Settings.quieten();
+            SparkSettings.quieten();
             try {
-                Framework fmc = new Framework(home, Map.of());
+                IsolatedFmc fmc = new IsolatedFmc(home, Map.of());
                 fmc.offer("gateway", new Gateway());
                 status = fmc.run(arguments);
             } catch (IllegalStateException e) {

@@ -32,7 +32,7 @@ class SparkBookkeepingTest {
 
     @Test
     void onlyALostExecutorsPartitionsMoveAndANewOneGetsItsShare() {
-        Homes homes = new Homes(6);
+        PartitionLocations homes = new PartitionLocations(6);
         homes.balance(new TreeMap<>(Map.of("a", 1, "b", 1)));
         assertThat(places(homes)).isEqualTo("ababab");
         homes.balance(Map.of("b", 1));
@@ -41,7 +41,7 @@ class SparkBookkeepingTest {
         assertThat(places(homes)).isEqualTo("bbcccc");
     }
 
-    private static String places(Homes homes) {
+    private static String places(PartitionLocations homes) {
         return String.join("", IntStream.range(0, 6).mapToObj(homes::of).toList());
     }
 }

@@ -1,0 +1,49 @@
+package fmc.cli;
+
+import fmc.api.InputException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Exit statuses, and the one message that goes with each failure. */
+final class Failures {
+    static final int OTHER = 1;
+    static final int BAD_INPUT = 2;
+    static final int CLAIM_FAILED = 3;
+
+    private Failures() {}
+
+    /** Works on an experiment. If it is one of several, a complaint starts with its file. */
+    static <T> T in(Path file, boolean several, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (InputException e) {
+            throw several ? new InputException(file.toString(), String.valueOf(e.getMessage())) : e;
+        }
+    }
+
+    static void warn(List<String> warnings, PrintWriter err) {
+        warnings.forEach(warning -> err.println("warning: " + TerminalText.printable(warning)));
+    }
+
+    /** Says what went wrong. Only a fault in the code itself earns a stack trace. */
+    static int report(Throwable failure, PrintWriter err) {
+        if (failure instanceof InputException) {
+            err.println("fmc: " + TerminalText.printable(failure.getMessage()));
+            return BAD_INPUT;
+        } else if (failure instanceof UncheckedIOException) {
+            err.println("fmc: " + failure.getMessage());
+        } else if (failure instanceof IOException) {
+            err.println("fmc: cannot read or write a file: " + failure);
+        } else if (failure instanceof OutOfMemoryError exhausted) {
+            throw exhausted;
+        } else {
+            err.println("fmc: this is a fault in fmc or in a plug-in, not in your input:");
+            failure.printStackTrace(err);
+        }
+        return OTHER;
+    }
+}

@@ -1,0 +1,149 @@
+package fmc.cli;
+
+import fmc.api.InputException;
+import fmc.api.run.Experiment;
+import fmc.api.run.Job;
+import fmc.api.run.Session;
+import fmc.api.run.Wishes;
+import fmc.api.run.Workbench;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Write a good experiment for some data, say what was chosen, and run it.",
+        footerHeading = SessionCommand.EXAMPLES,
+        footer = {
+            "  fmc train data.csv",
+            "  fmc train digits.csv --label digit --map 14x14 --holdout 0.2",
+            "  fmc train 'day1/*.fcs' --columns CD3,CD4,CD8 --clusters 10",
+            "  fmc train vectors.npy --codes 256 --scale none"
+        })
+final class TrainCommand extends SessionCommand {
+    private static final String WARD = "clusters={\"type\": \"ward\", \"smallest\": 0.05}";
+
+    @Parameters(arity = "1..*", paramLabel = "DATA", description = ModelCommand.DATA)
+    List<String> data = new ArrayList<>();
+
+    @Option(names = "--map", paramLabel = "RxC", description = "A map with so many rows and columns of hexagons.")
+    @Nullable
+    String map;
+
+    @Option(
+            names = "--codes",
+            paramLabel = "K",
+            description = "A plain quantiser with so many codes, instead of a map.")
+    @Nullable
+    Integer codes;
+
+    @Option(names = "--label", paramLabel = "C", description = "The column of classes, by name or by index from 0.")
+    @Nullable
+    String label;
+
+    @Option(names = "--id", paramLabel = "C", description = "The column that names each row.")
+    @Nullable
+    String id;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "C",
+            split = ",",
+            description =
+                    "The only columns to train on: names, indices, ranges (2-5, q1:q10), patterns (CD*) or a list's name. Text is one-hot encoded.")
+    List<String> columns = new ArrayList<>();
+
+    @Option(
+            names = "--ignore",
+            paramLabel = "C",
+            split = ",",
+            description = "Columns to leave out, given as for --columns.")
+    List<String> ignore = new ArrayList<>();
+
+    @Option(names = "--scale", paramLabel = "HOW", description = "standard (each column its own), shared or none.")
+    Wishes.@Nullable Scale scale;
+
+    @Option(names = "--clusters", paramLabel = "N", description = "Group the codes into so many clusters, or \"auto\".")
+    @Nullable
+    String clusters;
+
+    @Option(
+            names = "--holdout",
+            paramLabel = "SHARE",
+            description = "Keep this share of the rows out, and score them apart.")
+    @Nullable
+    Double holdout;
+
+    @Mixin
+    RunDestination destination = new RunDestination();
+
+    @Option(names = "--set", paramLabel = "PATH=VALUE", description = SET)
+    List<String> settings = new ArrayList<>();
+
+    TrainCommand(Workbench workbench) {
+        super(workbench);
+    }
+
+    @Override
+    int run(Session session) {
+        if (codes != null && (map != null || codes < 1)) {
+            throw new InputException(
+                    "--codes", "must be at least 1, and takes the place of --map; give one of the two");
+        }
+        try (RunDestination.Use use = destination.open(session, err())) {
+            Terminal terminal = new Terminal(out(), err(), use::saved);
+            Experiment experiment = session.advise(
+                    new Wishes(session.files(data), shape(), codes == null ? 0 : codes, scale, allSettings()),
+                    terminal);
+            Job job = session.prepare(experiment);
+            Path folder = use.folder(experiment.name(), job.runs());
+            terminal.run(job, folder, use.reuse);
+            terminal.note(
+                    "to change any choice, edit " + folder.resolve("experiment.json") + " and give it to \"fmc run\"");
+            return terminal.conclude();
+        }
+    }
+
+    private List<Integer> shape() {
+        if (map == null) {
+            return List.of();
+        }
+        Matcher sides = Pattern.compile("(\\d{1,9}) *[xX×] *(\\d{1,9})").matcher(map);
+        if (!sides.matches()) {
+            throw new InputException("--map", "must be rows and columns, as in 10x15, not " + map);
+        }
+        return List.of(Integer.valueOf(sides.group(1)), Integer.valueOf(sides.group(2)));
+    }
+
+    /** The options that are short for settings, and then the settings themselves. */
+    private List<String> allSettings() {
+        List<String> all = new ArrayList<>();
+        Stream.ofNullable(label).forEach(name -> all.add("data.label=" + column(name)));
+        Stream.ofNullable(id).forEach(name -> all.add("data.id=" + column(name)));
+        if (!columns.isEmpty()) {
+            all.add("data.columns=" + columns.stream().map(TrainCommand::column).toList());
+        }
+        all.add("data.ignore=" + ignore.stream().map(TrainCommand::column).toList());
+        Stream.ofNullable(clusters)
+                .forEach(count ->
+                        all.addAll(count.equals("auto") ? List.of(WARD) : List.of(WARD, "clusters.count=" + count)));
+        Stream.ofNullable(holdout).forEach(share -> all.add("holdout=" + share));
+        all.addAll(settings);
+        return all;
+    }
+
+    /** As JSON: a whole number is an index, and anything else a name. */
+    private static String column(String text) {
+        String name = text.strip();
+        return name.matches("0|[1-9]\\d{0,8}")
+                ? name
+                : '"' + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+}

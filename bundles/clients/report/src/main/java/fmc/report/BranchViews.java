@@ -1,0 +1,202 @@
+package fmc.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import fmc.api.Matrix;
+import fmc.api.chain.Axis;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Lattice;
+import fmc.api.chain.RegularLattice;
+import fmc.api.codes.Codebook;
+import fmc.contracts.charts.ChartInput;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.TreeSet;
+
+/** What the maps show of one branch's reference vectors. */
+final class BranchViews {
+    /** Over all branches, the most codes to draw. */
+    private static final int MOST_CODES = 40_000;
+
+    /** Over all branches, the most values in the planes, and again in the vectors. */
+    private static final int MOST_VALUES = 400_000;
+
+    private static final int MOST_COLUMNS = 12_288;
+
+    private BranchViews() {}
+
+    static JsonObject of(ChartInput scene, int b, int branches) {
+        Codebook own = scene.codebooks().get(b);
+        Codebook codebook = new Codebook(scene.titled(own.columns()), own.vectors(), own.lattice(), own.labels());
+        Branch branch = scene.chain().pipeline().branches().get(b);
+        int size = codebook.vectors().rows();
+        int width = codebook.columns().size();
+        JsonObject views = new JsonObject();
+        views.addProperty("name", branch.name());
+        views.addProperty("sent", branch.lattice().size());
+        views.addProperty("size", size);
+        views.addProperty("width", width);
+
+        // A live frame is sent many times, so it carries less.
+        int budget = MOST_VALUES / branches / (scene.isLive() ? 8 : 1);
+        int columns = Math.min(width, MOST_COLUMNS / branches);
+        views.add("vectors", sheet(codebook, thinned(codebook.lattice(), Math.max(1, budget / columns)), columns));
+        boolean mapped = size <= MOST_CODES / branches;
+        views.addProperty("mapped", mapped);
+        if (!mapped) {
+            return views;
+        }
+        if ((long) size * columns > budget) {
+            views.add("planes", sheet(codebook, ChartJson.spaced(size, size), Math.max(1, budget / size)));
+        }
+        Matrix transformed = scene.chain().state().codebooks().get(b);
+        if (2L * size * width <= budget
+                && own.columns().equals(scene.columns())
+                && isBent(own.vectors(), transformed)) {
+            Codebook shades = new Codebook(codebook.columns(), transformed, own.lattice(), List.of());
+            views.add("shades", sheet(shades, ChartJson.spaced(size, size), width));
+        }
+        addPlaces(codebook.lattice(), views);
+        int[] pairs = Neighbours.pairs(codebook.lattice());
+        if (pairs.length > 0) {
+            views.add("heights", ChartJson.rough(heights(transformed, pairs)));
+        }
+        if (scene.tallies() != null) {
+            views.add("counts", ChartJson.whole(scene.tallies().counts(b)));
+            views.add("weights", ChartJson.rough(scene.tallies().weights(b)));
+        }
+        if (!codebook.labels().isEmpty()) {
+            List<String> classes = new ArrayList<>(new TreeSet<>(codebook.labels()));
+            int[] labels = new int[size];
+            for (int k = 0; k < size; k++) {
+                labels[k] = Collections.binarySearch(classes, codebook.labels().get(k));
+            }
+            views.add("classes", ChartJson.texts(classes));
+            views.add("labels", ChartJson.whole(labels));
+            views.add("purities", ChartJson.rough(scene.purities().get(b)));
+        }
+        if (scene.clusters().length > 0) {
+            views.add("clusters", ChartJson.whole(scene.clusters()));
+        }
+        return views;
+    }
+
+    /** Whether the transforms visibly move some code's place between a column's least and greatest values. */
+    private static boolean isBent(Matrix before, Matrix after) {
+        double[][] from = before.transpose().toRows();
+        double[][] to = after.transpose().toRows();
+        for (int c = 0; c < from.length; c++) {
+            double[] was = places(from[c]);
+            double[] is = places(to[c]);
+            for (int k = 0; k < was.length; k++) {
+                if (Math.abs(was[k] - is[k]) > 0.01) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static double[] places(double[] values) {
+        DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+        return Arrays.stream(values)
+                .map(value -> (value - range.getMin()) / (range.getMax() - range.getMin()))
+                .toArray();
+    }
+
+    /** At most so many codes. Those of a flat map are whole rows and columns, so that they still form one. */
+    private static int[] thinned(Lattice lattice, int most) {
+        if (lattice.size() <= most
+                || !(lattice instanceof RegularLattice regular)
+                || regular.axes().size() != 2) {
+            return ChartJson.spaced(lattice.size(), most);
+        }
+        int down = regular.axes().get(0).size();
+        int across = regular.axes().get(1).size();
+        int[] rows =
+                ChartJson.spaced(down, (int) Math.max(1, Math.min(most, Math.sqrt((double) most * down / across))));
+        int[] columns = ChartJson.spaced(across, most / rows.length);
+        return Arrays.stream(rows)
+                .flatMap(row -> Arrays.stream(columns).map(column -> row * across + column))
+                .toArray();
+    }
+
+    private static void addPlaces(Lattice lattice, JsonObject views) {
+        if (lattice instanceof RegularLattice regular) {
+            JsonArray axes = new JsonArray();
+            for (Axis axis : regular.axes()) {
+                JsonObject json = new JsonObject();
+                json.addProperty("name", axis.name());
+                json.addProperty("size", axis.size());
+                json.addProperty("wraps", axis.wraps());
+                axes.add(json);
+            }
+            views.add("axes", axes);
+            views.addProperty("staggered", regular.staggered());
+        } else if (lattice.coordinates().size() == 2) {
+            JsonArray positions = new JsonArray();
+            for (int k = 0; k < lattice.size(); k++) {
+                positions.add(ChartJson.rough(lattice.position(k)));
+            }
+            views.add("coordinates", ChartJson.texts(lattice.coordinates()));
+            views.add("positions", positions);
+        }
+    }
+
+    /** The U-matrix: each vector's mean distance to those of its neighbours. */
+    static double[] heights(Matrix vectors, int[] pairs) {
+        double[] heights = new double[vectors.rows()];
+        int[] neighbours = new int[vectors.rows()];
+        for (int p = 0; p < pairs.length; p += 2) {
+            double squared = 0;
+            for (int c = 0; c < vectors.columns(); c++) {
+                double gap = vectors.get(pairs[p], c) - vectors.get(pairs[p + 1], c);
+                squared += gap * gap;
+            }
+            for (int end = p; end < p + 2; end++) {
+                heights[pairs[end]] += Math.sqrt(squared);
+                neighbours[pairs[end]]++;
+            }
+        }
+        for (int k = 0; k < heights.length; k++) {
+            heights[k] /= neighbours[k];
+        }
+        return heights;
+    }
+
+    /** The first columns of some vectors, as float32 offsets from a median, so that data far from zero keeps its detail. */
+    private static JsonObject sheet(Codebook codebook, int[] codes, int width) {
+        Matrix vectors = codebook.vectors();
+        int[] probes = ChartJson.spaced(codes.length, 15);
+        double[] centres = new double[width];
+        double[] column = new double[probes.length];
+        for (int c = 0; c < width; c++) {
+            for (int i = 0; i < probes.length; i++) {
+                column[i] = vectors.get(codes[probes[i]], c);
+            }
+            Arrays.sort(column);
+            centres[c] = column[column.length / 2];
+        }
+        ByteBuffer offsets =
+                ByteBuffer.allocate(Float.BYTES * codes.length * width).order(ByteOrder.LITTLE_ENDIAN);
+        for (int code : codes) {
+            for (int c = 0; c < width; c++) {
+                offsets.putFloat((float) (vectors.get(code, c) - centres[c]));
+            }
+        }
+        JsonObject sheet = new JsonObject();
+        sheet.add("columns", ChartJson.texts(codebook.columns().subList(0, width)));
+        if (codes.length < vectors.rows()) {
+            sheet.add("codes", ChartJson.whole(codes));
+        }
+        sheet.add("centres", ChartJson.exact(centres));
+        sheet.addProperty("offsets", Base64.getEncoder().encodeToString(offsets.array()));
+        return sheet;
+    }
+}

@@ -1,0 +1,47 @@
+package fmc.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import fmc.contracts.charts.ChartInput;
+import java.util.Arrays;
+import java.util.List;
+
+/** The clusters' medians, and each file's share of the groups. */
+final class GroupViews {
+    private static final int MOST_GROUPS = 256;
+    private static final int MOST_COLUMNS = 100;
+    private static final int MOST_FILES = 200;
+
+    private GroupViews() {}
+
+    static void add(ChartInput scene, List<String> columns, ChartInput.Tallies tallies, JsonObject views) {
+        int groups = scene.clusters().length == 0
+                ? scene.codebooks().get(0).vectors().rows()
+                : 0;
+        for (int cluster : scene.clusters()) {
+            groups = Math.max(groups, cluster + 1);
+        }
+        if (groups > MOST_GROUPS) {
+            return;
+        }
+        if (scene.clusters().length > 0) {
+            int width = Math.min(columns.size(), MOST_COLUMNS);
+            JsonArray values = new JsonArray();
+            for (double[] row : tallies.medians(0).toRows()) {
+                values.add(ChartJson.exact(Arrays.copyOf(row, width)));
+            }
+            JsonObject medians = new JsonObject();
+            medians.add("columns", ChartJson.texts(scene.titled(columns.subList(0, width))));
+            medians.add("values", values);
+            views.add("medians", medians);
+        }
+        if (scene.facts().get("files") instanceof JsonArray files && files.size() > 1) {
+            JsonArray counts = new JsonArray();
+            Arrays.stream(tallies.fileCounts(0))
+                    .limit(MOST_FILES)
+                    .map(ChartJson::whole)
+                    .forEach(counts::add);
+            views.add("fileCounts", counts);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package fmc.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import fmc.contracts.charts.ChartInput;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The views of one run, in the shape that {@code views.d.ts} declares. Every part has a limit, so the whole has. */
+final class RunViews {
+    private static final int MOST_BRANCHES = 6;
+    private static final int MOST_EPOCHS = 1000;
+
+    private RunViews() {}
+
+    static JsonObject of(ChartInput scene) {
+        JsonObject views = new JsonObject();
+        views.asMap().putAll(scene.facts().asMap());
+        views.add("experiment", ExperimentOutline.of("", scene.facts().get("experiment")));
+        views.addProperty(
+                "width",
+                scene.rows() == null
+                        ? scene.columns().size()
+                        : scene.rows().raw().width());
+        views.addProperty("inDataUnits", scene.inDataUnits());
+        views.addProperty("branchCount", scene.codebooks().size());
+        int drawn = Math.min(scene.codebooks().size(), MOST_BRANCHES);
+        JsonArray branches = new JsonArray();
+        for (int b = 0; b < drawn; b++) {
+            branches.add(BranchViews.of(scene, b, drawn));
+        }
+        views.add("branches", branches);
+        views.add("history", history(scene.course().history()));
+        if (scene.columns().size() <= 2) {
+            SpaceViews.add(scene, views);
+        }
+        if (scene.tallies() != null && scene.rows() != null && scene.codebooks().size() == 1) {
+            GroupViews.add(scene, scene.rows().raw().columns(), scene.tallies(), views);
+        }
+        TheoryViews.add(scene, drawn, views);
+        return views;
+    }
+
+    private static JsonObject history(List<Map<String, Double>> entries) {
+        int[] epochs = ChartJson.spaced(entries.size(), MOST_EPOCHS);
+        Map<String, double[]> curves = new LinkedHashMap<>();
+        for (int i = 0; i < epochs.length; i++) {
+            for (Map.Entry<String, Double> measure : entries.get(epochs[i]).entrySet()) {
+                double[] curve = curves.get(measure.getKey());
+                if (curve == null) {
+                    curve = new double[epochs.length];
+                    Arrays.fill(curve, Double.NaN);
+                    curves.put(measure.getKey(), curve);
+                }
+                curve[i] = measure.getValue();
+            }
+        }
+        JsonObject measures = new JsonObject();
+        for (Map.Entry<String, double[]> curve : curves.entrySet()) {
+            measures.add(curve.getKey(), ChartJson.exact(curve.getValue()));
+        }
+        JsonObject history = new JsonObject();
+        history.addProperty("count", entries.size());
+        history.add("epochs", ChartJson.whole(epochs));
+        history.add("measures", measures);
+        return history;
+    }
+}

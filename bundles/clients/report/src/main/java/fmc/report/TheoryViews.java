@@ -1,0 +1,128 @@
+package fmc.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import fmc.api.Matrix;
+import fmc.api.chain.Axis;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Coupling;
+import fmc.api.chain.Lattice;
+import fmc.api.chain.LayerCoupling;
+import fmc.api.chain.RegularLattice;
+import fmc.api.chain.TupleCoupling;
+import fmc.api.chain.Tuples;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.train.State;
+import fmc.compute.linalg.PrincipalAxes;
+import fmc.contracts.charts.ChartInput;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The encoder's table, the annealing splits and the coupled neighbourhoods. */
+final class TheoryViews {
+    private static final int MOST_TABLE_ROWS = 300;
+    private static final int MOST_TABLE_CODES = 128;
+    private static final int MOST_NEIGHBOURS = 1024;
+
+    private TheoryViews() {}
+
+    static void add(ChartInput scene, int branches, JsonObject views) {
+        Matrix table = scene.chain().state().learned().get(State.TABLE);
+        if (table != null && table.columns() <= MOST_TABLE_CODES) {
+            views.add("table", table(scene, table));
+        }
+        if (scene.course().moments().size() > 1) {
+            views.add("annealing", annealing(scene.course().moments()));
+        }
+        Coupling coupling = scene.chain().pipeline().coupling();
+        if (!scene.isLive()
+                && scene.codebooks().size() > 1
+                && (coupling instanceof TupleCoupling || coupling instanceof LayerCoupling)) {
+            JsonArray all = new JsonArray();
+            IntStream.range(0, branches)
+                    .filter(b -> scene.codebooks().get(b).vectors().rows() <= MOST_NEIGHBOURS)
+                    .forEach(b -> all.add(neighbourhoods(scene, b)));
+            views.add("neighbourhoods", all);
+        }
+    }
+
+    private static JsonObject table(ChartInput scene, Matrix table) {
+        int[] rows = ChartJson.spaced(table.rows(), MOST_TABLE_ROWS);
+        JsonArray values = new JsonArray();
+        for (int row : rows) {
+            values.add(probabilities(table.row(row)));
+        }
+        JsonObject json = new JsonObject();
+        json.addProperty("count", table.rows());
+        json.add("rows", ChartJson.whole(rows));
+        json.add("values", values);
+        if (scene.rows() != null && !scene.isLive()) {
+            json.add("blocks", ChartJson.whole(scene.chain().blocks(scene.rows().transformed())));
+        }
+        return json;
+    }
+
+    private static JsonArray probabilities(double[] exact) {
+        return ChartJson.rough(
+                Arrays.stream(exact).map(p -> Math.rint(p * 1e4) / 1e4).toArray());
+    }
+
+    /** Each vector's place along the last codebook's first principal axis. */
+    private static JsonObject annealing(List<ChartInput.Moment> moments) {
+        Matrix last = moments.get(moments.size() - 1).codebook();
+        List<String> unnamed = Collections.nCopies(last.columns(), "");
+        PrincipalAxes principal = PrincipalAxes.of(new Dataset(unnamed, Block.split(last, null), Runner.serial()), 1);
+        double[] axis = principal.axes().row(0);
+        double[] mean = principal.mean();
+        JsonArray places = new JsonArray();
+        for (ChartInput.Moment moment : moments) {
+            places.add(ChartJson.rough(Arrays.stream(moment.codebook().toRows())
+                    .mapToDouble(w -> IntStream.range(0, w.length)
+                            .mapToDouble(c -> (w[c] - mean[c]) * axis[c])
+                            .sum())
+                    .toArray()));
+        }
+        JsonObject json = new JsonObject();
+        json.addProperty("parameter", moments.get(0).parameter());
+        json.add(
+                "values",
+                ChartJson.exact(
+                        moments.stream().mapToDouble(ChartInput.Moment::value).toArray()));
+        json.add("places", places);
+        return json;
+    }
+
+    /** P(j|k) in one branch, for a fixed code of its own, as the next branch's code moves. */
+    private static JsonObject neighbourhoods(ChartInput scene, int branch) {
+        List<Branch> branches = scene.chain().pipeline().branches();
+        int partner = (branch + 1) % branches.size();
+        int[] codes = branches.stream().mapToInt(b -> inner(b.lattice())).toArray();
+        boolean flat = scene.codebooks().get(branch).lattice().coordinates().size() < 2;
+        int[] partners = ChartJson.spaced(branches.get(partner).lattice().size(), flat ? 64 : 3);
+        JsonArray values = new JsonArray();
+        for (int code : partners) {
+            codes[partner] = code;
+            values.add(probabilities(scene.chain().neighbourhood(branch, codes)));
+        }
+        JsonObject json = new JsonObject();
+        json.addProperty("branch", branch);
+        json.addProperty("code", codes[branch]);
+        json.addProperty("partner", branches.get(partner).name());
+        json.add("partners", ChartJson.whole(partners));
+        json.add("values", values);
+        return json;
+    }
+
+    /** A code a third of the way along each axis: clear of the border, and not at a centre of symmetry. */
+    private static int inner(Lattice lattice) {
+        int[] sizes = lattice instanceof RegularLattice regular
+                ? regular.axes().stream().mapToInt(Axis::size).toArray()
+                : new int[] {lattice.size()};
+        return new Tuples(sizes)
+                .index(Arrays.stream(sizes).map(size -> size / 3).toArray());
+    }
+}

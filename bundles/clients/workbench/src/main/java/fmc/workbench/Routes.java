@@ -1,0 +1,82 @@
+package fmc.workbench;
+
+import fmc.contracts.charts.Charts;
+import fmc.workbench.http.Reply;
+import fmc.workbench.http.Route;
+import fmc.workbench.work.BrowserJob;
+import fmc.workbench.work.Draft;
+import fmc.workbench.work.DraftSources;
+import fmc.workbench.work.FinishedRuns;
+import fmc.workbench.work.InstalledStages;
+import fmc.workbench.work.JobQueue;
+import fmc.workbench.work.SessionFactory;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.osgi.framework.BundleContext;
+
+/** What the page may ask for. Whatever writes or costs much is a POST. */
+final class Routes {
+    private static final int MOST_UPLOAD_MB = 1024;
+
+    private Routes() {}
+
+    /**
+     * What the page watches for changes.
+     *
+     * @param stamp changes with the plug-ins
+     */
+    record Pulse(String folder, int stamp, List<BrowserJob.Status> tasks) {}
+
+    static Map<String, Route> of(BundleContext context, SessionFactory desk, JobQueue tasks, Charts charts) {
+        InstalledStages inventory = new InstalledStages(desk, context);
+        DraftSources shelf = new DraftSources(desk, context.getBundle());
+        FinishedRuns runs = new FinishedRuns(desk, charts);
+        Map<String, Route> routes = new HashMap<>();
+
+        routes.put("GET ", request -> Reply.asset(context.getBundle().getEntry("web/index.html")));
+        routes.put("GET web/", request -> Reply.asset(context.getBundle().getEntry(request.path())));
+        routes.put("GET charts.js", request -> Reply.asset(request.path(), charts.script()));
+        routes.put("GET charts.css", request -> Reply.asset(request.path(), charts.style()));
+
+        routes.put(
+                "GET pulse",
+                request -> Reply.json(new Pulse(desk.folder().root().toString(), desk.stamp(), tasks.all())));
+        routes.put("GET catalogue", request -> Reply.json(inventory.catalogue()));
+        routes.put("GET bundles", request -> Reply.json(inventory.bundles()));
+
+        routes.put("GET shelf", request -> Reply.json(shelf.contents()));
+        routes.put("POST example", request -> Reply.json(shelf.example(request.text("name"))));
+        routes.put("POST experiment", request -> Reply.json(shelf.experiment(request.text("name"))));
+        routes.put("POST data", request -> Reply.json(shelf.data(request.text("name"))));
+        routes.put(
+                "POST upload",
+                request -> Reply.json(desk.folder()
+                        .add(
+                                "data",
+                                request.text("name"),
+                                request.body(MOST_UPLOAD_MB, "put the file in the served folder yourself"))));
+
+        routes.put("POST validate", request -> Reply.json(tasks.validate(request.json(Draft.class))));
+        routes.put("POST start", request -> Reply.json(tasks.start(request.json(Draft.class))));
+        routes.put(
+                "POST cancel",
+                request -> Reply.json(tasks.get(request.number("id")).cancel()));
+        routes.put(
+                "GET news",
+                request -> Reply.json(
+                        tasks.get(request.number("id")).news(request.number("run"), request.number("seen"))));
+
+        routes.put("GET runs", request -> Reply.json(runs.list()));
+        routes.put("GET runs/", request -> Reply.file(runs.file(request.path())));
+        routes.put("GET run", request -> Reply.json(runs.detail(request.text("path"))));
+        routes.put(
+                "POST members",
+                request -> Reply.json(runs.members(
+                        request.text("path"),
+                        request.number("branch"),
+                        request.number("code"),
+                        request.number("skip"))));
+        return routes;
+    }
+}

@@ -1,0 +1,158 @@
+package fmc.workbench.work;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import fmc.api.InputException;
+import fmc.api.run.Experiment;
+import fmc.api.run.Members;
+import fmc.api.run.Model;
+import fmc.api.run.Session;
+import fmc.contracts.charts.Charts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The finished runs under {@code runs}, whoever made them. Their folders are all that is known of them. */
+public record FinishedRuns(SessionFactory desk, Charts charts) {
+    static final String TOP = "runs";
+    static final String RESULT = "result.json";
+    private static final String EXPERIMENT = "experiment.json";
+    private static final int PAGE = 100;
+
+    /**
+     * A line of the list.
+     *
+     * @param finished in milliseconds since 1970
+     * @param runs how many a sweep holds; 0 for a lone run
+     */
+    public record Summary(
+            String path,
+            long finished,
+            int runs,
+            @Nullable JsonElement rows,
+            @Nullable JsonElement metrics,
+            Map<String, String> stages) {}
+
+    /**
+     * One run.
+     *
+     * @param views JSON for the charts; empty for a sweep without a report
+     */
+    public record Detail(Summary summary, List<String> files, String views) {}
+
+    /** The latest first. */
+    public List<Summary> list() throws IOException {
+        List<Summary> all = new ArrayList<>();
+        for (String file : desk.folder().list(TOP, folder -> true)) {
+            if (file.endsWith("/" + RESULT)) {
+                ifWhole(file.substring(0, file.lastIndexOf('/'))).ifPresent(all::add);
+            }
+        }
+        all.sort(Comparator.comparingLong(Summary::finished).reversed());
+        return all;
+    }
+
+    private Optional<Summary> ifWhole(String run) throws IOException {
+        try {
+            return Optional.of(summary(run));
+        } catch (InputException notARun) {
+            return Optional.empty();
+        }
+    }
+
+    private Summary summary(String run) throws IOException {
+        JsonObject result = json(run, RESULT);
+        JsonObject experiment = json(run, EXPERIMENT);
+        Map<String, String> stages = new LinkedHashMap<>();
+        if (experiment.get("pipeline") instanceof JsonObject pipeline) {
+            pipeline.asMap().forEach((key, stage) -> stages.put(key, typeOf(stage)));
+        }
+        return new Summary(
+                run,
+                Files.getLastModifiedTime(file(run, RESULT)).toMillis(),
+                result.get("runs") instanceof JsonArray runs ? runs.size() : 0,
+                result.get("rows"),
+                result.get("metrics"),
+                stages);
+    }
+
+    private static String typeOf(@Nullable JsonElement stage) {
+        if (stage instanceof JsonArray list) {
+            return list.asList().stream().map(FinishedRuns::typeOf).collect(Collectors.joining(", "));
+        } else if (stage instanceof JsonObject object) {
+            return typeOf(object.get(object.has("type") ? "type" : "name"));
+        }
+        return stage != null && stage.isJsonPrimitive() ? stage.getAsString() : "";
+    }
+
+    public Detail detail(String run) throws IOException {
+        Summary summary = summary(run);
+        List<String> files = desk.folder().list(run, folder -> false).stream()
+                .map(name -> name.substring(name.lastIndexOf('/') + 1))
+                .toList();
+        Optional<String> reported =
+                files.contains(Charts.FILE) ? charts.viewsIn(file(run, Charts.FILE)) : Optional.empty();
+        if (reported.isPresent() || summary.runs() > 0) {
+            return new Detail(summary, files, reported.orElse(""));
+        }
+        return new Detail(summary, files, desk.use(session -> views(model(session, run), data(run))));
+    }
+
+    /** The model alone is still worth seeing when its data has gone. */
+    private String views(Model model, List<Path> data) {
+        boolean present = data.stream().allMatch(file -> desk.folder().fence().admits(file) && Files.exists(file));
+        return model.views(present ? data : List.of());
+    }
+
+    /** A page of one reference vector's rows, from the data as it is now. */
+    public Members members(String run, int branch, int vector, int skip) throws IOException {
+        return desk.use(session -> model(session, run).members(data(run), branch, vector, skip, PAGE));
+    }
+
+    /** One of the files in a run's folder. */
+    public Path file(String name) {
+        Path file = desk.folder().file(name);
+        if (!file.startsWith(desk.folder().resolve(TOP))) {
+            throw new InputException(name, "is not one of a run's files");
+        }
+        return file;
+    }
+
+    private Path file(String run, String name) {
+        return file(run + "/" + name);
+    }
+
+    private Model model(Session session, String run) {
+        return session.load(desk.folder().resolve(run), List.of());
+    }
+
+    /** The files that a run read; none if its rows were inline or synthetic. */
+    private List<Path> data(String run) throws IOException {
+        JsonElement paths = json(run, EXPERIMENT).get("data") instanceof JsonObject data ? data.get("path") : null;
+        Path base = desk.folder().resolve(run);
+        return (paths instanceof JsonArray list ? list.asList().stream() : Stream.ofNullable(paths))
+                .map(path -> base.resolve(path.getAsString()))
+                .toList();
+    }
+
+    private JsonObject json(String run, String name) throws IOException {
+        try {
+            return JsonParser.parseString(Experiment.read(file(run, name)).json())
+                    .getAsJsonObject();
+        } catch (JsonParseException | IllegalStateException e) {
+            throw new InputException(run + "/" + name, "is damaged; run the experiment again");
+        }
+    }
+}

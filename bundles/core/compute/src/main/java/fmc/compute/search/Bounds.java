@@ -1,0 +1,57 @@
+package fmc.compute.search;
+
+import fmc.api.data.Durable;
+import org.jspecify.annotations.Nullable;
+
+/** What a block's rows know of a lineage of {@link Groups}. */
+final class Bounds implements Durable {
+    @Nullable
+    Discs origin;
+
+    long age;
+
+    /** The numbers B, by row and then by group. That of a row's home may leave out its winner. */
+    float[] values = {};
+
+    /** The group to try first for each row. */
+    int[] homes = {};
+
+    /** The last winners, which are never changed. */
+    int[] winners = {};
+
+    /** No row is farther from its last winner than this, plus the whole way that the winner has come. */
+    float[] uppers = {};
+
+    void makeRoom(int rows, int places) {
+        if (values.length < places * rows || homes.length < rows) {
+            values = new float[places * rows];
+            homes = new int[rows];
+            uppers = new float[rows];
+        }
+    }
+
+    boolean holdFor(Groups groups) {
+        return origin == groups.origin && age <= groups.age;
+    }
+
+    /** Notes that a group's codes cost a row at least so much. DOWN also covers the rounding of later comparisons. */
+    void record(int at, float cost, float pad) {
+        float bound = (float) Math.sqrt(cost) + pad;
+        values[at] = bound < 0x1p60f ? bound * bound * Ranking.DOWN : 0;
+    }
+
+    @Override
+    public Object[] release() {
+        Object[] arrays = {values, homes, winners, uppers};
+        restore(new Object[] {new float[0], new int[0], new int[0], new float[0]});
+        return arrays;
+    }
+
+    @Override
+    public void restore(Object[] arrays) {
+        values = (float[]) arrays[0];
+        homes = (int[]) arrays[1];
+        winners = (int[]) arrays[2];
+        uppers = (float[]) arrays[3];
+    }
+}

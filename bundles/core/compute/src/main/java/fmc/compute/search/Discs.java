@@ -1,0 +1,77 @@
+package fmc.compute.search;
+
+import fmc.compute.simd.Arithmetic;
+
+/**
+ * A thin body round each group of codes: a box along its three main axes, and all that lies within some thickness of
+ * the box, square to those axes. A patch of a smooth map is nearly flat, so this hugs it far closer than a ball does,
+ * and four inner products give a row's distance from it.
+ */
+final class Discs {
+    static final int AXES = 3;
+
+    /** For {@link Arithmetic#score}: every centre, then every first axis, and so on. */
+    final float[] runs;
+
+    /** For {@link Arithmetic#bound}: every thickness, then every half side along each axis, then every slack. */
+    final float[] sizes;
+
+    /** The float32 error of a squared distance along the axes or across them, as a share of ‖x‖² + ‖centre‖². */
+    final float rounding;
+
+    /** The groups that there is room for. */
+    final int places;
+
+    Discs(Points points, int[][] members, int places) {
+        this.places = places;
+        runs = new float[(AXES + 1) * places * points.all[0].length];
+        sizes = new float[(AXES + 2) * places];
+        rounding = (float) (9 * points.frame.rounding);
+        for (int g = 0; g < members.length; g++) {
+            double[][] rest = new double[members[g].length][];
+            for (int i = 0; i < rest.length; i++) {
+                rest[i] = points.all[members[g][i]];
+            }
+            fit(g, rest, points.frame.rounding);
+        }
+        for (int g = members.length; g < places; g++) {
+            Packed.lay(0, points.all[0], Packed.EMPTY, runs, g, Arithmetic.RUN);
+        }
+    }
+
+    private void fit(int group, double[][] rest, double lowering) {
+        double[] centre = Points.centre(rest);
+        double[] longest = Points.longest(rest);
+        double radius = Math.sqrt(Points.dot(longest, longest));
+        double thickness = radius;
+        double[][] axes = new double[AXES][centre.length];
+        // What is left of a flat group is rounding error, which is not square to the axes before.
+        for (int a = 0; a < AXES && thickness > 1e-5 * radius; a++) {
+            axes[a] = Points.axis(rest, longest);
+            double[] along = flatten(rest, axes[a]);
+            Points.add((along[0] + along[1]) / 2, axes[a], centre);
+            sizes[(a + 1) * places + group] = Math.nextUp((float) ((along[1] - along[0]) / 2));
+            longest = Points.longest(rest);
+            thickness = Math.sqrt(Points.dot(longest, longest));
+        }
+        double length = Points.dot(centre, centre);
+        sizes[group] = Math.nextUp((float) (thickness + 1e-9 * radius));
+        sizes[(AXES + 1) * places + group] = (float) (rounding * length);
+        Packed.lay(-2, centre, length * (1 - lowering), runs, group, Arithmetic.RUN);
+        for (int a = 0; a < AXES; a++) {
+            Packed.lay(1, axes[a], -Points.dot(axes[a], centre), runs, (a + 1) * places + group, Arithmetic.RUN);
+        }
+    }
+
+    /** Takes off each point's part along an axis, and returns the least and the greatest of them. */
+    private static double[] flatten(double[][] points, double[] axis) {
+        double[] range = new double[2];
+        for (double[] point : points) {
+            double along = Points.dot(point, axis);
+            Points.add(-along, axis, point);
+            range[0] = Math.min(range[0], along);
+            range[1] = Math.max(range[1], along);
+        }
+        return range;
+    }
+}

@@ -1,0 +1,25 @@
+package fmc.compute.search;
+
+import fmc.api.data.Block;
+import fmc.compute.stats.Coverage;
+
+/**
+ * A block's rows in a frame, as float32.
+ *
+ * @param offsets each row's {@link Frame#offset}
+ */
+record Framed(float[] values, float[] offsets) {
+    static Framed of(Block block, Frame frame) {
+        return block.cached(frame, Framed.class, () -> make(block, frame));
+    }
+
+    private static Framed make(Block block, Frame frame) {
+        float[] own = frame.identity ? block.floats() : null;
+        float[] values = own != null ? own : new float[block.rows() * block.width()];
+        float[] offsets = own != null ? Coverage.lengths(block).clone() : new float[block.rows()];
+        for (int r = 0; r < offsets.length; r++) {
+            offsets[r] = frame.offset(own != null ? offsets[r] : frame.copy(block, r, values, r * block.width(), 1));
+        }
+        return new Framed(values, offsets);
+    }
+}

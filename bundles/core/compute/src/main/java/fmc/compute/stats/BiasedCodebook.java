@@ -1,0 +1,188 @@
+package fmc.compute.stats;
+
+import fmc.api.Matrix;
+import fmc.api.data.Block;
+import fmc.compute.simd.Arithmetic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a row is compared with: code k costs it ‖x − m_k‖² + v_k, over the columns that the row has. */
+public final class BiasedCodebook {
+    private final Matrix means;
+    private final @Nullable Matrix variances;
+    private final double[] biases;
+    private volatile double @Nullable [] byColumn;
+    private volatile double @Nullable [] variancesByColumn;
+
+    /** Plain vectors, with no bias. */
+    public BiasedCodebook(Matrix means) {
+        this(means, null);
+    }
+
+    /** The variances are each column's part of v_k. */
+    public BiasedCodebook(Matrix means, @Nullable Matrix variances) {
+        this.means = means;
+        this.variances = variances;
+        biases = new double[means.rows()];
+        for (int k = 0; variances != null && k < biases.length; k++) {
+            biases[k] = sum(variances.values(), k * means.columns(), means.columns());
+        }
+    }
+
+    private static double sum(double[] values, int from, int length) {
+        double sum = 0;
+        for (int i = from; i < from + length; i++) {
+            sum += values[i];
+        }
+        return sum;
+    }
+
+    /** The same codes over all the parts' columns, side by side. */
+    public static BiasedCodebook beside(List<BiasedCodebook> parts) {
+        int width = parts.stream().mapToInt(BiasedCodebook::width).sum();
+        Matrix means = new Matrix(parts.get(0).size(), width);
+        Matrix variances = new Matrix(means.rows(), width);
+        int at = 0;
+        for (BiasedCodebook part : parts) {
+            double[] spreads = part.variances().values();
+            for (int k = 0; k < means.rows(); k++) {
+                System.arraycopy(part.means.values(), k * part.width(), means.values(), k * width + at, part.width());
+                System.arraycopy(spreads, k * part.width(), variances.values(), k * width + at, part.width());
+            }
+            at += part.width();
+        }
+        return new BiasedCodebook(means, variances);
+    }
+
+    /** Only these codes, in this order. */
+    public BiasedCodebook select(int[] codes) {
+        return new BiasedCodebook(select(means, codes), variances == null ? null : select(variances, codes));
+    }
+
+    private static Matrix select(Matrix all, int[] rows) {
+        Matrix chosen = new Matrix(rows.length, all.columns());
+        for (int i = 0; i < rows.length; i++) {
+            System.arraycopy(all.values(), rows[i] * all.columns(), chosen.values(), i * all.columns(), all.columns());
+        }
+        return chosen;
+    }
+
+    public int size() {
+        return means.rows();
+    }
+
+    public int width() {
+        return means.columns();
+    }
+
+    public Matrix means() {
+        return means;
+    }
+
+    public Matrix variances() {
+        return variances != null ? variances : new Matrix(size(), width());
+    }
+
+    public boolean isBiased() {
+        return variances != null;
+    }
+
+    public double bias(int code) {
+        return biases[code];
+    }
+
+    /** One code's cost. Two sums run at once, so its last bits may differ from those of {@link #costs}. */
+    public double cost(double[] row, int code) {
+        double sum = distance(row, 0, code);
+        return Double.isNaN(sum) ? costWithGaps(row, code) : sum + biases[code];
+    }
+
+    private double distance(double[] values, int from, int code) {
+        double[] m = means.values();
+        int width = width();
+        int at = code * width;
+        double even = 0;
+        double odd = 0;
+        for (int c = 0; c < width - 1; c += 2) {
+            double first = values[from + c] - m[at + c];
+            double second = values[from + c + 1] - m[at + c + 1];
+            even += first * first;
+            odd += second * second;
+        }
+        double last = width % 2 == 0 ? 0 : values[from + width - 1] - m[at + width - 1];
+        return even + odd + last * last;
+    }
+
+    /** Adds each row's cost for its code, if it has one, scaled up by all its columns over those that it has. */
+    public void addCosts(Block block, int[] codes, double[] totals) {
+        double[] row = new double[block.width()];
+        boolean gaps = Coverage.of(block).gaps();
+        double[] whole = gaps ? null : block.doubles();
+        for (int r = 0; r < codes.length; r++) {
+            if (codes[r] >= 0 && whole != null) {
+                totals[r] += distance(whole, r * row.length, codes[r]) + biases[codes[r]];
+            } else if (codes[r] >= 0) {
+                double cost = cost(block.row(r, row), codes[r]);
+                totals[r] += gaps ? cost * row.length / observed(row) : cost;
+            }
+        }
+    }
+
+    /** The same for a row with no gaps, to the bit as in {@link #costs}. */
+    public double orderedCost(double[] row, int code) {
+        double sum = 0;
+        for (int c = 0; c < row.length; c++) {
+            double offset = row[c] - means.get(code, c);
+            sum += offset * offset;
+        }
+        return sum + biases[code];
+    }
+
+    private double costWithGaps(double[] row, int code) {
+        double sum = 0;
+        for (int c = 0; c < row.length; c++) {
+            double offset = row[c] - means.get(code, c);
+            sum += Double.isNaN(row[c]) ? 0 : offset * offset + (variances == null ? 0 : variances.get(code, c));
+        }
+        return sum;
+    }
+
+    /** Every code's cost, in float64. */
+    public void costs(double[] row, double[] costs, Arithmetic arithmetic) {
+        if (row.length != width() || costs.length != size()) {
+            throw new IllegalArgumentException("the arrays do not fit a " + means);
+        }
+        double[] turned = byColumn;
+        if (turned == null) {
+            turned = means.transpose().values();
+            byColumn = turned;
+        }
+        arithmetic.distances(row, turned, costs);
+        if (variances == null) {
+            return;
+        }
+        if (observed(row) == row.length) {
+            arithmetic.addScaled(1, biases, 0, costs, 0, costs.length);
+            return;
+        }
+        double[] spreads = variancesByColumn;
+        if (spreads == null) {
+            spreads = variances.transpose().values();
+            variancesByColumn = spreads;
+        }
+        for (int c = 0; c < row.length; c++) {
+            if (!Double.isNaN(row[c])) {
+                arithmetic.addScaled(1, spreads, c * costs.length, costs, 0, costs.length);
+            }
+        }
+    }
+
+    /** How many of a row's values are not missing. */
+    public static int observed(double[] row) {
+        int count = 0;
+        for (double value : row) {
+            count += Double.isNaN(value) ? 0 : 1;
+        }
+        return count;
+    }
+}

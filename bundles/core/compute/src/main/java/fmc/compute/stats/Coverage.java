@@ -1,0 +1,126 @@
+package fmc.compute.stats;
+
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Durable;
+import java.util.Objects;
+
+/**
+ * What training must know of the rows, from one quick pass.
+ *
+ * @param weight the total weight of the rows that have any value
+ * @param cells the same, with each row counted by the share of its values that are not missing
+ * @param gaps whether any value is missing
+ * @param longest the greatest squared length of a row
+ */
+public record Coverage(double weight, double cells, boolean gaps, double longest) {
+    public static Coverage of(Dataset data) {
+        return data.fact(Coverage.class, Coverage.class, () -> measure(data));
+    }
+
+    private static Coverage measure(Dataset data) {
+        Coverage[] all = {new Coverage(0, 0, false, 0)};
+        data.inOrder(Coverage::of, part -> all[0] = all[0].plus(part));
+        return all[0];
+    }
+
+    private Coverage plus(Coverage later) {
+        return new Coverage(
+                weight + later.weight, cells + later.cells, gaps || later.gaps, Math.max(longest, later.longest));
+    }
+
+    public static Coverage of(Block block) {
+        return scanned(block).coverage;
+    }
+
+    /** Each row's squared length; NaN if it has gaps. */
+    public static float[] lengths(Block block) {
+        return scanned(block).lengths;
+    }
+
+    private static Scanned scanned(Block block) {
+        return block.cached(Scanned.class, Scanned.class, () -> new Scanned(block));
+    }
+
+    private static final class Scanned implements Durable {
+        /** Rows are measured this many at a time, which gets the loop compiled sooner. */
+        private static final int CHUNK = 32;
+
+        final Coverage coverage;
+        float[] lengths;
+        private double weight;
+        private double cells;
+        private double longest;
+        private boolean gaps;
+
+        Scanned(Block block) {
+            lengths = new float[block.rows()];
+            for (int from = 0; from < lengths.length; from += CHUNK) {
+                scan(block, from, Math.min(lengths.length, from + CHUNK));
+            }
+            coverage = new Coverage(weight, cells, gaps, longest);
+        }
+
+        private void scan(Block block, int from, int to) {
+            float[] floats = block.floats();
+            int width = block.width();
+            for (int r = from; r < to; r++) {
+                double length = floats != null
+                        ? length(floats, r * width, (r + 1) * width)
+                        : length(Objects.requireNonNull(block.doubles()), r * width, (r + 1) * width);
+                lengths[r] = (float) length;
+                if (Double.isNaN(length)) {
+                    addGapped(block.row(r), block.weight(r));
+                } else {
+                    weight += block.weight(r);
+                    cells += block.weight(r);
+                    longest = length > longest ? length : longest;
+                }
+            }
+        }
+
+        private void addGapped(double[] row, double share) {
+            int observed = BiasedCodebook.observed(row);
+            double length = 0;
+            for (double value : row) {
+                length += Double.isNaN(value) ? 0 : value * value;
+            }
+            gaps = true;
+            weight += observed > 0 ? share : 0;
+            cells += (double) observed / row.length * share;
+            longest = Math.max(length, longest);
+        }
+
+        @Override
+        public Object[] release() {
+            Object[] arrays = {lengths};
+            lengths = new float[0];
+            return arrays;
+        }
+
+        @Override
+        public void restore(Object[] arrays) {
+            lengths = (float[]) arrays[0];
+        }
+    }
+
+    /** Two sums at once, so that neither waits for the other. */
+    private static double length(float[] values, int from, int to) {
+        double even = 0;
+        double odd = 0;
+        int i = from;
+        for (; i < to - 1; i += 2) {
+            even += (double) values[i] * values[i];
+            odd += (double) values[i + 1] * values[i + 1];
+        }
+        return even + odd + (i < to ? (double) values[i] * values[i] : 0);
+    }
+
+    private static double length(double[] values, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += values[i] * values[i];
+        }
+        return sum;
+    }
+}

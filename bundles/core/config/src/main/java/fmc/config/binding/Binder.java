@@ -1,0 +1,260 @@
+package fmc.config.binding;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.Kind;
+import fmc.api.MatrixFile;
+import fmc.api.chain.Pipeline;
+import fmc.api.data.Runner;
+import fmc.api.run.Fence;
+import fmc.config.json.Json;
+import fmc.config.registry.StageEntry;
+import fmc.config.registry.Stages;
+import fmc.formats.files.Glob;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the JSON of one experiment or model, and remembers the stages and files that it used. */
+public final class Binder {
+    private static final String USABLE = "a path that this system can use";
+
+    private final Stages stages;
+    private final Runner runner;
+    private final Path base;
+    private final Fence fence;
+    private final Pipes pipes;
+    private final boolean saved;
+    private final Map<String, MatrixFile> matrices = new TreeMap<>();
+    private final Map<String, StageEntry> used = new TreeMap<>();
+    private final List<JsonObject> trainedWith = new ArrayList<>();
+    private final Map<String, String> paths = new HashMap<>();
+
+    /** A value, and its JSON with every default filled in and every path made absolute. */
+    public record Resolved<T>(T value, JsonElement json) {}
+
+    /** For an experiment whose paths are relative to a folder. */
+    public Binder(Stages stages, Runner runner, Path base, Fence fence, Pipes pipes) {
+        this(stages, runner, base, fence, pipes, false);
+    }
+
+    private Binder(Stages stages, Runner runner, Path base, Fence fence, Pipes pipes, boolean saved) {
+        this.stages = stages;
+        this.runner = runner;
+        this.base = base.toAbsolutePath();
+        this.fence = fence;
+        this.pipes = pipes;
+        this.saved = saved;
+    }
+
+    /** For a saved model, which carries its files' numbers and does not insist on versions. */
+    public static Binder forModel(
+            Stages stages, Runner runner, Fence fence, Pipes pipes, Map<String, MatrixFile> matrices) {
+        Binder binder = new Binder(stages, runner, Path.of(""), fence, pipes, true);
+        binder.matrices.putAll(matrices);
+        return binder;
+    }
+
+    /** Binds the value that stands at a JSON path. */
+    public <T> Resolved<T> bind(Class<T> type, JsonElement json, String path) {
+        BoundValue bound =
+                JsonForm.of(type).bind(json, new JsonLocation(this, path, NumberRange.ANY, type == Pipeline.class));
+        return new Resolved<>(bound.at(1, type), bound.json());
+    }
+
+    /** One stage of any kind. */
+    public Object stage(Kind kind, JsonElement json) {
+        return bind(StageForm.contractOf(kind), json, "").value();
+    }
+
+    /** Takes a model's stages from the bundles that its provenance lists, whichever others offer their names. */
+    public void keepTo(JsonArray provenance) {
+        provenance.forEach(stage -> trainedWith.add(stage.getAsJsonObject()));
+    }
+
+    /** The keys of an object that binds to a record. */
+    public static List<String> keys(Class<? extends Record> type) {
+        return RecordForm.of(type).keys();
+    }
+
+    /** Refuses a key of a document that none of these records has. */
+    public void checkKeys(JsonObject document, Class<? extends Record> type, List<String> others) {
+        RecordForm.of(type).checkKeys(document, new JsonLocation(this, "", NumberRange.ANY, false), others);
+    }
+
+    /** Gives a stage its type if it was left out, or if only its parameters were given. */
+    public static void defaultType(JsonObject parent, String key, String type) {
+        JsonElement given = parent.get(key);
+        if (given == null || given.isJsonNull()) {
+            parent.addProperty(key, type);
+        } else if (given instanceof JsonObject stage && !stage.has("type")) {
+            JsonObject typed = stage.deepCopy();
+            typed.addProperty("type", type);
+            parent.add(key, typed);
+        }
+    }
+
+    public Stages stages() {
+        return stages;
+    }
+
+    public Runner runner() {
+        return runner;
+    }
+
+    /** The numbers of each {@link MatrixFile}, by its path in the resolved JSON. */
+    public Map<String, MatrixFile> matrices() {
+        return matrices;
+    }
+
+    public Collection<StageEntry> used() {
+        return used.values();
+    }
+
+    /** Each path or pattern as a saved experiment has it, by the text that gave it: absolute, or "-" for an unnamed pipe. */
+    public Map<String, String> paths() {
+        return paths;
+    }
+
+    StageEntry find(Kind kind, StageForm.Choice choice, JsonLocation site) {
+        try {
+            String bundle = choice.bundle() != null ? choice.bundle() : trainingBundle(kind, choice.type());
+            StageEntry entry = stages.find(kind, choice.type(), bundle, choice.version());
+            used.put(entry.toString(), entry);
+            return entry;
+        } catch (InputException e) {
+            if (saved && choice.version() != null) {
+                return find(kind, new StageForm.Choice(choice.type(), choice.bundle(), null), site);
+            }
+            boolean offered =
+                    stages.of(kind).stream().anyMatch(entry -> entry.type().equals(choice.type()));
+            throw site.placed(
+                    offered || saved
+                            ? e
+                            : new InputException(
+                                    e.problem() + ". A plug-in's stage needs --plugins or \"fmc plugin install\""));
+        }
+    }
+
+    /** Of several, the preferred one: the others were pinned. */
+    private @Nullable String trainingBundle(Kind kind, String type) {
+        List<String> installed = stages.of(kind).stream()
+                .filter(entry -> entry.type().equals(type))
+                .map(StageEntry::bundle)
+                .toList();
+        List<String> recorded = new ArrayList<>();
+        for (JsonObject stage : trainedWith) {
+            if (stage.get("kind").getAsString().equals(kind.word())
+                    && stage.get("type").getAsString().equals(type)) {
+                String bundle = stage.get("bundle").getAsString();
+                if (!installed.contains(bundle)) {
+                    throw new InputException(
+                            "the model needs the " + kind.word() + " \"" + type + "\" of the bundle " + bundle
+                                    + " " + stage.get("version").getAsString()
+                                    + "; add its jar with \"fmc plugin install\" or --plugins");
+                }
+                recorded.add(bundle);
+            }
+        }
+        return installed.stream().filter(recorded::contains).findFirst().orElse(null);
+    }
+
+    /** The files that paths and patterns from outside an experiment stand for. A pipe is not read yet. */
+    public List<Path> files(List<String> patterns) {
+        JsonLocation site = new JsonLocation(this, "data.path", NumberRange.ANY, false);
+        return patterns.stream()
+                .flatMap(text ->
+                        text.equals(Pipes.DASH) ? Stream.of(Path.of(text)) : files(Json.of(text), site).stream())
+                .toList();
+    }
+
+    /** The files, folders or pipe that a path or a pattern stands for. */
+    List<Path> files(JsonElement json, JsonLocation site) {
+        String text = site.string(json, "a path, in quotes");
+        Glob glob = text.equals(Pipes.DASH) ? new Glob(Pipes.STANDARD_INPUT, List.of()) : glob(json, site);
+        paths.put(text, Pipes.isUnnamed(glob.start()) ? Pipes.DASH : glob.toString());
+        List<Path> files = glob.expand(path -> admit(path, site));
+        if (!fence.equals(Fence.NONE)) {
+            for (Path file : files) {
+                if (Pipes.isPipe(file)) {
+                    throw site.fault("standard input and pipes cannot be read here; give a file");
+                } else if (Files.isDirectory(file)) {
+                    // A link inside the folder may lead out of the fence.
+                    Glob.within(file, path -> admit(path, site));
+                }
+            }
+        }
+        return files;
+    }
+
+    private Glob glob(JsonElement json, JsonLocation site) {
+        try {
+            Glob glob = Glob.of(base, json.getAsString());
+            return new Glob(admit(tidy(glob.start()), site), glob.parts());
+        } catch (InvalidPathException | IOException e) {
+            throw site.expected(USABLE, json);
+        }
+    }
+
+    Pipes pipes() {
+        return pipes;
+    }
+
+    private Path admit(Path path, JsonLocation site) {
+        try {
+            return fence.admit(path);
+        } catch (InputException e) {
+            throw site.fault(e.place() + " " + e.problem());
+        }
+    }
+
+    /** Resolves every path in an experiment or a model that is not its data's. */
+    Path path(JsonElement json, JsonLocation site) {
+        String text = site.string(json, "a path, in quotes");
+        try {
+            Path path = tidy(base.resolve(text));
+            paths.put(text, admit(path, site).toString());
+            return path;
+        } catch (InvalidPathException | IOException e) {
+            throw site.expected(USABLE, json);
+        }
+    }
+
+    /** Drops "folder/..", which is right only where the folder is not a link. */
+    private static Path tidy(Path path) throws IOException {
+        Path tidy = path.normalize();
+        boolean same = tidy.equals(path) || !Files.exists(path) || (Files.exists(tidy) && Files.isSameFile(tidy, path));
+        return same ? tidy : path;
+    }
+
+    BoundValue matrixFile(JsonElement json, JsonLocation site) {
+        String key = Json.isString(json) && matrices.containsKey(json.getAsString())
+                ? json.getAsString()
+                : path(json, site).toString();
+        return BoundValue.fixed(Json.of(key), matrices.computeIfAbsent(key, path -> read(path, site)));
+    }
+
+    private MatrixFile read(String path, JsonLocation site) {
+        if (Pipes.isPipe(Path.of(path))) {
+            throw site.fault("is a pipe, and only the data may be one; give a file");
+        }
+        DataSettings data = new Binder(stages, runner, base, fence, pipes)
+                .bind(DataSettings.class, Json.object("path", path), site.path())
+                .value();
+        if (data.sources().size() > 1) {
+            throw site.fault("matches several files; give one");
+        }
+        return MatrixFiles.read(data.sources().get(0).open(0), path, site, runner);
+    }
+}

@@ -1,0 +1,74 @@
+package fmc.config.binding;
+
+import com.google.gson.JsonElement;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A value that was read, with its JSON once every default is filled in. It may depend on training's progress. */
+final class BoundValue {
+    private final JsonElement json;
+    private final @Nullable Object last;
+    private final @Nullable Course course;
+
+    /** A value at each progress from 0 to 1. */
+    interface Course {
+        @Nullable
+        Object at(double progress);
+    }
+
+    private BoundValue(JsonElement json, @Nullable Object last, @Nullable Course course) {
+        this.json = json;
+        this.last = last;
+        this.course = course;
+    }
+
+    static BoundValue fixed(JsonElement json, @Nullable Object value) {
+        return new BoundValue(json, value, null);
+    }
+
+    /** Makes the value at both ends now, so that faults show before training. One that does not vary is made once. */
+    static BoundValue of(JsonElement json, boolean varies, Course course) {
+        if (varies) {
+            course.at(0);
+        }
+        return new BoundValue(json, course.at(1), varies ? course : null);
+    }
+
+    /** A value made of others. Only those that vary are made again at each progress. */
+    static BoundValue of(JsonElement json, List<BoundValue> parts, Function<@Nullable Object[], Object> maker) {
+        boolean varies = false;
+        for (BoundValue part : parts) {
+            varies |= part.varies();
+        }
+        return of(json, varies, progress -> {
+            @Nullable Object[] values = new Object[parts.size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = parts.get(i).at(progress);
+            }
+            return maker.apply(values);
+        });
+    }
+
+    JsonElement json() {
+        return json;
+    }
+
+    boolean varies() {
+        return course != null;
+    }
+
+    @Nullable
+    Object at(double progress) {
+        return course == null || progress >= 1 ? last : course.at(progress);
+    }
+
+    <T> T at(double progress, Class<T> type) {
+        return type.cast(Objects.requireNonNull(at(progress)));
+    }
+
+    BoundValue writtenAs(JsonElement other) {
+        return new BoundValue(other, last, course);
+    }
+}

@@ -1,0 +1,121 @@
+package fmc.config.binding;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.Kind;
+import fmc.api.source.Source;
+import fmc.config.json.Json;
+import fmc.config.registry.Stages;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A source and its columns' roles, in one object. Its {@code path} may be a pattern or a list, and implies its type. */
+final class DataForm implements JsonForm {
+    /** The keys that every source's object may have. */
+    private static final List<String> COMMON = Stream.concat(
+                    DataSettings.Roles.KEYS.stream(), DataSettings.Checks.KEYS.stream())
+            .toList();
+
+    @Override
+    public BoundValue bind(JsonElement json, JsonLocation site) {
+        Stages stages = site.binder().stages();
+        JsonObject given =
+                site.object(DataSettings.spelledOut(json, stages), "an object with a \"path\" or a \"type\"");
+        if (!given.has("path") && !given.has("type")) {
+            RecordForm.of(DataSettings.Roles.class)
+                    .checkKeys(given, site, List.of("path", "type", "missing", "totals"));
+            throw site.fault("give a file's \"path\", or the \"type\" of a source that needs none");
+        }
+        List<Path> files = given.has("path") ? files(given.get("path"), site.at("path")) : List.of();
+        if (!given.has("type")) {
+            given.addProperty("type", SourceTypes.common(files, stages));
+        }
+        List<Source> sources = new ArrayList<>();
+        List<Path> shown = new ArrayList<>();
+        JsonObject resolved = new JsonObject();
+        for (int f = 0; f < Math.max(1, files.size()); f++) {
+            Pipes.Copy copy = files.isEmpty() || !Pipes.isPipe(files.get(f))
+                    ? null
+                    : site.binder().pipes().copy(files.get(f));
+            if (!files.isEmpty()) {
+                given.add("path", Json.of(copy == null ? files.get(f) : copy.file()));
+                shown.add(copy == null ? files.get(f) : copy.shown());
+            }
+            BoundValue source = new StageForm(Kind.SOURCE, Source.class).bind(given, site, COMMON);
+            Source reader = source.at(1, Source.class);
+            sources.add(
+                    copy == null ? reader : new PipedSource(reader, copy.file().toString(), copy.place()));
+            resolved = source.json() instanceof JsonObject object ? object : Json.object("type", source.json());
+        }
+        if (!files.isEmpty()) {
+            List<String> names = files.stream()
+                    .map(file -> file.equals(Pipes.STANDARD_INPUT) ? Pipes.DASH : file.toString())
+                    .toList();
+            resolved.add("path", Json.of(names.size() == 1 ? names.get(0) : names));
+        }
+        // A parameter that the source declares is the source's alone, whatever its name.
+        JsonObject unclaimed = given.deepCopy();
+        resolved.keySet().forEach(unclaimed::remove);
+        BoundValue checks = RecordForm.of(DataSettings.Checks.class).bind(unclaimed, site, List.copyOf(given.keySet()));
+        resolved.asMap().putAll(checks.json().getAsJsonObject().asMap());
+        BoundValue roles = RecordForm.of(DataSettings.Roles.class).bind(given, site, List.copyOf(given.keySet()));
+        resolved.asMap().putAll(roles.json().getAsJsonObject().asMap());
+        return BoundValue.fixed(
+                resolved,
+                new DataSettings(
+                        sources,
+                        shown,
+                        roles.at(1, DataSettings.Roles.class),
+                        checks.at(1, DataSettings.Checks.class)));
+    }
+
+    /** A file that two patterns match is read once. */
+    private static List<Path> files(JsonElement json, JsonLocation site) {
+        Set<Path> files = new LinkedHashSet<>();
+        for (JsonElement pattern : json instanceof JsonArray list ? list.asList() : List.of(json)) {
+            for (Path file : site.binder().files(pattern, site)) {
+                if (!files.add(file) && file.equals(Pipes.STANDARD_INPUT)) {
+                    throw site.fault("has \"-\" twice, but standard input can be read only once; give files");
+                }
+            }
+        }
+        if (files.isEmpty()) {
+            throw site.fault("is empty; give at least one file");
+        }
+        return List.copyOf(files);
+    }
+
+    /** Turns a source's schema into the schema of data from that source. */
+    static void extend(JsonObject source) {
+        JsonObject properties = source.getAsJsonObject("properties");
+        properties.asMap().putAll(properties(DataSettings.Roles.class));
+        properties(DataSettings.Checks.class).forEach(properties.asMap()::putIfAbsent);
+        if (properties.has("path")) {
+            properties.add("path", new ListForm(ScalarForm.PATH).schema(NumberRange.ANY, false));
+            source.getAsJsonArray("required").remove(Json.of("type"));
+        }
+    }
+
+    private static Map<String, JsonElement> properties(Class<?> type) {
+        return RecordForm.of(type)
+                .schema(NumberRange.ANY, false)
+                .getAsJsonObject("properties")
+                .asMap();
+    }
+
+    @Override
+    public JsonObject schema(NumberRange range, boolean scheduled) {
+        return Json.object("anyOf", List.of(StageCatalogue.reference("data"), Json.object("type", "string")));
+    }
+
+    @Override
+    public String words() {
+        return "source";
+    }
+}

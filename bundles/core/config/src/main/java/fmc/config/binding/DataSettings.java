@@ -1,0 +1,114 @@
+package fmc.config.binding;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.Column;
+import fmc.api.InputException;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.source.Cleaning;
+import fmc.api.source.Source;
+import fmc.config.json.Json;
+import fmc.config.registry.Stages;
+import fmc.formats.files.Glob;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An experiment's {@code data}.
+ *
+ * @param sources one for each file, or one in all
+ * @param files empty if the source reads none
+ */
+public record DataSettings(List<Source> sources, List<Path> files, Roles roles, Checks checks) {
+    /** Data that is given as a source's type or as paths alone, as an object. */
+    public static JsonElement spelledOut(JsonElement json, Stages stages) {
+        if (Json.isString(json) && stages.has(Kind.SOURCE, json.getAsString())) {
+            return Json.object("type", json);
+        }
+        return Json.isString(json) || json.isJsonArray() ? Json.object("path", json) : json;
+    }
+
+    /** The size of its files, and of those in its folders. */
+    public long bytes() {
+        return files.stream()
+                .flatMap(path -> Files.isDirectory(path) ? Glob.within(path, file -> {}).stream() : Stream.of(path))
+                .mapToLong(file -> file.toFile().length())
+                .sum();
+    }
+
+    /** Whether any of it came through a pipe, which no other process can read again. */
+    public boolean isPiped() {
+        return sources.stream().anyMatch(PipedSource.class::isInstance);
+    }
+
+    /** Puts "-" for each unnamed pipe in a resolved {@code data}, since its path means nothing to a later run. */
+    public static void forgetPipes(JsonObject resolved) {
+        resolved.asMap().computeIfPresent("path", (key, path) -> withoutPipes(path));
+    }
+
+    private static JsonElement withoutPipes(JsonElement path) {
+        if (path instanceof JsonArray list) {
+            return Json.of(
+                    list.asList().stream().map(DataSettings::withoutPipes).toList());
+        }
+        return Pipes.isUnnamed(Path.of(path.getAsString())) ? Json.of(Pipes.DASH) : path;
+    }
+
+    /** Which values and rows are no measurements. */
+    public record Checks(
+            @Param(
+                    value =
+                            "Numbers and words that stand for no value, such as -9999; left out, likely fill values are refused",
+                    otherwise = "null")
+            @Nullable
+            List<JsonElement> missing,
+
+            @Param(value = "What to do with a row that sums up others; left out, it is refused", otherwise = "null")
+            Cleaning.@Nullable Totals totals) {
+        public static final List<String> KEYS = RecordForm.of(Checks.class).keys();
+
+        public Checks {
+            if (missing != null && !missing.stream().allMatch(value -> Json.isNumber(value) || Json.isString(value))) {
+                throw new InputException("missing", "must list numbers or words, as in [-9999, \"ND\"]");
+            }
+        }
+
+        public Cleaning cleaning() {
+            return new Cleaning(
+                    missing == null
+                            ? List.of()
+                            : missing.stream().map(JsonElement::getAsString).toList(),
+                    Objects.requireNonNullElse(totals, Cleaning.Totals.REFUSE));
+        }
+    }
+
+    /** What the columns are for. */
+    public record Roles(
+            @Param(value = "The columns to train on; left out, all numbers but ids and classes", otherwise = "null")
+            @Nullable
+            List<Column> columns,
+
+            @Param(value = "Columns to leave out", otherwise = "[]")
+            List<Column> ignore,
+
+            @Param(value = "The column that names each row", otherwise = "null") @Nullable
+            Column id,
+
+            @Param(value = "The column of classes", otherwise = "null") @Nullable
+            Column label,
+
+            @Param(value = "The column of row weights", otherwise = "null") @Nullable
+            Column weight,
+
+            @Param(value = "Labels such as NA that are classes, and not gaps", otherwise = "null") @Nullable
+            List<String> keepLabels) {
+        public static final Roles NONE = new Roles(null, List.of(), null, null, null, null);
+        public static final List<String> KEYS = RecordForm.of(Roles.class).keys();
+    }
+}

@@ -1,0 +1,213 @@
+package fmc.config.binding;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.Column;
+import fmc.api.InputException;
+import fmc.api.Param;
+import fmc.api.chain.Axis;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Coupling;
+import fmc.api.chain.Encoder;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.Initialiser;
+import fmc.api.chain.Kernel;
+import fmc.api.chain.Lattice;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.RegularLattice;
+import fmc.config.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A pipeline, with or without branches, and the defaults that depend on its lattices. */
+final class PipelineForm implements JsonForm {
+    static final String LATTICE = "How many codes there are, and where they sit";
+    static final String KERNELS = "What carries a code to the received code; left out on a map, a shrinking Gaussian";
+    static final String INIT = "The first codebook; left out, pca on a map and kmeans++ on a set";
+    static final String ENCODER =
+            "How a row gets its code; left out, nearest if the kernels of a map are too, or else minimum-distortion";
+    static final String ERROR = "What a reconstruction costs";
+
+    /** The width at which a Kohonen map ends, and the share of its extent at which it starts; see docs/quality.md. */
+    private static final double LAST_SIGMA = 0.49;
+
+    private static final double FIRST_SHARE = 1.0 / 3;
+
+    record Single(
+            @Param(LATTICE) Lattice lattice,
+            @Param(value = ENCODER, otherwise = "null") Encoder encoder,
+            @Param(value = KERNELS, otherwise = "null") List<Kernel> kernels,
+
+            @Param(value = ERROR, otherwise = "\"euclidean\"")
+            ErrorFunction error,
+
+            @Param(value = INIT, otherwise = "null") Initialiser init) {
+        Pipeline pipeline() {
+            return new Pipeline(List.of(new Branch("", List.of(), lattice, kernels, init)), null, encoder, error);
+        }
+    }
+
+    record Part(
+            @Param("Its name in files and metrics: letters, digits, - and _")
+            String name,
+
+            @Param("The transformed columns that it sees") List<Column> columns,
+            @Param(LATTICE) Lattice lattice,
+            @Param(value = KERNELS, otherwise = "null") List<Kernel> kernels,
+            @Param(value = INIT, otherwise = "null") Initialiser init) {
+        Part {
+            if (name.isEmpty()
+                    || name.length() > 64
+                    || !name.chars().allMatch(c -> Character.isLetterOrDigit(c) || c == '-' || c == '_')) {
+                throw new InputException(
+                        "name", "becomes part of a file's name, so use 1 to 64 letters, digits, - and _");
+            }
+            if (columns.isEmpty()) {
+                throw new InputException("columns", "is empty; give the branch at least one column");
+            }
+        }
+    }
+
+    record Branched(
+            @Param("The chains that share the columns out") List<Part> branches,
+
+            @Param(value = "What acts on their codes together", otherwise = "\"independent\"")
+            Coupling coupling,
+
+            @Param(value = ENCODER, otherwise = "null") Encoder encoder,
+
+            @Param(value = ERROR, otherwise = "\"euclidean\"")
+            ErrorFunction error) {
+        Branched {
+            Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+            for (Part part : branches) {
+                if (!names.add(part.name())) {
+                    throw new InputException(
+                            "branches", "two are called \"" + part.name() + "\"; give each its own name");
+                }
+            }
+            if (branches.isEmpty()) {
+                throw new InputException("branches", "is empty; give the branches, or a \"lattice\" in their place");
+            }
+        }
+
+        Pipeline pipeline() {
+            List<Branch> all = new ArrayList<>();
+            for (Part part : branches) {
+                all.add(new Branch(part.name(), part.columns(), part.lattice(), part.kernels(), part.init()));
+            }
+            return new Pipeline(List.copyOf(all), coupling, encoder, error);
+        }
+    }
+
+    @Override
+    public BoundValue bind(JsonElement json, JsonLocation site) {
+        JsonObject given = site.object(json, "an object with a \"lattice\" or \"branches\"");
+        boolean branched = given.has("branches");
+        RecordForm form = RecordForm.of(branched ? Branched.class : Single.class);
+        form.checkKeys(given, site, List.of("branches"));
+        boolean kohonen = branched ? completeBranches(given, site.at("branches")) : complete(given, site);
+        Binder.defaultType(given, "encoder", kohonen ? "nearest" : "minimum-distortion");
+        BoundValue bound = form.bind(given, site);
+        return BoundValue.of(
+                bound.json(),
+                bound.varies(),
+                progress -> branched
+                        ? bound.at(progress, Branched.class).pipeline()
+                        : bound.at(progress, Single.class).pipeline());
+    }
+
+    private static boolean completeBranches(JsonObject pipeline, JsonLocation site) {
+        if (!(pipeline.get("branches") instanceof JsonArray given)) {
+            throw site.expected("a list of branches", pipeline.get("branches"));
+        }
+        boolean kohonen = true;
+        JsonArray completed = new JsonArray();
+        for (int b = 0; b < given.size(); b++) {
+            JsonObject branch = site.at(b).object(given.get(b), "an object with a name, columns and a lattice");
+            kohonen &= complete(branch, site.at(b));
+            completed.add(branch);
+        }
+        pipeline.add("branches", completed);
+        return kohonen;
+    }
+
+    /** Fills in one chain's kernels and start, and says whether it is a Kohonen map. */
+    private static boolean complete(JsonObject chain, JsonLocation site) {
+        if (!chain.has("lattice")) {
+            return false;
+        }
+        Lattice lattice = JsonForm.of(Lattice.class)
+                .bind(chain.get("lattice"), site.at("lattice"))
+                .at(1, Lattice.class);
+        boolean map = !lattice.coordinates().isEmpty();
+        Binder.defaultType(chain, "init", map ? "pca" : "kmeans++");
+        JsonElement kernels = chain.get("kernels");
+        boolean absent = kernels == null || kernels.isJsonNull();
+        // Setting pipeline.kernels.0.sigma on a Kohonen map leaves one kernel with no type.
+        JsonObject changes = kernels instanceof JsonArray list
+                        && list.size() == 1
+                        && list.get(0) instanceof JsonObject only
+                        && !only.has("type")
+                ? only
+                : null;
+        boolean kohonen = map && lattice.inherentKernels().isEmpty() && (absent || changes != null);
+        if (kohonen) {
+            JsonObject gaussian = Json.object(
+                    "type", "gaussian", "sigma", Json.object("from", firstSigma(lattice), "to", LAST_SIGMA));
+            if (changes != null) {
+                merge(gaussian, changes);
+            }
+            chain.add("kernels", Json.of(List.of(gaussian)));
+        } else if (absent) {
+            chain.add("kernels", new JsonArray());
+        }
+        return kohonen;
+    }
+
+    private static void merge(JsonObject into, JsonObject changes) {
+        changes.asMap().forEach((key, value) -> {
+            if (value instanceof JsonObject inner && into.get(key) instanceof JsonObject old) {
+                merge(old, inner);
+            } else {
+                into.add(key, value);
+            }
+        });
+    }
+
+    private static double firstSigma(Lattice lattice) {
+        double squaredExtent = 0;
+        if (lattice instanceof RegularLattice regular) {
+            for (Axis axis : regular.axes()) {
+                squaredExtent = Math.max(squaredExtent, axis.squaredStep() * axis.size() * axis.size());
+            }
+        } else {
+            for (int code = 0; code < lattice.size(); code++) {
+                squaredExtent = Math.max(squaredExtent, lattice.squaredDistance(0, code));
+            }
+        }
+        return Math.max(LAST_SIGMA, Math.rint(10 * FIRST_SHARE * Math.sqrt(squaredExtent)) / 10);
+    }
+
+    /** What {@link #schema} refers to; a layer's pipeline makes it recursive. */
+    static JsonObject definition() {
+        return Json.object(
+                "anyOf",
+                List.of(
+                        RecordForm.of(Single.class).schema(NumberRange.ANY, true),
+                        RecordForm.of(Branched.class).schema(NumberRange.ANY, true)));
+    }
+
+    @Override
+    public JsonObject schema(NumberRange range, boolean scheduled) {
+        return StageCatalogue.reference("pipeline");
+    }
+
+    @Override
+    public String words() {
+        return "pipeline";
+    }
+}

@@ -1,0 +1,92 @@
+package fmc.contracts.charts;
+
+import com.google.gson.JsonObject;
+import fmc.api.Matrix;
+import fmc.api.codes.Codebook;
+import fmc.api.data.Dataset;
+import fmc.api.train.FoldedChain;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * A chain in some state, with all that is known about it.
+ *
+ * @param facts its {@code name} and resolved {@code experiment}, and any of {@code files}, {@code rows},
+ *     {@code metrics}, {@code notes} and {@code expect}
+ * @param columns the transformed columns
+ * @param codebooks one per branch
+ * @param inDataUnits whether those are in the data's units
+ * @param back takes vectors of all the transformed columns as near to the data's units as they go
+ * @param titles what to call the columns whose names do not say what they measure
+ * @param purities per branch, the share of each reference vector's rows that have its label; empty without labels
+ * @param clusters each reference vector's; empty if there are none
+ * @param rows null for a model without data
+ * @param tallies null for a model without data, and during training
+ */
+public record ChartInput(
+        JsonObject facts,
+        FoldedChain chain,
+        List<String> columns,
+        List<Codebook> codebooks,
+        boolean inDataUnits,
+        UnaryOperator<Matrix> back,
+        Map<String, String> titles,
+        List<double[]> purities,
+        int[] clusters,
+        Course course,
+        @Nullable Rows rows,
+        @Nullable Tallies tallies) {
+
+    /** Whether training is still going on. */
+    public boolean isLive() {
+        return rows != null && tallies == null;
+    }
+
+    /** Columns as a reader knows them. */
+    public List<String> titled(List<String> names) {
+        return names.stream().map(name -> titles.getOrDefault(name, name)).toList();
+    }
+
+    /** Rows before and after the transforms, and the means to transform others. */
+    public record Rows(Dataset raw, Dataset transformed, UnaryOperator<Dataset> transform) {}
+
+    /**
+     * How training went.
+     *
+     * @param history an entry per epoch
+     * @param moments some of its epochs, in order, if the encoder was annealed
+     * @param frames some of its epochs, in order, if it has one small codebook of one or two columns
+     */
+    public record Course(List<Map<String, Double>> history, List<Moment> moments, List<Frame> frames) {
+        public static final Course UNKNOWN = new Course(List.of(), List.of());
+
+        public Course(List<Map<String, Double>> history, List<Moment> moments) {
+            this(history, moments, List.of());
+        }
+    }
+
+    /** The codebook after so many epochs. */
+    public record Frame(int epoch, Matrix codebook) {}
+
+    /** The first branch's codebook after an epoch, and the value that the annealed parameter had in it. */
+    public record Moment(String parameter, double value, Matrix codebook) {}
+
+    /** Where the rows fall. A group is a cluster, or a reference vector if there are no clusters. */
+    @ProviderType
+    public interface Tallies {
+        /** How many rows each reference vector has. */
+        long[] counts(int branch);
+
+        /** Their weight. */
+        double[] weights(int branch);
+
+        /** A row for each group: the weighted median of each column, in the data's units. */
+        Matrix medians(int branch);
+
+        /** By file and then by group, how many rows. */
+        long[][] fileCounts(int branch);
+    }
+}

@@ -1,0 +1,282 @@
+package fmc.ingest.advice;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.Param;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.Pipeline;
+import fmc.api.data.Dataset;
+import fmc.api.data.Engine;
+import fmc.api.run.Experiment;
+import fmc.api.run.Listener;
+import fmc.api.run.Wishes;
+import fmc.api.source.Sheet;
+import fmc.api.source.Transform;
+import fmc.config.binding.Binder;
+import fmc.config.binding.DataSettings;
+import fmc.config.json.Json;
+import fmc.config.json.Setting;
+import fmc.formats.cells.Cells;
+import fmc.ingest.RunningEngine;
+import fmc.ingest.TableReader;
+import fmc.ingest.sources.ListedColumns;
+import fmc.ingest.table.Table;
+import fmc.ingest.table.TrainedColumns;
+import fmc.ingest.transforms.FittedTransforms;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a good experiment for some data, and says why. */
+public final class ExperimentAdviser {
+    private static final int MOST_CODES = 400;
+
+    /** A quantiser gets several starts if an epoch takes no more multiplications than this. */
+    private static final double CHEAP_EPOCH = 2e7;
+
+    private static final int RESTARTS = 10;
+
+    /** With many columns, neighbouring codes lie far apart and smoothing costs more, so the kernel ends narrower. */
+    private static final int MANY_COLUMNS = 40;
+
+    private static final double WIDE_LAST_SIGMA = 0.46;
+
+    private final Wishes wishes;
+    private final Supplier<Binder> binders;
+    private final TableReader reader;
+    private final RunningEngine engines;
+    private final Listener listener;
+    private final JsonObject document;
+    private final List<String> later = new ArrayList<>();
+    private final JsonArray transforms;
+    private Reading reading;
+    private final JsonObject data;
+
+    /** Whether all the columns are a cytometer's channels, under the asinh that was chosen for them. */
+    private boolean markers;
+
+    /** What must be settled before the data is read. */
+    record Reading(
+            long seed,
+            DataSettings data,
+            @Param(value = "", otherwise = "[]") List<Transform> transforms,
+            @Param(value = "", otherwise = "\"local\"") Engine engine) {}
+
+    public ExperimentAdviser(
+            Wishes wishes, Supplier<Binder> binders, TableReader reader, RunningEngine engines, Listener listener) {
+        this.wishes = wishes;
+        this.binders = binders;
+        this.reader = reader;
+        this.engines = engines;
+        this.listener = listener;
+        document = Json.object("seed", 1, "data", Json.object("path", wishes.data()));
+        for (String text : wishes.settings()) {
+            Setting setting = Setting.parse(text);
+            if (List.of("data", "seed", "transforms", "engine").contains(setting.root())) {
+                setting.applyTo(document);
+            } else {
+                later.add(text);
+            }
+        }
+        Binder.Resolved<Reading> bound = binders.get().bind(Reading.class, document, "");
+        reading = bound.value();
+        data = bound.json().getAsJsonObject().getAsJsonObject("data");
+        transforms = Json.of(asList(document.get("transforms"))).getAsJsonArray();
+    }
+
+    public Experiment experiment() {
+        List<Sheet> sheets = reader.peek(reading.data(), data, reading.seed());
+        boolean given = document.has("transforms");
+        addOneHot(sheets);
+        Table table = !given && sheets.get(0).cofactor().isPresent() ? cells(sheets) : read();
+        table.notes().forEach(listener::note);
+        listener.note("training on "
+                + Table.listed(table.layout().numbers().stream()
+                        .map(TrainedColumns.Field::title)
+                        .toList()));
+        table.layout().writeRoles(data);
+        JsonObject experiment = Json.object("seed", reading.seed(), "data", data, "pipeline", pipeline(table));
+        if (wishes.scale() == null) {
+            Scaling scaling = scaling(table, sheets.get(0), experiment);
+            listener.note(scaling.reason());
+            scaling.transforms().forEach(transforms::add);
+        } else if (wishes.scale() != Wishes.Scale.NONE) {
+            addScale(table, wishes.scale() == Wishes.Scale.SHARED);
+        }
+        experiment.add("transforms", transforms);
+        if (wishes.codes() > 0 && (double) table.rows().rows() * table.rows().width() * wishes.codes() <= CHEAP_EPOCH) {
+            // A quantiser's result depends on its start, which a map's hardly does.
+            experiment.add("optimiser", Json.object("restarts", RESTARTS));
+        }
+        if (document.has("engine")) {
+            experiment.add("engine", document.get("engine"));
+        }
+        return new Experiment(name(), Json.print(experiment), Path.of(""), later);
+    }
+
+    private static List<JsonElement> asList(@Nullable JsonElement json) {
+        return json instanceof JsonArray array
+                ? array.asList()
+                : Stream.ofNullable(json).toList();
+    }
+
+    /** One file gives its own name, and several their folder's. */
+    private String name() {
+        List<Path> files = reading.data().files();
+        Path folder = files.get(0).resolveSibling("").getFileName();
+        return files.size() > 1 && folder != null
+                ? folder.toString()
+                : String.valueOf(files.get(0).getFileName()).replaceFirst("(?<=.)\\..*", "");
+    }
+
+    private List<Transform> bound() {
+        return transforms.asList().stream()
+                .map(stage ->
+                        binders.get().bind(Transform.class, stage, "transforms").value())
+                .toList();
+    }
+
+    /** Encodes the listed columns of text that no transform reads. */
+    private void addOneHot(List<Sheet> sheets) {
+        if (reading.data().roles().columns() == null) {
+            return;
+        }
+        List<String> texts = new ArrayList<>(ListedColumns.texts(reading.data(), sheets, reading.seed()));
+        bound().forEach(transform -> texts.removeAll(transform.texts()));
+        if (!texts.isEmpty()) {
+            transforms.add(Json.object("type", "one-hot", "columns", texts));
+            listener.note("one-hot encoded, with a column for each value: " + Table.listed(texts));
+        }
+    }
+
+    private Table read() {
+        return reader.forTraining(reading.data(), data, bound(), reading.seed(), engines.runner(reading.engine()));
+    }
+
+    /** Reads a cytometer's events, and gives them its usual transforms unless they have had them. */
+    private Table cells(List<Sheet> sheets) {
+        boolean spilt = sheets.stream().anyMatch(sheet -> sheet.spillover().isPresent());
+        if (spilt) {
+            transforms.asList().add(0, Json.of("compensate"));
+        }
+        Table table = read();
+        CytometerChannels channels = new CytometerChannels(table.rows());
+        if (channels.areTransformed()) {
+            listener.note("the values are too small to be a cytometer's own, so they are taken as already transformed");
+            transforms.remove(Json.of("compensate"));
+            return spilt ? read() : table;
+        }
+        double cofactor = channels.cofactor(sheets.get(0).cofactor().orElseThrow());
+        transforms
+                .asList()
+                .add(spilt ? 1 : 0, Json.object("type", "asinh", "cofactor", new BigDecimal(Cells.of(cofactor))));
+        markers = true;
+        listener.note((spilt ? "each file is compensated by its own spillover matrix, and " : "")
+                + "asinh with a cofactor of " + Cells.of(cofactor)
+                + " suits this cytometer (--set transforms=... chooses others)");
+        List<String> widths = reading.data().roles().columns() == null ? channels.loudWidths(cofactor) : List.of();
+        if (widths.isEmpty()) {
+            return table;
+        }
+        listener.note("not trained on, since these pulse widths would outweigh the markers: " + Table.listed(widths)
+                + " (to train on them, list them under \"columns\")");
+        widths.forEach(data.getAsJsonArray("ignore")::add);
+        reading = new Reading(
+                reading.seed(),
+                binders.get().bind(DataSettings.class, data, "data").value(),
+                reading.transforms(),
+                reading.engine());
+        return read();
+    }
+
+    /** Chooses how to scale what the transforms so far give. */
+    private Scaling scaling(Table table, Sheet sheet, JsonObject experiment) {
+        List<Transform> stages = bound();
+        boolean given = document.has("transforms");
+        if (given && asList(document.get("transforms")).isEmpty()) {
+            return Scaling.none("no transforms were asked for, so nothing is scaled (--scale adds a scaling)");
+        } else if (!stages.stream().allMatch(Transform::leavesScaleOpen)) {
+            return Scaling.none(
+                    "the transforms that were given may set the scale, so none is added (--scale adds one)");
+        } else if (sets("error")
+                && !Scaling.ignoresOrigin(error(experiment), table.rows().width())) {
+            return Scaling.none("the error depends on where zero is, so the values are left as they are");
+        }
+        boolean indicators = !table.layout().texts().isEmpty();
+        Dataset rows = given || indicators
+                ? FittedTransforms.fit(stages, table.rows(), error(experiment)).rows()
+                : table.rows();
+        UnitGroups units = UnitGroups.of(
+                rows,
+                indicators ? table.rows().columns() : rows.columns(),
+                sheet,
+                markers,
+                wishes.codes() > 0 && !table.layout().named());
+        return Scaling.of(units, rows.columns(), indicators, wishes.codes() > 0).despiteWildValues(rows);
+    }
+
+    /** Adds the scale that the user chose. It goes before last weights, which it would undo, and spares our one-hot. */
+    private void addScale(Table table, boolean shared) {
+        int at = transforms.size();
+        while (!shared
+                && at > 0
+                && transforms.get(at - 1) instanceof JsonObject stage
+                && Json.of("column-weights").equals(stage.get("type"))) {
+            at--;
+        }
+        List<String> names = table.rows().columns();
+        boolean spare = !document.has("transforms") && !table.layout().texts().isEmpty();
+        if (!spare) {
+            transforms.asList().add(at, Scaling.standardise(shared));
+        } else if (!names.isEmpty()) {
+            transforms.add(Scaling.standardise(
+                    shared, IntStream.range(0, names.size()).boxed().toList(), names));
+        }
+    }
+
+    private JsonElement pipeline(Table table) {
+        JsonObject pipeline = Json.object("lattice", lattice(table.rows().rows()));
+        if (wishes.codes() > 0 || table.rows().width() < MANY_COLUMNS || sets("lattice|kernels|branches")) {
+            return pipeline;
+        }
+        pipeline.add("kernels", Json.of(List.of(Json.object("sigma", Json.object("to", WIDE_LAST_SIGMA)))));
+        return binders.get().bind(Pipeline.class, pipeline, "pipeline").json();
+    }
+
+    /** Whether the user sets the whole pipeline, or one of these keys in it. */
+    private boolean sets(String keys) {
+        return later.stream().anyMatch(text -> text.matches("(?s)pipeline(=|\\.(" + keys + ")).*"));
+    }
+
+    /** The error, once the user's settings are applied. */
+    private ErrorFunction error(JsonObject experiment) {
+        JsonObject changed = experiment.deepCopy();
+        later.forEach(text -> Setting.parse(text).applyTo(changed));
+        return binders.get()
+                .bind(Pipeline.class, changed.get("pipeline"), "pipeline")
+                .value()
+                .error();
+    }
+
+    /** By default about 5 √rows codes, a common rule of thumb, and never more than there are rows. */
+    private JsonObject lattice(long rows) {
+        if (wishes.codes() > 0) {
+            return Json.object("type", "set", "size", wishes.codes());
+        }
+        List<Integer> shape = wishes.map();
+        if (shape.isEmpty()) {
+            double codes = Math.min(Math.min(5 * Math.sqrt((double) rows), MOST_CODES), Math.max(1, rows / 2.0));
+            int side = (int) Math.sqrt(codes);
+            shape = List.of(side, (int) Math.round(codes / side));
+            listener.note("a " + side + "x" + shape.get(1) + " map of hexagons suits " + rows
+                    + " rows (--map or --codes chooses another)");
+        }
+        return Json.object("type", "hex", "shape", shape);
+    }
+}

@@ -1,0 +1,79 @@
+package fmc.ingest.table;
+
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Pass;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** The least and the greatest value of each column, as far as it takes to tell that the column varies. */
+public record ColumnRanges(double[] least, double[] most) {
+    public static ColumnRanges of(Dataset rows) {
+        Widening first =
+                new Widening(rows.width(), IntStream.range(0, rows.width()).toArray());
+        ColumnRanges extents = first.empty();
+        first.add(extents, rows.blocks().get(0));
+        int[] open = IntStream.range(0, rows.width())
+                .filter(c -> !(extents.least[c] < extents.most[c]))
+                .toArray();
+        if (open.length > 0) {
+            Widening rest = new Widening(rows.width(), open);
+            first.merge(extents, rows.reduce(() -> rest));
+        }
+        return extents;
+    }
+
+    /** The names of the columns that have no value. */
+    public List<String> empty(List<String> columns) {
+        return named(columns, c -> !hasValue(c));
+    }
+
+    /** The names of those that have one value only. */
+    public List<String> constant(List<String> columns) {
+        return named(columns, c -> least[c] == most[c]);
+    }
+
+    private static List<String> named(List<String> columns, IntPredicate test) {
+        return IntStream.range(0, columns.size())
+                .filter(test)
+                .mapToObj(columns::get)
+                .toList();
+    }
+
+    private boolean hasValue(int column) {
+        return least[column] <= most[column];
+    }
+
+    private void widen(int column, double low, double high) {
+        least[column] = low < least[column] ? low : least[column];
+        most[column] = high > most[column] ? high : most[column];
+    }
+
+    private record Widening(int width, int[] columns) implements Pass<ColumnRanges> {
+        @Override
+        public ColumnRanges empty() {
+            ColumnRanges none = new ColumnRanges(new double[width], new double[width]);
+            Arrays.fill(none.least, Double.POSITIVE_INFINITY);
+            Arrays.fill(none.most, Double.NEGATIVE_INFINITY);
+            return none;
+        }
+
+        @Override
+        public void add(ColumnRanges extents, Block block) {
+            for (int c : columns) {
+                for (int r = 0; r < block.rows() && !(extents.least[c] < extents.most[c]); r++) {
+                    extents.widen(c, block.get(r, c), block.get(r, c));
+                }
+            }
+        }
+
+        @Override
+        public void merge(ColumnRanges earlier, ColumnRanges later) {
+            for (int c : columns) {
+                earlier.widen(c, later.least[c], later.most[c]);
+            }
+        }
+    }
+}

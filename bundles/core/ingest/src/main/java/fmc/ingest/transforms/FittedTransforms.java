@@ -1,0 +1,318 @@
+package fmc.ingest.transforms;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.StageException;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.Pipeline;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.api.source.Transform;
+import fmc.api.train.State;
+import fmc.formats.sheet.ColumnNames;
+import fmc.ingest.table.ColumnRanges;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** The fitted transforms. Space 0 is the data's units, and space t is what the first t transforms give. */
+public final class FittedTransforms implements Serializable {
+    private static final long serialVersionUID = 1;
+    private final List<Transform> transforms = new ArrayList<>();
+    private final List<Transform.Learned> learned = new ArrayList<>();
+    private final List<Transform.Mapping> mappings = new ArrayList<>();
+    private final List<List<String>> spaces = new ArrayList<>();
+
+    private final ConstantColumns constants;
+    private final List<String> empty;
+
+    /** What the chain sees in the empty columns. */
+    private double standIn;
+
+    /** Transforms, and the training rows after them. */
+    public record Fitted(FittedTransforms preparation, Dataset rows) {}
+
+    /** Vectors with their columns' names, in some space. */
+    public record Vectors(List<String> columns, Matrix values, int space) {}
+
+    private FittedTransforms(List<String> columns, List<String> constants, List<String> empty) {
+        this.constants = new ConstantColumns(constants, empty, columns);
+        this.empty = empty;
+        spaces.add(columns);
+    }
+
+    /** Fits each transform to what the one before it gives, for a chain with this error. */
+    public static Fitted fit(List<Transform> transforms, Dataset data, ErrorFunction error) {
+        ColumnRanges extents = ColumnRanges.of(data);
+        List<String> columns = data.columns();
+        FittedTransforms preparation = new FittedTransforms(columns, extents.constant(columns), extents.empty(columns));
+        Dataset rows = preparation.constants.blank(data);
+        for (int t = 0; t < transforms.size(); t++) {
+            Transform transform = transforms.get(t);
+            Dataset before = rows;
+            preparation.add(transform, InputException.under("transforms." + t, () -> transform.fit(before)));
+            rows = preparation.apply(rows, t);
+        }
+        preparation.suit(error);
+        return new Fitted(preparation, preparation.withEmpty(rows, preparation.standIn));
+    }
+
+    /** Transforms that were fitted earlier. */
+    public static FittedTransforms of(
+            List<Transform> transforms,
+            List<Transform.Learned> learned,
+            List<String> columns,
+            List<String> constants,
+            List<String> empty,
+            ErrorFunction error) {
+        FittedTransforms preparation = new Parts(transforms, learned, columns, constants, empty, 0).joined();
+        preparation.suit(error);
+        return preparation;
+    }
+
+    private void suit(ErrorFunction error) {
+        standIn = empty.isEmpty() ? 0 : EmptyColumns.standIn(error, columns().size());
+    }
+
+    /** It travels without its mappings, which are made again. */
+    private Object writeReplace() {
+        return new Parts(transforms, learned, spaces.get(0), constants(), empty, standIn);
+    }
+
+    private record Parts(
+            List<Transform> transforms,
+            List<Transform.Learned> learned,
+            List<String> columns,
+            List<String> constants,
+            List<String> empty,
+            double standIn)
+            implements Serializable {
+        FittedTransforms joined() {
+            FittedTransforms preparation = new FittedTransforms(columns, constants, empty);
+            for (int t = 0; t < transforms.size(); t++) {
+                preparation.add(transforms.get(t), learned.get(t));
+            }
+            preparation.standIn = standIn;
+            return preparation;
+        }
+
+        private Object readResolve() {
+            return joined();
+        }
+    }
+
+    private void add(Transform transform, Transform.Learned fitted) {
+        Transform.Mapping mapping =
+                InputException.under("transforms." + transforms.size(), () -> transform.mapping(columns(), fitted));
+        transforms.add(transform);
+        learned.add(fitted);
+        mappings.add(mapping);
+        spaces.add(mapping.columns());
+    }
+
+    public List<Transform> transforms() {
+        return transforms;
+    }
+
+    public List<Transform.Learned> learned() {
+        return learned;
+    }
+
+    /** The data's columns that did not vary in training. */
+    public List<String> constants() {
+        return constants.names();
+    }
+
+    /** The data's columns that had no value in training. */
+    public List<String> empty() {
+        return empty;
+    }
+
+    /** The transformed columns. */
+    public List<String> columns() {
+        return spaces.get(mappings.size());
+    }
+
+    public Dataset apply(Dataset data) {
+        return complete(constants.blank(data), 0);
+    }
+
+    /** Takes rows from a space to what the chain sees. Nothing was learned of the empty columns, so their values go. */
+    private Dataset complete(Dataset data, int space) {
+        return withEmpty(apply(space < mappings.size() ? withEmpty(data, Double.NaN) : data, space), standIn);
+    }
+
+    private Dataset withEmpty(Dataset rows, double value) {
+        EmptyColumns columns = EmptyColumns.among(rows.columns(), empty);
+        return columns.isNone() ? rows : rows.derived(rows.columns(), block -> columns.set(block, value));
+    }
+
+    /** A chain's state as a model's file holds it: missing in the empty columns. */
+    public State toSave(State state, Pipeline pipeline) {
+        return withEmpty(state, pipeline, Double.NaN);
+    }
+
+    /** Undoes {@link #toSave}. */
+    public State toUse(State state, Pipeline pipeline) {
+        return withEmpty(state, pipeline, standIn);
+    }
+
+    private State withEmpty(State state, Pipeline pipeline, double value) {
+        List<Matrix> codebooks = new ArrayList<>(state.codebooks());
+        for (int b = 0; b < codebooks.size() && !empty.isEmpty(); b++) {
+            List<String> seen = pipeline.branches().get(b).namesIn(columns());
+            // The chain refuses a codebook of another width.
+            if (seen.size() == codebooks.get(b).columns()) {
+                codebooks.set(b, EmptyColumns.among(seen, empty).set(codebooks.get(b), value));
+            }
+        }
+        return state.withCodebooks(codebooks);
+    }
+
+    private Dataset apply(Dataset data, int space) {
+        if (space == mappings.size()) {
+            return data;
+        }
+        // Later transforms may have been fitted by the time that an engine makes these rows again.
+        int end = mappings.size();
+        return data.derived(columns(), block -> {
+            Block rows = block;
+            for (int t = space; t < end; t++) {
+                try {
+                    rows = checked(t, rows, mappings.get(t).apply(rows))
+                            .withTexts(block.texts())
+                            .withWeights(block.weights());
+                } catch (InputException e) {
+                    throw e.under("transforms." + t);
+                }
+            }
+            return rows;
+        });
+    }
+
+    /** A transform gives nothing infinite, and no gap in a row that had none. A word that it does not know is a gap. */
+    private Block checked(int t, Block before, Block after) {
+        Transform transform = transforms.get(t);
+        for (int r = 0; r < after.rows(); r++) {
+            boolean excused = false;
+            for (int c = 0; c < after.width(); c++) {
+                double value = after.get(r, c);
+                if (Double.isFinite(value)) {
+                    continue;
+                }
+                excused = excused || !transform.texts().isEmpty() || hasGap(before, r);
+                if (!excused || !Double.isNaN(value)) {
+                    throw new StageException(
+                            transform,
+                            "gave " + value + " for \"" + spaces.get(t + 1).get(c) + "\" in row "
+                                    + (before.first() + r + 1)
+                                    + "; a transform must give finite values for finite ones, or refuse them with an InputException");
+                }
+            }
+        }
+        return after;
+    }
+
+    private static boolean hasGap(Block block, int row) {
+        for (int c = 0; c < block.width(); c++) {
+            if (Double.isNaN(block.get(row, c))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Takes vectors over some transformed columns back towards the data's units. It stops at a transform that has no
+     * inverse, or that mixes these columns with others.
+     */
+    public Vectors back(List<String> columns, Matrix values) {
+        Vectors vectors = new Vectors(columns, values, mappings.size());
+        for (int t = mappings.size() - 1; t >= 0; t--) {
+            Optional<UnaryOperator<double[]>> inverse = mappings.get(t).inverse();
+            List<String> before = spaces.get(t);
+            List<String> after = spaces.get(t + 1);
+            List<String> wanted =
+                    vectors.columns().size() == after.size() && !before.equals(after) ? before : vectors.columns();
+            if (inverse.isEmpty() || !new HashSet<>(before).containsAll(wanted)) {
+                break;
+            }
+            Matrix whole = rearranged(vectors.values(), vectors.columns(), after, 0);
+            Matrix undone = new Matrix(whole.rows(), before.size());
+            for (int r = 0; r < whole.rows(); r++) {
+                undone.setRow(r, inverse.get().apply(whole.row(r)));
+            }
+            vectors = new Vectors(wanted, rearranged(undone, before, wanted, 0), t);
+        }
+        return new Vectors(
+                vectors.columns(),
+                EmptyColumns.among(vectors.columns(), empty).set(vectors.values(), Double.NaN),
+                vectors.space());
+    }
+
+    /**
+     * Brings a user's vectors to some transformed columns: from the data's units if they fit those, or else from the
+     * first space that they do fit, as a codebook that could not be taken all the way back does.
+     */
+    public Matrix forward(List<String> columns, Matrix vectors, List<String> names) {
+        int first = 0;
+        for (int t = 0; t < transforms.size(); t++) {
+            first = transforms.get(t).texts().isEmpty() ? first : t + 1;
+        }
+        boolean whole = columns.size() == columns().size();
+        for (int space = first; space < spaces.size(); space++) {
+            List<String> all = spaces.get(space);
+            boolean part = !whole && all.containsAll(columns);
+            List<String> given = !names.isEmpty()
+                    ? names
+                    : vectors.columns() == all.size() && !(whole && all.equals(columns())) ? all : columns;
+            if (given.size() == vectors.columns() && given.containsAll(part ? columns : all)) {
+                Dataset rows = complete(
+                        new Dataset(
+                                all, Block.split(rearranged(vectors, given, all, Double.NaN), null), Runner.serial()),
+                        space);
+                Matrix transformed = Matrix.byRow(vectors.rows(), rows::row);
+                return rearranged(transformed, columns(), columns, Double.NaN);
+            }
+        }
+        List<String> needed = whole ? spaces.get(first) : columns;
+        if (!names.isEmpty() && needed.equals(ColumnNames.positional(needed.size()))) {
+            return forward(columns, vectors, List.of());
+        }
+        throw new InputException(
+                names.isEmpty()
+                        ? "the vectors have " + vectors.columns() + " values each; give " + needed.size()
+                                + ", one per column"
+                        : "the vectors have no column \""
+                                + needed.stream()
+                                        .filter(name -> !names.contains(name))
+                                        .findFirst()
+                                        .orElse("") + "\"; name their columns as the data does");
+    }
+
+    /** A matrix with other columns, found by name; those that it lacks are filled in. */
+    public static Matrix rearranged(Matrix values, List<String> from, List<String> to, double fill) {
+        if (from.equals(to)) {
+            return values;
+        }
+        Matrix result = new Matrix(values.rows(), to.size());
+        for (int c = 0; c < to.size(); c++) {
+            int source = from.indexOf(to.get(c));
+            for (int r = 0; r < values.rows(); r++) {
+                result.set(r, c, source < 0 ? fill : values.get(r, source));
+            }
+        }
+        return result;
+    }
+
+    /** Whether some columns have, in a space, the values that they had in the data. */
+    public boolean inDataUnits(int space) {
+        // A transform that reads text only adds columns.
+        return transforms.subList(0, space).stream()
+                .noneMatch(transform -> transform.texts().isEmpty());
+    }
+}

@@ -1,0 +1,148 @@
+package fmc.model;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.StageException;
+import fmc.api.chain.Branch;
+import fmc.api.codes.Codebook;
+import fmc.api.data.Dataset;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Metric;
+import fmc.ingest.table.Table;
+import fmc.ingest.transforms.FittedTransforms;
+import fmc.model.labels.Assignments;
+import fmc.model.labels.ClassLabels;
+import fmc.model.labels.CodeLabels;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** A model's contents with their stages bound: all that it takes to work on rows. */
+public record BoundModel(
+        ModelContents contents, FittedTransforms preparation, FoldedChain chain, List<Metric> metrics, long seed) {
+    public BoundModel with(CodeLabels codeLabels) {
+        return new BoundModel(contents.with(codeLabels), preparation, chain, metrics, seed);
+    }
+
+    CodeLabels codeLabels() {
+        return contents.codeLabels();
+    }
+
+    public List<Branch> branches() {
+        return chain.pipeline().branches();
+    }
+
+    /** Transforms new rows, and checks that the chain can take them. */
+    public Dataset admit(Dataset rows) {
+        Dataset transformed = preparation.apply(rows);
+        chain.check(transformed);
+        return transformed;
+    }
+
+    public Assignments assignments(Dataset transformed) {
+        return new Assignments(chain, transformed, seed);
+    }
+
+    public void checkMetrics(Dataset rows) {
+        for (int m = 0; m < metrics.size(); m++) {
+            Metric metric = metrics.get(m);
+            InputException.checkUnder("metrics." + m, () -> metric.check(chain, rows));
+        }
+    }
+
+    /** Every metric, on the rows of a census. */
+    public Map<String, Double> score(Assignments assignments) {
+        return score(assignments, chain.metrics(assignments.rows(), seed));
+    }
+
+    /** The same, given the chain's own metrics. */
+    public Map<String, Double> score(Assignments assignments, Map<String, Double> standard) {
+        Dataset rows = assignments.rows();
+        checkMetrics(rows);
+        Map<String, Double> scores = new LinkedHashMap<>(standard);
+        scores.putIfAbsent(
+                "rate",
+                branches().stream()
+                        .mapToDouble(branch -> bits(branch.lattice().size()))
+                        .sum());
+        String label = Table.present(rows, contents.layout().label());
+        if (label != null && codeLabels().hasLabels()) {
+            scores.putAll(ClassLabels.scores(assignments, label, codeLabels()));
+        }
+        for (int m = 0; m < metrics.size(); m++) {
+            Metric metric = metrics.get(m);
+            new TreeMap<>(InputException.under("metrics." + m, () -> metric.measure(chain, rows, seed)))
+                    .forEach((name, value) -> {
+                        if (!Double.isFinite(value)) {
+                            throw new StageException(metric, "gave " + value + " for " + name);
+                        }
+                        scores.put(name, value);
+                    });
+        }
+        return scores;
+    }
+
+    /** What the user should know about these transformed rows. */
+    public List<String> notes(Dataset rows) {
+        List<String> notes = new ArrayList<>(chain.notes(rows));
+        String label = Table.present(rows, contents.layout().label());
+        if (label != null && codeLabels().hasLabels()) {
+            notes.addAll(ClassLabels.notes(rows, label, codeLabels().classes()));
+        }
+        return notes;
+    }
+
+    /** log₂, exact for a power of two. */
+    private static double bits(int codes) {
+        return Integer.bitCount(codes) == 1 ? Integer.numberOfTrailingZeros(codes) : Math.log(codes) / Math.log(2);
+    }
+
+    /** A branch's reference vectors, as near to the data's units as the transforms allow. */
+    public FittedTransforms.Vectors codebook(int branch) {
+        return preparation.back(
+                branches().get(branch).namesIn(preparation.columns()),
+                chain.state().codebooks().get(branch));
+    }
+
+    /** Those vectors with their places and labels. */
+    Codebook labelled(int branch, FittedTransforms.Vectors vectors) {
+        List<String> labels = IntStream.range(
+                        0, codeLabels().hasLabels() ? vectors.values().rows() : 0)
+                .mapToObj(k -> codeLabels().label(branch, k))
+                .toList();
+        return new Codebook(vectors.columns(), vectors.values(), chain.receiver(branch), labels);
+    }
+
+    /** The rows that reference vectors stand for, given by branch and row. A row with no code is all NaN. */
+    FittedTransforms.Vectors decode(int[][] vectors) {
+        List<String> all = preparation.columns();
+        Matrix rows = new Matrix(vectors[0].length, all.size());
+        Arrays.fill(rows.values(), Double.NaN);
+        for (int b = 0; b < vectors.length; b++) {
+            int[] columns = branches().get(b).columnsIn(all);
+            Matrix codebook = chain.state().codebooks().get(b);
+            for (int r = 0; r < rows.rows(); r++) {
+                for (int c = 0; c < columns.length && vectors[b][r] >= 0; c++) {
+                    rows.set(r, columns[c], codebook.get(vectors[b][r], c));
+                }
+            }
+        }
+        return preparation.back(all, rows);
+    }
+
+    /** Those of some consecutive rows, among indices by branch and row. */
+    static int[][] between(int[][] vectors, int from, int to) {
+        return Arrays.stream(vectors)
+                .map(branch -> Arrays.copyOfRange(branch, from, to))
+                .toArray(int[][]::new);
+    }
+
+    /** The columns and the space that {@link #decode} gives. */
+    FittedTransforms.Vectors decoded() {
+        return decode(new int[branches().size()][0]);
+    }
+}

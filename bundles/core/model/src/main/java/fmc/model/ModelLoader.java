@@ -1,0 +1,103 @@
+package fmc.model;
+
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.Scheduled;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Pipeline;
+import fmc.api.data.Engine;
+import fmc.api.run.Model;
+import fmc.api.source.Transform;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Metric;
+import fmc.config.binding.Binder;
+import fmc.config.json.Setting;
+import fmc.config.registry.Versions;
+import fmc.ingest.transforms.FittedTransforms;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Opens a model's file, and binds the stages that it takes to use it. Its source and its optimiser need not be installed. */
+public final class ModelLoader {
+    private static final List<String> SETTABLE = List.of("pipeline", "data", "metrics", "seed", "engine");
+
+    private ModelLoader() {}
+
+    record Usage(long seed, List<Transform> transforms, Scheduled<Pipeline> pipeline, List<Metric> metrics) {}
+
+    public static Model load(Path path, List<String> settings, SessionServices services) {
+        Path file = Files.isDirectory(path) ? path.resolve(ModelContents.FILE) : path;
+        if (!Files.exists(services.fence().admit(file)) && Files.exists(path.resolve("sweep.csv"))) {
+            throw new InputException(
+                    path.toString(), "holds several runs; give the subfolder of one, which sweep.csv names");
+        }
+        ModelContents saved = ModelContents.read(services.fence().admit(file));
+        JsonObject experiment = saved.experiment().deepCopy();
+        List<Setting> forData = new ArrayList<>();
+        // The engine that trained it is never started unasked: a model is used anywhere, and may be anyone's.
+        JsonObject asked = new JsonObject();
+        for (Setting setting : settings.stream().map(Setting::parse).toList()) {
+            if (!SETTABLE.contains(setting.root())) {
+                throw new InputException(
+                        setting.path(),
+                        "cannot change once a model is trained; set something under " + String.join(", ", SETTABLE));
+            } else if (setting.root().equals("data")) {
+                forData.add(setting);
+            } else if (setting.root().equals("engine")) {
+                setting.applyTo(asked);
+            } else {
+                setting.applyTo(experiment);
+            }
+        }
+        Binder binder = Binder.forModel(
+                services.stages(), services.runner(), services.fence(), services.pipes(), saved.matrices());
+        Usage usage = bind(experiment, binder, saved);
+        ModelContents contents = new ModelContents(
+                experiment,
+                saved.layout(),
+                saved.constants(),
+                saved.empty(),
+                saved.transforms(),
+                saved.branches(),
+                saved.state(),
+                binder.matrices(),
+                saved.codeLabels(),
+                saved.provenance());
+        Pipeline pipeline = usage.pipeline().at(1);
+        FittedTransforms preparation = FittedTransforms.of(
+                usage.transforms(),
+                saved.transforms(),
+                saved.layout().columns(),
+                saved.constants(),
+                saved.empty(),
+                pipeline.error());
+        if (!pipeline.branches().stream().map(Branch::name).toList().equals(saved.branches())) {
+            throw new InputException(
+                    "pipeline.branches",
+                    "must stay as they were trained; change only kernels, the coupling or the encoder");
+        }
+        FoldedChain chain =
+                services.trainer().chain(pipeline, preparation.toUse(saved.state(), pipeline), preparation.columns());
+        chain.checkTrained();
+        return new OpenModel(
+                new BoundModel(contents, preparation, chain, usage.metrics(), usage.seed()),
+                services,
+                asked.has("engine")
+                        ? services.binder()
+                                .bind(Engine.class, asked.get("engine"), "engine")
+                                .value()
+                        : null,
+                forData,
+                List.of(file),
+                Versions.changes(saved.provenance().get("stages"), binder.used()));
+    }
+
+    private static Usage bind(JsonObject experiment, Binder binder, ModelContents saved) {
+        JsonObject needed = new JsonObject();
+        Binder.keys(Usage.class).forEach(key -> needed.add(key, experiment.get(key)));
+        binder.keepTo(saved.provenance().getAsJsonArray("stages"));
+        return binder.bind(Usage.class, needed, "").value();
+    }
+}

@@ -1,0 +1,131 @@
+package fmc.model;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.InputException;
+import fmc.api.data.Engine;
+import fmc.api.source.Sheet;
+import fmc.api.source.Source;
+import fmc.config.binding.Binder;
+import fmc.config.binding.DataSettings;
+import fmc.config.binding.SourceTypes;
+import fmc.config.json.Json;
+import fmc.config.json.Setting;
+import fmc.ingest.TableReader;
+import fmc.ingest.table.Table;
+import fmc.ingest.table.TrainedColumns;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a model finds and reads new data.
+ *
+ * @param engine where files are read and worked on; null for this process
+ * @param settings changes to how they are read
+ */
+record NewDataReader(
+        BoundModel fit, SessionServices services, @Nullable Engine engine, List<Setting> settings) {
+    /** Settings that describe the training file alone, and would misread another without a sign. */
+    private static final List<String> OWN_FILE = List.of("encoding", "headerRows");
+
+    private JsonObject trained() {
+        return fit.contents().experiment().getAsJsonObject("data");
+    }
+
+    /** Some files, or else the model's own rows if they are inline or synthetic. */
+    Optional<DataSettings> find(List<Path> files) {
+        JsonObject trained = trained().deepCopy();
+        DataSettings.Roles.KEYS.forEach(trained::remove);
+        if (files.isEmpty()) {
+            return !trained.has("path") && trained.has("type") ? Optional.of(bind(trained)) : Optional.empty();
+        }
+        // New files are read with the training source's parameters, if they have its format.
+        Optional<String> type = settings.stream()
+                .filter(setting -> setting.path().equals("data.type") && Json.isString(setting.value()))
+                .map(setting -> setting.value().getAsString())
+                .reduce((earlier, later) -> later)
+                .or(() -> SourceTypes.of(files.get(0), services.stages()));
+        boolean alike = trained.has("path")
+                && (type.isEmpty() || type.get().equals(trained.get("type").getAsString()));
+        JsonObject data = trained;
+        data.keySet().removeIf(key -> alike ? OWN_FILE.contains(key) : !DataSettings.Checks.KEYS.contains(key));
+        data.add("path", Json.of(files));
+        return Optional.of(withoutSkip(data).orElseGet(() -> bind(data)));
+    }
+
+    /** The data without the training file's {@code skip}, if its files show the model's columns by name even so. */
+    private Optional<DataSettings> withoutSkip(JsonObject data) {
+        TrainedColumns layout = fit.contents().layout();
+        JsonObject unskipped = data.deepCopy();
+        JsonElement skip = unskipped.remove("skip");
+        if (skip == null || skip.equals(Json.of(0)) || !layout.named()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(bind(unskipped))
+                    .filter(found -> found.sources().stream()
+                            .map(source ->
+                                    source.open(fit.seed(), found.checks().cleaning()))
+                            .allMatch(sheet -> sheet.named() && sheet.names().containsAll(layout.columns())));
+        } catch (InputException e) {
+            return Optional.empty();
+        }
+    }
+
+    DataSettings require(List<Path> files) {
+        return find(files)
+                .orElseThrow(() -> new InputException(
+                        "give the data to use: this model does not hold the rows that it was trained on"));
+    }
+
+    DataSettings bind(JsonObject data) {
+        JsonObject document = Json.object("data", data);
+        settings.forEach(setting -> setting.applyTo(document));
+        return Binder.forModel(
+                        services.stages(),
+                        services.runner(),
+                        services.fence(),
+                        services.pipes(),
+                        fit.contents().matrices())
+                .bind(DataSettings.class, document.get("data"), "data")
+                .value();
+    }
+
+    /** {@code scored} says whether to read labels and weights too. */
+    Table read(DataSettings data, boolean scored) {
+        TrainedColumns layout = fit.contents().layout();
+        Table table = TableReader.matching(
+                data,
+                layout.without(unreadable(data)),
+                fit.preparation().transforms(),
+                fit.seed(),
+                scored,
+                engine == null ? services.runner() : services.engines().runner(engine));
+        return table.widenedTo(layout.numbers());
+    }
+
+    /** The columns that were empty in training, and that some new file lacks or has text in. */
+    private List<String> unreadable(DataSettings data) {
+        List<String> empty = fit.contents().empty();
+        if (empty.isEmpty() || !fit.contents().layout().named()) {
+            return List.of();
+        }
+        Set<String> readable = new HashSet<>(empty);
+        for (Source source : data.sources()) {
+            Sheet sheet = source.open(fit.seed());
+            if (sheet.named()) {
+                readable.retainAll(IntStream.range(0, sheet.names().size())
+                        .filter(c -> !sheet.isText(c))
+                        .mapToObj(sheet.names()::get)
+                        .collect(Collectors.toSet()));
+            }
+        }
+        return empty.stream().filter(name -> !readable.contains(name)).toList();
+    }
+}

@@ -1,0 +1,286 @@
+package fmc.model;
+
+import com.google.gson.JsonElement;
+import fmc.api.InputException;
+import fmc.api.Kind;
+import fmc.api.Matrix;
+import fmc.api.codes.Codebook;
+import fmc.api.codes.Exporter;
+import fmc.api.data.Engine;
+import fmc.api.data.Residence;
+import fmc.api.data.Store;
+import fmc.api.run.Members;
+import fmc.api.run.Model;
+import fmc.api.run.Output;
+import fmc.api.source.Sheet;
+import fmc.api.train.Encoded;
+import fmc.api.train.FoldedChain;
+import fmc.config.binding.DataSettings;
+import fmc.config.json.Json;
+import fmc.config.json.Setting;
+import fmc.config.json.Spelling;
+import fmc.contracts.charts.ChartInput;
+import fmc.contracts.charts.Charts;
+import fmc.ingest.table.Table;
+import fmc.model.files.AtomicFiles;
+import fmc.model.files.FileContent;
+import fmc.model.files.PartFolder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model at work on files and on rows in memory.
+ *
+ * @param engine where files are read and worked on; null for this process
+ * @param settings changes to how new data is read
+ * @param origin the file that it was read from, if any
+ */
+public record OpenModel(
+        BoundModel fit,
+        SessionServices services,
+        @Nullable Engine engine,
+        List<Setting> settings,
+        List<Path> origin,
+        List<String> notes)
+        implements Model {
+    private static final Pattern NOT_CSV = Pattern.compile(
+            "(?is).*\\.(np[yz]|parquet|pq|xls[xm]?|fcs|fvecs|arff|json|gz|zip|png|jpe?g|gif|bmp|tiff?|fmc)");
+
+    @Override
+    public List<String> columns() {
+        return fit.contents().layout().columns();
+    }
+
+    @Override
+    public FoldedChain chain() {
+        return fit.chain();
+    }
+
+    @Override
+    public Codebook codebook(int branch) {
+        return fit.labelled(branch, fit.codebook(branch));
+    }
+
+    @Override
+    public Encoded encode(Matrix rows) {
+        if (rows.columns() != columns().size()
+                || !fit.contents().layout().texts().isEmpty()) {
+            throw new InputException(
+                    "rows",
+                    "the model takes " + columns().size() + " numbers and "
+                            + fit.contents().layout().texts().size() + " texts a row, not " + rows.columns()
+                            + " numbers; give those, from a file if there are texts");
+        }
+        return new MemoryBlocks(fit, rows).encode(services.runner());
+    }
+
+    @Override
+    public void encode(List<Path> data, Set<Extra> extras, Output to) {
+        requireCsv(to, ".csv");
+        DataSettings source = intake().require(data);
+        EncodedRows rows = EncodedRows.of(fit, intake().read(source, false), extras);
+        Store store = rows.rows().store();
+        if (store.residence() == Residence.CLUSTER && admit(to) instanceof Output.ToFile named) {
+            PartFolder.write(named.file(), inputs(source), store, rows::parts);
+        } else {
+            write(to, source, rows);
+        }
+    }
+
+    @Override
+    public Matrix decode(int[][] codes) {
+        List<Matrix> codebooks = chain().state().codebooks();
+        if (codes.length != codebooks.size()) {
+            throw new InputException("codes", "give an array for each of the " + codebooks.size() + " branches");
+        }
+        for (int b = 0; b < codes.length; b++) {
+            int size = codebooks.get(b).rows();
+            if (codes[b].length != codes[0].length
+                    || Arrays.stream(codes[b]).anyMatch(code -> code < -1 || code >= size)) {
+                throw new InputException("codes." + b, "give a code from 0 to " + (size - 1) + " for each row");
+            }
+        }
+        return fit.decode(codes).values();
+    }
+
+    @Override
+    public void decode(Path codes, Output to) {
+        DataSettings source = intake().bind(Json.object("path", codes));
+        if (source.sources().size() > 1) {
+            throw new InputException(codes.toString(), "matches several files; give one");
+        }
+        boolean array = to instanceof Output.ToFile named
+                && named.file().toString().toLowerCase(Locale.ROOT).endsWith(".npy");
+        if (!array) {
+            requireCsv(to, ".csv or .npy");
+        }
+        Sheet sheet = source.sources().get(0).open(fit.seed());
+        DecodedRows rows = new DecodedRows(fit, sheet, sheet.place(), services.runner());
+        write(to, source, array ? rows.asArray() : rows);
+    }
+
+    /** Refuses a name under which other programs would take a CSV for something else. */
+    private static void requireCsv(Output to, String endings) {
+        if (to instanceof Output.ToFile named
+                && NOT_CSV.matcher(named.file().toString()).matches()) {
+            throw new InputException(
+                    named.file().toString(), "names a format that this command does not write; end it in " + endings);
+        }
+    }
+
+    @Override
+    public void summarise(List<Path> data, Grouping grouping, Output to) {
+        requireCsv(to, ".csv");
+        DataSettings source = intake().require(data);
+        Table table = intake().read(source, true);
+        if (grouping == Grouping.MEMBERS) {
+            table.rows()
+                    .requireInMemory(
+                            "", "a list of every code's members", "encode the rows, which gives each its code");
+        }
+        GroupTables tables = new GroupSummaries(fit, table, fit.assignments(fit.admit(table.rows()))).tables();
+        write(
+                to,
+                source,
+                switch (grouping) {
+                    case COUNTS -> tables.counts();
+                    case MEDIANS -> tables.medians();
+                    case MEMBERS -> tables.perCode(true);
+                });
+    }
+
+    @Override
+    public Members members(List<Path> data, int branch, int vector, long skip, int limit) {
+        List<Matrix> codebooks = chain().state().codebooks();
+        if (branch < 0
+                || branch >= codebooks.size()
+                || vector < 0
+                || vector >= codebooks.get(branch).rows()) {
+            throw new InputException("the model has no reference vector " + vector + " in the branch " + branch);
+        }
+        Table table = intake().read(intake().require(data), true);
+        return new Membership(table, fit.assignments(fit.admit(table.rows()))).of(branch, vector, skip, limit);
+    }
+
+    @Override
+    public Map<String, Double> evaluate(List<Path> data) {
+        return score(intake().read(intake().require(data), true)).metrics();
+    }
+
+    private ModelMetrics score(Table table) {
+        return ModelMetrics.of(fit, table, fit.assignments(fit.admit(table.rows())), services.runner());
+    }
+
+    @Override
+    public void evaluate(List<Path> data, Output to) {
+        DataSettings source = intake().require(data);
+        Table table = intake().read(source, true);
+        ModelMetrics scores = score(table);
+        write(
+                to,
+                source,
+                FileContent.of(Json.object(
+                        "metrics", scores.metrics(), "rows", table.rows().rows(), "notes", scores.notes())));
+    }
+
+    @Override
+    public void sample(List<Path> data, Sampling sampling, long count, Output to) {
+        requireCsv(to, ".csv");
+        DataSettings source = intake().require(data);
+        write(to, source, new SampledRows(fit, intake().read(source, true).rows(), sampling, count));
+    }
+
+    @Override
+    public void export(@Nullable String exporter, @Nullable String branch, Output to) {
+        List<String> branches = fit.contents().branches();
+        if (branch == null ? branches.size() > 1 : !branches.contains(branch)) {
+            throw new InputException(
+                    branch == null
+                            ? "this model has a codebook for each branch; choose one of " + branches + " with --branch"
+                            : Spelling.unknown(
+                                    "branch",
+                                    branch,
+                                    branches.stream()
+                                            .filter(name -> !name.isEmpty())
+                                            .toList()));
+        }
+        JsonElement stage = exporter != null
+                ? Json.typed(exporter)
+                : Json.of(to instanceof Output.ToFile named ? exporterFor(named.file()) : "csv");
+        Exporter writer =
+                services.binder().bind(Exporter.class, stage, "format").value();
+        Codebook codebook = codebook(branch == null ? 0 : branches.indexOf(branch));
+        AtomicFiles.write(admit(to), origin, out -> writer.write(codebook, out));
+    }
+
+    private String exporterFor(Path file) {
+        return services.stages()
+                .typeFor(Kind.EXPORTER, file)
+                .orElseThrow(() -> new InputException(
+                        file.toString(),
+                        "has no known extension; give --format, or use one of "
+                                + services.stages().extensions(Kind.EXPORTER)));
+    }
+
+    @Override
+    public void report(List<Path> data, Output to) {
+        DataSettings source = intake().find(data).orElse(null);
+        String views = charts().views(scene(source));
+        FileContent page = out -> charts().writePage(views, out);
+        if (source == null) {
+            AtomicFiles.write(admit(to), origin, page);
+        } else {
+            write(to, source, page);
+        }
+    }
+
+    @Override
+    public String views(List<Path> data) {
+        return charts().views(scene(intake().find(data).orElse(null)));
+    }
+
+    private Charts charts() {
+        if (services.charts() == null) {
+            throw new InputException("charts need the bundle fmc.report; put it back, or build fmc again");
+        }
+        return services.charts();
+    }
+
+    private ChartInput scene(@Nullable DataSettings source) {
+        String name = origin.isEmpty() ? "model" : ChartInputs.nameOf(origin.get(0));
+        return source == null
+                ? ChartInputs.bare(name, fit)
+                : ChartInputs.scored(name, fit, intake().read(source, true), services.runner());
+    }
+
+    @Override
+    public void save(Path file) {
+        AtomicFiles.write(Map.of(services.fence().admit(file), fit.contents().archive()));
+    }
+
+    private NewDataReader intake() {
+        return new NewDataReader(fit, services, engine, settings);
+    }
+
+    private void write(Output to, DataSettings source, FileContent content) {
+        AtomicFiles.write(admit(to), inputs(source), content);
+    }
+
+    private List<Path> inputs(DataSettings source) {
+        return Stream.concat(origin.stream(), source.files().stream()).toList();
+    }
+
+    private Output admit(Output to) {
+        if (to instanceof Output.ToFile named) {
+            services.fence().admit(named.file());
+        }
+        return to;
+    }
+}

@@ -1,0 +1,98 @@
+package fmc.model.labels;
+
+import fmc.api.data.Block;
+import fmc.api.data.BlockFunction;
+import fmc.api.data.Dataset;
+import fmc.api.train.Encoded;
+import fmc.api.train.FoldedChain;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Which reference vector each row belongs to: its code's, or the nearest where codes have none of their own. */
+public final class Assignments implements Serializable {
+    private static final long serialVersionUID = 1;
+    private final FoldedChain chain;
+    private final Dataset rows;
+    private final long seed;
+
+    /** By branch: the rows of each reference vector, and then their weights. */
+    private final Map<Integer, double[]> sizes = new HashMap<>();
+
+    /** Adds one row's terms to some sums. */
+    public interface Terms {
+        void add(double[] sums, int row, int vector);
+    }
+
+    public Assignments(FoldedChain chain, Dataset rows, long seed) {
+        this.chain = chain;
+        this.rows = rows;
+        this.seed = seed;
+    }
+
+    public FoldedChain chain() {
+        return chain;
+    }
+
+    public Dataset rows() {
+        return rows;
+    }
+
+    /** By branch and row; −1 for a row with nothing in it. A block remembers its last census. */
+    public int[][] homes(Block block) {
+        return block.cachedFor(
+                this, Assignments.class, int[][].class, () -> homes(chain, chain.encode(rows, block, seed)));
+    }
+
+    public static int[][] homes(FoldedChain chain, Encoded encoded) {
+        int[][] homes = new int[encoded.codes().length][];
+        Arrays.setAll(homes, b -> isSquare(chain, b) ? encoded.codes()[b] : encoded.nearest()[b]);
+        return homes;
+    }
+
+    /** Whether a branch has a reference vector for each code. */
+    public static boolean isSquare(FoldedChain chain, int branch) {
+        return chain.pipeline().branches().get(branch).lattice().size()
+                == chain.state().codebooks().get(branch).rows();
+    }
+
+    public int size(int branch) {
+        return chain.state().codebooks().get(branch).rows();
+    }
+
+    /** Sums over the rows that have a reference vector in a branch. */
+    public double[] sum(int branch, int length, BlockFunction<Terms> ofBlock) {
+        return rows.sum(length, (sums, block) -> {
+            int[] vectors = homes(block)[branch];
+            Terms terms = ofBlock.apply(block);
+            for (int r = 0; r < vectors.length; r++) {
+                if (vectors[r] >= 0) {
+                    terms.add(sums, r, vectors[r]);
+                }
+            }
+        });
+    }
+
+    /** The number of each reference vector's rows. */
+    public long[] counts(int branch) {
+        return Arrays.stream(sizes(branch), 0, size(branch))
+                .mapToLong(Math::round)
+                .toArray();
+    }
+
+    /** The weight of each reference vector's rows. */
+    public double[] weights(int branch) {
+        return Arrays.copyOfRange(sizes(branch), size(branch), 2 * size(branch));
+    }
+
+    private double[] sizes(int branch) {
+        int size = size(branch);
+        return sizes.computeIfAbsent(
+                branch,
+                b -> sum(b, 2 * size, block -> (sums, row, vector) -> {
+                    sums[vector]++;
+                    sums[size + vector] += block.weight(row);
+                }));
+    }
+}

@@ -1,0 +1,47 @@
+package fmc.model.labels;
+
+import fmc.api.Matrix;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What is known about each reference vector besides its values.
+ *
+ * @param classes the labels seen in training, sorted; empty if there were none
+ * @param labels per branch, a row for each reference vector: its class's index, and that class's share of its rows
+ * @param clusters each reference vector's cluster; empty if there are none
+ */
+public record CodeLabels(List<String> classes, List<Matrix> labels, int[] clusters) {
+    public static final CodeLabels NONE = new CodeLabels(List.of(), List.of(), new int[0]);
+
+    public boolean hasLabels() {
+        return !classes.isEmpty();
+    }
+
+    public boolean hasClusters() {
+        return clusters.length > 0;
+    }
+
+    public int clusterCount() {
+        return Arrays.stream(clusters).max().orElse(-1) + 1;
+    }
+
+    public String label(int branch, int vector) {
+        return classes.get((int) labels.get(branch).get(vector, 0));
+    }
+
+    public double purity(int branch, int vector) {
+        return labels.get(branch).get(vector, 1);
+    }
+
+    /** A row's class, from the branch whose reference vector is purest; empty for a row with no code. */
+    public String predict(int[][] homes, int row) {
+        int best = -1;
+        for (int b = 0; b < homes.length; b++) {
+            if (homes[b][row] >= 0 && (best < 0 || purity(b, homes[b][row]) > purity(best, homes[best][row]))) {
+                best = b;
+            }
+        }
+        return best < 0 ? "" : label(best, homes[best][row]);
+    }
+}

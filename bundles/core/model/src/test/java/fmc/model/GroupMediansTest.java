@@ -1,0 +1,65 @@
+package fmc.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import fmc.api.Matrix;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
+import fmc.local.LocalRunner;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GroupMediansTest {
+    /** Whole weights are as good as repeats, so the plain median of the repeated values is the answer. */
+    @ParameterizedTest
+    @CsvSource({"1, 1", "2, 1", "7, 3", "5000, 4", "5000, 6000", "30000, 2"})
+    void theyAreThoseOfASort(int rows, int groups) {
+        Random random = new Random(rows + groups);
+        Matrix values = new Matrix(rows, 5);
+        for (int r = 0; r < rows; r++) {
+            double z = random.nextGaussian();
+            values.setRow(r, new double[] {
+                z,
+                Math.exp(40 * z),
+                random.nextInt(3),
+                z > 0 ? Double.NaN : 1e9 + z,
+                Double.MIN_VALUE * 2 * random.nextInt(4)
+            });
+        }
+        int[] group = random.ints(rows, -1, groups).toArray();
+        double[] weights = random.ints(rows, 0, 4).asDoubleStream().toArray();
+        List<List<Integer>> members =
+                Stream.<List<Integer>>generate(ArrayList::new).limit(groups).toList();
+        IntStream.range(0, rows)
+                .filter(r -> group[r] >= 0)
+                .forEach(r -> members.get(group[r]).addAll(Collections.nCopies((int) weights[r], r)));
+        try (Runner runner = new LocalRunner(2)) {
+            Dataset data = new Dataset(List.of("a", "b", "c", "d", "e"), Block.split(values, weights), runner);
+            Matrix medians = GroupMedians.of(
+                    data,
+                    data,
+                    groups,
+                    block -> Arrays.copyOfRange(group, (int) block.first(), (int) block.first() + block.rows()));
+            double[] expected = new double[groups * 5];
+            Arrays.setAll(expected, cell -> {
+                double[] sorted = members.get(cell / 5).stream()
+                        .mapToDouble(r -> values.get(r, cell % 5))
+                        .filter(Double::isFinite)
+                        .sorted()
+                        .toArray();
+                return sorted.length == 0
+                        ? Double.NaN
+                        : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+            });
+            assertThat(medians.values()).isEqualTo(expected);
+        }
+    }
+}

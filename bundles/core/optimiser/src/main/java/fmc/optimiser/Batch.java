@@ -1,0 +1,65 @@
+package fmc.optimiser;
+
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.chain.LayerCoupling;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.SquaredError;
+import fmc.api.chain.TupleCoupling;
+import fmc.api.train.Epoch;
+import fmc.api.train.Optimiser;
+import fmc.api.train.Step;
+import fmc.optimiser.chain.CompiledPipeline;
+import fmc.optimiser.costs.IndexAssignment;
+import java.util.Optional;
+import org.osgi.service.component.annotations.Component;
+
+/** [21, 30, 43]. */
+@Description("Encodes every row, then moves each reference vector to its centroid.")
+public record Batch(
+        @Param(value = OptimiserParameters.EPOCHS, otherwise = "50", min = 0, max = OptimiserParameters.MOST_EPOCHS)
+        int epochs,
+
+        @Param(value = OptimiserParameters.TOLERANCE, otherwise = "1e-6", min = 0)
+        double tolerance,
+
+        @Param(value = OptimiserParameters.RESTARTS, otherwise = "1", min = 1, max = OptimiserParameters.MOST_RESTARTS)
+        int restarts,
+
+        @Param(
+                value =
+                        "Whether each epoch also exchanges codes between cells wherever that lowers the distortion: the index assignment for a noisy channel",
+                otherwise = "false")
+        boolean reassign)
+        implements Optimiser {
+    @Override
+    public Optional<String> objection(Pipeline pipeline) {
+        boolean independent =
+                !(pipeline.coupling() instanceof TupleCoupling || pipeline.coupling() instanceof LayerCoupling);
+        if (reassign
+                && !(pipeline.error() instanceof SquaredError
+                        && independent
+                        && pipeline.branches().stream()
+                                .allMatch(branch -> branch.lattice().size() <= IndexAssignment.MOST_CODES))) {
+            return Optional.of("\"reassign\" needs the error \"euclidean\", no coupling and at most "
+                    + IndexAssignment.MOST_CODES + " codes; leave it out, and start the noise high with a schedule");
+        }
+        return OptimiserParameters.needsCosts(pipeline);
+    }
+
+    @Override
+    public Step step(Epoch epoch) {
+        return new CompiledPipeline(
+                        epoch.pipeline().at(epoch.progress()),
+                        epoch.state(),
+                        epoch.data().columns())
+                .centroids(epoch.data(), epoch.seed(), reassign);
+    }
+
+    @Component
+    @Stage(kind = Kind.OPTIMISER, type = "batch")
+    public static final class Provider implements StageProvider {}
+}

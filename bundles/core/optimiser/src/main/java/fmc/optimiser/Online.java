@@ -1,0 +1,120 @@
+package fmc.optimiser;
+
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Schedule;
+import fmc.api.Seeds;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.chain.BregmanError;
+import fmc.api.chain.Pipeline;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.train.Epoch;
+import fmc.api.train.Optimiser;
+import fmc.api.train.Step;
+import fmc.compute.stats.Coverage;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+/** w_j += ε P(j|x) (x − w_j) [22, 31, 46]. */
+@Description("Moves the reference vectors a step towards each row in turn.")
+public record Online(
+        @Param(value = OptimiserParameters.EPOCHS, otherwise = "20", min = 0, max = OptimiserParameters.MOST_EPOCHS)
+        int epochs,
+
+        @Param(
+                value = "The rate that multiplies P(j|x); left out, it follows from step and the kernel's width",
+                otherwise = "null",
+                above = 0)
+        @Nullable
+        Schedule rate,
+
+        @Param(
+                value = "How far a typical winner moves towards a row, if rate is left out",
+                otherwise = "{\"from\": 0.5, \"to\": 0.05}",
+                above = 0,
+                max = 1)
+        Schedule step,
+
+        @Param(value = "Whether each epoch takes the rows in a new random order", otherwise = "true")
+        boolean shuffle,
+
+        @Param(value = OptimiserParameters.TOLERANCE, otherwise = "0", min = 0)
+        double tolerance,
+
+        @Param(value = OptimiserParameters.RESTARTS, otherwise = "1", min = 1, max = OptimiserParameters.MOST_RESTARTS)
+        int restarts)
+        implements Optimiser {
+    @Override
+    public boolean scheduled() {
+        return (rate == null ? step : rate).varies();
+    }
+
+    @Override
+    public boolean isSequential() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> objection(Pipeline pipeline) {
+        return pipeline.error() instanceof BregmanError
+                ? OptimiserParameters.needsCosts(pipeline)
+                : Optional.of(
+                        "steps towards the mean of the rows, which is not this error's centroid; use the optimiser \"batch\"");
+    }
+
+    @Override
+    public Step step(Epoch epoch) {
+        Dataset data = epoch.data();
+        Step before = epoch.chain().centroids(data, epoch.seed());
+        SplittableRandom random = Seeds.stream(epoch.seed(), "online", 0);
+        long rows = data.fact(Online.class, Long.class, () -> (long) data.sum(1, Online::countWeighty)[0]);
+        int run = (int) Math.max(1, Math.min(Block.ROWS, rows / 16));
+        OnlineUpdater presenter = new OnlineUpdater(
+                data,
+                epoch.pipeline().at(epoch.progress()),
+                epoch.state(),
+                Coverage.of(data).weight() / (double) rows,
+                random);
+        long presented = epoch.index() * rows;
+        for (ShuffledWindows deal = new ShuffledWindows(data, ShuffledWindows.VALUES, shuffle ? random : null);
+                deal.hasNext(); ) {
+            ShuffledWindows.Window window = deal.next();
+            int count = window.order().length;
+            long start = presented;
+            data.runner()
+                    .inOrder(
+                            (count + run - 1) / run,
+                            i -> {
+                                int to = Math.min(count, (i + 1) * run);
+                                // The first run of all is at 0, and the last at 1.
+                                long past = start + (long) i * run;
+                                long ahead = epoch.count() * rows - start - to;
+                                double progress = ahead == 0 ? 1 : (double) past / (double) (past + ahead);
+                                return presenter.prepare(
+                                        epoch.pipeline().at(progress),
+                                        peak -> rate == null ? step.at(progress) / peak : rate.at(progress),
+                                        window,
+                                        i * run,
+                                        to);
+                            },
+                            presenter::present);
+            presented += count;
+        }
+        return new Step(epoch.state().withCodebooks(presenter.codebooks()), before.measures(), before.objective());
+    }
+
+    private static void countWeighty(double[] count, Block block) {
+        for (int r = 0; r < block.rows(); r++) {
+            count[0] += block.weight(r) > 0 ? 1 : 0;
+        }
+    }
+
+    @Component
+    @Stage(kind = Kind.OPTIMISER, type = "online")
+    public static final class Provider implements StageProvider {}
+}

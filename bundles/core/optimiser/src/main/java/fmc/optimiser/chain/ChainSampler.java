@@ -1,0 +1,110 @@
+package fmc.optimiser.chain;
+
+import fmc.api.InputException;
+import fmc.api.Seeds;
+import fmc.api.chain.Tuples;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Dataset;
+import fmc.api.train.Sampler;
+import fmc.compute.stats.Coverage;
+import fmc.optimiser.costs.AssignmentList;
+import fmc.optimiser.costs.BayesDecoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** Samples the whole folded chain, over tuples of codes. */
+final class ChainSampler implements Sampler {
+    private final CompiledPipeline compiled;
+    private final List<Dataset> parts;
+    private final BayesDecoder decoder;
+    private final Tuples sent;
+    private final Tuples received;
+
+    /** A soft encoder's list is as long as its sharpness makes it, so one that may not fit is tried. */
+    static void check(CompiledPipeline compiled, Dataset data) {
+        checkQuickly(compiled, data);
+        double perRow = compiled.pipeline().encoder() instanceof WinnerTakeAll
+                ? 1
+                : CompiledBranch.tuples(compiled.compiledBranches()).count();
+        if (perRow * (double) data.rows() > AssignmentList.MOST) {
+            listing(compiled, data);
+        }
+    }
+
+    private static void checkQuickly(CompiledPipeline compiled, Dataset data) {
+        data.requireInMemory("", "Bayes' decoder returns any row, so it", "sample from fewer rows");
+        if (!compiled.isListable()) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "Bayes' decoder lists every tuple of codes, and these branches have more than %,d; sample a model with smaller ones",
+                    CompiledCoupling.MOST_TUPLES));
+        }
+        if (Coverage.of(data).gaps()) {
+            throw new InputException(
+                    "a round trip returns a whole row, and the data has missing values; sample rows that have none");
+        }
+    }
+
+    ChainSampler(CompiledPipeline compiled, Dataset data) {
+        checkQuickly(compiled, data);
+        this.compiled = compiled;
+        parts = compiled.on(data).parts();
+        decoder = new BayesDecoder(listing(compiled, data), compiled.joint());
+        sent = CompiledBranch.tuples(compiled.compiledBranches());
+        received = Tuples.of(compiled.compiledBranches().stream()
+                .map(CompiledBranch::receiver)
+                .toList());
+    }
+
+    /** Every row's tuples of codes. */
+    private static AssignmentList listing(CompiledPipeline compiled, Dataset data) {
+        Tuples tuples = CompiledBranch.tuples(compiled.compiledBranches());
+        PipelineOnData on = compiled.on(data);
+        AssignmentList all = new AssignmentList((int) tuples.count());
+        data.inOrder(
+                block -> {
+                    AssignmentList own = new AssignmentList((int) tuples.count());
+                    on.list(tuples, block, own::add);
+                    return own;
+                },
+                all::addAll);
+        return all;
+    }
+
+    @Override
+    public Stream<Trip> roundTrips(long seed) {
+        SplittableRandom random = Seeds.stream(seed, "round trips", 0);
+        return Stream.generate(() -> from(decoder.drawRow(random), true, random));
+    }
+
+    @Override
+    public Stream<Trip> gibbs(long seed, boolean randomOrder) {
+        SplittableRandom random = Seeds.stream(seed, "gibbs", 0);
+        return Stream.iterate(
+                from(decoder.drawRow(random), true, random),
+                last -> randomOrder && random.nextBoolean()
+                        ? trip(
+                                last.returned(),
+                                last.codes(),
+                                last.received(),
+                                decoder.decode(received.index(last.received()), random))
+                        : from(last.returned(), !randomOrder, random));
+    }
+
+    private Trip from(long row, boolean andBack, RandomGenerator random) {
+        int code = decoder.encode(row, random);
+        int state = decoder.transmit(code, random);
+        return trip(row, sent.codes(code), received.codes(state), andBack ? decoder.decode(state, random) : row);
+    }
+
+    private Trip trip(long row, int[] codes, int[] states, long returned) {
+        double error = 0;
+        for (Dataset part : parts) {
+            error += compiled.pipeline().error().between(part.row(row), part.row(returned));
+        }
+        return new Trip(row, codes, states, returned, error);
+    }
+}

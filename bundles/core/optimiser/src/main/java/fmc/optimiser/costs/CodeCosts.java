@@ -1,0 +1,74 @@
+package fmc.optimiser.costs;
+
+import fmc.api.Matrix;
+import fmc.api.StageException;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.FactoredError;
+import fmc.api.chain.SquaredError;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.compute.channel.TransitionOperator;
+import fmc.compute.simd.Arithmetic;
+import fmc.compute.simd.Simd;
+import fmc.compute.stats.BiasedCodebook;
+import fmc.compute.stats.Coverage;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** An error function with a chain and a codebook, on one branch's columns of a data set. */
+public abstract class CodeCosts {
+    final TransitionOperator chain;
+    final Matrix codebook;
+    final Dataset data;
+    final Arithmetic arithmetic;
+
+    CodeCosts(TransitionOperator chain, Matrix codebook, Dataset data) {
+        this.chain = chain;
+        this.codebook = codebook;
+        this.data = data;
+        this.arithmetic = Simd.forWork((double) data.rows() * chain.inputs() * (data.width() + 2));
+    }
+
+    /** The fastest measure that the error's declared structure allows. */
+    public static CodeCosts of(ErrorFunction error, TransitionOperator chain, Matrix codebook, Dataset data) {
+        if (error instanceof SquaredError) {
+            return new SquaredCosts(chain, codebook, data);
+        }
+        Optional<FactoredError> factored = BregmanFactors.of(error, data);
+        return factored.isPresent()
+                ? new FactoredCosts(error, factored.get(), chain, codebook, data)
+                : new GeneralCosts(error, chain, codebook, data);
+    }
+
+    /** Each code's cost: e_k(x) through the kernels, or else d(x, w_k). */
+    public abstract double[] costs(double[] row, boolean throughKernels);
+
+    /** Each row's cheapest code; −1 for a row with nothing in it. */
+    public int[] winners(Block block, boolean throughKernels) {
+        int[] winners = new int[block.rows()];
+        double[] row = new double[block.width()];
+        Arrays.setAll(
+                winners,
+                r -> BiasedCodebook.observed(block.row(r, row)) == 0
+                        ? -1
+                        : WinnerTakeAll.winner(costs(row, throughKernels)));
+        return winners;
+    }
+
+    /** The statistics of no rows. */
+    public abstract EpochSums tally();
+
+    /** What sums are divided by to make them means; where values are missing, it scales errors up to match. */
+    final double weight() {
+        return Coverage.of(data).cells();
+    }
+
+    /** A stage's number, once it is known to be finite. */
+    static double finite(double value, Object stage) {
+        if (!Double.isFinite(value)) {
+            throw new StageException(stage, "gave the error " + value + "; it must be finite");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,189 @@
+package fmc.optimiser.costs;
+
+import fmc.api.Matrix;
+import fmc.api.StageException;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.FactoredError;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.compute.channel.TransitionOperator;
+import fmc.compute.stats.Coverage;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** An error f(x)·g(x′): e_k(x) = f(x)·(P g)_k, and an epoch needs only each code's sum of f. */
+final class FactoredCosts extends CodeCosts {
+    /** With fewer codes, pricing them all costs less than a search. */
+    private static final int FEWEST_SEARCHED = 128;
+
+    private final ErrorFunction stage;
+    private final FactoredError error;
+
+    /** g of each reference vector and its mean through the chain, a row per factor. */
+    private final Matrix own;
+
+    private final Matrix expected;
+
+    private final Supplier<FactorSearch> nearest;
+    private final Supplier<FactorSearch> cheapest;
+
+    FactoredCosts(ErrorFunction stage, FactoredError error, TransitionOperator chain, Matrix codebook, Dataset data) {
+        super(chain, codebook, data);
+        this.stage = stage;
+        this.error = error;
+        Matrix rights = Matrix.byRow(codebook.rows(), j -> checked(error.right(codebook.row(j))));
+        own = rights.transpose();
+        Matrix means = chain.expect(rights);
+        expected = means.transpose();
+        nearest = new Lazy<>(() -> new FactorSearch(stage, this::left, rights, data, arithmetic));
+        cheapest = chain.isIdentity()
+                ? nearest
+                : new Lazy<>(() -> new FactorSearch(stage, this::left, means, data, arithmetic));
+    }
+
+    private double[] checked(double[] factors) {
+        for (double factor : factors) {
+            finite(factor, stage);
+        }
+        return factors;
+    }
+
+    private double[] left(double[] row) {
+        double[] left = checked(error.left(row));
+        if (left.length != own.rows()) {
+            throw new StageException(stage, "gave " + left.length + " left factors and " + own.rows() + " right ones");
+        }
+        return left;
+    }
+
+    @Override
+    public double[] costs(double[] row, boolean throughKernels) {
+        Matrix rights = throughKernels ? expected : own;
+        double[] left = left(row);
+        double[] costs = new double[rights.columns()];
+        for (int i = 0; i < left.length; i++) {
+            if (left[i] != 0) {
+                arithmetic.addScaled(left[i], rights.values(), i * costs.length, costs, 0, costs.length);
+            }
+        }
+        return costs;
+    }
+
+    @Override
+    public int[] winners(Block block, boolean throughKernels) {
+        if (chain.inputs() < FEWEST_SEARCHED
+                || data.rows() <= Block.ROWS
+                || Coverage.of(data).gaps()) {
+            return super.winners(block, throughKernels);
+        }
+        int[] winners = (throughKernels ? cheapest : nearest).get().winners(block);
+        for (int r = 0; r < winners.length; r++) {
+            if (winners[r] == FactorSearch.UNDECIDED) {
+                winners[r] = WinnerTakeAll.winner(costs(block.row(r), throughKernels));
+            }
+        }
+        return winners;
+    }
+
+    @Override
+    public EpochSums tally() {
+        return new Sums(this::left);
+    }
+
+    private EpochSums rightTally() {
+        return new Sums(row -> checked(error.right(row)));
+    }
+
+    private record Numbers(Matrix sums, double[] masses) {}
+
+    private final class Sums extends EpochSums {
+        private final UnaryOperator<double[]> factors;
+        private final Matrix sums = new Matrix(chain.inputs(), own.rows());
+        private final double[] masses = new double[chain.inputs()];
+        private long lastIndex = -1;
+        private double[] last = new double[0];
+
+        Sums(UnaryOperator<double[]> factors) {
+            this.factors = factors;
+        }
+
+        @Override
+        public void add(double[] row, long index, int code, double weight) {
+            if (index != lastIndex) {
+                last = factors.apply(row);
+                lastIndex = index;
+            }
+            arithmetic.addScaled(
+                    weight, last, 0, sums.values(), code * sums.columns(), Math.min(last.length, sums.columns()));
+            masses[code] += weight;
+        }
+
+        @Override
+        public Object numbers() {
+            return new Numbers(sums, masses);
+        }
+
+        @Override
+        public void merge(Object later) {
+            Numbers other = (Numbers) later;
+            arithmetic.addScaled(1, other.sums.values(), 0, sums.values(), 0, sums.values().length);
+            arithmetic.addScaled(1, other.masses, 0, masses, 0, masses.length);
+        }
+
+        @Override
+        public double[] masses() {
+            return masses;
+        }
+
+        @Override
+        public double distortion() {
+            double sum = 0;
+            for (int k = 0; k < sums.rows(); k++) {
+                for (int i = 0; i < sums.columns(); i++) {
+                    sum += sums.get(k, i) * expected.get(i, k);
+                }
+            }
+            return 2 * sum / weight();
+        }
+
+        @Override
+        public Matrix centroids() {
+            Matrix received = chain.push(sums);
+            double[] weights = chain.push(masses);
+            Matrix centroids = codebook.copy();
+            for (int j = 0; j < weights.length; j++) {
+                int code = j;
+                if (weights[j] > LEAST_WEIGHT) {
+                    double[] mean = Arrays.stream(received.row(j))
+                            .map(sum -> sum / weights[code])
+                            .toArray();
+                    error.centroid(mean, codebook.columns())
+                            .ifPresent(centroid -> GeneralCosts.place(centroid, centroids, code, stage));
+                }
+            }
+            return centroids;
+        }
+
+        /** Σ_j P(j) E[f|j]·E[g|j]. A row with gaps is no reconstruction, so then there is none. */
+        @Override
+        public Optional<Estimate> folded(Function<Recount, EpochSums> again, long seed) {
+            if (Coverage.of(data).gaps()) {
+                return Optional.empty();
+            }
+            Matrix lefts = chain.push(sums);
+            Matrix rights = chain.push(((Sums) again.apply(measure -> ((FactoredCosts) measure)::rightTally)).sums);
+            double[] weights = chain.push(masses);
+            double sum = 0;
+            for (int j = 0; j < weights.length; j++) {
+                for (int i = 0; i < lefts.columns() && weights[j] > LEAST_WEIGHT; i++) {
+                    sum += lefts.get(j, i) / weights[j] * rights.get(j, i);
+                }
+            }
+            return Optional.of(new Estimate(sum / weight(), 0));
+        }
+    }
+}

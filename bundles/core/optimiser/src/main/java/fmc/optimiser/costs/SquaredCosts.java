@@ -1,0 +1,147 @@
+package fmc.optimiser.costs;
+
+import fmc.api.Matrix;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.compute.channel.TransitionOperator;
+import fmc.compute.search.WinnerSearch;
+import fmc.compute.stats.BiasedCodebook;
+import fmc.compute.stats.CodeSums;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The squared distance: e_k(x) = ‖x − m_k‖² + v_k, so encoding is one biased search. */
+public final class SquaredCosts extends CodeCosts {
+    private final BiasedCodebook plain;
+    private final Supplier<BiasedCodebook> moments;
+    private final Supplier<WinnerSearch> nearest;
+    private final Supplier<WinnerSearch> cheapest;
+
+    public SquaredCosts(TransitionOperator chain, Matrix codebook, Dataset data) {
+        super(chain, codebook, data);
+        plain = new BiasedCodebook(codebook);
+        moments = new Lazy<>(() -> chain.moments(plain, data.runner()));
+        nearest = new Lazy<>(() -> new WinnerSearch(plain, data.store().sample(), data.rows(), arithmetic));
+        cheapest = chain.isIdentity()
+                ? nearest
+                : new Lazy<>(() -> new WinnerSearch(moments.get(), data.store().sample(), data.rows(), arithmetic));
+    }
+
+    public BiasedCodebook targets(boolean throughKernels) {
+        return throughKernels ? moments.get() : plain;
+    }
+
+    /** The search for the nearest reference vector. */
+    public WinnerSearch nearest() {
+        return nearest.get();
+    }
+
+    @Override
+    public double[] costs(double[] row, boolean throughKernels) {
+        BiasedCodebook targets = targets(throughKernels);
+        double[] costs = new double[targets.size()];
+        targets.costs(row, costs, arithmetic);
+        return costs;
+    }
+
+    @Override
+    public int[] winners(Block block, boolean throughKernels) {
+        return (throughKernels ? cheapest : nearest).get().winners(block);
+    }
+
+    @Override
+    public EpochSums tally() {
+        return new Sums();
+    }
+
+    /** n_k and S_k. */
+    private final class Sums extends EpochSums {
+        private final CodeSums sums = new CodeSums(moments.get(), arithmetic);
+
+        @Override
+        public void add(double[] row, long index, int code, double weight) {
+            sums.add(row, code, weight);
+        }
+
+        @Override
+        public void add(double[] row, long index, double[] shares, double weight) {
+            sums.add(row, shares, weight);
+        }
+
+        @Override
+        public void add(Block block, int[] codes) {
+            sums.add(block, codes);
+        }
+
+        @Override
+        public Object numbers() {
+            return sums;
+        }
+
+        @Override
+        public void merge(Object later) {
+            sums.merge((CodeSums) later);
+        }
+
+        @Override
+        public double[] masses() {
+            double[] masses = sums.whole().clone();
+            Matrix partial = sums.partial();
+            for (int k = 0; partial != null && k < masses.length; k++) {
+                masses[k] += Arrays.stream(partial.row(k)).average().orElseThrow();
+            }
+            return masses;
+        }
+
+        @Override
+        public double distortion() {
+            return 2 * sums.error() / weight();
+        }
+
+        @Override
+        public Matrix centroids() {
+            return centroidsThrough(chain);
+        }
+
+        @Override
+        public Matrix reassigned() {
+            return centroidsThrough(IndexAssignment.improve(chain, sums.sums(), sums.whole(), sums.partial())
+                    .then(chain));
+        }
+
+        private Matrix centroidsThrough(TransitionOperator route) {
+            Matrix received = route.push(sums.sums(), data.runner());
+            double[] masses = route.push(sums.whole());
+            Matrix partial = sums.partial();
+            Matrix more = partial == null ? null : route.push(partial);
+            Matrix centroids = codebook.copy();
+            for (int j = 0; j < masses.length; j++) {
+                divide(received, masses[j], more, j, centroids);
+            }
+            return centroids;
+        }
+
+        private static void divide(
+                Matrix received, double whole, @Nullable Matrix partial, int code, Matrix centroids) {
+            for (int at = code * received.columns(); at < (code + 1) * received.columns(); at++) {
+                double mass = whole + (partial == null ? 0 : partial.values()[at]);
+                if (mass > LEAST_WEIGHT) {
+                    centroids.values()[at] = received.values()[at] / mass;
+                }
+            }
+        }
+
+        /** The distortion at the centroids [25]. */
+        @Override
+        public Optional<Estimate> folded(Function<Recount, EpochSums> again, long seed) {
+            Matrix centroids = centroids();
+            return Optional.of(new Estimate(
+                    again.apply(measure -> new SquaredCosts(measure.chain, centroids, measure.data)::tally)
+                            .distortion(),
+                    0));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package fmc.optimiser.costs;
+
+import fmc.api.Matrix;
+import fmc.api.chain.ErrorFunction;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Pass;
+import fmc.api.data.Recipe;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** How badly each code of a plain quantiser serves its rows, and which row it serves worst. */
+public final class WorstRows implements Serializable {
+    private static final long serialVersionUID = 1;
+    private final double[] errors;
+    private final double[] worstErrors;
+    private final long[] worstRows;
+
+    private WorstRows(int codes) {
+        errors = new double[codes];
+        worstErrors = new double[codes];
+        worstRows = new long[codes];
+    }
+
+    /**
+     * The worst row of at most so many cells that have any error, the cell with the most error first.
+     *
+     * @param measure what gives each row its code
+     */
+    public static List<Worst> of(
+            ErrorFunction error, Matrix codebook, Dataset data, int most, Recipe<CodeCosts> measure) {
+        double[][] vectors = codebook.toRows();
+        WorstRows cells = data.reduce(() -> new Pass<WorstRows>() {
+            private final CodeCosts made = measure.make();
+
+            @Override
+            public WorstRows empty() {
+                return new WorstRows(vectors.length);
+            }
+
+            @Override
+            public void add(WorstRows statistics, Block block) {
+                int[] codes = made.winners(block, true);
+                double[] row = new double[block.width()];
+                for (int r = 0; r < codes.length; r++) {
+                    if (codes[r] >= 0) {
+                        double cost = block.weight(r) * error.between(block.row(r, row), vectors[codes[r]]);
+                        statistics.add(codes[r], cost, cost, block.first() + r);
+                    }
+                }
+            }
+
+            @Override
+            public void merge(WorstRows earlier, WorstRows later) {
+                for (int k = 0; k < vectors.length; k++) {
+                    earlier.add(k, later.errors[k], later.worstErrors[k], later.worstRows[k]);
+                }
+            }
+        });
+        List<Integer> codes = IntStream.range(0, vectors.length)
+                .filter(k -> cells.worstErrors[k] > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(k -> -cells.errors[k]))
+                .limit(most)
+                .toList();
+        List<double[]> rows =
+                data.pick(codes.stream().mapToLong(k -> cells.worstRows[k]).toArray());
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> new Worst(codes.get(i), GapFilling.filled(rows.get(i), vectors[codes.get(i)])))
+                .toList();
+    }
+
+    /** A code and its worst row, whose gaps are filled from the code's vector. */
+    public record Worst(int code, double[] row) {}
+
+    private void add(int code, double error, double worstError, long worstRow) {
+        errors[code] += error;
+        if (worstError > worstErrors[code]) {
+            worstErrors[code] = worstError;
+            worstRows[code] = worstRow;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package fmc.study.plan;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.chain.Branch;
+import fmc.api.chain.ChannelKernel;
+import fmc.api.chain.ParametricEncoder;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.TableEncoder;
+import fmc.api.chain.WinnerTakeAll;
+import fmc.api.train.Optimiser;
+import fmc.config.binding.Binder;
+import fmc.config.json.Json;
+import java.util.List;
+
+/** The optimiser of an experiment that names none. */
+final class DefaultOptimiser {
+    /** The cost of trying every exchange grows with the cube of the codes. */
+    private static final int MOST_REASSIGNED = 256;
+
+    private static final int CHANNEL_RESTARTS = 8;
+
+    private DefaultOptimiser() {}
+
+    /** Fills in its type and, for a channel, the parameters that were left out. */
+    static void complete(JsonObject document, Binder binder) {
+        JsonElement json = document.get("pipeline");
+        Pipeline pipeline = binder.bind(Pipeline.class, json, "pipeline").value();
+        JsonElement given = document.get("optimiser");
+        boolean untyped = given == null || given.isJsonNull() || (given instanceof JsonObject own && !own.has("type"));
+        if (untyped && isChannelDesign(pipeline) && !choosesStart(json.getAsJsonObject())) {
+            // From one start, and with the codes as they fell, a design can be more than 1 dB short.
+            JsonObject search = Json.object("type", "batch", "restarts", CHANNEL_RESTARTS, "reassign", true);
+            if (binder.bind(Optimiser.class, search, "optimiser")
+                    .value()
+                    .objection(pipeline)
+                    .isEmpty()) {
+                if (given instanceof JsonObject own) {
+                    search.asMap().putAll(own.asMap());
+                }
+                document.add("optimiser", search);
+            }
+        }
+        Binder.defaultType(
+                document,
+                "optimiser",
+                pipeline.encoder() instanceof TableEncoder
+                        ? "transition"
+                        : pipeline.encoder() instanceof ParametricEncoder ? "gradient" : "batch");
+    }
+
+    /** Whether codes with no positions go through a channel, so that any cell may have any of them. */
+    private static boolean isChannelDesign(Pipeline pipeline) {
+        List<Branch> branches = pipeline.branches();
+        return pipeline.encoder() instanceof WinnerTakeAll
+                && branches.stream()
+                        .allMatch(branch -> branch.lattice().coordinates().isEmpty()
+                                && branch.lattice().size() <= MOST_REASSIGNED
+                                && branch.kernels().stream().anyMatch(ChannelKernel.class::isInstance));
+    }
+
+    /** A start of the user's own keeps its order of codes. */
+    private static boolean choosesStart(JsonObject pipeline) {
+        return pipeline.has("init")
+                || (pipeline.has("branches")
+                        && pipeline.getAsJsonArray("branches").asList().stream()
+                                .anyMatch(branch -> branch.getAsJsonObject().has("init")));
+    }
+}

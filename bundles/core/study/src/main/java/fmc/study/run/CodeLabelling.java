@@ -1,0 +1,82 @@
+package fmc.study.run;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.Seeds;
+import fmc.api.StageException;
+import fmc.api.codes.Clusterer;
+import fmc.api.data.Runner;
+import fmc.api.train.State;
+import fmc.model.labels.Assignments;
+import fmc.model.labels.ClassLabels;
+import fmc.model.labels.CodeLabels;
+import fmc.model.labels.LeaveOneOut;
+import fmc.study.plan.RunPlan;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Labels and clusters for a trained codebook.
+ *
+ * @param metrics what there is to say about the labels and the clusters
+ */
+record CodeLabelling(CodeLabels codeLabels, Map<String, Double> metrics) {
+    /** Refuses, before training, a codebook that the clusterer could not group. */
+    static void check(RunPlan plan) {
+        Clusterer clusterer = plan.clusters();
+        if (clusterer != null) {
+            InputException.checkUnder(
+                    "clusters",
+                    () -> clusterer.check(
+                            plan.pipeline().at(1).lattices().get(0).size()));
+        }
+    }
+
+    /** The census is of the fitted rows, and the state still has the label's layer. */
+    static CodeLabelling of(RunPlan plan, TrainingRows rows, Assignments assignments, State trained, Runner runner) {
+        ClassLabels classes = rows.classes();
+        List<Matrix> labels = new ArrayList<>();
+        List<Matrix> allVotes = new ArrayList<>();
+        for (int b = 0; classes != null && b < trained.codebooks().size(); b++) {
+            Matrix votes = rows.layer() == null
+                    ? classes.votes(assignments, b)
+                    : rows.layer().votes(trained.codebooks().get(b));
+            allVotes.add(votes);
+            labels.add(ClassLabels.elect(
+                    votes, assignments.chain().state().codebooks().get(b), runner));
+        }
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        // Under supervision, a row's label has also moved the codes, and no vote can be taken back.
+        if (classes != null && rows.layer() == null) {
+            LeaveOneOut.accuracy(assignments, classes, allVotes, runner)
+                    .ifPresent(share -> metrics.put(LeaveOneOut.METRIC, share));
+        }
+        int[] clusters = {};
+        if (plan.clusters() != null) {
+            Clusterer.Clustering found =
+                    cluster(plan.clusters(), assignments, Seeds.derive(plan.seed(), "clusters", 0));
+            clusters = found.clusters();
+            metrics.put("clusters", (double) Arrays.stream(clusters).distinct().count());
+            if (found.suggested() > 0) {
+                metrics.put("suggestedClusters", (double) found.suggested());
+            }
+        }
+        return new CodeLabelling(
+                new CodeLabels(classes == null ? List.of() : classes.names(), labels, clusters), metrics);
+    }
+
+    private static Clusterer.Clustering cluster(Clusterer clusterer, Assignments assignments, long seed) {
+        Matrix codebook = assignments.chain().state().codebooks().get(0);
+        Clusterer.Clustering found = InputException.under(
+                "clusters", () -> clusterer.cluster(codebook.copy(), assignments.weights(0), seed));
+        if (found.clusters().length != codebook.rows()
+                || Arrays.stream(found.clusters()).anyMatch(c -> c < 0 || c >= codebook.rows())) {
+            throw new StageException(
+                    clusterer, "did not give each of the " + codebook.rows() + " codes a cluster, numbered from 0");
+        }
+        return found;
+    }
+}

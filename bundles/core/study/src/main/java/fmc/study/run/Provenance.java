@@ -1,0 +1,61 @@
+package fmc.study.run;
+
+import com.google.gson.JsonObject;
+import fmc.config.binding.DataSettings;
+import fmc.config.json.Json;
+import fmc.config.registry.Versions;
+import fmc.ingest.table.RowChecksum;
+import fmc.ingest.table.Table;
+import fmc.study.plan.Trial;
+import java.util.List;
+
+/** What a run was made from: its experiment, its stages and its rows. */
+final class Provenance {
+    private final Trial trial;
+    private final Table table;
+    private final JsonObject experiment;
+    private final String digest;
+
+    Provenance(Trial trial, Table table) {
+        this.trial = trial;
+        this.table = table;
+        experiment = trial.resolved().deepCopy();
+        table.layout().writeRoles(experiment.getAsJsonObject("data"));
+        DataSettings.forgetPipes(experiment.getAsJsonObject("data"));
+        digest = RowChecksum.of(table.rows());
+    }
+
+    /** The experiment with every default and role filled in. */
+    JsonObject experiment() {
+        return experiment;
+    }
+
+    /** The same for a model, which is passed around, and so names its data's files without saying where they were. */
+    JsonObject withoutFolders() {
+        JsonObject copy = experiment.deepCopy();
+        List<String> files = table.files();
+        if (!files.isEmpty()) {
+            copy.getAsJsonObject("data").add("path", Json.of(files.size() == 1 ? files.get(0) : files));
+        }
+        return copy;
+    }
+
+    /** The stages' bundles, and the rows' number and digest. */
+    JsonObject toJson() {
+        return Json.object(
+                "stages",
+                Versions.of(trial.binder().used()),
+                "rows",
+                table.rows().rows(),
+                "digest",
+                digest);
+    }
+
+    /** The same for two runs only if they have the same experiment, rows and stages. */
+    String fingerprint() {
+        List<Integer> matrices = trial.binder().matrices().values().stream()
+                .map(file -> file.values().hashCode())
+                .toList();
+        return RowChecksum.of(experiment + " " + toJson() + matrices);
+    }
+}

@@ -1,0 +1,195 @@
+package fmc.study.run;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import fmc.api.chain.Branch;
+import fmc.api.chain.Pipeline;
+import fmc.api.train.Epoch;
+import fmc.api.train.FoldedChain;
+import fmc.api.train.Optimiser;
+import fmc.api.train.Progress;
+import fmc.api.train.State;
+import fmc.api.train.Step;
+import fmc.api.train.Trained;
+import fmc.api.train.Training;
+import fmc.contracts.charts.ChartInput;
+import fmc.ingest.table.Table;
+import fmc.ingest.transforms.FittedTransforms;
+import fmc.model.BoundModel;
+import fmc.model.ChartInputs;
+import fmc.model.GroupSummaries;
+import fmc.model.ModelContents;
+import fmc.model.SessionServices;
+import fmc.model.labels.Assignments;
+import fmc.model.labels.CodeLabels;
+import fmc.study.plan.RunPlan;
+import fmc.study.plan.Trial;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One trial on its rows: prepared and checked when it is made, and then trained and scored. */
+public final class Run {
+    private final Trial trial;
+    private final RunPlan plan;
+    private final SessionServices services;
+    private final Table table;
+    private final long began = System.nanoTime();
+    private final List<String> notes;
+    private final TrainingRows rows;
+    private final Provenance provenance;
+    private boolean checked;
+
+    /**
+     * A trained and scored model.
+     *
+     * @param table the rows that it was trained on
+     * @param everyRow tallies that take in the rows held out, if there are any
+     * @param summary the metrics that matter most, each with its meaning
+     * @param seconds from rows in memory to the final codebook
+     */
+    public record Finished(
+            BoundModel fit,
+            Table table,
+            Assignments assignments,
+            @Nullable GroupSummaries everyRow,
+            Map<String, Double> metrics,
+            Map<String, String> summary,
+            ChartInput.Course course,
+            List<String> notes,
+            double seconds) {}
+
+    public Run(Trial trial, Table table, SessionServices services) {
+        this.trial = trial;
+        this.table = table;
+        this.services = services;
+        plan = trial.plan();
+        notes = new ArrayList<>(table.notes());
+        rows = TrainingRows.of(plan, table, notes::add);
+        services.trainer().check(plan.pipeline(), plan.optimiser(), rows.taught());
+        if (rows.heldOut() != null) {
+            services.trainer().check(plan.pipeline(), plan.optimiser(), rows.heldOut());
+        }
+        CodeLabelling.check(plan);
+        provenance = new Provenance(trial, table);
+    }
+
+    JsonObject experiment() {
+        return provenance.experiment();
+    }
+
+    /** Keeps a key that is not the plan's in the experiment that is saved. */
+    void alsoRecord(String key, JsonElement value) {
+        experiment().add(key, value);
+    }
+
+    String fingerprint() {
+        return provenance.fingerprint();
+    }
+
+    /** Makes the checks that need a starting codebook, such as whether the error accepts the rows. */
+    void rehearse() {
+        train(new Unstarted(plan.optimiser()), null, progress -> {});
+    }
+
+    private record Unstarted(Optimiser real) implements Optimiser {
+        @Override
+        public int epochs() {
+            return 0;
+        }
+
+        @Override
+        public Step step(Epoch epoch) {
+            return real.step(epoch);
+        }
+    }
+
+    private Trained train(Optimiser optimiser, @Nullable Progress resume, Consumer<Progress> monitor) {
+        Training training = new Training(plan.pipeline(), optimiser, rows.taught(), plan.seed(), rows.units());
+        return services.trainer().train(training, resume, progress -> {
+            if (!checked) {
+                checked = true;
+                checkScoring(fit(progress.current().state()));
+            }
+            monitor.accept(progress);
+        });
+    }
+
+    /** No training should be lost to rows or metrics that cannot be scored. */
+    private void checkScoring(BoundModel start) {
+        start.checkMetrics(rows.fitted().rows());
+        if (rows.heldOut() != null) {
+            start.chain().check(rows.heldOut());
+            start.checkMetrics(rows.heldOut());
+        }
+    }
+
+    public Finished finish(@Nullable Progress resume, Consumer<Progress> monitor) {
+        CodebookSnapshots snapshots =
+                new CodebookSnapshots(plan.pipeline(), plan.optimiser().epochs());
+        Trained trained = train(plan.optimiser(), resume, snapshots.andThen(monitor));
+        double seconds = (System.nanoTime() - began) / 1e9;
+        BoundModel bare = fit(trained.state());
+        // The metrics come first, since their search for two winners also answers the census.
+        Map<String, Double> standard = bare.chain().metrics(rows.fitted().rows(), plan.seed());
+        Assignments assignments = bare.assignments(rows.fitted().rows());
+        CodeLabelling marking = CodeLabelling.of(plan, rows, assignments, trained.state(), services.runner());
+        BoundModel fit = bare.with(marking.codeLabels());
+        Map<String, Double> metrics = fit.score(assignments, standard);
+        List<String> asked = KeyFigures.asked(metrics, standard);
+        metrics.putAll(marking.metrics());
+        GroupSummaries everyRow = null;
+        if (rows.heldOut() != null) {
+            fit.score(fit.assignments(rows.heldOut())).forEach((name, value) -> metrics.put("holdout." + name, value));
+            everyRow = new GroupSummaries(fit, table, fit.assignments(fit.admit(table.rows())));
+        }
+        notes.addAll(fit.notes(assignments.rows()));
+        if (rows.layer() != null && rows.heldOut() == null) {
+            notes.add(
+                    "under supervision only rows that were held out give an honest accuracy; add a holdout, such as 0.2");
+        }
+        notes.addAll(CodeUsageNotes.on(fit.chain().pipeline(), metrics));
+        return new Finished(
+                fit,
+                rows.kept(),
+                assignments,
+                everyRow,
+                metrics,
+                KeyFigures.of(fit.chain().pipeline(), metrics, asked),
+                snapshots.course(trained),
+                notes,
+                seconds);
+    }
+
+    /** The chain as it stands during training. */
+    ChartInput preview(String name, Progress progress) {
+        BoundModel fit = fit(progress.current().state());
+        return ChartInputs.of(
+                ChartInputs.facts(name, fit, table),
+                fit,
+                new ChartInput.Course(progress.current().history(), List.of()),
+                ChartInputs.rows(fit, rows.kept().rows(), rows.fitted().rows()),
+                null);
+    }
+
+    private BoundModel fit(State trained) {
+        State state = rows.bare(trained);
+        Pipeline pipeline = plan.pipeline().at(1);
+        FittedTransforms preparation = rows.fitted().preparation();
+        ModelContents contents = new ModelContents(
+                provenance.withoutFolders(),
+                table.layout(),
+                preparation.constants(),
+                preparation.empty(),
+                preparation.learned(),
+                pipeline.branches().stream().map(Branch::name).toList(),
+                preparation.toSave(state, pipeline),
+                trial.binder().matrices(),
+                CodeLabels.NONE,
+                provenance.toJson());
+        FoldedChain chain = services.trainer().chain(pipeline, state, preparation.columns());
+        return new BoundModel(contents, preparation, chain, plan.metrics(), plan.seed());
+    }
+}

@@ -1,0 +1,127 @@
+package fmc.study.run;
+
+import com.google.gson.JsonObject;
+import fmc.api.Matrix;
+import fmc.api.train.State;
+import fmc.compute.simd.Simd;
+import fmc.config.json.Json;
+import fmc.contracts.charts.ChartInput;
+import fmc.contracts.charts.Charts;
+import fmc.ingest.transforms.FittedTransforms;
+import fmc.model.BoundModel;
+import fmc.model.ChartInputs;
+import fmc.model.GroupSummaries;
+import fmc.model.GroupTables;
+import fmc.model.ModelContents;
+import fmc.model.files.FileContent;
+import fmc.model.labels.ClassLabels;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** What a finished run leaves in its folder. */
+final class RunFiles {
+    /** With more rows, the list of a code's members is too long for a cell. */
+    private static final int MOST_MEMBERS = 2000;
+
+    private final Map<String, FileContent> files = new LinkedHashMap<>();
+    private final List<String> notes;
+    private final JsonObject result;
+    private final Run.Finished finished;
+    private final GroupSummaries summaries;
+
+    RunFiles(Run run, Run.Finished finished) {
+        this.finished = finished;
+        BoundModel fit = finished.fit();
+        notes = new ArrayList<>(finished.notes());
+        result = Json.object(
+                "metrics",
+                finished.metrics(),
+                "summary",
+                finished.summary(),
+                "rows",
+                finished.table().rows().rows(),
+                "columns",
+                finished.table().rows().columns());
+        files.put(RunFolder.EXPERIMENT, FileContent.of(run.experiment()));
+        files.put(ModelContents.FILE, fit.contents().archive());
+        for (int b = 0; b < fit.branches().size(); b++) {
+            addCodebook(fit.branches().get(b).qualify("codebook"), fit.codebook(b));
+        }
+        Matrix table = fit.chain().state().learned().get(State.TABLE);
+        if (table != null) {
+            files.put(
+                    "encoder.csv",
+                    FileContent.of(
+                            IntStream.range(0, table.columns())
+                                    .mapToObj(k -> "code" + k)
+                                    .toList(),
+                            table));
+        }
+        summaries = new GroupSummaries(fit, finished.table(), finished.assignments());
+        GroupTables all =
+                Objects.requireNonNullElse(finished.everyRow(), summaries).tables();
+        files.put(
+                "per-code.csv",
+                all.perCode(
+                        finished.table().id() != null && finished.table().rows().rows() <= MOST_MEMBERS));
+        if (finished.metrics().containsKey("clusters")) {
+            files.put("per-cluster.csv", all.medians());
+        }
+        if (finished.table().fileColumn() != null) {
+            files.put("per-file.csv", all.counts());
+        }
+        Simd.problem().ifPresent(notes::add);
+        Simd.Report simd = Simd.report();
+        result.asMap()
+                .putAll(Json.object(
+                                "simd",
+                                simd.used(),
+                                "arithmetic",
+                                simd.backend(),
+                                "notes",
+                                notes,
+                                "fingerprint",
+                                run.fingerprint(),
+                                "history",
+                                finished.course().history())
+                        .asMap());
+    }
+
+    private void addCodebook(String name, FittedTransforms.Vectors codebook) {
+        files.put(name + ".csv", FileContent.of(codebook.columns(), codebook.values()));
+        if (codebook.space() > 0) {
+            String transform = "transforms." + (codebook.space() - 1);
+            result.addProperty(name.replaceFirst("codebook", "codebookSpace"), "after " + transform);
+            notes.add(name + ".csv is in the space just after " + transform + ", which has no inverse for its columns");
+        }
+    }
+
+    /** Adds the report, which shows the result's claims if it has any. */
+    void addReport(Charts charts, String name) {
+        BoundModel fit = finished.fit();
+        JsonObject facts = ChartInputs.facts(name, fit, finished.table());
+        facts.add("metrics", Json.of(ClassLabels.shown(finished.metrics())));
+        facts.add("notes", Json.of(finished.notes()));
+        facts.add("expect", result.get("expect"));
+        ChartInput.Rows rows = ChartInputs.rows(
+                fit, finished.table().rows(), finished.assignments().rows());
+        String views = charts.views(ChartInputs.of(facts, fit, finished.course(), rows, summaries));
+        files.put(Charts.FILE, out -> charts.writePage(views, out));
+    }
+
+    Map<String, FileContent> files() {
+        return files;
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    JsonObject result() {
+        return result;
+    }
+}

@@ -1,0 +1,77 @@
+package fmc.study.run;
+
+import fmc.api.InputException;
+import fmc.api.Matrix;
+import fmc.api.data.Dataset;
+import fmc.api.train.State;
+import fmc.api.train.Training;
+import fmc.ingest.table.Holdout;
+import fmc.ingest.table.Table;
+import fmc.ingest.transforms.FittedTransforms;
+import fmc.model.labels.ClassLabels;
+import fmc.study.plan.RunPlan;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as one run uses it.
+ *
+ * @param kept the rows that are not held out, in the data's units
+ * @param fitted the transforms, and those rows after them
+ * @param heldOut the others after the same transforms
+ * @param taught what the optimiser sees: the fitted rows, with the label's layer if there is one
+ */
+record TrainingRows(
+        Table kept,
+        FittedTransforms.Fitted fitted,
+        @Nullable Dataset heldOut,
+        @Nullable ClassLabels classes,
+        @Nullable LabelLayer layer,
+        Dataset taught) {
+    static TrainingRows of(RunPlan plan, Table table, Consumer<String> notes) {
+        Holdout parts = Holdout.of(table.rows(), plan.holdout(), plan.seed());
+        FittedTransforms.Fitted fitted = FittedTransforms.fit(
+                plan.transforms(), parts.kept(), plan.pipeline().at(1).error());
+        String label = Table.present(fitted.rows(), table.layout().label());
+        List<String> keptLabels = Objects.requireNonNullElse(plan.data().roles().keepLabels(), List.of());
+        ClassLabels classes = label == null
+                ? null
+                : ClassLabels.of(fitted.rows(), label, keptLabels).orElse(null);
+        if (classes == null && plan.supervision() > 0) {
+            throw new InputException(
+                    "supervision", "needs a label with 1 to " + ClassLabels.LIMIT + " classes; name one in data.label");
+        } else if (classes == null && label != null) {
+            notes.accept("nothing is predicted: the label \"" + label + "\" is empty, or has more than "
+                    + ClassLabels.LIMIT + " classes");
+        }
+        LabelLayer layer = classes == null || plan.supervision() == 0
+                ? null
+                : LabelLayer.of(classes, plan.supervision(), fitted.rows());
+        Dataset taught = layer == null ? fitted.rows() : layer.joinedTo(fitted.rows());
+        return new TrainingRows(
+                new Table(parts.kept(), table.layout(), table.files(), table.fileColumn(), table.notes()),
+                fitted,
+                parts.heldOut() == null ? null : fitted.preparation().apply(parts.heldOut()),
+                classes,
+                layer,
+                taught);
+    }
+
+    /** Brings a user's vectors to the columns that the optimiser sees. */
+    Training.Units units() {
+        FittedTransforms preparation = fitted.preparation();
+        return (branch, vectors, names) -> {
+            Matrix transformed = preparation.forward(branch.namesIn(preparation.columns()), vectors, names);
+            return layer == null ? transformed : layer.joinedTo(transformed);
+        };
+    }
+
+    /** A state without the label's layer. */
+    State bare(State trained) {
+        return layer == null
+                ? trained
+                : trained.withCodebooks(List.of(layer.data(trained.codebooks().get(0))));
+    }
+}

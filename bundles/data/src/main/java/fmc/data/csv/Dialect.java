@@ -1,7 +1,0 @@
-package fmc.data.csv;
-
-import fmc.api.source.Cleaning.Totals;
-import fmc.formats.Notation;
-
-/** How a file's rows are written. */
-record Dialect(byte delimiter, Notation notation, Totals totals) {}

@@ -1,0 +1,43 @@
+package fmc.spark;
+
+import fmc.api.data.Block;
+import java.util.TreeMap;
+
+/** A hash of all that a partition has read, in order. It shows if a file changes during a run. */
+final class PartitionHash {
+    private static final long ODD = 0x9E3779B97F4A7C15L;
+
+    private long hash;
+
+    /** Gives the same run back. */
+    Block add(Block run) {
+        long sum = hash;
+        float[] floats = run.floats();
+        if (floats != null) {
+            for (float value : floats) {
+                sum = mix(sum, Float.floatToIntBits(value));
+            }
+        }
+        for (double[] values : new double[][] {run.doubles(), run.weights()}) {
+            for (int i = 0; values != null && i < values.length; i++) {
+                sum = mix(sum, Double.doubleToLongBits(values[i]));
+            }
+        }
+        for (String[] column : new TreeMap<>(run.texts()).values()) {
+            for (String text : column) {
+                sum = mix(sum, String.valueOf(text).hashCode());
+            }
+        }
+        hash = sum;
+        return run;
+    }
+
+    /** Without the rotation, any two changes of sign would cancel. */
+    private static long mix(long sum, long bits) {
+        return Long.rotateLeft((sum + bits) * ODD, 29);
+    }
+
+    int value() {
+        return Long.hashCode(hash);
+    }
+}

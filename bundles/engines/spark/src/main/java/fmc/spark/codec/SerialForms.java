@@ -1,0 +1,158 @@
+package fmc.spark.codec;
+
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.LocalStore;
+import fmc.api.data.Residence;
+import fmc.api.data.Runner;
+import fmc.api.data.Store;
+import java.io.Serializable;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.nio.file.Path;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Serialisable stand-ins for what is portable without being serialisable. */
+final class SerialForms {
+    private SerialForms() {}
+
+    /** What is turned back into its original as it is read. */
+    interface Image extends Serializable {
+        Object original(Runner runner);
+    }
+
+    /** The object itself if it needs no stand-in, or has none. */
+    static Object of(Object value) {
+        if (value instanceof Serializable) {
+            return value;
+        } else if (value instanceof Block block) {
+            return new OfBlock(
+                    block.first(),
+                    block.rows(),
+                    block.width(),
+                    block.floats(),
+                    block.doubles(),
+                    block.weights(),
+                    new LinkedHashMap<>(block.texts()));
+        } else if (value instanceof Record) {
+            return OfRecord.of(value);
+        } else if (value instanceof Optional<?> optional) {
+            return new OfOptional(optional.orElse(null));
+        } else if (value instanceof Runner) {
+            return new OfRunner();
+        } else if (value instanceof Store store && store.residence() == Residence.MEMORY) {
+            return new OfStore(List.copyOf(new Dataset(List.of(), store).blocks()));
+        } else if (value instanceof Map.Entry<?, ?> entry) {
+            return new AbstractMap.SimpleImmutableEntry<>(entry);
+        } else if (value instanceof Map<?, ?> map) {
+            return new LinkedHashMap<>(map);
+        } else if (value instanceof Set<?> set) {
+            return new LinkedHashSet<>(set);
+        }
+        return value instanceof Collection<?> collection ? new ArrayList<>(collection) : value;
+    }
+
+    record OfPath(String path) implements Image {
+        @Override
+        public Object original(Runner runner) {
+            return Path.of(path);
+        }
+    }
+
+    private record OfBlock(
+            long first,
+            int rows,
+            int width,
+            float @Nullable [] floats,
+            double @Nullable [] doubles,
+            double @Nullable [] weights,
+            Map<String, String[]> texts)
+            implements Image {
+        @Override
+        public Object original(Runner runner) {
+            Block bare = floats != null
+                    ? Block.of(first, rows, width, floats)
+                    : Block.of(first, rows, width, Objects.requireNonNull(doubles));
+            return bare.withWeights(weights).withTexts(texts);
+        }
+    }
+
+    private record OfOptional(@Nullable Object value) implements Image {
+        @Override
+        public Object original(Runner runner) {
+            return Optional.ofNullable(value);
+        }
+    }
+
+    private record OfRunner() implements Image {
+        @Override
+        public Object original(Runner runner) {
+            return runner;
+        }
+    }
+
+    /** A small table that a stage made for itself. */
+    private record OfStore(List<Block> blocks) implements Image {
+        @Override
+        public Object original(Runner runner) {
+            return new LocalStore(blocks, runner);
+        }
+    }
+
+    private record OfRecord(Class<?> type, Object[] values) implements Image {
+        private record Shape(Constructor<?> maker, List<Method> parts) {}
+
+        private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
+            @Override
+            protected Shape computeValue(Class<?> type) {
+                List<Method> parts = Stream.of(type.getRecordComponents())
+                        .map(RecordComponent::getAccessor)
+                        .toList();
+                parts.forEach(part -> part.setAccessible(true));
+                try {
+                    Constructor<?> maker = type.getDeclaredConstructor(
+                            parts.stream().map(Method::getReturnType).toArray(Class<?>[]::new));
+                    maker.setAccessible(true);
+                    return new Shape(maker, parts);
+                } catch (NoSuchMethodException e) {
+                    throw new AssertionError("every record has this constructor", e);
+                }
+            }
+        };
+
+        static OfRecord of(Object record) {
+            List<Method> parts = SHAPES.get(record.getClass()).parts();
+            Object[] values = new Object[parts.size()];
+            try {
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = parts.get(i).invoke(record);
+                }
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(
+                        "cannot take apart a " + record.getClass().getName(), e);
+            }
+            return new OfRecord(record.getClass(), values);
+        }
+
+        @Override
+        public Object original(Runner runner) {
+            try {
+                return SHAPES.get(type).maker().newInstance(values);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException("cannot make a copy of a " + type.getName(), e);
+            }
+        }
+    }
+}

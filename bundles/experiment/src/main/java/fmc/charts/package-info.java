@@ -1,9 +1,0 @@
-/** What runs give to the charts, and what pages take from them. For fmc's own bundles; no part of the API. */
-@Export(attribute = "x-internal:=true")
-@Version("1.0.0")
-@NullMarked
-package fmc.charts;
-
-import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;
-import org.osgi.annotation.versioning.Version;

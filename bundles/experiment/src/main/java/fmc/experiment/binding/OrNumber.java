@@ -1,4 +1,0 @@
-package fmc.experiment.binding;
-
-/** Marks a record that may be written as a lone number, which is then its last component. */
-public interface OrNumber {}

@@ -1,5 +1,0 @@
-/** Reading, changing and printing JSON. */
-@NullMarked
-package fmc.experiment.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The workbench service. */
-@NullMarked
-package fmc.experiment;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package fmc.data.transform;
+
+import fmc.api.Matrix;
+import fmc.api.source.Transform;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** (x - shift) / scale, column by column. An infinite scale flattens its column, and leaves no way back. */
+final class Affine extends RowMapping {
+    private final double[] shift;
+    private final double[] scale;
+
+    Affine(List<String> columns, double[] shift, double[] scale) {
+        super(columns);
+        this.shift = shift;
+        this.scale = scale;
+    }
+
+    static Transform.Learned learned(double[] shift, double[] scale) {
+        return new Transform.Learned(Map.of("shift", Matrix.of(shift), "scale", Matrix.of(scale)), Map.of());
+    }
+
+    static Affine of(List<String> columns, Transform.Learned learned) {
+        return new Affine(
+                columns,
+                LearnedChecks.numbers(learned, "shift", columns.size()).row(0),
+                LearnedChecks.numbers(learned, "scale", columns.size()).row(0));
+    }
+
+    @Override
+    void map(double[] row, double[] into) {
+        for (int c = 0; c < row.length; c++) {
+            into[c] = (row[c] - shift[c]) / scale[c];
+        }
+    }
+
+    @Override
+    public Optional<UnaryOperator<double[]>> inverse() {
+        if (Arrays.stream(scale).anyMatch(Double::isInfinite)) {
+            return Optional.empty();
+        }
+        return Optional.of(vector -> {
+            double[] back = new double[vector.length];
+            Arrays.setAll(back, c -> vector[c] * scale[c] + shift[c]);
+            return back;
+        });
+    }
+}

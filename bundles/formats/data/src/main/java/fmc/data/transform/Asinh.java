@@ -1,0 +1,50 @@
+package fmc.data.transform;
+
+import fmc.api.Column;
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.source.Transform;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+@Description("asinh(x / cofactor): linear near zero and logarithmic far from it, as cytometry needs.")
+public record Asinh(
+        @Param(
+                value = "One for all the columns, or one each; 5 is usual for mass cytometry and 150 for flow",
+                otherwise = "5",
+                above = 0)
+        List<Double> cofactor,
+
+        @Param(value = LearnedChecks.COLUMNS, otherwise = "null") @Nullable
+        List<Column> columns)
+        implements Transform {
+    @Override
+    public Mapping mapping(List<String> names, Learned learned) {
+        int[] chosen = LearnedChecks.chosen(columns, names);
+        double[] cofactors = LearnedChecks.each("cofactor", cofactor, chosen.length);
+        return new CellMapping(names, chosen) {
+            @Override
+            double forward(int place, double x) {
+                return Math.copySign(Logarithm.asinh(Math.abs(x) / cofactors[place]), x);
+            }
+
+            @Override
+            double back(int place, double y) {
+                return cofactors[place] * StrictMath.sinh(y);
+            }
+        };
+    }
+
+    @Override
+    public boolean leavesScaleOpen() {
+        return true;
+    }
+
+    @Component
+    @Stage(kind = Kind.TRANSFORM, type = "asinh")
+    public static final class Provider implements StageProvider {}
+}

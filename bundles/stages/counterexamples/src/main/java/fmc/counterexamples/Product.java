@@ -1,0 +1,49 @@
+package fmc.counterexamples;
+
+import fmc.api.Description;
+import fmc.api.Kind;
+import fmc.api.Param;
+import fmc.api.Stage;
+import fmc.api.StageProvider;
+import fmc.api.chain.FactoredError;
+import java.util.Optional;
+import org.osgi.service.component.annotations.Component;
+
+/** The second counterexample [58]. */
+@Description("A(x) B(x'). The best encoder can be strictly stochastic.")
+public record Product(
+        @Param(value = QuadraticForm.A, otherwise = QuadraticForm.SQUARED_LENGTH)
+        QuadraticForm a,
+
+        @Param(value = QuadraticForm.B, otherwise = QuadraticForm.SQUARED_LENGTH)
+        QuadraticForm b)
+        implements FactoredError {
+    @Override
+    public double between(double[] x, double[] reconstruction) {
+        return a.at(x) * b.at(reconstruction);
+    }
+
+    @Override
+    public Optional<String> objection(double[] x) {
+        return a.objection(x).or(() -> b.objection(x));
+    }
+
+    @Override
+    public double[] left(double[] x) {
+        return new double[] {a.at(x)};
+    }
+
+    @Override
+    public double[] right(double[] reconstruction) {
+        return new double[] {b.at(reconstruction)};
+    }
+
+    @Override
+    public Optional<double[]> centroid(double[] meanLeft, int width) {
+        return b.minimum(meanLeft[0], width);
+    }
+
+    @Component
+    @Stage(kind = Kind.ERROR, type = "product")
+    public static final class Provider implements StageProvider {}
+}
