@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>fmc.contracts</artifactId>
-  <description>What fmc's own bundles offer each other beyond the API: charts and the server</description>
+  <description>What fmc's own bundles offer each other beyond the API: charts, the server and the memory budget</description>
 
   <dependencies>
     <dependency>

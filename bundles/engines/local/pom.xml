@@ -18,5 +18,10 @@
       <artifactId>fmc.api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.contracts</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

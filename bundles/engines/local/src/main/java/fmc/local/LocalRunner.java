@@ -3,6 +3,7 @@ package fmc.local;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
 import fmc.api.data.Store;
+import fmc.contracts.memory.MemoryBudget;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
 import java.util.Queue;
@@ -16,21 +17,13 @@ import java.util.function.IntFunction;
 
 /** Works on this machine's cores, on rows in its memory or, where they do not fit, on its disk. */
 public final class LocalRunner implements Runner {
-    /** Each thread has a few blocks and their statistics in hand, so a small heap cannot afford many. */
-    private static final long PER_THREAD = 64 << 20;
-
-    private static final int FEWEST_AFFORDED = 3;
-
-    /** A block in hand takes about so many times its size in float64, with its copies and its share of all else. */
-    private static final int COPIES = 4;
-
     private static final int FEWEST_IN_HAND = 2;
 
     private final int threads;
     private final ExecutorService pool;
     private final ThreadLocal<Boolean> working = ThreadLocal.withInitial(() -> false);
 
-    private final long room;
+    private final MemoryBudget memory;
 
     /** How many tasks may be under way or waiting for their turn. Wide rows make it small. */
     private volatile long inHand = Long.MAX_VALUE;
@@ -42,13 +35,13 @@ public final class LocalRunner implements Runner {
     private final Queue<WeakReference<ScratchFile>> files = new ConcurrentLinkedQueue<>();
 
     public LocalRunner(int threads) {
-        this(threads, Runtime.getRuntime().maxMemory());
+        this(threads, MemoryBudget.current().heapBytes());
     }
 
     /** As if the heap had so many bytes. */
-    public LocalRunner(int threads, long room) {
-        this.threads = Math.min(threads, (int) Math.max(FEWEST_AFFORDED, room / PER_THREAD));
-        this.room = room;
+    public LocalRunner(int threads, long heapBytes) {
+        memory = new MemoryBudget(heapBytes);
+        this.threads = Math.min(threads, memory.threads());
         // Once the pool is shut down, each caller does all its own work.
         pool = new ThreadPoolExecutor(
                 0,
@@ -77,12 +70,12 @@ public final class LocalRunner implements Runner {
      * @param beside how many of its other rows are in this heap, and will want room for their caches too
      */
     public Store keep(Feed feed, long first, long beside) {
-        StoreBuilder keeper = new StoreBuilder(this::scratch, room, beside);
+        StoreBuilder keeper = new StoreBuilder(this::scratch, memory, beside);
         blind = !working.get();
         try {
             feed.readBlocks(first, this, block -> {
                 long bytes = (long) Double.BYTES * block.rows() * Math.max(1, block.width());
-                inHand = Math.min(inHand, Math.max(FEWEST_IN_HAND, room / COPIES / bytes));
+                inHand = Math.min(inHand, Math.max(FEWEST_IN_HAND, memory.blocksInProgressBytes() / bytes));
                 blind = false;
                 keeper.accept(block);
             });

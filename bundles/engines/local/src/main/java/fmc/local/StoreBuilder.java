@@ -4,6 +4,7 @@ import fmc.api.data.Block;
 import fmc.api.data.LocalStore;
 import fmc.api.data.Runner;
 import fmc.api.data.Store;
+import fmc.contracts.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -12,14 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a data set's blocks in order. It keeps them in memory until they would crowd the heap, and then all on disk. */
 final class StoreBuilder implements Consumer<Block> {
-    /** The share of the heap that may be taken once the rows have their caches. */
-    private static final double FULL = 0.7;
-
     /** Smaller data stays in memory, whatever else is there. */
     private static final long SMALL = 4 << 20;
 
     private final Supplier<ScratchFile> files;
-    private final long room;
+    private final MemoryBudget memory;
     private final long beside;
     private final List<Block> held = new ArrayList<>();
     private @Nullable ScratchFile file;
@@ -27,10 +25,9 @@ final class StoreBuilder implements Consumer<Block> {
     private long caches;
     private long nextLook = SMALL;
 
-    /** {@code room} is the heap's size in bytes. */
-    StoreBuilder(Supplier<ScratchFile> files, long room, long beside) {
+    StoreBuilder(Supplier<ScratchFile> files, MemoryBudget memory, long beside) {
         this.files = files;
-        this.room = room;
+        this.memory = memory;
         this.beside = beside;
     }
 
@@ -46,7 +43,7 @@ final class StoreBuilder implements Consumer<Block> {
         if (caches > nextLook && isCrowded()) {
             // Only a collection tells rows from garbage, so look seldom.
             System.gc();
-            nextLook = caches + room / 32;
+            nextLook = caches + memory.heapBytes() / 32;
             if (isCrowded()) {
                 file = files.get();
                 spill = new BlockFile(file);
@@ -58,13 +55,13 @@ final class StoreBuilder implements Consumer<Block> {
 
     private boolean isCrowded() {
         Runtime heap = Runtime.getRuntime();
-        return (double) (heap.totalMemory() - heap.freeMemory() + caches) > FULL * (double) room;
+        return heap.totalMemory() - heap.freeMemory() + caches > memory.lastingBytes();
     }
 
     Store finish(Runner runner) {
         return spill == null || file == null
                 ? new LocalStore(held, runner)
-                : new LocalStore(spill, new DiskLocker(file, room / 12), runner);
+                : new LocalStore(spill, new DiskLocker(file, memory.diskCacheBytes()), runner);
     }
 
     /** Gives the disk's space back after a failure. */

@@ -2,6 +2,7 @@ package fmc.spark;
 
 import fmc.api.InputException;
 import fmc.api.data.Block;
+import fmc.contracts.memory.MemoryBudget;
 import fmc.local.LocalRunner;
 import fmc.plugins.Plugins;
 import fmc.spark.codec.Codec;
@@ -62,7 +63,7 @@ public final class Executor implements Function<List<?>, byte[]> {
                 });
             } catch (OutOfMemoryError e) {
                 return failure(new InputException("an executor ran out of memory, with "
-                        + (Runtime.getRuntime().maxMemory() >> 20)
+                        + (MemoryBudget.current().heapBytes() >> 20)
                         + " MB allowed; raise spark.executor.memory, or use fewer codes"));
             } catch (RuntimeException | Error e) {
                 return failure(e);

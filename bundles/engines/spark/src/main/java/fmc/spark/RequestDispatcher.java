@@ -2,6 +2,7 @@ package fmc.spark;
 
 import fmc.api.InputException;
 import fmc.api.data.Block;
+import fmc.contracts.memory.MemoryBudget;
 import fmc.spark.codec.Codec;
 import fmc.spark.link.Cluster;
 import fmc.spark.link.Log;
@@ -22,7 +23,7 @@ import java.util.function.UnaryOperator;
 /** Sends orders, and hands over their results in the order of the partitions. */
 final class RequestDispatcher {
     /** Replies come in waves of about so many bytes, however many partitions there are. */
-    private static final long WAVE = Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 8);
+    private static final long WAVE = MemoryBudget.current().clusterRepliesBytes();
 
     private final Cluster cluster;
     private final Codec codec;

@@ -3,6 +3,7 @@ package fmc.parquet;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
+import fmc.contracts.memory.MemoryBudget;
 import fmc.formats.files.Limits;
 import fmc.formats.sheet.CellException;
 import fmc.formats.sheet.RequestedColumns;
@@ -15,9 +16,8 @@ import java.util.function.Consumer;
  * The row groups from one index up to another. They are read in batches of rows, with the fields side by side.
  *
  * @param spans the fields that the selection needs
- * @param heap the bytes that Java may use
  */
-record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection, long heap, int from, int to)
+record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection, MemoryBudget memory, int from, int to)
         implements Feed {
     /** A batch that stays in the processor's cache. */
     private static final long BATCH_BYTES = 4 << 20;
@@ -36,7 +36,7 @@ record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection,
     record Span(Field field, int[] places) {}
 
     /** All of a file's groups. */
-    static GroupFeed of(RowGroups groups, List<Span> spans, RequestedColumns selection, long heap) {
+    static GroupFeed of(RowGroups groups, List<Span> spans, RequestedColumns selection, MemoryBudget memory) {
         long rows = groups.firstRow(groups.count());
         long width = selection.numbers().length;
         long limit = Math.max(VALUES, groups.file.size() * VALUES_PER_BYTE);
@@ -50,7 +50,7 @@ record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection,
                 "a block of rows",
                 2 * Math.min(rows, Block.ROWS) * width * Double.BYTES,
                 "choose fewer \"columns\"");
-        return new GroupFeed(groups, spans, selection, heap, 0, groups.count());
+        return new GroupFeed(groups, spans, selection, memory, 0, groups.count());
     }
 
     @Override
@@ -58,9 +58,9 @@ record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection,
         boolean narrow = spans.stream()
                 .allMatch(span ->
                         span.field().isFloat() || Arrays.stream(span.places()).noneMatch(selection::isValue));
-        long room = heap / 4 / Math.max(1, spans.size());
+        long room = memory.readerPagesBytes() / Math.max(1, spans.size());
         // Fields that must let go of their pages unpack them once a batch, so batches are then as long as can be.
-        long bytes = room < FIELD_BYTES ? heap / 8 : BATCH_BYTES;
+        long bytes = room < FIELD_BYTES ? memory.readAheadBytes() : BATCH_BYTES;
         long width = Math.max(
                 1,
                 Math.max(
@@ -112,7 +112,7 @@ record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection,
         List<Feed> pieces = new ArrayList<>();
         for (int start = from, end = from + 1; end <= to; end++) {
             if (end == to || groups.firstRow(end + 1) - groups.firstRow(start) > rows) {
-                pieces.add(new GroupFeed(groups, spans, selection, heap, start, end));
+                pieces.add(new GroupFeed(groups, spans, selection, memory, start, end));
                 start = end;
             }
         }

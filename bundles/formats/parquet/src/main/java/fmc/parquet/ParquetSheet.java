@@ -2,6 +2,7 @@ package fmc.parquet;
 
 import fmc.api.data.Feed;
 import fmc.api.source.Sheet;
+import fmc.contracts.memory.MemoryBudget;
 import fmc.formats.cells.Cells;
 import fmc.formats.files.Limits;
 import fmc.formats.sheet.AbstractSheet;
@@ -116,19 +117,16 @@ final class ParquetSheet extends AbstractSheet implements PartSheet {
 
     @Override
     public Feed feed(int[] numbers, int[] texts, int weight) {
-        return feed(
-                new RequestedColumns(heading, numbers, texts, weight),
-                Runtime.getRuntime().maxMemory());
+        return feed(new RequestedColumns(heading, numbers, texts, weight), MemoryBudget.current());
     }
 
-    /** As if the heap had so many bytes. */
-    Feed feed(RequestedColumns selection, long heap) {
+    Feed feed(RequestedColumns selection, MemoryBudget memory) {
         if (!parts.isEmpty()) {
             Limits.check(
                     place(), parts.stream().mapToLong(TablePart::rows).sum(), Math.max(1, selection.numbers().length));
         }
         return Feed.joined(parts.stream()
-                .<Feed>map(part -> GroupFeed.of(part.groups(), spans(part, selection), selection, heap))
+                .<Feed>map(part -> GroupFeed.of(part.groups(), spans(part, selection), selection, memory))
                 .toList());
     }
 

@@ -9,6 +9,7 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
+import fmc.contracts.memory.MemoryBudget;
 import fmc.formats.sheet.RequestedColumns;
 import fmc.formats.sheet.SheetColumns;
 import fmc.local.LocalRunner;
@@ -86,8 +87,9 @@ class ParquetTest {
                 new RequestedColumns(SheetColumns.numbers(7), new int[] {0, 1, 2, 3, 4, 5}, new int[] {6}, -1);
         for (long heap : new long[] {1, 1 << 30}) {
             try (LocalRunner threads = new LocalRunner(2)) {
-                List<Block> blocks =
-                        new Dataset(List.of(), threads.keep(((ParquetSheet) open(name)).feed(all, heap))).blocks();
+                List<Block> blocks = new Dataset(
+                                List.of(), threads.keep(((ParquetSheet) open(name)).feed(all, new MemoryBudget(heap))))
+                        .blocks();
                 for (int i = 0; i < 5000; i++) {
                     boolean list = i % 13 > 0;
                     assertThat(blocks.get(i / 1024).row(i % 1024)).isEqualTo(new double[] {

@@ -3,6 +3,7 @@ package fmc.compute.search;
 import fmc.api.data.Block;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
+import fmc.contracts.memory.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ final class Planner {
 
     /** Rows may keep this many numbers, however narrow they are. */
     private static final long FREE_BOUNDS =
-            Math.min(1 << 25, Runtime.getRuntime().maxMemory() / 64);
+            Math.min(1 << 25, MemoryBudget.current().smallBoundsBytes() / Float.BYTES);
 
     /** Wider rows are not copied into tiles, which would gain little. */
     private static final int MOST_TILED = 48;

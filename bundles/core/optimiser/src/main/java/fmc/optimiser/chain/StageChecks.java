@@ -18,6 +18,7 @@ import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.compute.stats.ColumnStatistics;
 import fmc.compute.stats.Coverage;
+import fmc.contracts.memory.MemoryBudget;
 import fmc.optimiser.costs.FoldedDistortion;
 import fmc.optimiser.costs.GeneralCosts;
 import java.util.List;
@@ -29,9 +30,6 @@ public final class StageChecks {
 
     /** Squares of larger values could overflow. */
     public static final double LARGEST = 1e140;
-
-    /** The share of the heap that a run can fill with what lasts. */
-    private static final double FULLEST = 0.72;
 
     private StageChecks() {}
 
@@ -121,8 +119,8 @@ public final class StageChecks {
                         compiledBranch.chain(),
                         compiledBranch.view().columns().size());
             }
-            long needed = (long) (perRow * (double) data.rows() / FULLEST);
-            if (needed > Runtime.getRuntime().maxMemory()) {
+            long needed = MemoryBudget.heapNeededFor(perRow * (double) data.rows());
+            if (needed > MemoryBudget.current().heapBytes()) {
                 throw new InputException(
                         "pipeline.error",
                         what + " needs at least " + (needed >> 20)

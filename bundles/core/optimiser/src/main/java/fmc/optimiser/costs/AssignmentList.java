@@ -2,6 +2,7 @@ package fmc.optimiser.costs;
 
 import fmc.api.InputException;
 import fmc.api.Matrix;
+import fmc.contracts.memory.MemoryBudget;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -10,7 +11,8 @@ import java.util.stream.IntStream;
 /** p(x) P(k|x) as a list of (row, code, weight), in the order of the rows. */
 public final class AssignmentList {
     /** A list of this length does not grow. An entry takes 20 bytes, and several times that as it is copied and indexed. */
-    public static final int MOST = (int) Math.min(1 << 27, Runtime.getRuntime().maxMemory() / 120);
+    public static final int MOST =
+            (int) Math.min(1 << 27, MemoryBudget.current().assignmentListBytes() / 120);
 
     private final int codes;
     private long[] rows = new long[64];

@@ -1,5 +1,6 @@
 package fmc.spark.link;
 
+import fmc.contracts.memory.MemoryBudget;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +45,7 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
                 "--add-modules=jdk.incubator.vector",
                 "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
                 "-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"),
-                "-Xmx" + Math.max(Runtime.getRuntime().maxMemory(), 1L << 30),
+                "-Xmx" + Math.max(MemoryBudget.current().heapBytes(), 1L << 30),
                 "-XX:InitialRAMPercentage=1",
                 "-XX:NewRatio=2"));
         // The child inherits the variables, and the files of options, that may have given this JVM another collector.

@@ -2,6 +2,7 @@ package fmc.formats.files;
 
 import fmc.api.InputException;
 import fmc.api.data.Block;
+import fmc.contracts.memory.MemoryBudget;
 
 /** The sizes past which a file is refused. All are far above real use. */
 public final class Limits {
@@ -58,7 +59,7 @@ public final class Limits {
 
     /** Refuses something that must be in memory all at once, and would take more than half of it. */
     public static void checkMemory(String place, String what, long bytes, String cure) {
-        if (bytes > Runtime.getRuntime().maxMemory() / 2) {
+        if (bytes > MemoryBudget.current().wholeInputBytes()) {
             throw new InputException(
                     place,
                     what + " must fit in memory, and that takes " + (bytes >> 20)

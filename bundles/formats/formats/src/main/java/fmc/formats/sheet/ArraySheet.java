@@ -3,6 +3,7 @@ package fmc.formats.sheet;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
+import fmc.contracts.memory.MemoryBudget;
 import fmc.formats.cells.Cells;
 import fmc.formats.files.Limits;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ public abstract class ArraySheet extends AbstractSheet {
         @Override
         public void read(Runner runner, Consumer<Block> runs) {
             // Threads work some blocks ahead, so very wide ones are dealt out a few at a time.
-            long fit = Runtime.getRuntime().maxMemory() / 8 / Double.BYTES / Block.ROWS / heading.width();
+            long fit = MemoryBudget.current().readAheadBytes() / Double.BYTES / Block.ROWS / heading.width();
             int round = fit < AHEAD ? (int) Math.max(1, fit) : to - from;
             for (int done = from; done < to; done += round) {
                 long start = done;
