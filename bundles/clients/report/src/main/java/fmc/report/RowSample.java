@@ -2,6 +2,7 @@ package fmc.report;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.MemoKey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -14,9 +15,11 @@ import java.util.stream.LongStream;
  * @param drawn whether they were drawn, and so count alike
  */
 record RowSample(List<double[]> rows, double[] weights, boolean drawn) {
+    private record Key(int most) implements MemoKey<RowSample> {}
+
     /** It is drawn once, since every frame of a live run shows it. */
     static RowSample of(Dataset data, int most) {
-        return data.fact(List.of(RowSample.class, most), RowSample.class, () -> take(data, most));
+        return data.memo(new Key(most), () -> take(data, most));
     }
 
     private static RowSample take(Dataset data, int most) {

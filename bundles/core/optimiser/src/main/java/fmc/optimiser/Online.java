@@ -11,6 +11,7 @@ import fmc.api.chain.BregmanError;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.MemoKey;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Step;
@@ -72,7 +73,7 @@ public record Online(
         Dataset data = epoch.data();
         Step before = epoch.chain().centroids(data, epoch.seed());
         SplittableRandom random = Seeds.stream(epoch.seed(), "online", 0);
-        long rows = data.fact(Online.class, Long.class, () -> (long) data.sum(1, Online::countWeighty)[0]);
+        long rows = data.memo(new WeightedRowCount(), () -> (long) data.sum(1, Online::countWeighty)[0]);
         int run = (int) Math.max(1, Math.min(Block.ROWS, rows / 16));
         OnlineUpdater presenter = new OnlineUpdater(
                 data,
@@ -107,6 +108,8 @@ public record Online(
         }
         return new Step(epoch.state().withCodebooks(presenter.codebooks()), before.measures(), before.objective());
     }
+
+    private record WeightedRowCount() implements MemoKey<Long> {}
 
     private static void countWeighty(double[] count, Block block) {
         for (int r = 0; r < block.rows(); r++) {

@@ -14,7 +14,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Arrays of bytes, ints, floats or doubles in a file that only this user can read. It loses its name as it is opened
+ * Arrays of bytes, floats or doubles in a file that only this user can read. It loses its name as it is opened
  * (on Windows, when the process ends), so not even a kill leaves it behind.
  */
 final class ScratchFile implements AutoCloseable {
@@ -68,16 +68,12 @@ final class ScratchFile implements AutoCloseable {
     /** Writes arrays after all others, and returns their place. */
     long append(Object... arrays) {
         long at = size.getAndAdd(bytes(arrays));
-        write(at, arrays);
-        return at;
-    }
-
-    void write(long at, Object... arrays) {
         try {
             move(true, at, arrays);
         } catch (IOException e) {
             throw unwritable(folder, e);
         }
+        return at;
     }
 
     /** Fills arrays from a place on. */
@@ -119,8 +115,7 @@ final class ScratchFile implements AutoCloseable {
             buffer.asFloatBuffer().put(floats, from, count);
         } else if (array instanceof double[] doubles) {
             buffer.asDoubleBuffer().put(doubles, from, count);
-        } else if (array instanceof int[] ints) {
-            buffer.asIntBuffer().put(ints, from, count);
+
         } else {
             buffer.put(0, (byte[]) array, from, count);
         }
@@ -131,8 +126,7 @@ final class ScratchFile implements AutoCloseable {
             buffer.asFloatBuffer().get(floats, from, count);
         } else if (array instanceof double[] doubles) {
             buffer.asDoubleBuffer().get(doubles, from, count);
-        } else if (array instanceof int[] ints) {
-            buffer.asIntBuffer().get(ints, from, count);
+
         } else {
             buffer.get((byte[]) array, from, count);
         }

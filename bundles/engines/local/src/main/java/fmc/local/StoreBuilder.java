@@ -1,7 +1,6 @@
 package fmc.local;
 
 import fmc.api.data.Block;
-import fmc.api.data.LocalStore;
 import fmc.api.data.Runner;
 import fmc.api.data.Store;
 import fmc.contracts.memory.MemoryBudget;
@@ -59,9 +58,7 @@ final class StoreBuilder implements Consumer<Block> {
     }
 
     Store finish(Runner runner) {
-        return spill == null || file == null
-                ? new LocalStore(held, runner)
-                : new LocalStore(spill, new DiskLocker(file, memory.diskCacheBytes()), runner);
+        return spill == null ? Store.inMemory(held, runner) : Store.onDisk(spill, runner);
     }
 
     /** Gives the disk's space back after a failure. */

@@ -3,11 +3,8 @@ package fmc.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fmc.api.data.Block;
-import fmc.api.data.Dataset;
-import fmc.api.data.Durable;
 import fmc.api.data.Residence;
 import fmc.api.data.Store;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -51,50 +48,6 @@ class BlockFileTest {
                 assertThat(back.weights()).isEqualTo(blocks.get(b).weights());
                 assertThat(back.texts())
                         .containsExactlyInAnyOrderEntriesOf(blocks.get(b).texts());
-            }
-        }
-    }
-
-    /** Counts the passes that have seen a block, in arrays that grow. */
-    private static final class Visits implements Durable {
-        int[] marks = {};
-        double[] total = {0};
-
-        @Override
-        public Object[] release() {
-            Object[] arrays = {marks, total};
-            marks = null;
-            total = null;
-            return arrays;
-        }
-
-        @Override
-        public void restore(Object[] arrays) {
-            marks = (int[]) arrays[0];
-            total = (double[]) arrays[1];
-        }
-    }
-
-    @Test
-    void whatIsDurableOutlivesItsBlock() {
-        try (LocalRunner cramped = new LocalRunner(2, 1 << 20)) {
-            Dataset data = new Dataset(
-                    List.of(),
-                    cramped.keep((runner, runs) ->
-                            IntStream.range(0, 20).forEach(b -> runs.accept(block(b, Block.ROWS)))));
-            assertThat(data.store().residence()).isEqualTo(Residence.DISK);
-            for (Dataset rows : List.of(data, data.view(List.of(), block -> block.select(new int[] {3})))) {
-                for (int pass = 1; pass <= 4; pass++) {
-                    double[] sums = rows.sum(2, (into, block) -> {
-                        Visits visits = block.cached(Visits.class, Visits.class, Visits::new);
-                        visits.marks = Arrays.copyOf(visits.marks, Math.min(2, visits.marks.length + 1));
-                        visits.marks[0]++;
-                        visits.total[0] += block.index();
-                        into[0] += visits.marks[0];
-                        into[1] += visits.total[0];
-                    });
-                    assertThat(sums).containsExactly(20.0 * pass, 190.0 * pass);
-                }
             }
         }
     }

@@ -121,8 +121,8 @@ class DriverTest {
                 .hasSize(5)
                 .containsOnly(0.0);
         for (int pass = 1; pass <= 2; pass++) {
-            assertThat(second.map(block -> block.cached("passes", AtomicInteger.class, AtomicInteger::new)
-                            .incrementAndGet()))
+            assertThat(second.map(block ->
+                            block.memo(AtomicInteger.class, AtomicInteger::new).incrementAndGet()))
                     .containsOnly(pass);
         }
         assertThatThrownBy(() ->

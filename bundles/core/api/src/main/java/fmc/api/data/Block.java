@@ -1,15 +1,12 @@
 package fmc.api.data;
 
 import fmc.api.Matrix;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +26,7 @@ public final class Block {
     private final double @Nullable [] doubles;
     private final double @Nullable [] weights;
     private final Map<String, String[]> texts;
-    private final Map<Object, Object> cache = new ConcurrentHashMap<>(4);
-    private @Nullable Locker locker;
+    private final Memos memos = new Memos();
 
     private Block(
             long first,
@@ -206,42 +202,15 @@ public final class Block {
     }
 
     /**
-     * Something derived from these rows, kept between passes under a key. An engine may drop it at any time, so it may
-     * change how long a pass takes, never its result.
+     * A value that depends on these rows alone, remembered under its own type. An engine may drop a block and its memos
+     * at any time, so a memo may change how long a pass takes, never its result.
      */
-    public <T> T cached(Object key, Class<T> type, Supplier<T> derive) {
-        Object kept = cache.get(key);
-        if (kept == null) {
-            kept = locker == null ? null : locker.take(index(), key);
-            kept = kept != null ? kept : derive.get();
-            cache.put(key, kept);
-        }
-        return type.cast(kept);
+    public <T> T memo(Class<T> type, Supplier<T> compute) {
+        return memos.get(type, compute);
     }
 
-    /** The same for what holds only for one owner, such as a chain: a block keeps the last owner's under each key. */
-    public <T> T cachedFor(Object owner, Object key, Class<T> type, Supplier<T> derive) {
-        if (cache.get(key) instanceof Owned kept && kept.owner.refersTo(owner)) {
-            return type.cast(kept.value);
-        }
-        T value = derive.get();
-        cache.put(key, new Owned(new WeakReference<>(owner), value));
-        return value;
-    }
-
-    private record Owned(WeakReference<Object> owner, Object value) {}
-
-    /** Applies a function with a locker behind the cache, and then puts back what is {@link Durable}. */
-    <T> T using(Locker behind, Function<Block, T> function) {
-        locker = behind;
-        T result = function.apply(this);
-        locker = null;
-        cache.forEach((key, value) -> {
-            if (value instanceof Durable durable) {
-                cache.remove(key);
-                behind.put(index(), key, durable);
-            }
-        });
-        return result;
+    /** The same for a value that depends on these rows and on a key. */
+    public <T> T memo(MemoKey<T> key, Supplier<T> compute) {
+        return memos.get(key, compute);
     }
 }

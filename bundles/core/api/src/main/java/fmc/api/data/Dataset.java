@@ -9,8 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -24,16 +24,23 @@ public final class Dataset implements Serializable {
     private static final long serialVersionUID = 1;
     private final List<String> columns;
     private final Store store;
-    private final Map<Object, Object> facts = new ConcurrentHashMap<>(4);
+    private final Memos memos;
+    private final Map<Class<?>, Object> loans;
 
     public Dataset(List<String> columns, Store store) {
+        this(columns, store, new Memos(), Map.of());
+    }
+
+    private Dataset(List<String> columns, Store store, Memos memos, Map<Class<?>, Object> loans) {
         this.columns = List.copyOf(columns);
         this.store = store;
+        this.memos = memos;
+        this.loans = loans;
     }
 
     /** Rows that are in memory: {@link Block#ROWS} to a block, but for the last. */
     public Dataset(List<String> columns, List<Block> blocks, Runner runner) {
-        this(columns, new LocalStore(blocks, runner));
+        this(columns, Store.inMemory(blocks, runner));
     }
 
     /** The names of the numeric columns. */
@@ -147,17 +154,42 @@ public final class Dataset implements Serializable {
 
     /** The same rows under a change that is cheap and cannot fail, such as a choice of columns. */
     public Dataset view(List<String> newColumns, BlockFunction<Block> change) {
-        return new Dataset(newColumns, store.view(change));
+        return new Dataset(newColumns, store.view(change), new Memos(), loans);
     }
 
-    /** Something small about all the rows, worked out once. It travels with them, so it and its key are portable. */
-    public <T> T fact(Object key, Class<T> type, Supplier<T> derive) {
-        Object known = facts.get(key);
-        if (known == null) {
-            T derived = derive.get();
-            known = Objects.requireNonNullElse(facts.putIfAbsent(key, derived), derived);
-        }
-        return type.cast(known);
+    /** The same, but made only once for each key, so that all who ask for the view share its blocks and its memos. */
+    public Dataset view(MemoKey<Dataset> key, List<String> newColumns, BlockFunction<Block> change) {
+        Dataset shared = memo(key, () -> new Dataset(newColumns, store.view(change)));
+        return new Dataset(shared.columns, shared.store, shared.memos, loans);
+    }
+
+    /**
+     * A small value that depends on the rows alone, computed once and remembered under its own type. It travels with the
+     * rows, so it must be portable.
+     */
+    public <T> T memo(Class<T> type, Supplier<T> compute) {
+        return memos.get(type, compute);
+    }
+
+    /** The same for a value that depends on the rows and on a key, which must be portable too. */
+    public <T> T memo(MemoKey<T> key, Supplier<T> compute) {
+        return memos.get(key, compute);
+    }
+
+    /**
+     * The same rows and memos, with an object that a run lends to everything that works on them, in place of any other of
+     * its type. It travels with the rows, so it must be portable. A {@link #view} has it too, and {@link #derived} rows do
+     * not.
+     */
+    public <T> Dataset with(Class<T> type, T lent) {
+        Map<Class<?>, Object> more = new HashMap<>(loans);
+        more.put(type, lent);
+        return new Dataset(columns, store, memos, more);
+    }
+
+    /** The object of this type that was lent {@link #with} the rows, if any. */
+    public <T> Optional<T> lent(Class<T> type) {
+        return Optional.ofNullable(type.cast(loans.get(type)));
     }
 
     /**

@@ -45,7 +45,7 @@ public interface Runner extends AutoCloseable {
     default Store keep(Feed feed) {
         List<Block> blocks = new ArrayList<>();
         feed.readBlocks(0, this, blocks::add);
-        return new LocalStore(blocks, this);
+        return Store.inMemory(blocks, this);
     }
 
     /** Reads a table once, wherever this engine keeps tables. */

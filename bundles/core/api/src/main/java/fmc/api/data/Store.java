@@ -9,6 +9,16 @@ import org.osgi.annotation.versioning.ConsumerType;
 /** The blocks of a {@link Dataset}, as an engine keeps them. Block i starts at row i × {@link Block#ROWS}. */
 @ConsumerType
 public interface Store {
+    /** Blocks that are in this process's memory. */
+    static Store inMemory(List<Block> blocks, Runner runner) {
+        return new ListStore(blocks, Residence.MEMORY, runner);
+    }
+
+    /** Blocks in a list that reads each one anew whenever it is asked for. */
+    static Store onDisk(List<Block> blocks, Runner runner) {
+        return new ListStore(blocks, Residence.DISK, runner);
+    }
+
     long rows();
 
     Residence residence();

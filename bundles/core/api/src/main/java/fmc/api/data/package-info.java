@@ -1,6 +1,6 @@
 /** Rows in fixed blocks, and passes over them whose results add. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package fmc.api.data;
 

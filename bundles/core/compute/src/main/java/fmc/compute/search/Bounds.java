@@ -1,10 +1,9 @@
 package fmc.compute.search;
 
-import fmc.api.data.Durable;
 import org.jspecify.annotations.Nullable;
 
 /** What a block's rows know of a lineage of {@link Groups}. */
-final class Bounds implements Durable {
+final class Bounds {
     @Nullable
     Discs origin;
 
@@ -38,20 +37,5 @@ final class Bounds implements Durable {
     void record(int at, float cost, float pad) {
         float bound = (float) Math.sqrt(cost) + pad;
         values[at] = bound < 0x1p60f ? bound * bound * Ranking.DOWN : 0;
-    }
-
-    @Override
-    public Object[] release() {
-        Object[] arrays = {values, homes, winners, uppers};
-        restore(new Object[] {new float[0], new int[0], new int[0], new float[0]});
-        return arrays;
-    }
-
-    @Override
-    public void restore(Object[] arrays) {
-        values = (float[]) arrays[0];
-        homes = (int[]) arrays[1];
-        winners = (int[]) arrays[2];
-        uppers = (float[]) arrays[3];
     }
 }

@@ -54,7 +54,7 @@ final class Frame {
     }
 
     static Frame of(Block block) {
-        return block.cached(Frame.class, Frame.class, () -> new Frame(block));
+        return block.memo(Frame.class, () -> new Frame(block));
     }
 
     /** Writes a row in this frame, its values a step apart, and returns its squared length. */

@@ -1,6 +1,7 @@
 package fmc.compute.search;
 
 import fmc.api.data.Block;
+import fmc.api.data.MemoKey;
 import fmc.compute.stats.Coverage;
 
 /**
@@ -9,8 +10,10 @@ import fmc.compute.stats.Coverage;
  * @param offsets each row's {@link Frame#offset}
  */
 record Framed(float[] values, float[] offsets) {
+    private record Key(Frame frame) implements MemoKey<Framed> {}
+
     static Framed of(Block block, Frame frame) {
-        return block.cached(frame, Framed.class, () -> make(block, frame));
+        return block.memo(new Key(frame), () -> make(block, frame));
     }
 
     private static Framed make(Block block, Frame frame) {

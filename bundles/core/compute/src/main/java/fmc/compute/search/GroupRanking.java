@@ -53,7 +53,7 @@ final class GroupRanking extends Ranking {
     GroupRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both, boolean keeps) {
         super(groups, arithmetic, block, both);
         framed = Framed.of(block, groups.points.frame);
-        bounds = keeps ? block.cached(Bounds.class, Bounds.class, Bounds::new) : scratch.bounds;
+        bounds = keeps ? block.memo(Bounds.class, Bounds::new) : scratch.bounds;
         places = groups.pads.length;
         perRow = (places + 31) / 32;
         makeRoom();

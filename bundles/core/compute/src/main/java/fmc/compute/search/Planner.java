@@ -53,8 +53,8 @@ final class Planner {
         boolean tiled = targets.size() <= Arithmetic.TILE_CODES && width <= MOST_TILED;
         double whole = products(targets.size(), width) + (tiled ? 1.5 * width : VISIT);
         if (rows >= 2 * Block.ROWS && TEST + ROW + 1.3 * (VISIT + products(Arithmetic.RUN, width)) < whole) {
-            Plan skipping = sample.cached(Planner.class, Planner.class, () -> new Planner(sample))
-                    .skipping(points, rows, whole, arithmetic);
+            Plan skipping =
+                    sample.memo(Planner.class, () -> new Planner(sample)).skipping(points, rows, whole, arithmetic);
             if (skipping != null) {
                 return skipping;
             }

@@ -48,7 +48,7 @@ public final class WinnerSearch {
     /** A block remembers its last answer, with a bias and without, since metrics ask for each several times. */
     private Found found(Block block, boolean both) {
         checkWidth(block);
-        Found[] last = block.cached(Found.class, Found[].class, () -> new Found[2]);
+        Found[] last = block.memo(Found[].class, () -> new Found[2]);
         int slot = targets.isBiased() ? 1 : 0;
         synchronized (last) {
             Found found = last[slot];

@@ -17,7 +17,7 @@ import java.util.Arrays;
  */
 public record ColumnStatistics(double[] mean, double[] variance, double[] min, double[] max) {
     public static ColumnStatistics of(Dataset data) {
-        return data.fact(ColumnStatistics.class, ColumnStatistics.class, () -> measure(data));
+        return data.memo(ColumnStatistics.class, () -> measure(data));
     }
 
     private static ColumnStatistics measure(Dataset data) {
@@ -33,7 +33,7 @@ public record ColumnStatistics(double[] mean, double[] variance, double[] min, d
 
             @Override
             public void add(Sums statistics, Block block) {
-                statistics.merge(block.cached(Sums.class, Sums.class, () -> new Sums(block, arithmetic)));
+                statistics.merge(block.memo(Sums.class, () -> new Sums(block, arithmetic)));
             }
 
             @Override

@@ -2,7 +2,6 @@ package fmc.compute.stats;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import fmc.api.data.Durable;
 import java.util.Objects;
 
 /**
@@ -15,7 +14,7 @@ import java.util.Objects;
  */
 public record Coverage(double weight, double cells, boolean gaps, double longest) {
     public static Coverage of(Dataset data) {
-        return data.fact(Coverage.class, Coverage.class, () -> measure(data));
+        return data.memo(Coverage.class, () -> measure(data));
     }
 
     private static Coverage measure(Dataset data) {
@@ -39,15 +38,15 @@ public record Coverage(double weight, double cells, boolean gaps, double longest
     }
 
     private static Scanned scanned(Block block) {
-        return block.cached(Scanned.class, Scanned.class, () -> new Scanned(block));
+        return block.memo(Scanned.class, () -> new Scanned(block));
     }
 
-    private static final class Scanned implements Durable {
+    private static final class Scanned {
         /** Rows are measured this many at a time, which gets the loop compiled sooner. */
         private static final int CHUNK = 32;
 
         final Coverage coverage;
-        float[] lengths;
+        final float[] lengths;
         private double weight;
         private double cells;
         private double longest;
@@ -89,18 +88,6 @@ public record Coverage(double weight, double cells, boolean gaps, double longest
             weight += observed > 0 ? share : 0;
             cells += (double) observed / row.length * share;
             longest = Math.max(length, longest);
-        }
-
-        @Override
-        public Object[] release() {
-            Object[] arrays = {lengths};
-            lengths = new float[0];
-            return arrays;
-        }
-
-        @Override
-        public void restore(Object[] arrays) {
-            lengths = (float[]) arrays[0];
         }
     }
 

@@ -28,7 +28,7 @@ public record WildValues(int[] columns, ColumnStatistics rest) {
     private static final int SUMS = 5;
 
     public static WildValues of(Dataset data) {
-        return data.fact(WildValues.class, WildValues.class, () -> find(data));
+        return data.memo(WildValues.class, () -> find(data));
     }
 
     private static WildValues find(Dataset data) {

@@ -40,11 +40,6 @@ public record MemoryBudget(long heapBytes) {
         return heapBytes;
     }
 
-    /** What is kept in memory about rows that are on disk. It is small because such rows have outgrown the heap. */
-    public long diskCacheBytes() {
-        return heapBytes / 12;
-    }
-
     /** The blocks that threads are working on. Copies and statistics take about three times as much again. */
     public long blocksInProgressBytes() {
         return heapBytes / 4;

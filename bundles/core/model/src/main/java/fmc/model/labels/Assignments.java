@@ -5,6 +5,7 @@ import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
+import fmc.compute.stats.BlockCache;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ public final class Assignments implements Serializable {
     private final FoldedChain chain;
     private final Dataset rows;
     private final long seed;
+    private final BlockCache<int[][]> assigned = new BlockCache<>();
 
     /** By branch: the rows of each reference vector, and then their weights. */
     private final Map<Integer, double[]> sizes = new HashMap<>();
@@ -39,10 +41,9 @@ public final class Assignments implements Serializable {
         return rows;
     }
 
-    /** By branch and row; −1 for a row with nothing in it. A block remembers its last census. */
+    /** By branch and row; −1 for a row with nothing in it.  */
     public int[][] homes(Block block) {
-        return block.cachedFor(
-                this, Assignments.class, int[][].class, () -> homes(chain, chain.encode(rows, block, seed)));
+        return assigned.get(block, part -> homes(chain, chain.encode(rows, part, seed)));
     }
 
     public static int[][] homes(FoldedChain chain, Encoded encoded) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import fmc.api.InputException;
-import fmc.api.data.LocalStore;
+import fmc.api.data.Store;
 import fmc.local.LocalRunner;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ class PartFolderTest {
 
     private void write(Path folder, List<Path> inputs, FileContent content) {
         try (LocalRunner threads = new LocalRunner(1)) {
-            PartFolder.write(folder, inputs, new LocalStore(List.of(), threads), () -> blocks -> content);
+            PartFolder.write(folder, inputs, Store.inMemory(List.of(), threads), () -> blocks -> content);
         }
     }
 

@@ -2,6 +2,7 @@ package fmc.optimiser.chain;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.MemoKey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,12 +15,15 @@ public record BranchColumns(List<Integer> columns, boolean whole) {
                 Arrays.equals(columns, IntStream.range(0, width).toArray()));
     }
 
+    private record BlockKey(List<Integer> columns) implements MemoKey<Block> {}
+
+    private record ViewKey(List<Integer> columns) implements MemoKey<Dataset> {}
+
     public Block of(Block block) {
         return whole
                 ? block
-                : block.cached(
-                        this,
-                        Block.class,
+                : block.memo(
+                        new BlockKey(columns),
                         () -> block.select(
                                 columns.stream().mapToInt(Integer::intValue).toArray()));
     }
@@ -27,10 +31,9 @@ public record BranchColumns(List<Integer> columns, boolean whole) {
     public Dataset of(Dataset data) {
         return whole
                 ? data
-                : data.fact(
-                        this,
-                        Dataset.class,
-                        () -> data.view(
-                                columns.stream().map(data.columns()::get).toList(), this::of));
+                : data.view(
+                        new ViewKey(columns),
+                        columns.stream().map(data.columns()::get).toList(),
+                        this::of);
     }
 }

@@ -6,6 +6,7 @@ import fmc.api.data.Dataset;
 import fmc.compute.search.WinnerSearch;
 import fmc.compute.simd.Simd;
 import fmc.compute.stats.BiasedCodebook;
+import fmc.compute.stats.BlockCache;
 import fmc.optimiser.costs.CodeCosts;
 import fmc.optimiser.costs.Lazy;
 import fmc.optimiser.costs.SquaredCosts;
@@ -25,6 +26,7 @@ final class CostBlockEncoder implements BlockEncoder {
     private final List<CodeCosts> measures;
     private final BranchColumns joined;
     private final Supplier<Optional<WinnerSearch>> search;
+    private final BlockCache<int[][]> chosen = new BlockCache<>();
 
     CostBlockEncoder(
             CodeChooser chooser, List<CompiledBranch> compiledBranches, List<CodeCosts> measures, Dataset data) {
@@ -79,8 +81,7 @@ final class CostBlockEncoder implements BlockEncoder {
         if (isHard() && chooser.link() == null && measures.get(0) instanceof SquaredCosts) {
             return choose(block);
         }
-        return block.cachedFor(this, CostBlockEncoder.class, int[][].class, () -> choose(block))
-                .clone();
+        return chosen.get(block, this::choose).clone();
     }
 
     private int[][] choose(Block block) {

@@ -1,8 +1,10 @@
 package fmc.optimiser.costs;
 
 import fmc.api.Matrix;
+import fmc.api.chain.ErrorFunction;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.MemoKey;
 import fmc.compute.search.WinnerSearch;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
@@ -39,13 +41,20 @@ final class FactorSearch {
     /** The sample's own factors. They stay the same from epoch to epoch, as the search asks. */
     private record Sample(double[][] lefts, Map<List<Integer>, Block> blocks) {}
 
-    /** {@code rights} has g_k in each row; {@code key} is the stage that f belongs to. */
-    FactorSearch(Object key, UnaryOperator<double[]> left, Matrix rights, Dataset data, Arithmetic arithmetic) {
+    private record SampleKey(ErrorFunction error) implements MemoKey<Sample> {
+        @Override
+        public boolean replacesOthers() {
+            return true;
+        }
+    }
+
+    /** {@code rights} has g_k in each row; {@code error} is the stage that f belongs to. */
+    FactorSearch(
+            ErrorFunction error, UnaryOperator<double[]> left, Matrix rights, Dataset data, Arithmetic arithmetic) {
         this.left = left;
         this.rights = rights;
         Block first = data.store().sample();
-        Sample sample = first.cachedFor(
-                key, Sample.class, Sample.class, () -> new Sample(lefts(first), new ConcurrentHashMap<>()));
+        Sample sample = first.memo(new SampleKey(error), () -> new Sample(lefts(first), new ConcurrentHashMap<>()));
         double[][] byFactor = rights.transpose().toRows();
         IntPredicate used = i -> Arrays.stream(sample.lefts).anyMatch(f -> f[i] != 0);
         int[] telling = IntStream.range(0, byFactor.length)

@@ -5,6 +5,7 @@ import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.FactoredError;
 import fmc.api.chain.SquaredError;
 import fmc.api.data.Dataset;
+import fmc.api.data.MemoKey;
 import fmc.compute.channel.TransitionOperator;
 import fmc.compute.linalg.MatrixProducts;
 import fmc.compute.simd.Simd;
@@ -108,14 +109,20 @@ public final class FoldedDistortion {
         return means;
     }
 
+    private record PairsKey(ErrorFunction error) implements MemoKey<Matrix> {
+        @Override
+        public boolean replacesOthers() {
+            return true;
+        }
+    }
+
     private Matrix pulls() {
         if (error instanceof SquaredError) {
             return squaredPulls();
         }
         Optional<FactoredError> factored = BregmanFactors.of(error, data);
         if (factored.isEmpty()) {
-            return MatrixProducts.of(
-                    decoder, data.blocks().get(0).cachedFor(error, FoldedDistortion.class, Matrix.class, this::pairs));
+            return MatrixProducts.of(decoder, data.blocks().get(0).memo(new PairsKey(error), this::pairs));
         }
         Matrix lefts = rows(factored.get()::left);
         Matrix rights = rows(factored.get()::right);

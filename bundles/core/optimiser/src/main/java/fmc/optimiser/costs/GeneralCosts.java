@@ -9,6 +9,7 @@ import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.MemoKey;
 import fmc.compute.channel.TransitionOperator;
 import fmc.compute.stats.BiasedCodebook;
 import fmc.compute.stats.Coverage;
@@ -138,12 +139,13 @@ public final class GeneralCosts extends CodeCosts {
         return new Lists();
     }
 
+    private record RowArrays() implements MemoKey<double[][]> {}
+
     /** Cells share their rows, which behind a kernel are in every one. */
     private double[] row(long index) {
         Block block = data.store().get((int) (index / Block.ROWS));
-        return block.cached(
-                        double[][].class,
-                        double[][].class,
+        return block.memo(
+                        new RowArrays(),
                         () -> IntStream.range(0, block.rows())
                                 .mapToObj(block::row)
                                 .toArray(double[][]::new))[(int) (index % Block.ROWS)];

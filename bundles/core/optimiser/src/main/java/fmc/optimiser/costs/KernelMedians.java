@@ -33,10 +33,8 @@ final class KernelMedians {
 
     /** A row per reference vector, with NaN where it receives no weight. */
     Matrix all() {
-        Bins[] bins = data.fact(
-                Bins.class,
-                Bins[].class,
-                () -> data.runner().map(data.width(), this::bins).toArray(Bins[]::new));
+        Bins[] bins = data.memo(
+                Bins[].class, () -> data.runner().map(data.width(), this::bins).toArray(Bins[]::new));
         List<Matrix> histograms = data.runner().map(bins.length, c -> chain.push(histogram(bins[c])));
         return Matrix.of(data.runner()
                 .map(chain.outputs(), j -> {

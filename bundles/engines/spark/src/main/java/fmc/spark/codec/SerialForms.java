@@ -2,7 +2,6 @@ package fmc.spark.codec;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
-import fmc.api.data.LocalStore;
 import fmc.api.data.Residence;
 import fmc.api.data.Runner;
 import fmc.api.data.Store;
@@ -107,7 +106,7 @@ final class SerialForms {
     private record OfStore(List<Block> blocks) implements Image {
         @Override
         public Object original(Runner runner) {
-            return new LocalStore(blocks, runner);
+            return Store.inMemory(blocks, runner);
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Blocks that this process can reach, in a list that may make each one as it is asked for. */
-public final class LocalStore implements Store {
+final class ListStore implements Store {
     /** Enough groups of blocks to keep a large machine busy. */
     private static final int MOST_GROUPS = 256;
 
@@ -18,19 +18,13 @@ public final class LocalStore implements Store {
     private static final int FEWEST_GROUPS = 8;
 
     private final List<Block> blocks;
-    private final @Nullable Locker locker;
+    private final Residence residence;
     private final Runner runner;
     private final long rows;
     private @Nullable Block sample;
 
-    /** Rows in memory. */
-    public LocalStore(List<Block> blocks, Runner runner) {
-        this(blocks, null, runner, count(blocks));
-    }
-
-    /** Rows on disk: the list gives a new block each time. */
-    public LocalStore(List<Block> blocks, Locker locker, Runner runner) {
-        this(blocks, locker, runner, count(blocks));
+    ListStore(List<Block> blocks, Residence residence, Runner runner) {
+        this(blocks, residence, runner, count(blocks));
     }
 
     private static long count(List<Block> blocks) {
@@ -40,9 +34,9 @@ public final class LocalStore implements Store {
                         + blocks.get(blocks.size() - 1).rows();
     }
 
-    private LocalStore(List<Block> blocks, @Nullable Locker locker, Runner runner, long rows) {
+    private ListStore(List<Block> blocks, Residence residence, Runner runner, long rows) {
         this.blocks = blocks;
-        this.locker = locker;
+        this.residence = residence;
         this.runner = runner;
         this.rows = rows;
     }
@@ -54,7 +48,7 @@ public final class LocalStore implements Store {
 
     @Override
     public Residence residence() {
-        return locker == null ? Residence.MEMORY : Residence.DISK;
+        return residence;
     }
 
     @Override
@@ -75,12 +69,6 @@ public final class LocalStore implements Store {
         return sample;
     }
 
-    private <T> T visit(int index, Function<Block, T> function) {
-        return locker == null || index == 0
-                ? function.apply(get(index))
-                : blocks.get(index).using(locker, function);
-    }
-
     @Override
     public <S> S reduce(Recipe<? extends Pass<S>> recipe) {
         Pass<S> pass = recipe.make();
@@ -93,10 +81,7 @@ public final class LocalStore implements Store {
                 group -> {
                     S statistics = pass.empty();
                     for (int b = group * size; b < Math.min(count, (group + 1) * size); b++) {
-                        visit(b, block -> {
-                            pass.add(statistics, block);
-                            return true;
-                        });
+                        pass.add(statistics, get(b));
                     }
                     return statistics;
                 },
@@ -113,7 +98,7 @@ public final class LocalStore implements Store {
     @Override
     public <T> void inOrder(BitSet chosen, BlockFunction<T> function, Consumer<T> results) {
         int[] indices = chosen.stream().toArray();
-        runner.inOrder(indices.length, i -> visit(indices[i], function::apply), results);
+        runner.inOrder(indices.length, i -> function.apply(get(indices[i])), results);
     }
 
     @Override
@@ -129,17 +114,17 @@ public final class LocalStore implements Store {
 
     /** A block from a disk reads its texts late. One that is kept anew must have them, so that their room is counted. */
     private Block detached(Block block) {
-        return locker == null ? block : block.withTexts(new LinkedHashMap<>(block.texts()));
+        return residence == Residence.MEMORY ? block : block.withTexts(new LinkedHashMap<>(block.texts()));
     }
 
     @Override
     public Store view(BlockFunction<Block> change) {
-        List<Block> changed = locker == null
+        List<Block> changed = residence == Residence.MEMORY
                 ? runner.map(blocks.size(), b -> change.apply(get(b)))
                 : new AbstractList<>() {
                     @Override
                     public Block get(int index) {
-                        return change.apply(LocalStore.this.get(index));
+                        return change.apply(ListStore.this.get(index));
                     }
 
                     @Override
@@ -147,25 +132,6 @@ public final class LocalStore implements Store {
                         return blocks.size();
                     }
                 };
-        return new LocalStore(changed, locker == null ? null : new Compartment(locker), runner, rows);
-    }
-
-    /** A view's own part of a locker. */
-    private static final class Compartment implements Locker {
-        private final Locker whole;
-
-        Compartment(Locker whole) {
-            this.whole = whole;
-        }
-
-        @Override
-        public @Nullable Durable take(int block, Object key) {
-            return whole.take(block, List.of(this, key));
-        }
-
-        @Override
-        public void put(int block, Object key, Durable value) {
-            whole.put(block, List.of(this, key), value);
-        }
+        return new ListStore(changed, residence, runner, rows);
     }
 }
