@@ -24,11 +24,6 @@
     </dependency>
     <dependency>
       <groupId>fmc</groupId>
-      <artifactId>fmc.compute</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>fmc</groupId>
       <artifactId>fmc.contracts</artifactId>
       <version>${project.version}</version>
     </dependency>

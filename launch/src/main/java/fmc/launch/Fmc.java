@@ -35,13 +35,17 @@ public final class Fmc implements AutoCloseable {
 
     /** Starts the build that this class was loaded from. */
     public static Fmc start() {
+        return start(ownHome(), Map.of());
+    }
+
+    static Path ownHome() {
         try {
             Path jar = Path.of(Fmc.class
                     .getProtectionDomain()
                     .getCodeSource()
                     .getLocation()
                     .toURI());
-            return start(jar.resolve("../..").normalize(), Map.of());
+            return jar.resolve("../..").normalize();
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }

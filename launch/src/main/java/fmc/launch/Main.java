@@ -1,16 +1,20 @@
 package fmc.launch;
 
+import java.util.Map;
+
 /** The process behind the start script. */
 public final class Main {
+    /** Lets the commands write to the real standard output, whose failures System.out would hide. */
+    private static final Map<String, String> OWN_PROCESS = Map.of("fmc.process", "true");
+
     private Main() {}
 
     /** Exits without stopping the bundles one by one: the cache is all that they leave, and it removes itself. */
     public static void main(String[] arguments) {
-        // It lets the commands write to the real standard output, whose failures System.out would hide.
-        System.setProperty("fmc.process", "true");
+
         int status = 1;
         try {
-            status = Fmc.start().run(arguments);
+            status = Fmc.start(Fmc.ownHome(), OWN_PROCESS).run(arguments);
         } catch (OutOfMemoryError e) {
             System.err.println(
                     "fmc: out of memory, with " + (Runtime.getRuntime().maxMemory() >> 20)

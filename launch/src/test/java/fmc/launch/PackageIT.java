@@ -124,7 +124,7 @@ class PackageIT {
                 .out();
         assertThat(codes.lines()).hasSize(1 + 150);
         assertThat(Files.readAllLines(work.resolve("loaded")))
-                .filteredOn(line -> line.contains(" fmc.cli.RootCommand "))
+                .filteredOn(line -> line.contains(" fmc.cli.CommandLineService "))
                 .singleElement()
                 .asString()
                 .contains("shared objects file");

@@ -43,7 +43,7 @@ abstract class ModelCommand extends SessionCommand {
     int run(Session session) {
         Model loaded = session.load(model, settings);
         loaded.notes().forEach(new Terminal(out(), err())::note);
-        Output to = out == null ? new Output.ToStream(new StandardOutput()) : new Output.ToFile(out);
+        Output to = out == null ? new Output.ToStream(binaryOut()) : new Output.ToFile(out);
         StandardOutput.whileRead(() -> use(loaded, session.files(inputs()), to));
         return 0;
     }

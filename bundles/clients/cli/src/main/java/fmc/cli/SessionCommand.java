@@ -70,6 +70,11 @@ abstract class SessionCommand implements Callable<Integer> {
         return Objects.requireNonNull(spec).commandLine().getOut();
     }
 
+    /** Standard output, for a result that is bytes. */
+    StandardOutput binaryOut() {
+        return ((FmcCommand) Objects.requireNonNull(spec).root().userObject()).newOutput();
+    }
+
     PrintWriter err() {
         return Objects.requireNonNull(spec).commandLine().getErr();
     }

@@ -1,7 +1,5 @@
 package fmc.cli;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -10,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Standard output, which throws where a {@link PrintStream} would drop the bytes in silence. */
 final class StandardOutput extends OutputStream {
-    /** The launcher sets this when the process is fmc's own. A program that embeds fmc may have replaced System.out. */
-    private static final String OWN_PROCESS = "fmc.process";
-
-    private final OutputStream out =
-            Boolean.getBoolean(OWN_PROCESS) ? new FileOutputStream(FileDescriptor.out) : System.out;
+    private final OutputStream out;
     private @Nullable IOException failure;
+
+    StandardOutput(OutputStream out) {
+        this.out = out;
+    }
 
     @Override
     public void write(int value) throws IOException {

@@ -31,10 +31,10 @@ final class BranchViews {
 
     private BranchViews() {}
 
-    static JsonObject of(ChartInput scene, int b, int branches) {
-        Codebook own = scene.codebooks().get(b);
-        Codebook codebook = new Codebook(scene.titled(own.columns()), own.vectors(), own.lattice(), own.labels());
-        Branch branch = scene.chain().pipeline().branches().get(b);
+    static JsonObject of(ChartInput input, int b, int branches) {
+        Codebook own = input.codebooks().get(b);
+        Codebook codebook = new Codebook(input.titled(own.columns()), own.vectors(), own.lattice(), own.labels());
+        Branch branch = input.chain().pipeline().branches().get(b);
         int size = codebook.vectors().rows();
         int width = codebook.columns().size();
         JsonObject views = new JsonObject();
@@ -44,7 +44,7 @@ final class BranchViews {
         views.addProperty("width", width);
 
         // A live frame is sent many times, so it carries less.
-        int budget = MOST_VALUES / branches / (scene.isLive() ? 8 : 1);
+        int budget = MOST_VALUES / branches / (input.isLive() ? 8 : 1);
         int columns = Math.min(width, MOST_COLUMNS / branches);
         views.add("vectors", sheet(codebook, thinned(codebook.lattice(), Math.max(1, budget / columns)), columns));
         boolean mapped = size <= MOST_CODES / branches;
@@ -55,9 +55,9 @@ final class BranchViews {
         if ((long) size * columns > budget) {
             views.add("planes", sheet(codebook, ChartJson.spaced(size, size), Math.max(1, budget / size)));
         }
-        Matrix transformed = scene.chain().state().codebooks().get(b);
+        Matrix transformed = input.chain().state().codebooks().get(b);
         if (2L * size * width <= budget
-                && own.columns().equals(scene.columns())
+                && own.columns().equals(input.columns())
                 && isBent(own.vectors(), transformed)) {
             Codebook shades = new Codebook(codebook.columns(), transformed, own.lattice(), List.of());
             views.add("shades", sheet(shades, ChartJson.spaced(size, size), width));
@@ -67,9 +67,9 @@ final class BranchViews {
         if (pairs.length > 0) {
             views.add("heights", ChartJson.rough(heights(transformed, pairs)));
         }
-        if (scene.tallies() != null) {
-            views.add("counts", ChartJson.whole(scene.tallies().counts(b)));
-            views.add("weights", ChartJson.rough(scene.tallies().weights(b)));
+        if (input.groups() != null) {
+            views.add("counts", ChartJson.whole(input.groups().counts(b)));
+            views.add("weights", ChartJson.rough(input.groups().weights(b)));
         }
         if (!codebook.labels().isEmpty()) {
             List<String> classes = new ArrayList<>(new TreeSet<>(codebook.labels()));
@@ -79,10 +79,10 @@ final class BranchViews {
             }
             views.add("classes", ChartJson.texts(classes));
             views.add("labels", ChartJson.whole(labels));
-            views.add("purities", ChartJson.rough(scene.purities().get(b)));
+            views.add("purities", ChartJson.rough(input.purities().get(b)));
         }
-        if (scene.clusters().length > 0) {
-            views.add("clusters", ChartJson.whole(scene.clusters()));
+        if (input.clusters().length > 0) {
+            views.add("clusters", ChartJson.whole(input.clusters()));
         }
         return views;
     }

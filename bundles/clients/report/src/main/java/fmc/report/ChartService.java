@@ -46,8 +46,8 @@ public final class ChartService implements Charts {
             """;
 
     @Override
-    public String views(ChartInput scene) {
-        return ChartJson.print(RunViews.of(scene));
+    public String views(ChartInput input) {
+        return ChartJson.print(RunViews.of(input));
     }
 
     @Override

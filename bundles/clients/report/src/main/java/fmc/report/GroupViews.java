@@ -14,30 +14,30 @@ final class GroupViews {
 
     private GroupViews() {}
 
-    static void add(ChartInput scene, List<String> columns, ChartInput.Tallies tallies, JsonObject views) {
-        int groups = scene.clusters().length == 0
-                ? scene.codebooks().get(0).vectors().rows()
+    static void add(ChartInput input, List<String> columns, ChartInput.GroupStatistics statistics, JsonObject views) {
+        int groups = input.clusters().length == 0
+                ? input.codebooks().get(0).vectors().rows()
                 : 0;
-        for (int cluster : scene.clusters()) {
+        for (int cluster : input.clusters()) {
             groups = Math.max(groups, cluster + 1);
         }
         if (groups > MOST_GROUPS) {
             return;
         }
-        if (scene.clusters().length > 0) {
+        if (input.clusters().length > 0) {
             int width = Math.min(columns.size(), MOST_COLUMNS);
             JsonArray values = new JsonArray();
-            for (double[] row : tallies.medians(0).toRows()) {
+            for (double[] row : statistics.medians(0).toRows()) {
                 values.add(ChartJson.exact(Arrays.copyOf(row, width)));
             }
             JsonObject medians = new JsonObject();
-            medians.add("columns", ChartJson.texts(scene.titled(columns.subList(0, width))));
+            medians.add("columns", ChartJson.texts(input.titled(columns.subList(0, width))));
             medians.add("values", values);
             views.add("medians", medians);
         }
-        if (scene.facts().get("files") instanceof JsonArray files && files.size() > 1) {
+        if (input.facts().get("files") instanceof JsonArray files && files.size() > 1) {
             JsonArray counts = new JsonArray();
-            Arrays.stream(tallies.fileCounts(0))
+            Arrays.stream(statistics.fileCounts(0))
                     .limit(MOST_FILES)
                     .map(ChartJson::whole)
                     .forEach(counts::add);

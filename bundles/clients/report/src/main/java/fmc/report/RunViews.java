@@ -15,31 +15,31 @@ final class RunViews {
 
     private RunViews() {}
 
-    static JsonObject of(ChartInput scene) {
+    static JsonObject of(ChartInput input) {
         JsonObject views = new JsonObject();
-        views.asMap().putAll(scene.facts().asMap());
-        views.add("experiment", ExperimentOutline.of("", scene.facts().get("experiment")));
+        views.asMap().putAll(input.facts().asMap());
+        views.add("experiment", ExperimentOutline.of("", input.facts().get("experiment")));
         views.addProperty(
                 "width",
-                scene.rows() == null
-                        ? scene.columns().size()
-                        : scene.rows().raw().width());
-        views.addProperty("inDataUnits", scene.inDataUnits());
-        views.addProperty("branchCount", scene.codebooks().size());
-        int drawn = Math.min(scene.codebooks().size(), MOST_BRANCHES);
+                input.rows() == null
+                        ? input.columns().size()
+                        : input.rows().raw().width());
+        views.addProperty("inDataUnits", input.inDataUnits());
+        views.addProperty("branchCount", input.codebooks().size());
+        int drawn = Math.min(input.codebooks().size(), MOST_BRANCHES);
         JsonArray branches = new JsonArray();
         for (int b = 0; b < drawn; b++) {
-            branches.add(BranchViews.of(scene, b, drawn));
+            branches.add(BranchViews.of(input, b, drawn));
         }
         views.add("branches", branches);
-        views.add("history", history(scene.course().history()));
-        if (scene.columns().size() <= 2) {
-            SpaceViews.add(scene, views);
+        views.add("history", history(input.training().history()));
+        if (input.columns().size() <= 2) {
+            SpaceViews.add(input, views);
         }
-        if (scene.tallies() != null && scene.rows() != null && scene.codebooks().size() == 1) {
-            GroupViews.add(scene, scene.rows().raw().columns(), scene.tallies(), views);
+        if (input.groups() != null && input.rows() != null && input.codebooks().size() == 1) {
+            GroupViews.add(input, input.rows().raw().columns(), input.groups(), views);
         }
-        TheoryViews.add(scene, drawn, views);
+        TheoryViews.add(input, drawn, views);
         return views;
     }
 

@@ -25,62 +25,62 @@ final class SpaceViews {
     private static final int MOST_CODES = 20_000;
     private static final int MOST_FRAMES = 100;
 
-    private final ChartInput scene;
+    private final ChartInput input;
     private final boolean inDataUnits;
     private final RowSample sample;
     private final double[] low;
     private final double[] high;
     private final JsonObject space = new JsonObject();
 
-    private SpaceViews(ChartInput scene) {
-        this.scene = scene;
-        ChartInput.Rows rows = scene.rows();
-        int width = scene.columns().size();
-        inDataUnits = scene.inDataUnits()
-                && (rows == null || rows.raw().columns().equals(scene.columns()))
-                && IntStream.range(0, scene.codebooks().size()).allMatch(this::keepsItsColumns);
+    private SpaceViews(ChartInput input) {
+        this.input = input;
+        ChartInput.Rows rows = input.rows();
+        int width = input.columns().size();
+        inDataUnits = input.inDataUnits()
+                && (rows == null || rows.raw().columns().equals(input.columns()))
+                && IntStream.range(0, input.codebooks().size()).allMatch(this::keepsItsColumns);
         sample = rows == null
                 ? new RowSample(List.of(), new double[0], false)
                 : RowSample.of(
                         inDataUnits ? rows.raw() : rows.transformed(),
-                        width == 1 && scene.tallies() != null ? MOST_BINNED : MOST_DOTS);
+                        width == 1 && input.groups() != null ? MOST_BINNED : MOST_DOTS);
         low = new double[width];
         high = new double[width];
         Arrays.fill(low, Double.POSITIVE_INFINITY);
         Arrays.fill(high, Double.NEGATIVE_INFINITY);
     }
 
-    static void add(ChartInput scene, JsonObject views) {
-        List<Branch> branches = scene.chain().pipeline().branches();
+    static void add(ChartInput input, JsonObject views) {
+        List<Branch> branches = input.chain().pipeline().branches();
         int seen = branches.stream()
-                .mapToInt(b -> b.columnsIn(scene.columns()).length)
+                .mapToInt(b -> b.columnsIn(input.columns()).length)
                 .sum();
         long covered = branches.stream()
-                .flatMapToInt(b -> Arrays.stream(b.columnsIn(scene.columns())))
+                .flatMapToInt(b -> Arrays.stream(b.columnsIn(input.columns())))
                 .distinct()
                 .count();
         // A column with no values gives no axis.
-        boolean valued = scene.codebooks().stream()
+        boolean valued = input.codebooks().stream()
                 .allMatch(codebook -> Arrays.stream(codebook.vectors().row(0)).noneMatch(Double::isNaN));
         if (valued
                 && seen == covered
-                && seen == scene.columns().size()
-                && tuples(scene).count() <= MOST_CODES) {
-            views.add("space", new SpaceViews(scene).space());
+                && seen == input.columns().size()
+                && tuples(input).count() <= MOST_CODES) {
+            views.add("space", new SpaceViews(input).space());
         }
     }
 
     private int[] columnsOf(int branch) {
-        return scene.chain().pipeline().branches().get(branch).columnsIn(scene.columns());
+        return input.chain().pipeline().branches().get(branch).columnsIn(input.columns());
     }
 
     private boolean keepsItsColumns(int branch) {
-        return scene.chain()
+        return input.chain()
                 .pipeline()
                 .branches()
                 .get(branch)
-                .namesIn(scene.columns())
-                .equals(scene.codebooks().get(branch).columns());
+                .namesIn(input.columns())
+                .equals(input.codebooks().get(branch).columns());
     }
 
     private JsonObject space() {
@@ -100,7 +100,7 @@ final class SpaceViews {
         for (double[] code : codes) {
             points.add(ChartJson.exact(code));
         }
-        space.add("columns", ChartJson.texts(scene.titled(scene.columns())));
+        space.add("columns", ChartJson.texts(input.titled(input.columns())));
         space.addProperty("inDataUnits", inDataUnits);
         space.add("low", ChartJson.exact(low));
         space.add("high", ChartJson.exact(high));
@@ -117,26 +117,26 @@ final class SpaceViews {
                 addDots();
             }
         }
-        if (scene.rows() != null && scene.tallies() != null) {
-            UnaryOperator<Dataset> transform = inDataUnits ? scene.rows().transform() : UnaryOperator.identity();
-            CellRaster.add(scene.chain(), scene.rows().transformed(), transform, low, high, space);
+        if (input.rows() != null && input.groups() != null) {
+            UnaryOperator<Dataset> transform = inDataUnits ? input.rows().transform() : UnaryOperator.identity();
+            CellRaster.add(input.chain(), input.rows().transformed(), transform, low, high, space);
         }
         return space;
     }
 
-    private static Tuples tuples(ChartInput scene) {
+    private static Tuples tuples(ChartInput input) {
         return new Tuples(
-                scene.codebooks().stream().mapToInt(c -> c.vectors().rows()).toArray());
+                input.codebooks().stream().mapToInt(c -> c.vectors().rows()).toArray());
     }
 
     /** A point for each tuple of reference vectors. */
     private double[][] codes() {
-        Tuples tuples = tuples(scene);
+        Tuples tuples = tuples(input);
         double[][] points = new double[(int) tuples.count()][low.length];
-        for (int b = 0; b < scene.codebooks().size(); b++) {
+        for (int b = 0; b < input.codebooks().size(); b++) {
             Matrix vectors = inDataUnits
-                    ? scene.codebooks().get(b).vectors()
-                    : scene.chain().state().codebooks().get(b);
+                    ? input.codebooks().get(b).vectors()
+                    : input.chain().state().codebooks().get(b);
             int[] columns = columnsOf(b);
             for (int t = 0; t < points.length; t++) {
                 for (int c = 0; c < columns.length; c++) {
@@ -149,16 +149,16 @@ final class SpaceViews {
 
     /** Two branches' tuples would only give a grid, which hides the cells. */
     private int[] mesh() {
-        return scene.codebooks().size() == 1
-                ? Neighbours.mesh(scene.codebooks().get(0).lattice())
+        return input.codebooks().size() == 1
+                ? Neighbours.mesh(input.codebooks().get(0).lattice())
                 : new int[0];
     }
 
     /** The codes on their way. The last frame is only a name for where they are now. */
     private void addFilm() {
-        int last = scene.course().history().size();
+        int last = input.training().history().size();
         // Supervision adds columns to the codebooks of training.
-        List<ChartInput.Frame> frames = scene.course().frames().stream()
+        List<ChartInput.Frame> frames = input.training().frames().stream()
                 .filter(frame -> frame.epoch() < last && frame.codebook().columns() == low.length)
                 .toList();
         if (frames.isEmpty()) {
@@ -167,7 +167,7 @@ final class SpaceViews {
         JsonArray film = new JsonArray();
         for (int f : ChartJson.spaced(frames.size(), MOST_FRAMES)) {
             Matrix codebook = frames.get(f).codebook();
-            double[][] codes = (inDataUnits ? scene.back().apply(codebook) : codebook).toRows();
+            double[][] codes = (inDataUnits ? input.back().apply(codebook) : codebook).toRows();
             film.add(frame(
                     frames.get(f).epoch(),
                     Arrays.stream(codes)

@@ -11,14 +11,9 @@ import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.RegularLattice;
 import fmc.api.chain.TupleCoupling;
 import fmc.api.chain.Tuples;
-import fmc.api.data.Block;
-import fmc.api.data.Dataset;
-import fmc.api.data.Runner;
 import fmc.api.train.State;
-import fmc.compute.linalg.PrincipalAxes;
 import fmc.contracts.charts.ChartInput;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -30,27 +25,27 @@ final class TheoryViews {
 
     private TheoryViews() {}
 
-    static void add(ChartInput scene, int branches, JsonObject views) {
-        Matrix table = scene.chain().state().learned().get(State.TABLE);
+    static void add(ChartInput input, int branches, JsonObject views) {
+        Matrix table = input.chain().state().learned().get(State.TABLE);
         if (table != null && table.columns() <= MOST_TABLE_CODES) {
-            views.add("table", table(scene, table));
+            views.add("table", table(input, table));
         }
-        if (scene.course().moments().size() > 1) {
-            views.add("annealing", annealing(scene.course().moments()));
+        if (input.training().annealingSteps().size() > 1) {
+            views.add("annealing", annealing(input.training().annealingSteps()));
         }
-        Coupling coupling = scene.chain().pipeline().coupling();
-        if (!scene.isLive()
-                && scene.codebooks().size() > 1
+        Coupling coupling = input.chain().pipeline().coupling();
+        if (!input.isLive()
+                && input.codebooks().size() > 1
                 && (coupling instanceof TupleCoupling || coupling instanceof LayerCoupling)) {
             JsonArray all = new JsonArray();
             IntStream.range(0, branches)
-                    .filter(b -> scene.codebooks().get(b).vectors().rows() <= MOST_NEIGHBOURS)
-                    .forEach(b -> all.add(neighbourhoods(scene, b)));
+                    .filter(b -> input.codebooks().get(b).vectors().rows() <= MOST_NEIGHBOURS)
+                    .forEach(b -> all.add(neighbourhoods(input, b)));
             views.add("neighbourhoods", all);
         }
     }
 
-    private static JsonObject table(ChartInput scene, Matrix table) {
+    private static JsonObject table(ChartInput input, Matrix table) {
         int[] rows = ChartJson.spaced(table.rows(), MOST_TABLE_ROWS);
         JsonArray values = new JsonArray();
         for (int row : rows) {
@@ -60,8 +55,8 @@ final class TheoryViews {
         json.addProperty("count", table.rows());
         json.add("rows", ChartJson.whole(rows));
         json.add("values", values);
-        if (scene.rows() != null && !scene.isLive()) {
-            json.add("blocks", ChartJson.whole(scene.chain().blocks(scene.rows().transformed())));
+        if (input.rows() != null && !input.isLive()) {
+            json.add("blocks", ChartJson.whole(input.chain().blocks(input.rows().transformed())));
         }
         return json;
     }
@@ -71,42 +66,32 @@ final class TheoryViews {
                 Arrays.stream(exact).map(p -> Math.rint(p * 1e4) / 1e4).toArray());
     }
 
-    /** Each vector's place along the last codebook's first principal axis. */
-    private static JsonObject annealing(List<ChartInput.Moment> moments) {
-        Matrix last = moments.get(moments.size() - 1).codebook();
-        List<String> unnamed = Collections.nCopies(last.columns(), "");
-        PrincipalAxes principal = PrincipalAxes.of(new Dataset(unnamed, Block.split(last, null), Runner.serial()), 1);
-        double[] axis = principal.axes().row(0);
-        double[] mean = principal.mean();
+    private static JsonObject annealing(List<ChartInput.AnnealingStep> annealingSteps) {
+
         JsonArray places = new JsonArray();
-        for (ChartInput.Moment moment : moments) {
-            places.add(ChartJson.rough(Arrays.stream(moment.codebook().toRows())
-                    .mapToDouble(w -> IntStream.range(0, w.length)
-                            .mapToDouble(c -> (w[c] - mean[c]) * axis[c])
-                            .sum())
-                    .toArray()));
-        }
+        annealingSteps.forEach(step -> places.add(ChartJson.rough(step.positions())));
         JsonObject json = new JsonObject();
-        json.addProperty("parameter", moments.get(0).parameter());
+        json.addProperty("parameter", annealingSteps.get(0).parameter());
         json.add(
                 "values",
-                ChartJson.exact(
-                        moments.stream().mapToDouble(ChartInput.Moment::value).toArray()));
+                ChartJson.exact(annealingSteps.stream()
+                        .mapToDouble(ChartInput.AnnealingStep::value)
+                        .toArray()));
         json.add("places", places);
         return json;
     }
 
     /** P(j|k) in one branch, for a fixed code of its own, as the next branch's code moves. */
-    private static JsonObject neighbourhoods(ChartInput scene, int branch) {
-        List<Branch> branches = scene.chain().pipeline().branches();
+    private static JsonObject neighbourhoods(ChartInput input, int branch) {
+        List<Branch> branches = input.chain().pipeline().branches();
         int partner = (branch + 1) % branches.size();
         int[] codes = branches.stream().mapToInt(b -> inner(b.lattice())).toArray();
-        boolean flat = scene.codebooks().get(branch).lattice().coordinates().size() < 2;
+        boolean flat = input.codebooks().get(branch).lattice().coordinates().size() < 2;
         int[] partners = ChartJson.spaced(branches.get(partner).lattice().size(), flat ? 64 : 3);
         JsonArray values = new JsonArray();
         for (int code : partners) {
             codes[partner] = code;
-            values.add(probabilities(scene.chain().neighbourhood(branch, codes)));
+            values.add(probabilities(input.chain().neighbourhood(branch, codes)));
         }
         JsonObject json = new JsonObject();
         json.addProperty("branch", branch);

@@ -1,6 +1,5 @@
 package fmc.ingest;
 
-import com.google.gson.JsonObject;
 import fmc.api.Column;
 import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
@@ -13,9 +12,8 @@ import fmc.ingest.sources.OpenedFiles;
 import fmc.ingest.sources.RowChecks;
 import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,75 +23,57 @@ import org.jspecify.annotations.Nullable;
 /** Reads tables. It keeps the last one that it read for training, so that a sweep reads its files once. */
 public final class TableReader {
 
-    private String openedKey = "";
-    private List<Sheet> opened = List.of();
-    private final Set<String> roleKeys = new HashSet<>();
-    private List<Transform> shaping = List.of();
-    private @Nullable Table kept;
-    private @Nullable Runner keeper;
-    private long nanos;
+    private @Nullable Opened opened;
+    private @Nullable Cached cached;
 
-    /** A sheet for each file. {@code resolved} is the JSON that the data was bound from. */
-    public List<Sheet> peek(DataSettings data, JsonObject resolved, long seed) {
-        JsonObject source = resolved.deepCopy();
-        DataSettings.Roles.KEYS.forEach(source::remove);
-        // A file's rows do not depend on the seed, but a synthetic source's do.
-        String key = (data.files().isEmpty() ? seed : 0) + " " + source;
-        if (!key.equals(openedKey)) {
-            kept = null;
-            long began = System.nanoTime();
-            opened = DataOrigin.of(data, seed, List.of(), null).open();
-            nanos += System.nanoTime() - began;
-            openedKey = key;
+    private record Opened(String key, List<Sheet> sheets) {}
+
+    /**
+     * The last table that was read, and what it was read with.
+     *
+     * @param shaping the transforms that changed what was read
+     */
+    private record Cached(Table table, Runner runner, DataSettings.Roles roles, List<Transform> shaping) {
+        /** The roles may be those that were given, or those that were inferred from them. */
+        boolean suits(Runner otherRunner, DataSettings.Roles otherRoles, List<Transform> otherShaping) {
+            return runner.equals(otherRunner)
+                    && shaping.equals(otherShaping)
+                    && (roles.equals(otherRoles)
+                            || table.layout().asRoles(roles).equals(otherRoles));
         }
-        return opened;
     }
 
-    /** The rows to train on, with a role for each column. */
-    public Table forTraining(
-            DataSettings data, JsonObject resolved, List<Transform> transforms, long seed, Runner runner) {
-        peek(data, resolved, seed);
-        long began = System.nanoTime();
-        OpenedFiles sheets =
-                OpenedFiles.of(DataOrigin.of(data, seed, transforms, null), opened, RowChecks.of(data, true));
-        if (kept == null
-                || !runner.equals(keeper)
-                || !roleKeys.contains(roleKey(resolved))
-                || !sheets.shaping().equals(shaping)) {
-            kept = null;
-            kept = new RoleInference(
+    /** Opens each file as a sheet, without reading its rows. */
+    public List<Sheet> open(DataSettings data, long seed) {
+        // A file's rows do not depend on the seed, but a synthetic source's do.
+        String key = (data.files().isEmpty() ? seed : 0) + " " + data.sourceKey();
+        if (opened == null || !opened.key().equals(key)) {
+            cached = null;
+            opened = new Opened(key, DataOrigin.of(data, seed, List.of(), null).open());
+        }
+        return opened.sheets();
+    }
+
+    /** Reads the rows to train on, and gives each column a role. */
+    public Table forTraining(DataSettings data, List<Transform> transforms, long seed, Runner runner) {
+        Set<String> notes = new LinkedHashSet<>();
+        OpenedFiles sheets = OpenedFiles.of(
+                DataOrigin.of(data, seed, transforms, null), open(data, seed), RowChecks.of(data, true), notes::add);
+        if (cached == null || !cached.suits(runner, data.roles(), sheets.shaping())) {
+            // The old rows must go before the new ones are read, or both would have to fit in memory.
+            cached = null;
+            Table read = new RoleInference(
                             sheets,
                             new ColumnRoles(sheets, data.roles()),
                             !data.files().isEmpty(),
                             runner)
                     .table();
-            kept = new Table(
-                    kept.rows(),
-                    kept.layout(),
-                    kept.files(),
-                    kept.fileColumn(),
-                    Stream.concat(sheets.notes().stream(), kept.notes().stream())
-                            .toList());
-            keeper = runner;
-            shaping = sheets.shaping();
-            JsonObject spelledOut = resolved.deepCopy();
-            kept.layout().writeRoles(spelledOut);
-            roleKeys.clear();
-            Collections.addAll(roleKeys, roleKey(resolved), roleKey(spelledOut));
+            List<String> allNotes =
+                    Stream.concat(notes.stream(), read.notes().stream()).toList();
+            Table table = new Table(read.rows(), read.layout(), read.files(), read.fileColumn(), allNotes);
+            cached = new Cached(table, runner, data.roles(), sheets.shaping());
         }
-        nanos += System.nanoTime() - began;
-        return kept;
-    }
-
-    /** The time spent on reading for training since this was last asked, whoever did the reading. */
-    public double takeSeconds() {
-        double seconds = (double) nanos / 1e9;
-        nanos = 0;
-        return seconds;
-    }
-
-    private static String roleKey(JsonObject resolved) {
-        return DataSettings.Roles.KEYS.stream().map(resolved::get).toList().toString();
+        return cached.table();
     }
 
     /**
@@ -109,7 +89,8 @@ public final class TableReader {
             boolean scored,
             Runner runner) {
         DataOrigin origin = DataOrigin.of(data, seed, transforms, layout);
-        OpenedFiles sheets = OpenedFiles.of(origin, origin.open(), RowChecks.of(data, scored));
+        Set<String> notes = new LinkedHashSet<>();
+        OpenedFiles sheets = OpenedFiles.of(origin, origin.open(), RowChecks.of(data, scored), notes::add);
         Sheet sheet = sheets.sheet();
         DataSettings.Roles given = data.roles();
         TrainedColumns.Field id = given.id() == null ? layout.id() : field(sheet, given.id());
@@ -135,7 +116,7 @@ public final class TableReader {
                 found,
                 sheets.files(),
                 sheets.fileColumn(),
-                List.copyOf(sheets.notes()));
+                List.copyOf(notes));
     }
 
     private static TrainedColumns.Field field(Sheet sheet, Column column) {

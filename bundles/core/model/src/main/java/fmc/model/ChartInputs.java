@@ -40,7 +40,7 @@ public final class ChartInputs {
 
     /** A saved model alone. */
     static ChartInput bare(String name, BoundModel fit) {
-        return of(facts(name, fit, null), fit, ChartInput.Course.UNKNOWN, null, null);
+        return of(facts(name, fit, null), fit, ChartInput.TrainingHistory.UNKNOWN, null, null);
     }
 
     /** A saved model, measured on some rows. */
@@ -53,7 +53,7 @@ public final class ChartInputs {
         return of(
                 facts,
                 fit,
-                ChartInput.Course.UNKNOWN,
+                ChartInput.TrainingHistory.UNKNOWN,
                 rows(fit, table.rows(), assignments.rows()),
                 new GroupSummaries(fit, table, assignments));
     }
@@ -61,9 +61,9 @@ public final class ChartInputs {
     public static ChartInput of(
             JsonObject facts,
             BoundModel fit,
-            ChartInput.Course course,
+            ChartInput.TrainingHistory training,
             ChartInput.@Nullable Rows rows,
-            ChartInput.@Nullable Tallies tallies) {
+            ChartInput.@Nullable GroupStatistics groups) {
         List<Codebook> codebooks = new ArrayList<>();
         List<double[]> purities = new ArrayList<>();
         boolean inDataUnits = true;
@@ -88,9 +88,9 @@ public final class ChartInputs {
                         .collect(Collectors.toMap(TrainedColumns.Field::name, TrainedColumns.Field::title)),
                 purities,
                 fit.codeLabels().clusters(),
-                course,
+                training,
                 rows,
-                tallies);
+                groups);
     }
 
     public static ChartInput.Rows rows(BoundModel fit, Dataset raw, Dataset transformed) {

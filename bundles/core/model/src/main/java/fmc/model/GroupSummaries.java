@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The numbers about the groups that rows fall into. */
-public final class GroupSummaries implements ChartInput.Tallies {
+public final class GroupSummaries implements ChartInput.GroupStatistics {
     private final BoundModel fit;
     private final Table table;
     private final Assignments assignments;

@@ -9,6 +9,7 @@ import fmc.api.source.Transform;
 import fmc.api.train.State;
 import fmc.config.json.Json;
 import fmc.ingest.table.TrainedColumns;
+import fmc.ingest.table.TrainedColumnsJson;
 import fmc.model.files.ModelArchive;
 import fmc.model.labels.CodeLabels;
 import java.io.Serializable;
@@ -85,7 +86,7 @@ public record ModelContents(
         ModelArchive archive = new ModelArchive(KIND);
         JsonObject document = archive.document();
         document.add("experiment", experiment);
-        document.add("columns", layout.toJson());
+        document.add("columns", TrainedColumnsJson.write(layout));
         document.add("constants", Json.of(constants));
         document.add("empty", Json.of(empty));
         document.add("branches", Json.of(branches));
@@ -159,7 +160,7 @@ public record ModelContents(
                         .toArray();
         return new ModelContents(
                 document.get("experiment").getAsJsonObject(),
-                TrainedColumns.fromJson(document.getAsJsonObject("columns")),
+                TrainedColumnsJson.read(document.getAsJsonObject("columns")),
                 document.has("constants") ? Json.strings(document.get("constants")) : List.of(),
                 document.has("empty") ? Json.strings(document.get("empty")) : List.of(),
                 transforms,

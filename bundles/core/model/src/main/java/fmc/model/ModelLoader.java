@@ -97,7 +97,7 @@ public final class ModelLoader {
     private static Usage bind(JsonObject experiment, Binder binder, ModelContents saved) {
         JsonObject needed = new JsonObject();
         Binder.keys(Usage.class).forEach(key -> needed.add(key, experiment.get(key)));
-        binder.keepTo(saved.provenance().getAsJsonArray("stages"));
+        binder.useBundlesOf(saved.provenance().getAsJsonArray("stages"));
         return binder.bind(Usage.class, needed, "").value();
     }
 }

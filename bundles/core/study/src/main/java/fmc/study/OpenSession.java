@@ -1,11 +1,9 @@
 package fmc.study;
 
-import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Runner;
 import fmc.api.run.Experiment;
-import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Model;
 import fmc.api.run.Reservation;
@@ -14,7 +12,6 @@ import fmc.api.run.StageInfo;
 import fmc.api.run.Wishes;
 import fmc.config.binding.StageCatalogue;
 import fmc.config.json.Json;
-import fmc.config.json.Setting;
 import fmc.formats.sheet.ColumnNames;
 import fmc.ingest.advice.ExperimentAdviser;
 import fmc.ingest.table.Table;
@@ -29,9 +26,19 @@ import fmc.study.run.StudyJob;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A session, on one snapshot of the stages. */
-record OpenSession(SessionServices services) implements Session {
+final class OpenSession implements Session {
+    private final SessionServices services;
+
+    /** The latest advice. If its experiment is run, the time that it spent reading counts as that run's. */
+    private ExperimentAdviser.@Nullable Advice advice;
+
+    OpenSession(SessionServices services) {
+        this.services = services;
+    }
+
     @Override
     public List<StageInfo> stages() {
         return new StageCatalogue(services.stages()).stages();
@@ -44,15 +51,7 @@ record OpenSession(SessionServices services) implements Session {
 
     @Override
     public Object stage(StageInfo stage, List<String> settings) {
-        JsonObject json = Json.object(
-                "type",
-                stage.type(),
-                "bundle",
-                stage.bundle(),
-                "version",
-                "[" + stage.version() + "," + stage.version() + "]");
-        settings.forEach(setting -> Setting.parse(setting).applyTo(json));
-        return services.binder().stage(stage.kind(), json);
+        return services.binder().stage(stage, settings);
     }
 
     @Override
@@ -72,13 +71,16 @@ record OpenSession(SessionServices services) implements Session {
 
     @Override
     public Experiment advise(Wishes wishes, Listener listener) {
-        return new ExperimentAdviser(wishes, services::binder, services.reader(), services.engines(), listener)
-                .experiment();
+        advice = new ExperimentAdviser(wishes, services::binder, services.reader(), services.engines(), listener)
+                .advise();
+        return advice.experiment();
     }
 
     @Override
-    public Job prepare(Experiment experiment) {
-        return new StudyJob(experiment, new Study(experiment, services::binder), services);
+    public StudyJob prepare(Experiment experiment) {
+        double secondsRead =
+                advice != null && advice.experiment().json().equals(experiment.json()) ? advice.readSeconds() : 0;
+        return new StudyJob(experiment, new Study(experiment, services::binder), services, secondsRead);
     }
 
     @Override
@@ -95,8 +97,7 @@ record OpenSession(SessionServices services) implements Session {
             throw new InputException(
                     "training in memory makes one model; remove \"sweep\", \"variants\" and \"expect\"");
         }
-        Trial trial = study.trials().get(0);
-        trial.resolved().add("data", new JsonObject());
+        Trial trial = study.trials().get(0).withoutData();
         Runner runner = services.engines().runner(trial.plan().engine());
         Run run = new Run(trial, Table.of(rows, ColumnNames.positional(rows.columns()), runner), services);
         return new OpenModel(run.finish(null, progress -> {}).fit(), services, null, List.of(), List.of(), List.of());

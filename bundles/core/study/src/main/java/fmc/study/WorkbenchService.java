@@ -1,55 +1,27 @@
 package fmc.study;
 
-import fmc.api.InputException;
-import fmc.api.data.Runner;
 import fmc.api.run.Fence;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
-import fmc.api.train.Trainer;
-import fmc.config.binding.Pipes;
-import fmc.config.registry.StageRegistry;
-import fmc.contracts.charts.Charts;
-import fmc.ingest.RunningEngine;
-import fmc.ingest.TableReader;
-import fmc.local.LocalRunner;
-import fmc.model.SessionServices;
-import fmc.model.files.Reservations;
-import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
-import org.osgi.service.component.annotations.ReferenceCardinality;
 
-/** Joins the stage registry to the trainer. */
+/**
+ * The service that every client calls. It stands apart from {@link SessionOpener} because Felix hides a service from
+ * the launcher if that service also has an interface that is private to a bundle.
+ */
 @Component
 public final class WorkbenchService implements Workbench {
-    private final StageRegistry registry;
-    private final Trainer trainer;
-
-    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
-    volatile @Nullable Charts charts;
+    private final SessionOpener sessions;
 
     @Activate
-    public WorkbenchService(@Reference StageRegistry registry, @Reference Trainer trainer) {
-        this.registry = registry;
-        this.trainer = trainer;
+    public WorkbenchService(@Reference SessionOpener sessions) {
+        this.sessions = sessions;
     }
 
     @Override
     public Session open(int threads, Fence fence) {
-        if (threads < 1) {
-            throw new InputException("threads", "must be at least 1, not " + threads);
-        }
-        Runner runner = new LocalRunner(threads);
-        return new OpenSession(new SessionServices(
-                registry.snapshot(),
-                trainer,
-                runner,
-                new TableReader(),
-                new RunningEngine(threads, fence),
-                fence,
-                new Pipes(),
-                new Reservations(),
-                charts));
+        return sessions.open(threads, fence);
     }
 }

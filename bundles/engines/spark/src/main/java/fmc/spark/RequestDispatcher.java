@@ -5,7 +5,7 @@ import fmc.api.data.Block;
 import fmc.contracts.memory.MemoryBudget;
 import fmc.spark.codec.Codec;
 import fmc.spark.link.Cluster;
-import fmc.spark.link.Log;
+import fmc.spark.link.LogLevel;
 import java.io.File;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ final class RequestDispatcher {
     private final Codec codec;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, Adopted> adopted = new ConcurrentHashMap<>();
-    private final boolean logs = Log.chosen() != Log.NONE;
+    private final boolean logs = LogLevel.chosen() != LogLevel.NONE;
     private volatile boolean relativePaths;
 
     private record Adopted(WeakReference<Lineage.Kept> kept, long mail) {}

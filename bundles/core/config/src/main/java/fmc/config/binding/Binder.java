@@ -9,7 +9,9 @@ import fmc.api.MatrixFile;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Runner;
 import fmc.api.run.Fence;
+import fmc.api.run.StageInfo;
 import fmc.config.json.Json;
+import fmc.config.json.Setting;
 import fmc.config.registry.StageEntry;
 import fmc.config.registry.Stages;
 import fmc.formats.files.Glob;
@@ -73,13 +75,16 @@ public final class Binder {
         return new Resolved<>(bound.at(1, type), bound.json());
     }
 
-    /** One stage of any kind. */
-    public Object stage(Kind kind, JsonElement json) {
-        return bind(StageForm.contractOf(kind), json, "").value();
+    /** Makes one installed stage, with its parameters given as {@code PATH=VALUE}. */
+    public Object stage(StageInfo stage, List<String> settings) {
+        String exactVersion = "[" + stage.version() + "," + stage.version() + "]";
+        JsonObject json = Json.object("type", stage.type(), "bundle", stage.bundle(), "version", exactVersion);
+        settings.forEach(setting -> Setting.parse(setting).applyTo(json));
+        return bind(StageForm.contractOf(stage.kind()), json, "").value();
     }
 
     /** Takes a model's stages from the bundles that its provenance lists, whichever others offer their names. */
-    public void keepTo(JsonArray provenance) {
+    public void useBundlesOf(JsonArray provenance) {
         provenance.forEach(stage -> trainedWith.add(stage.getAsJsonObject()));
     }
 

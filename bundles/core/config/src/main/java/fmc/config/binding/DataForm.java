@@ -64,6 +64,8 @@ final class DataForm implements JsonForm {
         resolved.keySet().forEach(unclaimed::remove);
         BoundValue checks = RecordForm.of(DataSettings.Checks.class).bind(unclaimed, site, List.copyOf(given.keySet()));
         resolved.asMap().putAll(checks.json().getAsJsonObject().asMap());
+        JsonObject withoutRoles = resolved.deepCopy();
+        DataSettings.Roles.KEYS.forEach(withoutRoles::remove);
         BoundValue roles = RecordForm.of(DataSettings.Roles.class).bind(given, site, List.copyOf(given.keySet()));
         resolved.asMap().putAll(roles.json().getAsJsonObject().asMap());
         return BoundValue.fixed(
@@ -72,7 +74,8 @@ final class DataForm implements JsonForm {
                         sources,
                         shown,
                         roles.at(1, DataSettings.Roles.class),
-                        checks.at(1, DataSettings.Checks.class)));
+                        checks.at(1, DataSettings.Checks.class),
+                        withoutRoles.toString()));
     }
 
     /** A file that two patterns match is read once. */

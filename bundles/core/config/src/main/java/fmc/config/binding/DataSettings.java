@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources one for each file, or one in all
  * @param files empty if the source reads none
+ * @param sourceKey equal for two settings that open the same cells, whatever roles they give the columns
  */
-public record DataSettings(List<Source> sources, List<Path> files, Roles roles, Checks checks) {
+public record DataSettings(List<Source> sources, List<Path> files, Roles roles, Checks checks, String sourceKey) {
     /** Data that is given as a source's type or as paths alone, as an object. */
     public static JsonElement spelledOut(JsonElement json, Stages stages) {
         if (Json.isString(json) && stages.has(Kind.SOURCE, json.getAsString())) {

@@ -24,7 +24,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * @param purities per branch, the share of each reference vector's rows that have its label; empty without labels
  * @param clusters each reference vector's; empty if there are none
  * @param rows null for a model without data
- * @param tallies null for a model without data, and during training
+ * @param groups null for a model without data, and during training
  */
 public record ChartInput(
         JsonObject facts,
@@ -36,13 +36,13 @@ public record ChartInput(
         Map<String, String> titles,
         List<double[]> purities,
         int[] clusters,
-        Course course,
+        TrainingHistory training,
         @Nullable Rows rows,
-        @Nullable Tallies tallies) {
+        @Nullable GroupStatistics groups) {
 
     /** Whether training is still going on. */
     public boolean isLive() {
-        return rows != null && tallies == null;
+        return rows != null && groups == null;
     }
 
     /** Columns as a reader knows them. */
@@ -57,26 +57,32 @@ public record ChartInput(
      * How training went.
      *
      * @param history an entry per epoch
-     * @param moments some of its epochs, in order, if the encoder was annealed
+     * @param annealingSteps some of its epochs, in order, if the encoder was annealed
      * @param frames some of its epochs, in order, if it has one small codebook of one or two columns
      */
-    public record Course(List<Map<String, Double>> history, List<Moment> moments, List<Frame> frames) {
-        public static final Course UNKNOWN = new Course(List.of(), List.of());
+    public record TrainingHistory(
+            List<Map<String, Double>> history, List<AnnealingStep> annealingSteps, List<Frame> frames) {
+        public static final TrainingHistory UNKNOWN = new TrainingHistory(List.of(), List.of());
 
-        public Course(List<Map<String, Double>> history, List<Moment> moments) {
-            this(history, moments, List.of());
+        public TrainingHistory(List<Map<String, Double>> history, List<AnnealingStep> annealingSteps) {
+            this(history, annealingSteps, List.of());
         }
     }
 
     /** The codebook after so many epochs. */
     public record Frame(int epoch, Matrix codebook) {}
 
-    /** The first branch's codebook after an epoch, and the value that the annealed parameter had in it. */
-    public record Moment(String parameter, double value, Matrix codebook) {}
+    /**
+     * The first branch after an epoch of annealing.
+     *
+     * @param value the annealed parameter's value in that epoch
+     * @param positions where each reference vector lies along the final codebook's first principal axis
+     */
+    public record AnnealingStep(String parameter, double value, double[] positions) {}
 
     /** Where the rows fall. A group is a cluster, or a reference vector if there are no clusters. */
     @ProviderType
-    public interface Tallies {
+    public interface GroupStatistics {
         /** How many rows each reference vector has. */
         long[] counts(int branch);
 

@@ -15,7 +15,7 @@ public interface Charts {
     String FILE = "report.html";
 
     /** The views of one run. */
-    String views(ChartInput scene);
+    String views(ChartInput input);
 
     /** The views of a study, from its {@code name}, {@code experiment}, {@code runs} and {@code expect}. */
     String views(JsonObject study);

@@ -8,6 +8,7 @@ import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Dataset;
 import fmc.api.data.Engine;
+import fmc.api.data.Runner;
 import fmc.api.run.Experiment;
 import fmc.api.run.Listener;
 import fmc.api.run.Wishes;
@@ -23,6 +24,7 @@ import fmc.ingest.TableReader;
 import fmc.ingest.sources.ListedColumns;
 import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
+import fmc.ingest.table.TrainedColumnsJson;
 import fmc.ingest.transforms.FittedTransforms;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -61,6 +63,8 @@ public final class ExperimentAdviser {
     /** Whether all the columns are a cytometer's channels, under the asinh that was chosen for them. */
     private boolean markers;
 
+    private long readNanos;
+
     /** What must be settled before the data is read. */
     record Reading(
             long seed,
@@ -90,8 +94,15 @@ public final class ExperimentAdviser {
         transforms = Json.of(asList(document.get("transforms"))).getAsJsonArray();
     }
 
-    public Experiment experiment() {
-        List<Sheet> sheets = reader.peek(reading.data(), data, reading.seed());
+    /**
+     * An experiment that was written for some data.
+     *
+     * @param readSeconds the time spent reading that data. The rows are kept, so a run of the experiment need not read it
+     */
+    public record Advice(Experiment experiment, double readSeconds) {}
+
+    public Advice advise() {
+        List<Sheet> sheets = timed(() -> reader.open(reading.data(), reading.seed()));
         boolean given = document.has("transforms");
         addOneHot(sheets);
         Table table = !given && sheets.get(0).cofactor().isPresent() ? cells(sheets) : read();
@@ -100,7 +111,7 @@ public final class ExperimentAdviser {
                 + Table.listed(table.layout().numbers().stream()
                         .map(TrainedColumns.Field::title)
                         .toList()));
-        table.layout().writeRoles(data);
+        TrainedColumnsJson.writeRoles(table.layout(), data);
         JsonObject experiment = Json.object("seed", reading.seed(), "data", data, "pipeline", pipeline(table));
         if (wishes.scale() == null) {
             Scaling scaling = scaling(table, sheets.get(0), experiment);
@@ -117,7 +128,7 @@ public final class ExperimentAdviser {
         if (document.has("engine")) {
             experiment.add("engine", document.get("engine"));
         }
-        return new Experiment(name(), Json.print(experiment), Path.of(""), later);
+        return new Advice(new Experiment(name(), Json.print(experiment), Path.of(""), later), readNanos / 1e9);
     }
 
     private static List<JsonElement> asList(@Nullable JsonElement json) {
@@ -156,7 +167,16 @@ public final class ExperimentAdviser {
     }
 
     private Table read() {
-        return reader.forTraining(reading.data(), data, bound(), reading.seed(), engines.runner(reading.engine()));
+        List<Transform> stages = bound();
+        Runner runner = engines.runner(reading.engine());
+        return timed(() -> reader.forTraining(reading.data(), stages, reading.seed(), runner));
+    }
+
+    private <T> T timed(Supplier<T> read) {
+        long began = System.nanoTime();
+        T result = read.get();
+        readNanos += System.nanoTime() - began;
+        return result;
     }
 
     /** Reads a cytometer's events, and gives them its usual transforms unless they have had them. */

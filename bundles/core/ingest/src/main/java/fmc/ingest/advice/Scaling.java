@@ -63,7 +63,8 @@ record Scaling(List<JsonObject> transforms, String reason) {
 
     /** The same, but wild values do not set a column's own scale, which would shrink all its other values to a point. */
     Scaling despiteWildValues(Dataset rows) {
-        List<JsonObject> separate = transforms.stream()
+        List<JsonObject> robust = transforms.stream().map(JsonObject::deepCopy).toList();
+        List<JsonObject> separate = robust.stream()
                 .filter(transform -> !transform.get("shared").getAsBoolean())
                 .toList();
         int[] wild = separate.isEmpty() ? new int[0] : WildValues.of(rows).columns();
@@ -72,7 +73,7 @@ record Scaling(List<JsonObject> transforms, String reason) {
         }
         separate.forEach(transform -> transform.addProperty("robust", true));
         return new Scaling(
-                transforms,
+                robust,
                 reason + "; a few wild values do not count towards the scale of "
                         + Table.listed(Arrays.stream(wild)
                                 .mapToObj(rows.columns()::get)

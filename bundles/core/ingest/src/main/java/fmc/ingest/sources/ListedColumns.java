@@ -41,7 +41,8 @@ public final class ListedColumns {
     /** The names of the columns of text that are listed to be trained on, and have no other role. */
     public static List<String> texts(DataSettings data, List<Sheet> opened, long seed) {
         ListedColumns listing = new ListedColumns(
-                OpenedFiles.of(DataOrigin.of(data, seed, List.of(), null), opened, RowChecks.NONE), data.roles());
+                OpenedFiles.of(DataOrigin.of(data, seed, List.of(), null), opened, RowChecks.NONE, note -> {}),
+                data.roles());
         return listing.chosen.stream()
                 .filter(c -> listing.sheet.isText(c) && !listing.ignored.contains(c) && !listing.given.contains(c))
                 .map(listing.sheet.names()::get)

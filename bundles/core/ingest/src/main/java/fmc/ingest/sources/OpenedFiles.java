@@ -18,12 +18,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param width the columns of the first file; the name of a row's file comes after them if there are several
  * @param shaping the transforms that changed what is read
  * @param parts each file's own sheet
- * @param notes what the user should know about rows that were passed over; reading adds to them
+ * @param onNote is told what the user should know, as the files are opened and read
  */
 public record OpenedFiles(
         Sheet sheet,
@@ -42,13 +41,13 @@ public record OpenedFiles(
         List<Transform> shaping,
         List<Sheet> parts,
         RowChecks checks,
-        Set<String> notes) {
+        Consumer<String> onNote) {
     private static final int MOST_NOTES = 8;
 
     /** From here on, the data is large enough to need the vector loops. */
     private static final long MANY_VALUES = 700_000;
 
-    public static OpenedFiles of(DataOrigin origin, List<Sheet> opened, RowChecks checks) {
+    public static OpenedFiles of(DataOrigin origin, List<Sheet> opened, RowChecks checks, Consumer<String> onNote) {
         List<Path> paths = origin.paths();
         List<Transform> transforms = origin.transforms();
         List<Sheet> sheets = new ArrayList<>(opened);
@@ -82,10 +81,8 @@ public record OpenedFiles(
                 shaping,
                 sheets,
                 checks,
-                opened.stream()
-                        .flatMap(one -> one.notes().stream())
-                        .limit(MOST_NOTES)
-                        .collect(Collectors.toCollection(LinkedHashSet::new)));
+                onNote);
+        opened.stream().flatMap(one -> one.notes().stream()).limit(MOST_NOTES).forEach(onNote);
         if (origin.model() != null) {
             all.seek(origin.model());
         }
@@ -149,7 +146,7 @@ public record OpenedFiles(
     }
 
     private static Recipe<Feed> recipe(DataOrigin origin, int[] numbers, Map<String, Integer> texts, int weight) {
-        return () -> of(origin, origin.open(), RowChecks.NONE).feed(numbers, texts, weight);
+        return () -> of(origin, origin.open(), RowChecks.NONE, note -> {}).feed(numbers, texts, weight);
     }
 
     private Feed feed(int[] numbers, Map<String, Integer> texts, int weight) {

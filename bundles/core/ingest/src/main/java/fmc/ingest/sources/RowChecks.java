@@ -36,6 +36,6 @@ public record RowChecks(boolean fills, Cleaning.Totals totals) {
         }
         return sheet.sharesUnit()
                 ? rows
-                : TotalsCheck.apply(rows, totals, sheets.place(), sheets.fileColumn(), sheets.notes()::add);
+                : TotalsCheck.apply(rows, totals, sheets.place(), sheets.fileColumn(), sheets.onNote());
     }
 }

@@ -16,36 +16,31 @@ import org.jspecify.annotations.Nullable;
 public final class RowChecksum {
     private static final int CHUNK = 4096;
 
-    private static final ThreadLocal<ByteBuffer> BUFFER = ThreadLocal.withInitial(() -> buffer(CHUNK));
-
     private final CRC32 plain = new CRC32();
     private final CRC32C castagnoli = new CRC32C();
     private final ByteBuffer buffer;
 
-    private RowChecksum(ByteBuffer buffer) {
-        this.buffer = buffer;
-    }
-
-    private static ByteBuffer buffer(int values) {
-        return ByteBuffer.allocate(values * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    /** {@code chunk} is the most values that are added at one time. */
+    private RowChecksum(int chunk) {
+        buffer = ByteBuffer.allocate(chunk * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** Covers the values, the weights and the texts. */
     public static String of(Dataset rows) {
-        RowChecksum whole = new RowChecksum(buffer(1));
+        RowChecksum whole = new RowChecksum(1);
         rows.<Long>inOrder(RowChecksum::of, whole::add);
         return HexFormat.of().toHexDigits(whole.value());
     }
 
     public static String of(String text) {
-        RowChecksum digest = new RowChecksum(BUFFER.get());
+        RowChecksum digest = new RowChecksum(0);
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         digest.add(bytes, 0, bytes.length);
         return HexFormat.of().toHexDigits(digest.value());
     }
 
     private static long of(Block block) {
-        RowChecksum digest = new RowChecksum(BUFFER.get());
+        RowChecksum digest = new RowChecksum(CHUNK);
         float[] floats = block.floats();
         for (int at = 0; floats != null && at < floats.length; at += CHUNK) {
             int count = Math.min(CHUNK, floats.length - at);

@@ -1,17 +1,13 @@
 package fmc.ingest.table;
 
-import com.google.gson.JsonObject;
+import fmc.api.Column;
 import fmc.api.InputException;
 import fmc.api.source.Sheet;
 import fmc.config.binding.DataSettings;
-import fmc.config.json.Json;
 import fmc.formats.sheet.MarkerColumn;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -114,63 +110,19 @@ public record TrainedColumns(
         return sheet.named() && (named || new HashSet<>(sheet.names()).containsAll(columns()));
     }
 
-    /** Spells the roles out in an experiment's {@code data}, so that nothing is left to guess. */
-    public void writeRoles(JsonObject data) {
-        data.add(
-                "columns",
-                Json.of(Stream.concat(numbers.stream(), texts.stream())
-                        .map(Field::name)
-                        .toList()));
-        optional().forEach((role, field) -> data.addProperty(role, field.name()));
-        // One order, whichever of them were given, so that the saved experiment gives the same bytes.
-        DataSettings.Roles.KEYS.stream().filter(data::has).forEach(key -> data.add(key, data.remove(key)));
+    /** Some roles with these columns named in them, so that nothing is left to infer. */
+    public DataSettings.Roles asRoles(DataSettings.Roles given) {
+        return new DataSettings.Roles(
+                inputs().stream().map(Column::named).toList(),
+                given.ignore(),
+                id == null ? given.id() : Column.named(id.name()),
+                label == null ? given.label() : Column.named(label.name()),
+                weight == null ? given.weight() : Column.named(weight.name()),
+                given.keepLabels());
     }
 
-    private Map<String, Field> optional() {
-        Map<String, Field> fields = new TreeMap<>();
-        Stream.ofNullable(id).forEach(field -> fields.put("id", field));
-        Stream.ofNullable(label).forEach(field -> fields.put("label", field));
-        Stream.ofNullable(weight).forEach(field -> fields.put("weight", field));
-        return fields;
-    }
-
-    public JsonObject toJson() {
-        JsonObject json =
-                Json.object("named", named, "width", width, "numbers", positions(numbers), "texts", positions(texts));
-        optional().forEach((role, field) -> json.add(role, positions(List.of(field))));
-        JsonObject markers = new JsonObject();
-        numbers.stream()
-                .filter(field -> !field.marker().isEmpty())
-                .forEach(field -> markers.addProperty(field.name(), field.marker()));
-        if (!markers.isEmpty()) {
-            json.add("markers", markers);
-        }
-        return json;
-    }
-
-    private static JsonObject positions(List<Field> fields) {
-        JsonObject positions = new JsonObject();
-        fields.forEach(field -> positions.addProperty(field.name(), field.position()));
-        return positions;
-    }
-
-    public static TrainedColumns fromJson(JsonObject json) {
-        JsonObject markers = json.has("markers") ? json.getAsJsonObject("markers") : new JsonObject();
-        Function<String, List<Field>> fields = role -> json.getAsJsonObject(role).entrySet().stream()
-                .map(entry -> new Field(
-                        entry.getKey(),
-                        entry.getValue().getAsInt(),
-                        markers.has(entry.getKey())
-                                ? markers.get(entry.getKey()).getAsString()
-                                : ""))
-                .toList();
-        return new TrainedColumns(
-                json.get("named").getAsBoolean(),
-                json.get("width").getAsInt(),
-                fields.apply("numbers"),
-                fields.apply("texts"),
-                json.has("id") ? fields.apply("id").get(0) : null,
-                json.has("label") ? fields.apply("label").get(0) : null,
-                json.has("weight") ? fields.apply("weight").get(0) : null);
+    /** The names of all that training reads: the columns of numbers, and then those of text. */
+    List<String> inputs() {
+        return Stream.concat(numbers.stream(), texts.stream()).map(Field::name).toList();
     }
 }

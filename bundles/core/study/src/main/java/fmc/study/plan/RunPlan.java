@@ -1,6 +1,5 @@
 package fmc.study.plan;
 
-import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Param;
 import fmc.api.Scheduled;
@@ -13,7 +12,6 @@ import fmc.api.data.Engine;
 import fmc.api.source.Transform;
 import fmc.api.train.Metric;
 import fmc.api.train.Optimiser;
-import fmc.config.binding.Binder;
 import fmc.config.binding.DataSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -81,13 +79,5 @@ public record RunPlan(
             throw new InputException(
                     "clusters", "groups one codebook, and this pipeline has several; remove it, or the branches");
         }
-    }
-
-    /** Binds a document that has no sweep, variants or claims. */
-    public static Binder.Resolved<RunPlan> bind(JsonObject document, Binder binder) {
-        if (document.has("pipeline")) {
-            DefaultOptimiser.complete(document, binder);
-        }
-        return binder.bind(RunPlan.class, document, "");
     }
 }

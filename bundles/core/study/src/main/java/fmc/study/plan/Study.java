@@ -73,6 +73,10 @@ public final class Study {
         for (int c = 0; c < design.expect().size(); c++) {
             design.expect().get(c).check("expect." + c, variants.keySet());
         }
+        if (isSingle() && !claims().isEmpty()) {
+            // A lone run has no study's folder around it, so its own saved experiment holds the claims.
+            trials.get(0).resolved().add("expect", document().get("expect"));
+        }
     }
 
     private static void refuseOverride(List<Setting> settings, List<Setting> later) {
@@ -89,7 +93,10 @@ public final class Study {
         try {
             changes.forEach(setting -> setting.applyTo(run));
             point.forEach(setting -> setting.applyTo(run));
-            Binder.Resolved<RunPlan> plan = RunPlan.bind(run, own);
+            if (run.has("pipeline")) {
+                DefaultOptimiser.complete(run, own);
+            }
+            Binder.Resolved<RunPlan> plan = own.bind(RunPlan.class, run, "");
             trials.add(new Trial(variant, point, plan::value, plan.json().getAsJsonObject(), own));
             plans.add(plan.value());
             binder.paths().putAll(own.paths());

@@ -21,6 +21,13 @@ public record Trial(String variant, List<Setting> point, Supplier<RunPlan> bound
         return bound.get();
     }
 
+    /** The same run with an empty {@code data} in what it saves, for rows that came from memory. */
+    public Trial withoutData() {
+        JsonObject changed = resolved.deepCopy();
+        changed.add("data", new JsonObject());
+        return new Trial(variant, point, bound, changed, binder);
+    }
+
     /** Its variant and swept values; empty for a lone run. */
     public String name() {
         return name(variant, point);

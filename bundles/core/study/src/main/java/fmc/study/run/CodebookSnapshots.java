@@ -6,15 +6,22 @@ import fmc.api.StageException;
 import fmc.api.chain.Encoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.WinnerTakeAll;
+import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Runner;
 import fmc.api.train.Progress;
 import fmc.api.train.Trained;
+import fmc.compute.linalg.PrincipalAxes;
 import fmc.contracts.charts.ChartInput;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps some of the codebooks that the winning start passes through, where a chart can show them. */
@@ -103,21 +110,43 @@ final class CodebookSnapshots implements Consumer<Progress> {
                 && codebooks.get(0).rows() <= MOST_UNFOLDING;
     }
 
-    ChartInput.Course course(Trained trained) {
+    ChartInput.TrainingHistory training(Trained trained) {
         Start winner = current.ledTo(trained) ? current : best;
         List<ChartInput.Frame> frames = winner.ledTo(trained) ? winner.frames : List.of();
-        List<ChartInput.Moment> moments = new ArrayList<>();
-        for (ChartInput.Frame frame : frames) {
-            if (annealed != null && frame.epoch() > 0 && showsSplits(frame.codebook())) {
-                Encoder encoder =
-                        pipeline.at((frame.epoch() - 1.0) / (epochs - 1)).encoder();
-                moments.add(new ChartInput.Moment(
-                        annealed.getName(),
-                        (Double) Objects.requireNonNull(value(annealed, encoder)),
-                        frame.codebook()));
-            }
+        return new ChartInput.TrainingHistory(
+                trained.history(),
+                annealing(frames),
+                showsUnfolding(trained.state().codebooks()) ? frames : List.of());
+    }
+
+    /** Projects each codebook on the last one's first principal axis, so that a chart can show where codes split. */
+    private List<ChartInput.AnnealingStep> annealing(List<ChartInput.Frame> frames) {
+        List<ChartInput.Frame> shown = frames.stream()
+                .filter(frame -> frame.epoch() > 0 && showsSplits(frame.codebook()))
+                .toList();
+        RecordComponent parameter = annealed;
+        if (parameter == null || shown.size() < 2) {
+            return List.of();
         }
-        return new ChartInput.Course(
-                trained.history(), moments, showsUnfolding(trained.state().codebooks()) ? frames : List.of());
+        Matrix last = shown.get(shown.size() - 1).codebook();
+        List<String> unnamed = Collections.nCopies(last.columns(), "");
+        PrincipalAxes principal = PrincipalAxes.of(new Dataset(unnamed, Block.split(last, null), Runner.serial()), 1);
+        List<ChartInput.AnnealingStep> steps = new ArrayList<>();
+        for (ChartInput.Frame frame : shown) {
+            Encoder encoder = pipeline.at((frame.epoch() - 1.0) / (epochs - 1)).encoder();
+            steps.add(new ChartInput.AnnealingStep(
+                    parameter.getName(),
+                    (Double) Objects.requireNonNull(value(parameter, encoder)),
+                    project(frame.codebook(), principal.mean(), principal.axes().row(0))));
+        }
+        return steps;
+    }
+
+    private static double[] project(Matrix codebook, double[] mean, double[] axis) {
+        return Arrays.stream(codebook.toRows())
+                .mapToDouble(w -> IntStream.range(0, w.length)
+                        .mapToDouble(c -> (w[c] - mean[c]) * axis[c])
+                        .sum())
+                .toArray();
     }
 }

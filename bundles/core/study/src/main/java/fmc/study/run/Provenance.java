@@ -6,6 +6,7 @@ import fmc.config.json.Json;
 import fmc.config.registry.Versions;
 import fmc.ingest.table.RowChecksum;
 import fmc.ingest.table.Table;
+import fmc.ingest.table.TrainedColumnsJson;
 import fmc.study.plan.Trial;
 import java.util.List;
 
@@ -20,7 +21,7 @@ final class Provenance {
         this.trial = trial;
         this.table = table;
         experiment = trial.resolved().deepCopy();
-        table.layout().writeRoles(experiment.getAsJsonObject("data"));
+        TrainedColumnsJson.writeRoles(table.layout(), experiment.getAsJsonObject("data"));
         DataSettings.forgetPipes(experiment.getAsJsonObject("data"));
         digest = RowChecksum.of(table.rows());
     }

@@ -4,7 +4,6 @@ import fmc.api.InputException;
 import fmc.api.data.Recipe;
 import fmc.api.run.Experiment;
 import fmc.api.run.Fence;
-import fmc.api.run.Workbench;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,9 +61,9 @@ record RemoteTrials(Experiment experiment, Fence fence, List<Path> inputs, Set<I
             }
         }
         BundleContext context = FrameworkUtil.getBundle(RemoteTrials.class).getBundleContext();
-        Workbench workbench = context.getService(context.getServiceReference(Workbench.class));
+        StudyJobFactory jobs = context.getService(context.getServiceReference(StudyJobFactory.class));
         try {
-            return (StudyJob) workbench.open(1, fence).prepare(experiment);
+            return jobs.prepare(experiment, fence);
         } catch (InputException e) {
             throw new InputException(e.place(), "an executor cannot use this (" + e.problem() + ")" + CURE);
         }

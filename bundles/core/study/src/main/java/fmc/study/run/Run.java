@@ -1,7 +1,5 @@
 package fmc.study.run;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
 import fmc.api.train.Epoch;
@@ -28,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One trial on its rows: prepared and checked when it is made, and then trained and scored. */
@@ -48,6 +47,8 @@ public final class Run {
      * @param table the rows that it was trained on
      * @param everyRow tallies that take in the rows held out, if there are any
      * @param summary the metrics that matter most, each with its meaning
+     * @param history the measures of each epoch
+     * @param forCharts works out what the charts show of training, which a run without a report does not need
      * @param seconds from rows in memory to the final codebook
      */
     public record Finished(
@@ -57,7 +58,8 @@ public final class Run {
             @Nullable GroupSummaries everyRow,
             Map<String, Double> metrics,
             Map<String, String> summary,
-            ChartInput.Course course,
+            List<Map<String, Double>> history,
+            Supplier<ChartInput.TrainingHistory> forCharts,
             List<String> notes,
             double seconds) {}
 
@@ -76,13 +78,8 @@ public final class Run {
         provenance = new Provenance(trial, table);
     }
 
-    JsonObject experiment() {
-        return provenance.experiment();
-    }
-
-    /** Keeps a key that is not the plan's in the experiment that is saved. */
-    void alsoRecord(String key, JsonElement value) {
-        experiment().add(key, value);
+    Provenance provenance() {
+        return provenance;
     }
 
     String fingerprint() {
@@ -158,7 +155,8 @@ public final class Run {
                 everyRow,
                 metrics,
                 KeyFigures.of(fit.chain().pipeline(), metrics, asked),
-                snapshots.course(trained),
+                trained.history(),
+                () -> snapshots.training(trained),
                 notes,
                 seconds);
     }
@@ -169,7 +167,7 @@ public final class Run {
         return ChartInputs.of(
                 ChartInputs.facts(name, fit, table),
                 fit,
-                new ChartInput.Course(progress.current().history(), List.of()),
+                new ChartInput.TrainingHistory(progress.current().history(), List.of()),
                 ChartInputs.rows(fit, rows.kept().rows(), rows.fitted().rows()),
                 null);
     }

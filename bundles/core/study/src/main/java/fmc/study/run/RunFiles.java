@@ -2,9 +2,12 @@ package fmc.study.run;
 
 import com.google.gson.JsonObject;
 import fmc.api.Matrix;
+import fmc.api.run.Outcome;
 import fmc.api.train.State;
 import fmc.compute.simd.Simd;
 import fmc.config.json.Json;
+import fmc.config.registry.StageEntry;
+import fmc.config.registry.Versions;
 import fmc.contracts.charts.ChartInput;
 import fmc.contracts.charts.Charts;
 import fmc.ingest.transforms.FittedTransforms;
@@ -16,6 +19,7 @@ import fmc.model.ModelContents;
 import fmc.model.files.FileContent;
 import fmc.model.labels.ClassLabels;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +50,7 @@ final class RunFiles {
                 finished.table().rows().rows(),
                 "columns",
                 finished.table().rows().columns());
-        files.put(RunFolder.EXPERIMENT, FileContent.of(run.experiment()));
+        files.put(RunFolder.EXPERIMENT, FileContent.of(run.provenance().experiment()));
         files.put(ModelContents.FILE, fit.contents().archive());
         for (int b = 0; b < fit.branches().size(); b++) {
             addCodebook(fit.branches().get(b).qualify("codebook"), fit.codebook(b));
@@ -87,7 +91,7 @@ final class RunFiles {
                                 "fingerprint",
                                 run.fingerprint(),
                                 "history",
-                                finished.course().history())
+                                finished.history())
                         .asMap());
     }
 
@@ -100,6 +104,18 @@ final class RunFiles {
         }
     }
 
+    void addStages(Collection<StageEntry> used) {
+        result.add("stages", Json.of(Versions.of(used)));
+    }
+
+    void addSeconds(double load, double total) {
+        result.add("seconds", Json.object("load", load, "train", finished.seconds(), "total", total));
+    }
+
+    void addVerdicts(List<Outcome.Verdict> verdicts) {
+        result.add("expect", ResultJson.verdicts(verdicts));
+    }
+
     /** Adds the report, which shows the result's claims if it has any. */
     void addReport(Charts charts, String name) {
         BoundModel fit = finished.fit();
@@ -109,19 +125,12 @@ final class RunFiles {
         facts.add("expect", result.get("expect"));
         ChartInput.Rows rows = ChartInputs.rows(
                 fit, finished.table().rows(), finished.assignments().rows());
-        String views = charts.views(ChartInputs.of(facts, fit, finished.course(), rows, summaries));
+        String views =
+                charts.views(ChartInputs.of(facts, fit, finished.forCharts().get(), rows, summaries));
         files.put(Charts.FILE, out -> charts.writePage(views, out));
     }
 
-    Map<String, FileContent> files() {
-        return files;
-    }
-
-    List<String> notes() {
-        return notes;
-    }
-
-    JsonObject result() {
-        return result;
+    RunOutput output() {
+        return new RunOutput(files, result, notes);
     }
 }

@@ -147,6 +147,13 @@ record RunFolder(Path path) {
         }
     }
 
+    /** The result of the run that finished here, which must have this fingerprint. */
+    JsonObject resultOf(String fingerprint) {
+        JsonObject result = result().orElseGet(JsonObject::new);
+        requireSame(result, fingerprint);
+        return result;
+    }
+
     /** Refuses to go on from the result of another experiment. */
     void requireSame(JsonObject result, String fingerprint) {
         if (!Json.of(fingerprint).equals(result.get("fingerprint"))) {

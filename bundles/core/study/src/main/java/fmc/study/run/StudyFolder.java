@@ -63,7 +63,7 @@ record StudyFolder(String name, Study study, TrialRunner trials, SessionServices
                 "runs",
                 sweep.runs(),
                 "expect",
-                TrialRunner.verdicts(outcome.verdicts()),
+                ResultJson.verdicts(outcome.verdicts()),
                 "fingerprint",
                 fingerprint(),
                 "stages",

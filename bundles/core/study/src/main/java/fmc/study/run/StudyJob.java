@@ -38,10 +38,11 @@ public final class StudyJob implements Job {
     /** The run that the experiment may have been saved by. */
     private final @Nullable RunFolder origin;
 
-    public StudyJob(Experiment experiment, Study study, SessionServices services) {
+    /** {@code secondsRead} is the time already spent reading the first run's rows, which counts as that run's. */
+    public StudyJob(Experiment experiment, Study study, SessionServices services, double secondsRead) {
         this.experiment = experiment;
         String name = experiment.name();
-        trials = new TrialRunner(name, study, services);
+        trials = new TrialRunner(name, study, services, secondsRead);
         top = new StudyFolder(name, study, trials, services);
         origin = RunFolder.EXPERIMENT.equals(name + ".json") ? new RunFolder(experiment.base()) : null;
         this.study = study;
@@ -101,9 +102,9 @@ public final class StudyJob implements Job {
         if (spreads()) {
             spread(course);
         } else {
-            for (int index = 0; index < runs(); index++) {
-                course.take(index, (trial, own) -> trials.run(trial, own, reuse == Reuse.RESUME, listener));
-            }
+            IntStream.range(0, runs())
+                    .forEach(index -> course.take(
+                            index, (trial, own) -> trials.run(index, own, reuse == Reuse.RESUME, listener)));
         }
         List<Outcome.Result> results = course.results;
         Throwable failure = course.failure;

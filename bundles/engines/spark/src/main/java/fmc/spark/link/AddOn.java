@@ -34,7 +34,7 @@ public final class AddOn implements Cluster {
                     "is needed, except under spark-submit; give one such as \"spark://host:7077\" or \"local-cluster[2,1,1024]\"");
         }
         // A wrong word is refused before there is anything to clear up.
-        Log.chosen();
+        LogLevel.chosen();
         ScratchFolder scratch = new ScratchFolder();
         AddOn cluster = null;
         try {
@@ -70,7 +70,9 @@ public final class AddOn implements Cluster {
 
     private static String explained(Exception failure) {
         return failure.getMessage()
-                + (Log.chosen() == Log.ALL ? "" : " (JAVA_OPTS=-D" + Log.PROPERTY + "=all shows Spark's log)");
+                + (LogLevel.chosen() == LogLevel.ALL
+                        ? ""
+                        : " (JAVA_OPTS=-D" + LogLevel.PROPERTY + "=all shows Spark's log)");
     }
 
     private Object send(Object... request) {

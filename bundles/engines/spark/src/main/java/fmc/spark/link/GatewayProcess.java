@@ -76,7 +76,7 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
         command.addAll(List.of("-cp", classPath, "fmc.launch.spark.Child", scratch.toString()));
         process = builder.command(command)
                 .redirectError(
-                        Log.chosen() == Log.ALL
+                        LogLevel.chosen() == LogLevel.ALL
                                 ? ProcessBuilder.Redirect.INHERIT
                                 : ProcessBuilder.Redirect.to(log.toFile()))
                 .start();
@@ -84,7 +84,7 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
         // Settings may hold secrets, and so stay off the command line.
         Map<String, String> settings = new HashMap<>(Map.of("spark.master", master));
         System.getProperties().stringPropertyNames().stream()
-                .filter(name -> name.startsWith("spark.") || name.equals(Log.PROPERTY))
+                .filter(name -> name.startsWith("spark.") || name.equals(LogLevel.PROPERTY))
                 .forEach(name -> settings.putIfAbsent(name, System.getProperty(name)));
         send(settings);
     }

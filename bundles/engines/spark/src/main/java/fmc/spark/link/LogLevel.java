@@ -4,7 +4,7 @@ import fmc.api.InputException;
 import java.util.stream.Stream;
 
 /** How much goes to standard error. */
-public enum Log {
+public enum LogLevel {
     NONE,
     /** A line for each pass, with its time and bytes. */
     PASSES,
@@ -13,7 +13,7 @@ public enum Log {
 
     static final String PROPERTY = "fmc.spark.log";
 
-    public static Log chosen() {
+    public static LogLevel chosen() {
         String word = System.getProperty(PROPERTY, "none");
         return Stream.of(values())
                 .filter(log -> log.name().equalsIgnoreCase(word))
