@@ -8,13 +8,18 @@
   </formats>
   <files>
     <file>
-      <source>fmc</source>
+      <source>bin/fmc</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>fmc.cmd</source>
+      <source>bin/fmc.cmd</source>
       <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>lib/common.sh</source>
+      <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
   </files>

@@ -33,10 +33,10 @@ class StartScriptIT {
             write(checkout.resolve(file), "");
         }
         source = write(checkout.resolve("bundles/a/src/main/A.java"), "");
-        Files.copy(
-                Checkout.ROOT.resolve("launch/fmc"),
-                Files.createDirectory(checkout.resolve("launch")).resolve("fmc"),
-                StandardCopyOption.COPY_ATTRIBUTES);
+        for (String script : List.of("launch/fmc", "launch/bin/fmc", "launch/lib/common.sh")) {
+Files.createDirectories(checkout.resolve(script).getParent());
+Files.copy(Checkout.ROOT.resolve(script), checkout.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
+}
         write(folder.resolve("my jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"$@\"\n");
         write(folder.resolve("bin/mvn"), """
                 #!/bin/sh
@@ -146,8 +146,23 @@ class StartScriptIT {
     }
 
     @Test
-    void aWrongJavaHomeIsNamed() throws Exception {
+void aNamedBuildRunsAsItIs() throws Exception {
+Path jar = write(folder.resolve("other build/lib/fmc.jar"), "");
+Outcome outcome = script().env("FMC_HOME", folder.resolve("other build")).run("stages").ok();
+assertThat(outcome.out().lines()).endsWith("-jar", jar.toString(), "stages");
+assertThat(folder.resolve("builds")).doesNotExist();
+}
+
+@Test
+void theShippedScriptNeverBuilds() throws Exception {
+assertThat(script().through(checkout.resolve("launch/bin/fmc")).run().exits(1).err()).contains("holds no build");
+assertThat(folder.resolve("builds")).doesNotExist();
+}
+
+@Test
+void aWrongJavaHomeIsNamed() throws Exception {
         assertThat(script().env("JAVA_HOME", folder).run().exits(1).err()).contains("JAVA_HOME", "bin/java");
+assertThat(folder.resolve("builds")).doesNotExist();
     }
 
     private Script script() {
