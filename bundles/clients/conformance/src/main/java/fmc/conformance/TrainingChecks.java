@@ -72,7 +72,7 @@ record TrainingChecks(Trainer trainer) {
     void ofMetric(Checks checks, Metric metric) {
         List<Measured> candidates = Stream.of(Samples.WIDTH, 2, 1)
                 .flatMap(width -> pipelines().stream()
-                        .filter(pipeline -> !(pipeline.encoder() instanceof ParametricEncoder))
+                        .filter(pipeline -> !pipeline.hasEncoderWeights())
                         .map(pipeline -> new Measured(chain(pipeline, width), width)))
                 .toList();
         Measured on = Expect.accepted(candidates, trial -> trial.by(metric, trial.data()))

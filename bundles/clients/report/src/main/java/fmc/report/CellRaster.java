@@ -4,9 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Matrix;
-import fmc.api.chain.CostEncoder;
 import fmc.api.chain.Pipeline;
-import fmc.api.chain.TableEncoder;
 import fmc.api.chain.Tuples;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
@@ -40,12 +38,15 @@ final class CellRaster {
             JsonObject space) {
         Pipeline pipeline = chain.pipeline();
         Tuples tuples = Tuples.of(pipeline.lattices());
-        if (pipeline.encoder() instanceof TableEncoder || tuples.count() > MOST_CODES) {
+        if (pipeline.hasTable() || tuples.count() > MOST_CODES) {
             return;
         }
-        FoldedChain hard = pipeline.encoder() instanceof CostEncoder encoder && !(encoder instanceof WinnerTakeAll)
+        FoldedChain hard = pipeline.encodesByCost() && !pipeline.isWinnerTakeAll()
                 ? chain.rewired(new Pipeline(
-                        pipeline.branches(), pipeline.coupling(), new Cheapest(encoder.seesKernel()), pipeline.error()))
+                        pipeline.branches(),
+                        pipeline.coupling(),
+                        new Cheapest(pipeline.encodesThroughKernels()),
+                        pipeline.error()))
                 : chain;
         int side = low.length == 1 ? ALONG_A_LINE : (int) Math.min(FINEST, Math.sqrt(WORK / tuples.count()));
         Dataset probes;

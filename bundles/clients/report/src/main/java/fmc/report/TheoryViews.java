@@ -5,11 +5,8 @@ import com.google.gson.JsonObject;
 import fmc.api.Matrix;
 import fmc.api.chain.Axis;
 import fmc.api.chain.Branch;
-import fmc.api.chain.Coupling;
 import fmc.api.chain.Lattice;
-import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.RegularLattice;
-import fmc.api.chain.TupleCoupling;
 import fmc.api.chain.Tuples;
 import fmc.api.train.State;
 import fmc.contracts.charts.ChartInput;
@@ -33,10 +30,9 @@ final class TheoryViews {
         if (input.training().annealingSteps().size() > 1) {
             views.add("annealing", annealing(input.training().annealingSteps()));
         }
-        Coupling coupling = input.chain().pipeline().coupling();
         if (!input.isLive()
                 && input.codebooks().size() > 1
-                && (coupling instanceof TupleCoupling || coupling instanceof LayerCoupling)) {
+                && input.chain().pipeline().isCoupled()) {
             JsonArray all = new JsonArray();
             IntStream.range(0, branches)
                     .filter(b -> input.codebooks().get(b).vectors().rows() <= MOST_NEIGHBOURS)

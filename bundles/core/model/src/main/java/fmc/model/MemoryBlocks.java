@@ -1,7 +1,6 @@
 package fmc.model;
 
 import fmc.api.Matrix;
-import fmc.api.chain.TableEncoder;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
@@ -32,7 +31,7 @@ final class MemoryBlocks extends AbstractList<Block> {
             return all;
         }
         // A table must see all its rows at once to know them.
-        Dataset data = fit.chain().pipeline().encoder() instanceof TableEncoder
+        Dataset data = fit.chain().pipeline().hasTable()
                 ? fit.admit(Table.of(rows, columns, runner).rows())
                 : new Dataset(fit.preparation().columns(), this, runner);
         List<Encoded> parts = data.map(block -> fit.chain().encode(data, block, fit.seed()));

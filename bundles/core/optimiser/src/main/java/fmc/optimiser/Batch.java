@@ -5,19 +5,20 @@ import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
-import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.SquaredError;
-import fmc.api.chain.TupleCoupling;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Step;
-import fmc.optimiser.chain.CompiledPipeline;
+import fmc.optimiser.chain.StandardChain;
 import fmc.optimiser.costs.IndexAssignment;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
-/** [21, 30, 43]. */
+/**
+ * One batch epoch: assign each row to its best-matching code, then move each reference vector to the kernel-weighted
+ * centroid of the rows. With no kernel this is Lloyd's k-means. Luttrell (1994), equations 21, 30 and 43.
+ */
 @Description("Encodes every row, then moves each reference vector to its centroid.")
 public record Batch(
         @Param(value = OptimiserParameters.EPOCHS, otherwise = "50", min = 0, max = OptimiserParameters.MOST_EPOCHS)
@@ -37,11 +38,10 @@ public record Batch(
         implements Optimiser {
     @Override
     public Optional<String> objection(Pipeline pipeline) {
-        boolean independent =
-                !(pipeline.coupling() instanceof TupleCoupling || pipeline.coupling() instanceof LayerCoupling);
+
         if (reassign
                 && !(pipeline.error() instanceof SquaredError
-                        && independent
+                        && !pipeline.isCoupled()
                         && pipeline.branches().stream()
                                 .allMatch(branch -> branch.lattice().size() <= IndexAssignment.MOST_CODES))) {
             return Optional.of("\"reassign\" needs the error \"euclidean\", no coupling and at most "
@@ -52,7 +52,7 @@ public record Batch(
 
     @Override
     public Step step(Epoch epoch) {
-        return new CompiledPipeline(
+        return new StandardChain(
                         epoch.pipeline().at(epoch.progress()),
                         epoch.state(),
                         epoch.data().columns())

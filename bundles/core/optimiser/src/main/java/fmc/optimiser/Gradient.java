@@ -13,9 +13,9 @@ import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.State;
 import fmc.api.train.Step;
-import fmc.optimiser.chain.CompiledParametricEncoder;
-import fmc.optimiser.chain.CompiledPipeline;
-import fmc.optimiser.chain.MultiSampleObjective;
+import fmc.optimiser.chain.StandardChain;
+import fmc.optimiser.encoding.CompiledParametricEncoder;
+import fmc.optimiser.encoding.MultiSampleObjective;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
-/** Adam (Kingma and Ba, 2015) on the exact gradient over all rows. */
+/**
+ * Trains an encoder's weights and its codebook on the {@link MultiSampleObjective}. Each epoch takes one step of Adam
+ * (Kingma and Ba, 2015) along the exact gradient over all rows.
+ */
 @Description(
         "Trains a parametric encoder such as sigmoid, and its codebook, on the multi-sample objective: one step an epoch.")
 public record Gradient(
@@ -58,7 +61,7 @@ public record Gradient(
 
     @Override
     public Optional<String> objection(Pipeline pipeline) {
-        return pipeline.encoder() instanceof ParametricEncoder
+        return pipeline.hasEncoderWeights()
                 ? Optional.empty()
                 : Optional.of(
                         "trains only an encoder with weights; use the encoder \"sigmoid\", or the optimiser \"batch\"");
@@ -68,13 +71,11 @@ public record Gradient(
     public Step step(Epoch epoch) {
         Pipeline pipeline = epoch.pipeline().at(epoch.progress());
         State state = epoch.state();
-        CompiledPipeline compiled =
-                new CompiledPipeline(pipeline, state, epoch.data().columns());
-        CompiledParametricEncoder perceptron =
-                CompiledParametricEncoder.of((ParametricEncoder) pipeline.encoder(), state);
+        StandardChain chain = new StandardChain(pipeline, state, epoch.data().columns());
+        CompiledParametricEncoder encoder = CompiledParametricEncoder.of((ParametricEncoder) pipeline.encoder(), state);
         Matrix codebook = state.codebooks().get(0);
-        MultiSampleObjective sums = MultiSampleObjective.of(compiled, epoch.data());
-        Matrix weights = perceptron.weights().copy();
+        MultiSampleObjective sums = MultiSampleObjective.of(chain::compiled, epoch.data());
+        Matrix weights = encoder.weights().copy();
         double[] values = weights.values();
         double[] slopes = Arrays.copyOf(sums.gradient().values(), values.length + 1);
         for (int i = 0; i < values.length; i++) {
@@ -98,8 +99,8 @@ public record Gradient(
         measures.put("multiSampleDistortion", sums.objective());
         State next = state.withCodebooks(List.of(sums.improved(
                 codebook,
-                compiled.compiledBranches().get(0).chain(),
-                perceptron.encoder().samples())));
+                chain.compiled().branches().get(0).kernels(),
+                encoder.encoder().samples())));
         return new Step(
                 next.with(CompiledParametricEncoder.WEIGHTS, weights).with(MOMENTS, moments),
                 measures,

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** A list that only grows, so that each epoch can hand out what it has so far without copying it. */
+/** The measures of each epoch so far. It only grows, so each progress report can share it without a copy. */
 final class History {
     private Object[] entries;
     private int size;

@@ -7,122 +7,109 @@ import fmc.api.chain.Branch;
 import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.Initialiser;
 import fmc.api.chain.Lattice;
-import fmc.api.chain.ParametricEncoder;
 import fmc.api.chain.Pipeline;
-import fmc.api.chain.TableEncoder;
-import fmc.api.chain.ThermalEncoder;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.api.train.Step;
 import fmc.api.train.Training;
-import fmc.optimiser.chain.CompiledBranch;
-import fmc.optimiser.chain.CompiledParametricEncoder;
-import fmc.optimiser.chain.CompiledPipeline;
-import fmc.optimiser.chain.EncoderTable;
-import fmc.optimiser.chain.StageChecks;
-import fmc.optimiser.chain.UnplacedStates;
+import fmc.optimiser.chain.StandardChain;
 import fmc.optimiser.costs.Lazy;
+import fmc.optimiser.encoding.EncoderFamily;
+import fmc.optimiser.pipeline.CompiledBranch;
+import fmc.optimiser.pipeline.StageResults;
+import fmc.optimiser.pipeline.UnplacedStates;
 import fmc.optimiser.start.SampleInitialiser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** The state that each restart begins in. */
+/** Makes the state that each restart begins in: the initialiser's codebooks, and the encoder's own numbers. */
 final class InitialStates {
 
     private final Training training;
     private final Pipeline pipeline;
-    private final List<CompiledBranch> compiledBranches;
-    private final Supplier<List<Matrix>> first = new Lazy<>(() -> codebooks(0, false));
+    private final List<CompiledBranch> branches;
+    private final EncoderFamily encoder;
+    private final Supplier<List<Matrix>> firstCodebooks = new Lazy<>(() -> codebooks(0, false));
 
     private final Supplier<Double> temperature = new Lazy<>(this::temperature);
 
     InitialStates(Training training) {
         this.training = training;
         pipeline = training.pipeline().at(0);
-        compiledBranches = CompiledBranch.of(pipeline, training.data().columns());
+        branches = CompiledBranch.of(pipeline, training.data().columns());
+        encoder = EncoderFamily.of(pipeline.encoder());
     }
 
     /** Each branch's columns of the rows. */
-    List<Dataset> views() {
-        return compiledBranches.stream()
-                .map(compiledBranch -> compiledBranch.view().of(training.data()))
+    List<Dataset> branchData() {
+        return branches.stream()
+                .map(branch -> branch.columns().of(training.data()))
                 .toList();
     }
 
     State state(int restart) {
-        List<Matrix> codebooks = restart == 0 ? first.get() : codebooks(restart, false);
-        if (restart > 0 && codebooks.equals(first.get())) {
+        List<Matrix> codebooks = restart == 0 ? firstCodebooks.get() : codebooks(restart, false);
+        if (restart > 0 && codebooks.equals(firstCodebooks.get())) {
             codebooks = codebooks(restart, true);
         }
-        State state = new State(codebooks, Map.of());
-        CompiledBranch compiledBranch = compiledBranches.get(0);
-        if (pipeline.encoder() instanceof ParametricEncoder encoder) {
-            return CompiledParametricEncoder.start(
-                    encoder,
-                    state,
-                    compiledBranch.chain().expect(codebooks.get(0)),
-                    compiledBranch.view().of(training.data()));
-        }
-        if (pipeline.encoder() instanceof ThermalEncoder encoder && encoder.lacksTemperature()) {
-            return state.with(CompiledPipeline.TEMPERATURE, Matrix.of(new double[] {temperature.get()}));
-        }
-        return pipeline.encoder() instanceof TableEncoder encoder
-                ? EncoderTable.start(
-                        encoder,
-                        state,
-                        compiledBranch,
-                        pipeline.error(),
-                        training.data(),
-                        Seeds.stream(training.seed(), "table", restart))
-                : state;
+        return encoder.start(new EncoderFamily.Setup(
+                new State(codebooks, Map.of()),
+                branches.get(0),
+                pipeline.error(),
+                training.data(),
+                Seeds.stream(training.seed(), "table", restart),
+                temperature));
     }
 
-    /** After an epoch the error is at most the variance, so this is at most half the temperature at which codes merge. */
+    /**
+     * The default temperature of a soft encoder: a plain quantiser's error per column after one epoch. That error is at
+     * most the variance, so this is at most half the temperature at which codes merge.
+     */
     private double temperature() {
         double error = 0;
         int columns = 0;
-        for (int b = 0; b < compiledBranches.size(); b++) {
-            error += start(b, 0).quantise(first.get().get(b), 2).objective() / 2;
-            columns += compiledBranches.get(b).view().columns().size();
+        for (int b = 0; b < branches.size(); b++) {
+            error += start(b, 0).quantise(firstCodebooks.get().get(b), 2).objective() / 2;
+            columns += branches.get(b).columns().indices().size();
         }
         return Math.max(Double.MIN_NORMAL, error / columns);
     }
 
-    private Start start(int branch, int restart) {
-        CompiledBranch compiledBranch = compiledBranches.get(branch);
-        long seed = Seeds.derive(Seeds.derive(training.seed(), "start", restart), "branch", branch);
-        return new Start(
-                compiledBranch.view().of(training.data()),
-                compiledBranch.receiver(),
+    private BranchStart start(int index, int restart) {
+        CompiledBranch branch = branches.get(index);
+        long seed = Seeds.derive(Seeds.derive(training.seed(), "start", restart), "branch", index);
+        return new BranchStart(
+                branch.columns().of(training.data()),
+                branch.receiver(),
                 pipeline.error(),
                 seed,
-                compiledBranch.branch(),
+                branch.stages(),
                 training.units());
     }
 
     private List<Matrix> codebooks(int restart, boolean sampled) {
         List<Matrix> codebooks = new ArrayList<>();
-        for (CompiledBranch compiledBranch : compiledBranches) {
+        for (CompiledBranch branch : branches) {
             Initialiser init =
-                    sampled ? new SampleInitialiser() : compiledBranch.branch().init();
-            Start start = start(codebooks.size(), restart);
-            Matrix codebook = InputException.under(compiledBranch.path() + ".init", () -> init.codebook(start));
-            StageChecks.checkGiven(
+                    sampled ? new SampleInitialiser() : branch.stages().init();
+            BranchStart start = start(codebooks.size(), restart);
+            Matrix codebook = InputException.under(branch.path() + ".init", () -> init.codebook(start));
+            StageResults.checkMatrix(
                     init,
                     codebook,
-                    compiledBranch.receiver().size(),
-                    compiledBranch.view().columns().size());
+                    branch.receiver().size(),
+                    branch.columns().indices().size());
             codebooks.add(codebook);
         }
         return codebooks;
     }
 
-    private record Cheapest() implements WinnerTakeAll {}
+    private record BestMatching() implements WinnerTakeAll {}
 
-    private record Start(
+    private record BranchStart(
             Dataset data, Lattice lattice, ErrorFunction error, long seed, Branch branch, Training.Units units)
             implements Initialiser.Start {
         @Override
@@ -136,11 +123,11 @@ final class InitialStates {
         }
 
         Step quantise(Matrix codebook, int epochs) {
-            Branch plain = new Branch("", List.of(), new UnplacedStates(codebook.rows()), List.of(), branch.init());
-            Pipeline quantiser = new Pipeline(List.of(plain), null, new Cheapest(), error);
+            Branch noKernels = new Branch("", List.of(), new UnplacedStates(codebook.rows()), List.of(), branch.init());
+            Pipeline quantiser = new Pipeline(List.of(noKernels), null, new BestMatching(), error);
             Step step = new Step(new State(List.of(codebook), Map.of()), Map.of(), Double.NaN);
             for (int e = 0; e < epochs; e++) {
-                step = new CompiledPipeline(quantiser, step.state(), data.columns()).centroids(data, seed);
+                step = new StandardChain(quantiser, step.state(), data.columns()).centroids(data, seed);
             }
             return step;
         }

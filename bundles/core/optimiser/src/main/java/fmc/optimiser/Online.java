@@ -16,12 +16,17 @@ import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Step;
 import fmc.compute.stats.Coverage;
+import fmc.optimiser.online.OnlineUpdater;
+import fmc.optimiser.online.ShuffledWindows;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
-/** w_j += ε P(j|x) (x − w_j) [22, 31, 46]. */
+/**
+ * One epoch of the online rule: present the rows one at a time, and move each reference vector a step towards each, w_j
+ * += ε P(j|x) (x − w_j). With the encoder "nearest" this is Kohonen's rule. Luttrell (1994), equations 22, 31 and 46.
+ */
 @Description("Moves the reference vectors a step towards each row in turn.")
 public record Online(
         @Param(value = OptimiserParameters.EPOCHS, otherwise = "20", min = 0, max = OptimiserParameters.MOST_EPOCHS)
@@ -73,45 +78,45 @@ public record Online(
         Dataset data = epoch.data();
         Step before = epoch.chain().centroids(data, epoch.seed());
         SplittableRandom random = Seeds.stream(epoch.seed(), "online", 0);
-        long rows = data.memo(new WeightedRowCount(), () -> (long) data.sum(1, Online::countWeighty)[0]);
-        int run = (int) Math.max(1, Math.min(Block.ROWS, rows / 16));
-        OnlineUpdater presenter = new OnlineUpdater(
+        long rows = data.memo(new WeightedRowCount(), () -> (long) data.sum(1, Online::countWeightedRows)[0]);
+        int batchRows = (int) Math.max(1, Math.min(Block.ROWS, rows / 16));
+        OnlineUpdater updater = new OnlineUpdater(
                 data,
                 epoch.pipeline().at(epoch.progress()),
                 epoch.state(),
                 Coverage.of(data).weight() / (double) rows,
                 random);
         long presented = epoch.index() * rows;
-        for (ShuffledWindows deal = new ShuffledWindows(data, ShuffledWindows.VALUES, shuffle ? random : null);
-                deal.hasNext(); ) {
-            ShuffledWindows.Window window = deal.next();
+        for (ShuffledWindows windows = new ShuffledWindows(data, ShuffledWindows.VALUES, shuffle ? random : null);
+                windows.hasNext(); ) {
+            ShuffledWindows.Window window = windows.next();
             int count = window.order().length;
             long start = presented;
             data.runner()
                     .inOrder(
-                            (count + run - 1) / run,
+                            (count + batchRows - 1) / batchRows,
                             i -> {
-                                int to = Math.min(count, (i + 1) * run);
+                                int to = Math.min(count, (i + 1) * batchRows);
                                 // The first run of all is at 0, and the last at 1.
-                                long past = start + (long) i * run;
+                                long past = start + (long) i * batchRows;
                                 long ahead = epoch.count() * rows - start - to;
                                 double progress = ahead == 0 ? 1 : (double) past / (double) (past + ahead);
-                                return presenter.prepare(
+                                return updater.prepare(
                                         epoch.pipeline().at(progress),
                                         peak -> rate == null ? step.at(progress) / peak : rate.at(progress),
                                         window,
-                                        i * run,
+                                        i * batchRows,
                                         to);
                             },
-                            presenter::present);
+                            updater::present);
             presented += count;
         }
-        return new Step(epoch.state().withCodebooks(presenter.codebooks()), before.measures(), before.objective());
+        return new Step(epoch.state().withCodebooks(updater.codebooks()), before.measures(), before.objective());
     }
 
     private record WeightedRowCount() implements MemoKey<Long> {}
 
-    private static void countWeighty(double[] count, Block block) {
+    private static void countWeightedRows(double[] count, Block block) {
         for (int r = 0; r < block.rows(); r++) {
             count[0] += block.weight(r) > 0 ? 1 : 0;
         }

@@ -1,8 +1,6 @@
 package fmc.optimiser;
 
-import fmc.api.chain.CostEncoder;
 import fmc.api.chain.Pipeline;
-import fmc.api.chain.TableEncoder;
 import java.util.Optional;
 
 /** The descriptions of the parameters that optimisers share. */
@@ -19,10 +17,10 @@ final class OptimiserParameters {
 
     /** The objection of the optimisers that move reference vectors towards rows. */
     static Optional<String> needsCosts(Pipeline pipeline) {
-        if (pipeline.encoder() instanceof CostEncoder) {
+        if (pipeline.encodesByCost()) {
             return Optional.empty();
         }
         return Optional.of("cannot train this encoder's own numbers; use the optimiser "
-                + (pipeline.encoder() instanceof TableEncoder ? "\"transition\"" : "\"gradient\""));
+                + (pipeline.hasTable() ? "\"transition\"" : "\"gradient\""));
     }
 }

@@ -2,9 +2,7 @@ package fmc.optimiser;
 
 import fmc.api.InputException;
 import fmc.api.Scheduled;
-import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
-import fmc.api.chain.TupleCoupling;
 import fmc.api.data.Dataset;
 import fmc.api.data.Residence;
 import fmc.api.train.FoldedChain;
@@ -15,17 +13,19 @@ import fmc.api.train.Trained;
 import fmc.api.train.Trainer;
 import fmc.api.train.Training;
 import fmc.compute.stats.Coverage;
-import fmc.optimiser.chain.CompiledBranch;
-import fmc.optimiser.chain.CompiledPipeline;
-import fmc.optimiser.chain.LayerInputs;
-import fmc.optimiser.chain.StageChecks;
+import fmc.optimiser.chain.PipelineStages;
+import fmc.optimiser.chain.StandardChain;
+import fmc.optimiser.pipeline.CompiledBranch;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
-/** The one trainer that every pipeline shares. */
+/**
+ * The trainer service: it checks that the stages, the optimiser and the rows suit each other, and runs a
+ * {@link TrainingJob}.
+ */
 @Component
 public final class SharedTrainer implements Trainer {
     /** The most numbers in one codebook. */
@@ -34,10 +34,9 @@ public final class SharedTrainer implements Trainer {
     @Override
     public void check(Scheduled<Pipeline> scheduled, Optimiser optimiser, Dataset data) {
         if (scheduled.varies()) {
-            wired(scheduled.at(0), optimiser, data.columns());
+            checked(scheduled.at(0), optimiser, data.columns());
         }
-        List<CompiledBranch> compiledBranches = wired(scheduled.at(1), optimiser, data.columns());
-        StageChecks.checkResidence(scheduled.at(1), compiledBranches, data);
+        checked(scheduled.at(1), optimiser, data.columns()).checkResidence(data);
         if (optimiser.isSequential() && data.store().residence() == Residence.CLUSTER) {
             throw new InputException(
                     "optimiser",
@@ -45,21 +44,19 @@ public final class SharedTrainer implements Trainer {
         }
     }
 
-    /** A pipeline's limbs, once its stages are known to suit each other. */
-    private static List<CompiledBranch> wired(Pipeline pipeline, Optimiser optimiser, List<String> columns) {
-        List<CompiledBranch> compiledBranches = CompiledBranch.of(pipeline, columns);
-        StageChecks.checkStages(pipeline, compiledBranches);
+    /** A pipeline's stages, once it is known that this optimiser can train them, and that any layers can be trained. */
+    private static PipelineStages checked(Pipeline pipeline, Optimiser optimiser, List<String> columns) {
+        PipelineStages stages = PipelineStages.of(pipeline, columns);
         optimiser.objection(pipeline).ifPresent(objection -> {
             throw new InputException("optimiser", objection);
         });
-        for (CompiledBranch compiledBranch : compiledBranches) {
-            double values = (double) Math.max(
-                            compiledBranch.chain().inputs(),
-                            compiledBranch.chain().outputs())
-                    * compiledBranch.view().columns().size();
+        for (CompiledBranch branch : stages.branches()) {
+            double values = (double)
+                            Math.max(branch.kernels().inputs(), branch.kernels().outputs())
+                    * branch.columns().indices().size();
             if (values > MOST_VALUES) {
                 throw new InputException(
-                        compiledBranch.path() + ".lattice",
+                        branch.path() + ".lattice",
                         String.format(
                                 Locale.ROOT,
                                 "its codebook would hold %,.0f numbers, past the limit of %,.0f; use fewer codes or columns",
@@ -67,35 +64,32 @@ public final class SharedTrainer implements Trainer {
                                 MOST_VALUES));
             }
         }
-        if (pipeline.coupling() instanceof TupleCoupling law) {
-            InputException.under("pipeline.coupling", () -> law.over(pipeline.lattices()));
-        }
-        if (pipeline.coupling() instanceof LayerCoupling coupling) {
-            List<String> joined = new LayerInputs(coupling, compiledBranches).columns();
-            InputException.under(
-                    "pipeline.coupling", () -> wired(coupling.pipeline(), new Batch(1, 0, 1, false), joined));
-        }
-        return compiledBranches;
+        stages.couplingFamily().checkLattices(pipeline);
+        stages.couplingFamily()
+                .layer()
+                .ifPresent(layer -> InputException.under(
+                        "pipeline.coupling",
+                        () -> checked(layer.coupling().pipeline(), new Batch(1, 0, 1, false), layer.columns())));
+        return stages;
     }
 
     @Override
     public Trained train(Training training, @Nullable Progress resume, Consumer<Progress> monitor) {
         Dataset data = training.data();
         check(training.pipeline(), training.optimiser(), data);
-        Pipeline pipeline = training.pipeline().at(1);
-        List<CompiledBranch> compiledBranches = CompiledBranch.of(pipeline, data.columns());
-        for (CompiledBranch compiledBranch : compiledBranches) {
-            if (!(Coverage.of(compiledBranch.view().of(data)).weight() > 0)) {
+        PipelineStages stages = PipelineStages.of(training.pipeline().at(1), data.columns());
+        for (CompiledBranch branch : stages.branches()) {
+            if (!(Coverage.of(branch.columns().of(data)).weight() > 0)) {
                 throw new InputException(
                         "data", "no row has both a value and a weight above zero; check the columns and the weights");
             }
         }
-        StageChecks.checkRows(pipeline, compiledBranches, data);
+        stages.checkRows(data);
         return new TrainingJob(this, training, monitor).run(resume);
     }
 
     @Override
     public FoldedChain chain(Pipeline pipeline, State state, List<String> columns) {
-        return new CompiledPipeline(pipeline, state, columns);
+        return new StandardChain(pipeline, state, columns);
     }
 }

@@ -14,9 +14,12 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** At a low β soft codes merge to the last bit, and then nothing could ever part them. */
+/**
+ * Nudges apart reference vectors that coincide. At a low β a soft encoder merges them to the last bit, and they would
+ * then get equal updates for ever, however far β rose.
+ */
 final class SymmetryBreaking {
-    /** A vector that has a twin moves this share of the way to a random row. */
+    /** A vector that coincides with another moves this share of the way to a random row. */
     private static final double NUDGE = 1e-3;
 
     private SymmetryBreaking() {}
@@ -30,7 +33,7 @@ final class SymmetryBreaking {
         return state.withCodebooks(codebooks);
     }
 
-    /** Twins are neighbours along any line. */
+    /** Vectors that coincide are neighbours along any line, so sorting along a random one finds them. */
     private static Matrix nudged(Matrix codebook, Dataset data, SplittableRandom random) {
         Matrix line = new Matrix(
                 codebook.columns(), 1, random.doubles(codebook.columns(), -1, 1).toArray());

@@ -4,10 +4,8 @@ import fmc.api.Matrix;
 import fmc.api.Scheduled;
 import fmc.api.Seeds;
 import fmc.api.StageException;
-import fmc.api.chain.CostEncoder;
 import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
-import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Dataset;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
@@ -17,15 +15,17 @@ import fmc.api.train.Step;
 import fmc.api.train.Trained;
 import fmc.api.train.Trainer;
 import fmc.api.train.Training;
-import fmc.optimiser.chain.CompiledPipeline;
-import fmc.optimiser.chain.StageChecks;
-import fmc.optimiser.chain.UnreachedCodes;
+import fmc.optimiser.chain.StandardChain;
+import fmc.optimiser.epoch.UnreachedCodes;
+import fmc.optimiser.pipeline.StageResults;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One training job: its starts, their epochs, and any layer on top. */
+/**
+ * Runs one training job: each restart, its epochs and any layer on top. It keeps the restart with the least objective.
+ */
 final class TrainingJob {
     private final Trainer trainer;
     private final Training training;
@@ -41,11 +41,12 @@ final class TrainingJob {
         this.optimiser = training.optimiser();
         this.data = training.data();
         this.monitor = monitor;
-        supervisedEpochs = training.pipeline().at(1).coupling() instanceof LayerCoupling layer
-                        && layer.selfSupervised()
-                        && optimiser.epochs() > 0
-                ? layer.epochs()
-                : 0;
+        supervisedEpochs = training.pipeline()
+                .at(1)
+                .layer()
+                .filter(layer -> layer.selfSupervised() && optimiser.epochs() > 0)
+                .map(LayerCoupling::epochs)
+                .orElse(0);
         starts = new InitialStates(training);
     }
 
@@ -55,7 +56,7 @@ final class TrainingJob {
             Trained from = resume != null && restart == resume.restart()
                     ? resume.current()
                     : new Trained(starts.state(restart), List.of(), Double.NaN);
-            Trained trained = new Attempt(restart, from, best).run();
+            Trained trained = new Restart(restart, from, best).run();
             if (best == null || trained.objective() < best.objective()) {
                 best = trained;
             }
@@ -63,8 +64,8 @@ final class TrainingJob {
         return Objects.requireNonNull(best);
     }
 
-    /** One start. */
-    private final class Attempt {
+    /** Trains from one starting state. */
+    private final class Restart {
         private final int restart;
         private final long seed;
         private final @Nullable Trained best;
@@ -75,7 +76,7 @@ final class TrainingJob {
         /** The last point from which a resumed run would do the same as this one. */
         private Trained checkpoint;
 
-        Attempt(int restart, Trained from, @Nullable Trained best) {
+        Restart(int restart, Trained from, @Nullable Trained best) {
             this.restart = restart;
             this.best = best;
             seed = Seeds.derive(training.seed(), "restart", restart);
@@ -87,9 +88,8 @@ final class TrainingJob {
 
         Trained run() {
             report(history.size());
-            boolean annealed = training.pipeline().varies()
-                    && training.pipeline().at(1).encoder() instanceof CostEncoder encoder
-                    && !(encoder instanceof WinnerTakeAll);
+            Pipeline last = training.pipeline().at(1);
+            boolean annealed = training.pipeline().varies() && last.encodesByCost() && !last.isWinnerTakeAll();
             boolean mayStop = optimiser.tolerance() > 0
                     && !optimiser.scheduled()
                     && !training.pipeline().varies();
@@ -97,7 +97,7 @@ final class TrainingJob {
                 double previous = objective;
                 advance(e, optimiser.epochs(), training.pipeline());
                 if (annealed && e + 1 < optimiser.epochs()) {
-                    state = SymmetryBreaking.broken(state, starts.views(), Seeds.derive(seed, "symmetry", e));
+                    state = SymmetryBreaking.broken(state, starts.branchData(), Seeds.derive(seed, "symmetry", e));
                 }
                 if (mayStop && Math.abs(previous - objective) <= optimiser.tolerance() * Math.abs(previous)) {
                     break;
@@ -105,15 +105,16 @@ final class TrainingJob {
                 checkpoint = new Trained(state, history.soFar(), objective);
                 report(e + 1);
             }
-            Pipeline last = training.pipeline().at(1);
+
             state = LayerTraining.fit(trainer, training, state, optimiser.epochs() > 0, seed);
             for (int e = 0; e < supervisedEpochs; e++) {
                 advance(e, supervisedEpochs, progress -> last);
-                state = LayerTraining.refit(new CompiledPipeline(last, state, data.columns()), data, seed);
+                state = LayerTraining.refit(new StandardChain(last, state, data.columns()), data, seed);
                 report(optimiser.epochs() + e + 1);
             }
-            if (optimiser.epochs() > 0 && last.encoder() instanceof CostEncoder) {
-                state = UnreachedCodes.broughtInside(new CompiledPipeline(last, state, data.columns()), data, seed);
+            if (optimiser.epochs() > 0 && last.encodesByCost()) {
+                StandardChain chain = new StandardChain(last, state, data.columns());
+                state = UnreachedCodes.broughtInside(chain.compiled(), data, chain.onData(data), seed);
             }
             if (optimiser.restarts() > 1) {
                 // An epoch measures before it moves, so one more gives the objective of the final state.
@@ -130,7 +131,7 @@ final class TrainingJob {
                     index, count, pipeline, state, data, Seeds.derive(seed, "epoch", history.size()), trainer));
             for (int b = 0; b < state.codebooks().size(); b++) {
                 Matrix before = state.codebooks().get(b);
-                StageChecks.checkGiven(optimiser, step.state().codebooks().get(b), before.rows(), before.columns());
+                StageResults.checkMatrix(optimiser, step.state().codebooks().get(b), before.rows(), before.columns());
             }
             if (!Double.isFinite(step.objective())
                     || !step.measures().values().stream().allMatch(Double::isFinite)) {

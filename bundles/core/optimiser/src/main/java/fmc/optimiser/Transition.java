@@ -7,14 +7,13 @@ import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.Pipeline;
-import fmc.api.chain.TableEncoder;
 import fmc.api.data.Dataset;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.State;
 import fmc.api.train.Step;
-import fmc.optimiser.chain.CompiledBranch;
 import fmc.optimiser.costs.FoldedDistortion;
+import fmc.optimiser.pipeline.CompiledBranch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
-/** Projected gradient descent on [52], with a step that doubles when it works and halves when it does not. */
+/**
+ * Trains a table of P(k|x) by projected gradient descent on the folded distortion. The step doubles when it lowers the
+ * distortion, and halves when it does not. Luttrell (1994), equations 52 to 57.
+ */
 @Description("Lowers the folded distortion over the probabilities of a table themselves, for any error.")
 public record Transition(
         @Param(value = OptimiserParameters.EPOCHS, otherwise = "200", min = 0, max = OptimiserParameters.MOST_EPOCHS)
@@ -41,7 +43,7 @@ public record Transition(
 
     @Override
     public Optional<String> objection(Pipeline pipeline) {
-        return pipeline.encoder() instanceof TableEncoder
+        return pipeline.hasTable()
                 ? Optional.empty()
                 : Optional.of("trains only a table; use the encoder \"table\", or the optimiser \"batch\"");
     }
@@ -49,12 +51,12 @@ public record Transition(
     @Override
     public Step step(Epoch epoch) {
         Pipeline pipeline = epoch.pipeline().at(epoch.progress());
-        CompiledBranch compiledBranch =
+        CompiledBranch branch =
                 CompiledBranch.of(pipeline, epoch.data().columns()).get(0);
-        Dataset data = compiledBranch.view().of(epoch.data());
+        Dataset data = branch.columns().of(epoch.data());
         State state = epoch.state();
         Matrix table = Objects.requireNonNull(state.learned().get(State.TABLE));
-        FoldedDistortion before = FoldedDistortion.of(pipeline.error(), data, compiledBranch.chain(), table);
+        FoldedDistortion before = FoldedDistortion.of(pipeline.error(), data, branch.kernels(), table);
         Matrix gradient = before.gradient();
         double size = Arrays.stream(gradient.values()).map(Math::abs).max().orElseThrow();
         FoldedDistortion after = before;
@@ -64,7 +66,7 @@ public record Transition(
                 step > 1e-9 && size > 0;
                 step /= 2) {
             Matrix moved = moved(table, gradient, step / size, before.dead());
-            FoldedDistortion trial = FoldedDistortion.of(pipeline.error(), data, compiledBranch.chain(), moved);
+            FoldedDistortion trial = FoldedDistortion.of(pipeline.error(), data, branch.kernels(), moved);
             if (trial.distortion() < before.distortion() - NOISE * Math.abs(before.distortion())
                     && !Arrays.equals(moved.values(), table.values())) {
                 after = trial;

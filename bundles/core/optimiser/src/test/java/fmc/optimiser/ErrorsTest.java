@@ -121,7 +121,7 @@ class ErrorsTest {
     @MethodSource("errors")
     void theTablesGradientMatchesFiniteDifferences(ErrorFunction error) {
         Dataset data = Fixtures.weighted(Fixtures.positive(8, 3, 3));
-        TransitionOperator chain = KernelOperators.chain(new Gaussian(0.6), Fixtures.grid(3));
+        TransitionOperator chain = KernelOperators.of(new Gaussian(0.6), Fixtures.grid(3));
         double[][] kernel = IntStream.range(0, 3).mapToObj(chain::row).toArray(double[][]::new);
         Matrix table = new FreeTable(null, null).start(8, 3, new Random(3));
         Matrix gradient = FoldedDistortion.of(error, data, chain, table).gradient();

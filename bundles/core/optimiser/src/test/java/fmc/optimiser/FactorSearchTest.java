@@ -39,7 +39,7 @@ class FactorSearchTest {
                 .toArray(double[][]::new));
         Dataset data = Fixtures.data(rows);
         CodeCosts measure =
-                CodeCosts.of(error, KernelOperators.chain(new Gaussian(0.7), Fixtures.grid(12, 12)), codebook, data);
+                CodeCosts.of(error, KernelOperators.of(new Gaussian(0.7), Fixtures.grid(12, 12)), codebook, data);
         for (boolean throughKernels : new boolean[] {false, true}) {
             for (Block block : data.blocks()) {
                 assertThat(measure.winners(block, throughKernels))

@@ -63,7 +63,7 @@ class KernelsTest {
                 new Triangle(2.5), d -> Math.max(0, 1 - d / 2.5),
                 new Epanechnikov(2.5), d -> Math.max(0, 1 - d * d / 6.25));
         formulae.forEach((kernel, formula) -> {
-            TransitionOperator chain = KernelOperators.chain(kernel, lattice);
+            TransitionOperator chain = KernelOperators.of(kernel, lattice);
             for (int k = 0; k < lattice.size(); k++) {
                 int code = k;
                 double[] weights = IntStream.range(0, lattice.size())
@@ -98,7 +98,7 @@ class KernelsTest {
             double total = Arrays.stream(weights).sum();
             dense.setRow(k, Arrays.stream(weights).map(weight -> weight / total).toArray());
         }
-        TransitionOperator chain = KernelOperators.chain(new Gaussian(3), lattice);
+        TransitionOperator chain = KernelOperators.of(new Gaussian(3), lattice);
         Matrix pushed = chain.push(values, Fixtures.RUNNER);
         assertThat(pushed).isEqualTo(chain.push(values));
         assertThat(pushed.values())
@@ -122,7 +122,7 @@ class KernelsTest {
                 .hasSize(64)
                 .containsOnly(6);
         assertThat(hex.position(13)).containsExactly(new double[] {Math.sqrt(3) / 2, 3.5}, within(1e-15));
-        assertThat(Arrays.stream(KernelOperators.chain(new Bubble(1), hex).row(55))
+        assertThat(Arrays.stream(KernelOperators.of(new Bubble(1), hex).row(55))
                         .filter(p -> p > 0)
                         .count())
                 .isEqualTo(7);
@@ -131,19 +131,19 @@ class KernelsTest {
     @Test
     void channelsFollowTheirFormulae() {
         Lattice four = new CodeSet(4);
-        assertThat(KernelOperators.chain(new BinarySymmetric(0.1), four).row(1))
+        assertThat(KernelOperators.of(new BinarySymmetric(0.1), four).row(1))
                 .containsExactly(new double[] {0.09, 0.81, 0.01, 0.09}, within(1e-15));
-        assertThat(KernelOperators.chain(new Symmetric(0.3), four).row(2))
+        assertThat(KernelOperators.of(new Symmetric(0.3), four).row(2))
                 .containsExactly(new double[] {0.1, 0.1, 0.7, 0.1}, within(1e-15));
-        assertThat(KernelOperators.chain(new Symmetric(0.9), four).row(2))
+        assertThat(KernelOperators.of(new Symmetric(0.9), four).row(2))
                 .containsExactly(new double[] {0.3, 0.3, 0.1, 0.3}, within(1e-15));
-        assertThat(KernelOperators.chain(new Erasure(0.2), four).row(0)).containsExactly(0.8, 0, 0, 0, 0.2);
+        assertThat(KernelOperators.of(new Erasure(0.2), four).row(0)).containsExactly(0.8, 0, 0, 0, 0.2);
     }
 
     @Test
     void biasesKeepFineStructureFarFromZero() {
         Matrix codebook = Fixtures.column(-1e9, -1e9, 1e9 - 0.0009765625, 1e9, 1e9 + 0.0009765625);
-        BiasedCodebook targets = KernelOperators.chain(new Bubble(1), Fixtures.grid(5))
+        BiasedCodebook targets = KernelOperators.of(new Bubble(1), Fixtures.grid(5))
                 .moments(new BiasedCodebook(codebook), Fixtures.RUNNER);
         assertThat(targets.bias(3)).isCloseTo(2 * 0.0009765625 * 0.0009765625 / 3, withinPercentage(1e-4));
     }
@@ -151,7 +151,7 @@ class KernelsTest {
     @Test
     void aKernelThatGivesNanIsNamed() {
         RadialKernel broken = squared -> squared > 0 ? Double.NaN : 1;
-        assertThatThrownBy(() -> KernelOperators.chain(broken, Fixtures.grid(3)))
+        assertThatThrownBy(() -> KernelOperators.of(broken, Fixtures.grid(3)))
                 .isInstanceOfSatisfying(
                         StageException.class, e -> assertThat(e.stage()).isEqualTo(broken.getClass()));
     }

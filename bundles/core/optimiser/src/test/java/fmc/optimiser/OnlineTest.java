@@ -13,6 +13,7 @@ import fmc.encoders.Nearest;
 import fmc.errors.Euclidean;
 import fmc.kernels.Gaussian;
 import fmc.local.LocalRunner;
+import fmc.optimiser.online.ShuffledWindows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -34,9 +34,9 @@ import fmc.lattices.CodeSet;
 import fmc.lattices.Grid;
 import fmc.lattices.Hex;
 import fmc.local.LocalRunner;
-import fmc.optimiser.chain.CompiledParametricEncoder;
-import fmc.optimiser.chain.CompiledPipeline;
-import fmc.optimiser.chain.MultiSampleObjective;
+import fmc.optimiser.chain.StandardChain;
+import fmc.optimiser.encoding.CompiledParametricEncoder;
+import fmc.optimiser.encoding.MultiSampleObjective;
 import fmc.optimiser.start.KMeansPlusPlus;
 import fmc.optimiser.start.PcaInitialiser;
 import fmc.optimiser.start.SampleInitialiser;
@@ -274,7 +274,7 @@ class TrainingTest {
         State state = Fixtures.train(pipeline, new Gradient(3, Schedule.constant(0.3), 0, 1), data)
                 .state();
         CompiledParametricEncoder perceptron = CompiledParametricEncoder.of(encoder, state);
-        Matrix gradient = MultiSampleObjective.of(new CompiledPipeline(pipeline, state, data.columns()), data)
+        Matrix gradient = MultiSampleObjective.of(new StandardChain(pipeline, state, data.columns())::compiled, data)
                 .gradient();
         for (int i = 0; i < gradient.values().length; i++) {
             double difference = 0;

@@ -5,7 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A hierarchy of clusters, built by following chains of nearest neighbours, in time that grows with the square of its size. */
+/**
+ * A hierarchy of clusters, built by following chains of nearest neighbours, in time that grows with the square of its
+ * size.
+ */
 final class Dendrogram {
     private final int size;
     private final List<Merge> merges = new ArrayList<>();

@@ -11,7 +11,10 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
-/** Ward's clusters are a start that needs no luck, and Lloyd's steps can only better them. */
+/**
+ * Groups reference vectors by Lloyd's k-means. Ward's clusters are a start that needs no luck, and each step can only
+ * improve on them.
+ */
 @Description("k-means on the codes, starting from Ward's clusters.")
 public record KMeans(
         @Param(value = Partitioner.COUNT, otherwise = "null", min = 1) @Nullable

@@ -57,25 +57,25 @@ interface Partitioner extends Clusterer {
     }
 
     @Override
-    default Clustering cluster(Matrix codebook, double[] served, long seed) {
+    default Clustering cluster(Matrix codebook, double[] rowWeights, long seed) {
         check(codebook.rows());
         double[][] vectors = codebook.toRows();
-        double mean = Arrays.stream(served).average().orElse(0);
-        double[] weights = Arrays.stream(served)
+        double mean = Arrays.stream(rowWeights).average().orElse(0);
+        double[] weights = Arrays.stream(rowWeights)
                 .map(weight -> weighted() && mean > 0 ? Math.max(weight / mean, UNUSED) : 1)
                 .toArray();
         Clustering clustering = choose(partitions(vectors, weights, seed), vectors, weights);
         // Each round sets some codes aside, and others may then stand out.
-        while (lightened(clustering.clusters(), served, weights)) {
+        while (demoteLightClusters(clustering.clusters(), rowWeights, weights)) {
             clustering = choose(partitions(vectors, weights, seed), vectors, weights);
         }
         return clustering;
     }
 
     /** Makes the codes of each cluster that is too light count as unused, and says whether any did not already. */
-    private boolean lightened(int[] clusters, double[] served, double[] weights) {
+    private boolean demoteLightClusters(int[] clusters, double[] rowWeights, double[] weights) {
         double[] sizes = new double[Arrays.stream(clusters).max().orElse(0) + 1];
-        IntStream.range(0, clusters.length).forEach(k -> sizes[clusters[k]] += served[k]);
+        IntStream.range(0, clusters.length).forEach(k -> sizes[clusters[k]] += rowWeights[k]);
         double least = smallest() * Arrays.stream(sizes).average().orElse(0);
         int[] light = IntStream.range(0, clusters.length)
                 .filter(k -> sizes[clusters[k]] < least && weights[k] > WILD)

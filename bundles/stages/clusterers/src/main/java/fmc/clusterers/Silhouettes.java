@@ -4,8 +4,8 @@ import fmc.api.chain.WinnerTakeAll;
 import java.util.Arrays;
 
 /**
- * The weighted mean of (b − a) / max(a, b), where a is a vector's mean distance to the rest of its cluster and b to the
- * nearest other cluster. A vector that is alone scores 0.
+ * Scores partitions by their silhouette: the weighted mean of (b − a) / max(a, b), where a is a vector's mean distance
+ * to the rest of its cluster and b to the nearest other cluster. A vector that is alone scores 0.
  */
 final class Silhouettes {
     private Silhouettes() {}

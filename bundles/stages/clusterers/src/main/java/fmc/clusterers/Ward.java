@@ -10,7 +10,10 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
-/** Joining a and b costs n_a n_b / (n_a + n_b) ‖m_a − m_b‖². */
+/**
+ * Groups reference vectors by Ward's method. Joining clusters of weights n_a and n_b, with means m_a and m_b, adds n_a
+ * n_b / (n_a + n_b) ‖m_a − m_b‖² to the sum of squares.
+ */
 @Description("Ward's method: joins the two clusters that add least to the sum of squares, again and again.")
 public record Ward(
         @Param(value = Partitioner.COUNT, otherwise = "null", min = 1) @Nullable

@@ -9,7 +9,10 @@ import fmc.api.chain.FactoredError;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
-/** The second counterexample [58]. */
+/**
+ * An error that is a product, A(x) B(x′), under which the best encoder need not be winner-take-all. It is the second
+ * counterexample of Luttrell (1994), equation 58.
+ */
 @Description("A(x) B(x'). The best encoder can be strictly stochastic.")
 public record Product(
         @Param(value = QuadraticForm.A, otherwise = QuadraticForm.SQUARED_LENGTH)

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** c + l·x + q ‖x‖². */
+/** A quadratic function of a vector, c + l·x + q ‖x‖², from which the counterexamples are built. */
 public record QuadraticForm(
         @Param(value = "The constant term", otherwise = "0") double constant,
 

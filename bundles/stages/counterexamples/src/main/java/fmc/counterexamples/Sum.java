@@ -9,7 +9,10 @@ import fmc.api.chain.FactoredError;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
-/** The first counterexample [58]: (A(x), 1)·(1, B(x′)). */
+/**
+ * An error that is a sum, A(x) + B(x′), under which no encoder is better than another. It factors as (A(x), 1)·(1,
+ * B(x′)), and is the first counterexample of Luttrell (1994), equation 58.
+ */
 @Description("A(x) + B(x'). The folded distortion is the same for every encoder.")
 public record Sum(
         @Param(value = QuadraticForm.A, otherwise = QuadraticForm.SQUARED_LENGTH)

@@ -7,15 +7,15 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import org.osgi.service.component.annotations.Component;
 
-/** s = 1 / (1 + exp(−a)). */
+/** An encoder whose response to an activation a is the logistic function, s = 1 / (1 + exp(−a)). */
 @Description(
         "A normalised sigmoid of a linear function per code, for the gradient optimiser: the multi-sample quantiser.")
 public record Sigmoid(
-        @Param(value = Normalised.SAMPLES, otherwise = "1", min = 1)
-        int samples) implements Normalised {
+        @Param(value = ResponseEncoder.SAMPLES, otherwise = "1", min = 1)
+        int samples) implements ResponseEncoder {
     @Override
     public double logResponse(double activation) {
-        return -Normalised.softplus(-activation);
+        return -ResponseEncoder.softplus(-activation);
     }
 
     @Override

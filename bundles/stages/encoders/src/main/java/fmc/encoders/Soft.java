@@ -12,6 +12,7 @@ import fmc.api.chain.WinnerTakeAll;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
+/** Shares a row among the codes by a softmax of their costs: P(k|x) is proportional to exp(−β e_k(x)). */
 @Description(
         "Shares a row among the codes in proportion to exp(-beta * cost). A rising beta is deterministic annealing.")
 public record Soft(

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
-/** d = (1, x/‖x‖)·(1, −x′/‖x′‖). */
+/** The cosine distance, 1 − x·x′ / (‖x‖ ‖x′‖). It factors as (x/‖x‖, 1)·(−x′/‖x′‖, 1), which makes it fast. */
 @Description(
         "One minus the cosine of the angle. Its centroid is the mean direction, with length 1. No row may be all zeros.")
 public record Cosine() implements FactoredError {

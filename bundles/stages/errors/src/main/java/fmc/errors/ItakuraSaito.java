@@ -22,12 +22,12 @@ public record ItakuraSaito() implements BregmanError {
 
     @Override
     public double inColumn(double x, double reconstruction) {
-        return (x - reconstruction) / reconstruction - Positive.logRatio(x, reconstruction);
+        return (x - reconstruction) / reconstruction - PositiveValues.logRatio(x, reconstruction);
     }
 
     @Override
     public Optional<String> objection(double[] x) {
-        return Positive.objection(x);
+        return PositiveValues.objection(x);
     }
 
     @Component

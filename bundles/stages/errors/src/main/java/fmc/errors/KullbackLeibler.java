@@ -26,7 +26,7 @@ public record KullbackLeibler() implements BregmanError {
 
     @Override
     public double inColumn(double x, double reconstruction) {
-        return x * Positive.logRatio(Math.max(x, LEAST), Math.max(reconstruction, LEAST)) - (x - reconstruction);
+        return x * PositiveValues.logRatio(Math.max(x, LEAST), Math.max(reconstruction, LEAST)) - (x - reconstruction);
     }
 
     @Override

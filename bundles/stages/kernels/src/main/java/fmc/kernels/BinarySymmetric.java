@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
-/** One factor per bit. */
+/**
+ * The binary symmetric channel on the bits of a code's index. It is given as one sparse factor per bit, and never as a
+ * whole matrix.
+ */
 @Description("A channel that flips each bit of the code's index on its own. The number of codes is a power of two.")
 public record BinarySymmetric(
         @Param(value = "The probability that a bit flips", otherwise = "0.01", min = 0, max = 1)

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
-/** Updating a whole region of volume δL^N around the winner [49] is a box kernel δL wide. */
+/**
+ * A continuous space of codes, sampled on a fine grid. A whole region of volume δL^N moves with the winner, which is
+ * the same as a box kernel δL wide. Luttrell (1994), equation 49.
+ */
 @Description(
         "The unit hypercube of codes, finely sampled. A region one inner length wide moves with each winner, which orders the codes. Distances are in the cube's units.")
 public record Continuum(

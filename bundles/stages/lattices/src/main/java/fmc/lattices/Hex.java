@@ -11,7 +11,7 @@ import fmc.api.chain.RegularLattice;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
-/** Row r and column c sit at (r √3/2, c + (r mod 2)/2). */
+/** A hexagonal map, as in SOM_PAK: the code in row r and column c sits at (r √3/2, c + (r mod 2)/2). */
 @Description("A sheet of hexagons, numbered row-major, with odd rows shifted half a step to the right.")
 public record Hex(
         @Param(value = "The numbers of rows and of columns", min = 1)

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
-/** Around the i-th vector in order, codes have density 2 / (w_{i+1} − w_{i−1}), and data its weight in that span. */
+/**
+ * Fits the magnification exponent α in code density ∝ data density^α, in one dimension. Around the i-th reference
+ * vector in order, codes have the density 2 / (w_{i+1} − w_{i−1}), and the data has its weight in that span.
+ */
 @Description(
         "For one column: densityExponent, the slope of log code density against log data density over the middle half of the codes.")
 public record DensityExponent() implements Metric {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.osgi.service.component.annotations.Component;
 
-/** I(k; j) = H(j) − H(j|k). */
+/** The mutual information between the code sent and the code received, I(k; j) = H(j) − H(j|k), in bits. */
 @Description("information: the bits of the likeliest code that survive the kernels. effectiveCodes: 2 to that power.")
 public record Information() implements Metric {
     @Override

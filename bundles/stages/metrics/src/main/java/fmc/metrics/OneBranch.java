@@ -5,7 +5,7 @@ import fmc.api.Matrix;
 import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
 
-/** The check of the metrics that look at a single chain. */
+/** Refuses a pipeline with branches, for the metrics that describe a single codebook. */
 final class OneBranch {
     private OneBranch() {}
 

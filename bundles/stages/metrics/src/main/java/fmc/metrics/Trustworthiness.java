@@ -19,8 +19,9 @@ import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * 1 − 2 / (n k (2n − 3k − 1)) Σ_i Σ_j max(0, r(i, j) − k), over the k rows j that are nearest to row i on the map, where
- * r is j's rank by distance from i in the data. Rows that tie on the map share the places that are left.
+ * Measures whether neighbours on the map are neighbours in the data: 1 − 2 / (n k (2n − 3k − 1)) Σ_i Σ_j max(0, r(i, j)
+ * − k), over the k rows j that are nearest to row i on the map, where r is j's rank by distance from i in the data.
+ * Rows that tie on the map share the places that are left.
  */
 @Description(
         "How far rows that are neighbours on the map are neighbours in the data too: 1 if all are, about 0.5 by chance. Rows count alike.")
@@ -69,9 +70,9 @@ public record Trustworthiness(
             return Map.of();
         }
         double[][] points = placed.stream().map(Placed::point).toArray(double[][]::new);
-        int[] homes = placed.stream().mapToInt(Placed::code).toArray();
+        int[] winners = placed.stream().mapToInt(Placed::code).toArray();
         double penalty = 0;
-        for (double own : data.runner().map(n, i -> penalty(i, points, homes, lattice))) {
+        for (double own : data.runner().map(n, i -> penalty(i, points, winners, lattice))) {
             penalty += own;
         }
         return Map.of(
@@ -80,10 +81,10 @@ public record Trustworthiness(
 
     private record Placed(double[] point, int code) {}
 
-    private double penalty(int row, double[][] points, int[] homes, Lattice lattice) {
+    private double penalty(int row, double[][] points, int[] codes, Lattice lattice) {
         int[] others = IntStream.range(0, points.length).filter(j -> j != row).toArray();
         double[] onMap = Arrays.stream(others)
-                .mapToDouble(j -> lattice.squaredDistance(homes[row], homes[j]))
+                .mapToDouble(j -> lattice.squaredDistance(codes[row], codes[j]))
                 .toArray();
         double[] inData = Arrays.stream(others)
                 .mapToDouble(j -> distance(points[row], points[j]))

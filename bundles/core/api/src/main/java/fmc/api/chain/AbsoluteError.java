@@ -2,7 +2,10 @@ package fmc.api.chain;
 
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** The sum of absolute differences, whose centroid is each column's median. Declaring it earns fast paths for both. */
+/**
+ * The sum of absolute differences, whose centroid is each column's median. An error that declares this gets fast paths
+ * for both.
+ */
 @ConsumerType
 public interface AbsoluteError extends ColumnwiseError, CentroidError {
     @Override

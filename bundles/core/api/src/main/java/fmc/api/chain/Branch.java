@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * One chain of a pipeline.
+ * One codebook's part of a pipeline: some columns, with their own lattice, kernels and initialiser.
  *
  * @param name empty for a pipeline without branches
  * @param columns the transformed columns that it sees; empty for all

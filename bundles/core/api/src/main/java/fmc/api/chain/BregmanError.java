@@ -2,13 +2,15 @@ package fmc.api.chain;
 
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** A sum over columns of φ(x) − φ(x′) − φ′(x′)(x − x′), for a convex φ. Its centroid is the mean. */
+/**
+ * A Bregman divergence: a sum over columns of φ(x) − φ(x′) − φ′(x′)(x − x′), for a convex φ. Its centroid is the mean.
+ */
 @ConsumerType
 public interface BregmanError extends ColumnwiseError {
-    /** φ. */
+    /** The convex function φ. */
     double potential(double x);
 
-    /** φ′. */
+    /** Its derivative φ′. */
     double slope(double x);
 
     @Override

@@ -9,8 +9,8 @@ public interface CostEncoder extends Encoder {
     void encode(double[] costs, double[] probabilities);
 
     /**
-     * Whether the costs are e_k(x) = Σ_j P(j|k) d(x, w_j) [30]. If not, they are d(x, w_k) [21], which needs a square
-     * kernel.
+     * Whether a code's cost is the error to expect after the kernels, e_k(x) = Σ_j P(j|k) d(x, w_j). If not, it is d(x,
+     * w_k), as in Kohonen's map, which needs a square kernel. Luttrell (1994), equations 30 and 21.
      */
     default boolean seesKernel() {
         return true;

@@ -3,8 +3,8 @@ package fmc.api.chain;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * The stage that acts on the branches' codes together, before each branch's kernels [32]. Implement {@link
- * TupleCoupling} or {@link LayerCoupling}; a coupling that is neither leaves the branches independent.
+ * The stage that acts on the branches' codes together, before each branch's kernels. Implement {@link TupleCoupling} or
+ * {@link LayerCoupling}; a coupling that is neither leaves the branches independent. Luttrell (1994), equation 32.
  */
 @ConsumerType
 public interface Coupling {}

@@ -18,7 +18,7 @@ public interface Initialiser {
         /** The branch's columns of the training rows. */
         Dataset data();
 
-        /** The states of the chain's last stage. */
+        /** Where the reference vectors sit: the outputs of the last kernel. */
         Lattice lattice();
 
         ErrorFunction error();

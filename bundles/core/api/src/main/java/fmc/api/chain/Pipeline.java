@@ -1,6 +1,7 @@
 package fmc.api.chain;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,5 +13,40 @@ public record Pipeline(List<Branch> branches, @Nullable Coupling coupling, Encod
     /** Each branch's lattice. */
     public List<Lattice> lattices() {
         return branches.stream().map(Branch::lattice).toList();
+    }
+
+    /** Whether the encoder chooses from the codes' costs alone, and so has no numbers of its own to train. */
+    public boolean encodesByCost() {
+        return encoder instanceof CostEncoder;
+    }
+
+    /** Whether the encoder gives each row wholly to its best-matching code. */
+    public boolean isWinnerTakeAll() {
+        return encoder instanceof WinnerTakeAll;
+    }
+
+    /** Whether the encoder goes by costs that are averaged over the kernels, as minimum-distortion encoding does. */
+    public boolean encodesThroughKernels() {
+        return encoder instanceof CostEncoder byCost && byCost.seesKernel();
+    }
+
+    /** Whether the encoder is a table, which knows only the rows that it was trained on. */
+    public boolean hasTable() {
+        return encoder instanceof TableEncoder;
+    }
+
+    /** Whether the encoder has weights that are trained by gradient. */
+    public boolean hasEncoderWeights() {
+        return encoder instanceof ParametricEncoder;
+    }
+
+    /** Whether one branch's code can change what another branch receives. */
+    public boolean isCoupled() {
+        return coupling instanceof TupleCoupling || coupling instanceof LayerCoupling;
+    }
+
+    /** The coupling, if it is a higher layer. */
+    public Optional<LayerCoupling> layer() {
+        return coupling instanceof LayerCoupling layer ? Optional.of(layer) : Optional.empty();
     }
 }

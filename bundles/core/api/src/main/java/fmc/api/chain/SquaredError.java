@@ -2,7 +2,7 @@ package fmc.api.chain;
 
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** The squared Euclidean distance. Declaring it earns the fast winner search. */
+/** The squared Euclidean distance. An error that declares this gets the fast search for best-matching codes. */
 @ConsumerType
 public interface SquaredError extends BregmanError {
     @Override

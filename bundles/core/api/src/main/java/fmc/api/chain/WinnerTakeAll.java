@@ -3,7 +3,10 @@ package fmc.api.chain;
 import java.util.Arrays;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Puts everything on the cheapest code, the lowest on a tie. Declaring this earns the fast winner search. */
+/**
+ * Gives each row wholly to its best-matching code: the one that costs least, and the lowest on a tie. An encoder that
+ * declares this gets the fast winner search.
+ */
 @ConsumerType
 public interface WinnerTakeAll extends CostEncoder {
     @Override

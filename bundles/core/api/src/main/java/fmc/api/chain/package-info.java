@@ -2,11 +2,11 @@
  * The stages of a folded Markov chain. A row x is encoded to a code k with probability P(k|x); kernels carry k to a
  * received code j with probability P(j|k); the reference vector w_j stands for the row, with error d(x, w_j).
  *
- * <p>Numbers in brackets are equations of S. P. Luttrell, "A Bayesian analysis of self-organising maps", Neural
+ * <p>"Luttrell (1994)" is S. P. Luttrell, "A Bayesian analysis of self-organising maps", Neural
  * Computation 6 (1994), 767-794.
  */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package fmc.api.chain;
 

@@ -119,7 +119,7 @@ public final class Dataset implements Serializable {
         return results;
     }
 
-    /** Something of each of some rows, in the order given. The function takes a block, and then its rows from 0. */
+    /** A value for each of some rows, in the order given. The function takes a block, and then an index within it. */
     public <T> List<T> pick(long[] rows, BlockFunction<IntFunction<T>> function) {
         Map<Integer, List<Integer>> places = new HashMap<>();
         BitSet holders = new BitSet();
@@ -164,8 +164,8 @@ public final class Dataset implements Serializable {
     }
 
     /**
-     * A small value that depends on the rows alone, computed once and remembered under its own type. It travels with the
-     * rows, so it must be portable.
+     * A small value that depends on the rows alone, computed once and remembered under its own type. It travels with
+     * the rows, so it must be portable.
      */
     public <T> T memo(Class<T> type, Supplier<T> compute) {
         return memos.get(type, compute);
@@ -177,9 +177,9 @@ public final class Dataset implements Serializable {
     }
 
     /**
-     * The same rows and memos, with an object that a run lends to everything that works on them, in place of any other of
-     * its type. It travels with the rows, so it must be portable. A {@link #view} has it too, and {@link #derived} rows do
-     * not.
+     * The same rows and memos, with an object that a run lends to everything that works on them, in place of any other
+     * of its type. It travels with the rows, so it must be portable. A {@link #view} has it too, and {@link #derived}
+     * rows do not.
      */
     public <T> Dataset with(Class<T> type, T lent) {
         Map<Class<?>, Object> more = new HashMap<>(loans);

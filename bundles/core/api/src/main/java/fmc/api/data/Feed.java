@@ -16,8 +16,8 @@ public interface Feed {
     void read(Runner runner, Consumer<Block> runs);
 
     /**
-     * The same rows as feeds of about so many bytes each, which different machines can read. Splitting reads little, and
-     * gives the same pieces everywhere. A piece may have no rows.
+     * The same rows as feeds of about so many bytes each, which different machines can read. Splitting reads little,
+     * and gives the same pieces everywhere. A piece may have no rows.
      */
     default List<Feed> split(long bytes) {
         return List.of(this);

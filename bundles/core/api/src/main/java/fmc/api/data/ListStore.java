@@ -112,7 +112,9 @@ final class ListStore implements Store {
         return runner.keep(changed);
     }
 
-    /** A block from a disk reads its texts late. One that is kept anew must have them, so that their room is counted. */
+    /**
+     * A block from a disk reads its texts late. One that is kept anew must have them, so that their room is counted.
+     */
     private Block detached(Block block) {
         return residence == Residence.MEMORY ? block : block.withTexts(new LinkedHashMap<>(block.texts()));
     }

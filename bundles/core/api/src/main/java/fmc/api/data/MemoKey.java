@@ -3,8 +3,8 @@ package fmc.api.data;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * Names a value that a {@link Block} or a {@link Dataset} remembers. Make it a record of everything, apart from the rows,
- * that the value depends on: equal keys get the same value.
+ * Names a value that a {@link Block} or a {@link Dataset} remembers. Make it a record of everything, apart from the
+ * rows, that the value depends on: equal keys get the same value.
  *
  * @param <T> the type of the value
  */

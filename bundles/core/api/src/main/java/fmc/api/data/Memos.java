@@ -6,7 +6,9 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/** Values that are computed when first asked for. Threads that ask at once may each compute one, but all get the same. */
+/**
+ * Values that are computed when first asked for. Threads that ask at once may each compute one, but all get the same.
+ */
 final class Memos implements Serializable {
     private static final long serialVersionUID = 1;
     private final Map<Class<?>, Object> byType = new ConcurrentHashMap<>(4);

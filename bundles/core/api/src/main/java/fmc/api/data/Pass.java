@@ -3,7 +3,7 @@ package fmc.api.data;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * One sweep over the rows, as a function from blocks to statistics that add.
+ * One pass over the rows, as a function from blocks to statistics that add.
  *
  * @param <S> the statistics; a runner uses each from one thread at a time
  */

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes runs of rows of any length, in order, and deals them into the fixed blocks of a data set. */
+/** Takes runs of rows of any length, in order, and cuts them into the fixed blocks of a data set. */
 final class Reblocker {
     private final Consumer<Block> blocks;
     private final List<Slice> pending = new ArrayList<>();

@@ -15,6 +15,6 @@ public interface Recipe<T> extends Serializable {
 
     /** The same recipe, which gives this value in this process instead of making another. */
     default Recipe<T> madeHereAs(T value) {
-        return new Made<>(this, value);
+        return new RecipeWithValue<>(this, value);
     }
 }

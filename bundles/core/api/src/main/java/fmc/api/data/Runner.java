@@ -36,7 +36,9 @@ public interface Runner extends AutoCloseable {
         return results;
     }
 
-    /** Runs tasks that need none of this engine's rows, wherever it can, and hands over their portable results in order. */
+    /**
+     * Runs tasks that need none of this engine's rows, wherever it can, and hands over their portable results in order.
+     */
     default <T> void spread(int count, Recipe<IntFunction<T>> task, Consumer<T> results) {
         inOrder(count, task.make(), results);
     }

@@ -15,7 +15,9 @@ public interface Job {
     /** Checks that it may write to a folder. */
     void checkFolder(Path folder, Reuse reuse);
 
-    /** Trains, writes the folder, and tests the claims. A run that fails spoils nothing, and a folder in use is refused. */
+    /**
+     * Trains, writes the folder, and tests the claims. A run that fails spoils nothing, and a folder in use is refused.
+     */
     Outcome run(Path folder, Reuse reuse, Listener listener);
 
     /** What to do about a folder that is not empty. */

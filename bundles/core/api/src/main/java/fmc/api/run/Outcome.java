@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** What a job found. */
+/** What a job found: each run's metrics, and whether the experiment's claims held. */
 public record Outcome(List<Result> runs, List<Verdict> verdicts) {
     /** Whether every claim held. */
     public boolean holds() {

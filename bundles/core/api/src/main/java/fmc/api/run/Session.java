@@ -47,8 +47,8 @@ public interface Session extends AutoCloseable {
     Job prepare(Experiment experiment);
 
     /**
-     * Keeps other sessions and processes out of a folder. A job does that while it runs, so this is for a caller that has
-     * work to do first, or several jobs.
+     * Keeps other sessions and processes out of a folder. A job does that while it runs, so this is for a caller that
+     * has work to do first, or several jobs.
      *
      * @throws InputException if the folder is in use, or cannot be written
      */

@@ -71,7 +71,10 @@ public interface Sheet {
         return Map.of();
     }
 
-    /** What columns measure, by their names, where a name says only which channel it is. Tables are matched by these first. */
+    /**
+     * What columns measure, by their names, where a name says only which channel it is. Tables are matched by these
+     * first.
+     */
     default Map<String, String> markers() {
         return Map.of();
     }

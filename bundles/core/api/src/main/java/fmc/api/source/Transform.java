@@ -26,8 +26,8 @@ public interface Transform {
     }
 
     /**
-     * Whether its columns are still to be brought to a common scale, as after a logarithm. If all of a user's transforms
-     * say so, {@code fmc train} scales after them.
+     * Whether its columns are still to be brought to a common scale, as after a logarithm. If all of a user's
+     * transforms say so, {@code fmc train} scales after them.
      */
     default boolean leavesScaleOpen() {
         return false;

@@ -5,7 +5,7 @@ import fmc.api.chain.Pipeline;
 import fmc.api.data.Dataset;
 
 /**
- * What an optimiser is given.
+ * What an optimiser is given for one epoch.
  *
  * @param index counted from 0, below count
  * @param seed this epoch's own

@@ -54,7 +54,9 @@ public interface FoldedChain {
     /** Draws a received code for each branch, through the coupling and the kernels. */
     int[] transmit(int[] codes, RandomGenerator random);
 
-    /** Encodes every row, then moves each reference vector to its centroid [21, 30, 43]. */
+    /**
+     * Encodes every row, then moves each reference vector to its centroid. Luttrell (1994), equations 21, 30 and 43.
+     */
     Step centroids(Dataset data, long seed);
 
     /** The standard metrics, in the order in which to show them. Those with no meaning here are left out. */
@@ -66,6 +68,9 @@ public interface FoldedChain {
     /** @throws InputException if {@link #sampler} would */
     void checkSampling(Dataset data);
 
-    /** Bayes' decoder [6] over these rows, for sampling. They must be in memory, and have no gaps. */
+    /**
+     * Samples round trips through Bayes' decoder, over rows that are in memory and have no gaps. Luttrell (1994),
+     * equation 6.
+     */
     Sampler sampler(Dataset data);
 }

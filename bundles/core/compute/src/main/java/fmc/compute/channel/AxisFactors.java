@@ -9,7 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
-/** A separable kernel as one stochastic factor per axis. */
+/**
+ * Splits a separable kernel, such as a Gaussian, into one stochastic matrix per axis of the lattice, so that it is
+ * never applied to every pair of codes.
+ */
 final class AxisFactors {
     private AxisFactors() {}
 

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
-/** Turns a kernel into a chain, by the structure that it declares. */
+/** Turns a kernel stage into a {@link TransitionOperator}, in the fastest form that its declared structure allows. */
 public final class KernelOperators {
     /** Past this many offsets, as on a grid of high rank, pairs of codes are cheaper than a stencil. */
     private static final double MOST_OFFSETS = 1 << 24;
@@ -21,7 +21,7 @@ public final class KernelOperators {
     private KernelOperators() {}
 
     /** @throws InputException if the kernel cannot act on this lattice */
-    public static TransitionOperator chain(Kernel kernel, Lattice lattice) {
+    public static TransitionOperator of(Kernel kernel, Lattice lattice) {
         if (kernel instanceof ChannelKernel given) {
             return checked(kernel, lattice.size(), given.factors(lattice));
         }

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
-/** A radial kernel on a regular lattice: the offsets that it reaches are the same from every code. */
+/** A radial kernel on a regular lattice, held as one list of offsets and weights, which is the same from every code. */
 final class Stencil implements Channel.Rows {
     private final List<Axis> axes;
     private final Tuples codes;

@@ -14,7 +14,10 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One channel of a chain. Its rows are listed on demand, or stored if they will be read many times and fit. */
+/**
+ * One sparse stochastic matrix of a {@link TransitionOperator}. Its rows are listed on demand, or stored if they will
+ * be read many times and fit.
+ */
 final class TransitionFactor {
     private static final int MOST_STORED = 1 << 22;
 
@@ -75,7 +78,7 @@ final class TransitionFactor {
         }
     }
 
-    /** P v. */
+    /** The value to expect from each input, P v. */
     double[] expect(double[] values) {
         double[] means = new double[inputs];
         SparseRow row = cursor();
@@ -90,7 +93,7 @@ final class TransitionFactor {
         return means;
     }
 
-    /** Pᵀ v. */
+    /** The mass that reaches each output, Pᵀ v. */
     double[] push(double[] masses) {
         double[] received = new double[outputs];
         SparseRow row = cursor();
@@ -157,7 +160,7 @@ final class TransitionFactor {
         return row.base + row.outputs[WeightedSampler.from(row.probabilities, row.from, row.to, random)];
     }
 
-    /** Bayes' theorem [6]: the way back, given the inputs' masses. An output with no mass has an empty row. */
+    /** The way back by Bayes' theorem, given the inputs' masses. An output with no mass has an empty row. */
     TransitionFactor inverse(double[] prior) {
         double[] received = push(prior);
         SparseRow[] columns = new SparseRow[outputs];

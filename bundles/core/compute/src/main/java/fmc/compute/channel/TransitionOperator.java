@@ -13,7 +13,10 @@ import java.util.function.IntUnaryOperator;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** P(j|k) as an operator: a product of sparse stochastic factors [7] that is never multiplied out. */
+/**
+ * The probabilities P(j|k) that a code k is received as j, whether through a map's neighbourhood or a noisy channel.
+ * They are held as a product of sparse stochastic matrices that is never multiplied out. Luttrell (1994), equation 7.
+ */
 public final class TransitionOperator {
     private final int inputs;
     private final List<TransitionFactor> factors;
@@ -25,14 +28,14 @@ public final class TransitionOperator {
 
     /** These channels in turn; none at all is the identity. */
     public static TransitionOperator of(int inputs, List<Channel> channels) {
-        TransitionOperator chain = new TransitionOperator(inputs, List.of());
+        TransitionOperator operator = new TransitionOperator(inputs, List.of());
         for (Channel channel : channels) {
-            chain = chain.then(new TransitionOperator(channel.inputs(), List.of(new TransitionFactor(channel))));
+            operator = operator.then(new TransitionOperator(channel.inputs(), List.of(new TransitionFactor(channel))));
         }
-        return chain;
+        return operator;
     }
 
-    /** A chain that sends each input to one output. */
+    /** An operator that sends each input to one output. */
     public static TransitionOperator mapping(int inputs, int outputs, IntUnaryOperator function) {
         return of(
                 inputs,
@@ -60,20 +63,20 @@ public final class TransitionOperator {
         return new TransitionOperator(inputs, all);
     }
 
-    /** The same chain, faster to apply once per row of data. */
+    /** The same operator with its rows stored, which is faster to apply once per row of data. */
     public TransitionOperator store() {
         return new TransitionOperator(
                 inputs, factors.stream().map(TransitionFactor::store).toList());
     }
 
-    /** The same chain on one code of a tuple, with so many tuples of the codes before it and after it. */
+    /** The same operator on one code of a tuple, with so many tuples of the codes before it and after it. */
     public TransitionOperator lift(int outer, int inner) {
         return new TransitionOperator(
                 outer * inputs * inner,
                 factors.stream().map(factor -> factor.lift(outer, inner)).toList());
     }
 
-    /** The chain folded back by Bayes' theorem [6], given the inputs' masses. */
+    /** The way back, P(k|j), by Bayes' theorem from the inputs' masses. Luttrell (1994), equation 6. */
     public TransitionOperator inverse(double[] prior) {
         List<TransitionFactor> back = new ArrayList<>();
         double[] masses = prior;
@@ -84,7 +87,10 @@ public final class TransitionOperator {
         return new TransitionOperator(outputs(), back);
     }
 
-    /** Σ_j P(j|k) values_j for each k. The identity returns its argument, as in all that follow. */
+    /**
+     * The value to expect after sending each code k: Σ_j P(j|k) values_j. The identity returns its argument, as in all
+     * that follow.
+     */
     public double[] expect(double[] values) {
         double[] means = values;
         for (int f = factors.size() - 1; f >= 0; f--) {
@@ -93,7 +99,7 @@ public final class TransitionOperator {
         return means;
     }
 
-    /** Σ_k P(j|k) masses_k for each j. */
+    /** The mass that reaches each received code j: Σ_k P(j|k) masses_k. */
     public double[] push(double[] masses) {
         double[] received = masses;
         for (TransitionFactor factor : factors) {
@@ -102,14 +108,14 @@ public final class TransitionOperator {
         return received;
     }
 
-    /** P(·|k). */
+    /** Where one code may be received: P(j|k) for each j. */
     public double[] row(int input) {
         double[] unit = new double[inputs];
         unit[input] = 1;
         return push(unit);
     }
 
-    /** P(j|·). */
+    /** How one code may be reached: P(j|k) for each k. */
     public double[] column(int output) {
         double[] unit = new double[outputs()];
         unit[output] = 1;
@@ -124,7 +130,7 @@ public final class TransitionOperator {
         return state;
     }
 
-    /** P V, for a row of V per output. */
+    /** The same expectation for vectors, P V, with a row of V per output. */
     public Matrix expect(Matrix values) {
         Arithmetic arithmetic = arithmeticFor(values, outputs());
         Matrix result = values;
@@ -141,7 +147,7 @@ public final class TransitionOperator {
         return result;
     }
 
-    /** Pᵀ V, for a row of V per input. */
+    /** What reaches each output, Pᵀ V, with a row of V per input. */
     public Matrix push(Matrix sums) {
         return push(sums, null);
     }
@@ -157,8 +163,9 @@ public final class TransitionOperator {
     }
 
     /**
-     * m_k = Σ_j P(j|k) w_j and each column's variance about it. The law of total variance carries them through each
-     * factor, since E[w²] − m² would lose the fine structure of clusters that are far apart.
+     * The mean vector that each code is received as, m_k = Σ_j P(j|k) w_j, and each column's variance about it. The law
+     * of total variance carries them through each factor, since E[w²] − m² would lose the fine structure of clusters
+     * that are far apart.
      */
     public BiasedCodebook moments(BiasedCodebook received, Runner runner) {
         Arithmetic arithmetic = arithmeticFor(received.means(), outputs());

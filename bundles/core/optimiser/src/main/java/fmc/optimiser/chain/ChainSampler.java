@@ -3,19 +3,25 @@ package fmc.optimiser.chain;
 import fmc.api.InputException;
 import fmc.api.Seeds;
 import fmc.api.chain.Tuples;
-import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Dataset;
+import fmc.api.data.Recipe;
 import fmc.api.train.Sampler;
 import fmc.compute.stats.Coverage;
 import fmc.optimiser.costs.AssignmentList;
 import fmc.optimiser.costs.BayesDecoder;
+import fmc.optimiser.epoch.PipelineOnData;
+import fmc.optimiser.pipeline.CompiledBranch;
+import fmc.optimiser.pipeline.CompiledCoupling;
+import fmc.optimiser.pipeline.CompiledPipeline;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** Samples the whole folded chain, over tuples of codes. */
+/**
+ * Draws round trips and Gibbs steps from the folded chain x → k → j → x′, where k and j hold a code for each branch.
+ */
 final class ChainSampler implements Sampler {
     private final CompiledPipeline compiled;
     private final List<Dataset> parts;
@@ -24,13 +30,12 @@ final class ChainSampler implements Sampler {
     private final Tuples received;
 
     /** A soft encoder's list is as long as its sharpness makes it, so one that may not fit is tried. */
-    static void check(CompiledPipeline compiled, Dataset data) {
+    static void check(CompiledPipeline compiled, Dataset data, Recipe<PipelineOnData> recipe) {
         checkQuickly(compiled, data);
-        double perRow = compiled.pipeline().encoder() instanceof WinnerTakeAll
-                ? 1
-                : CompiledBranch.tuples(compiled.compiledBranches()).count();
+        double perRow =
+                compiled.pipeline().isWinnerTakeAll() ? 1 : compiled.tuples().count();
         if (perRow * (double) data.rows() > AssignmentList.MOST) {
-            listing(compiled, data);
+            listing(recipe.make());
         }
     }
 
@@ -48,29 +53,28 @@ final class ChainSampler implements Sampler {
         }
     }
 
-    ChainSampler(CompiledPipeline compiled, Dataset data) {
+    ChainSampler(CompiledPipeline compiled, Dataset data, Recipe<PipelineOnData> recipe) {
         checkQuickly(compiled, data);
         this.compiled = compiled;
-        parts = compiled.on(data).parts();
-        decoder = new BayesDecoder(listing(compiled, data), compiled.joint());
-        sent = CompiledBranch.tuples(compiled.compiledBranches());
-        received = Tuples.of(compiled.compiledBranches().stream()
-                .map(CompiledBranch::receiver)
-                .toList());
+        parts = recipe.make().parts();
+        decoder = new BayesDecoder(listing(recipe.make()), compiled.joint());
+        sent = compiled.tuples();
+        received = Tuples.of(
+                compiled.branches().stream().map(CompiledBranch::receiver).toList());
     }
 
     /** Every row's tuples of codes. */
-    private static AssignmentList listing(CompiledPipeline compiled, Dataset data) {
-        Tuples tuples = CompiledBranch.tuples(compiled.compiledBranches());
-        PipelineOnData on = compiled.on(data);
+    private static AssignmentList listing(PipelineOnData onData) {
+        Tuples tuples = onData.compiled().tuples();
         AssignmentList all = new AssignmentList((int) tuples.count());
-        data.inOrder(
-                block -> {
-                    AssignmentList own = new AssignmentList((int) tuples.count());
-                    on.list(tuples, block, own::add);
-                    return own;
-                },
-                all::addAll);
+        onData.data()
+                .inOrder(
+                        block -> {
+                            AssignmentList own = new AssignmentList((int) tuples.count());
+                            onData.list(tuples, block, own::add);
+                            return own;
+                        },
+                        all::addAll);
         return all;
     }
 

@@ -1,4 +1,4 @@
-/** A pipeline with its codebooks: encoding, coupling, metrics and sampling. */
+/** A pipeline with its codebooks, as the API offers it: checked, compiled, and ready to encode, measure and sample. */
 @NullMarked
 package fmc.optimiser.chain;
 

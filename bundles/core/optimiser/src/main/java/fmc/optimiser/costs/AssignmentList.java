@@ -8,9 +8,14 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** p(x) P(k|x) as a list of (row, code, weight), in the order of the rows. */
+/**
+ * Lists each row's codes with their weights p(x) P(k|x), in the order of the rows. It serves work that needs the rows
+ * themselves, such as medians and sampling, and so grows with the data.
+ */
 public final class AssignmentList {
-    /** A list of this length does not grow. An entry takes 20 bytes, and several times that as it is copied and indexed. */
+    /**
+     * A list of this length does not grow. An entry takes 20 bytes, and several times that as it is copied and indexed.
+     */
     public static final int MOST =
             (int) Math.min(1 << 27, MemoryBudget.current().assignmentListBytes() / 120);
 

@@ -8,7 +8,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
-/** Draws each step of the folded chain: x from p(x), k from P(k|x), j from P(j|k), and x′ from Q(x′|j) [6]. */
+/**
+ * Draws each step of the folded chain: x from p(x), k from P(k|x), j from P(j|k), and x′ from Bayes' decoder Q(x′|j) =
+ * p(x′) P(j|x′) / P(j). Luttrell (1994), equation 6.
+ */
 public final class BayesDecoder {
     private final AssignmentList members;
     private final TransitionOperator forwards;
@@ -16,9 +19,9 @@ public final class BayesDecoder {
     private final WeightedSampler entries;
     private final Map<Integer, WeightedSampler> withinCode = new ConcurrentHashMap<>();
 
-    public BayesDecoder(AssignmentList members, TransitionOperator chain) {
+    public BayesDecoder(AssignmentList members, TransitionOperator kernels) {
         this.members = members;
-        forwards = chain.store();
+        forwards = kernels.store();
         backwards = forwards.inverse(members.masses()).store();
         entries = new WeightedSampler(
                 IntStream.range(0, members.size()).mapToDouble(members::weight).toArray());

@@ -16,35 +16,39 @@ import fmc.compute.stats.Coverage;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** An error function with a chain and a codebook, on one branch's columns of a data set. */
+/**
+ * What each of one branch's codes costs a row: the error to expect after the kernels, e_k(x) = Σ_j P(j|k) d(x, w_j).
+ * The best-matching code is the one that costs least. There is a subclass for each family of error functions. Luttrell
+ * (1994), equation 30.
+ */
 public abstract class CodeCosts {
-    final TransitionOperator chain;
+    final TransitionOperator kernels;
     final Matrix codebook;
     final Dataset data;
     final Arithmetic arithmetic;
 
-    CodeCosts(TransitionOperator chain, Matrix codebook, Dataset data) {
-        this.chain = chain;
+    CodeCosts(TransitionOperator kernels, Matrix codebook, Dataset data) {
+        this.kernels = kernels;
         this.codebook = codebook;
         this.data = data;
-        this.arithmetic = Simd.forWork((double) data.rows() * chain.inputs() * (data.width() + 2));
+        this.arithmetic = Simd.forWork((double) data.rows() * kernels.inputs() * (data.width() + 2));
     }
 
-    /** The fastest measure that the error's declared structure allows. */
-    public static CodeCosts of(ErrorFunction error, TransitionOperator chain, Matrix codebook, Dataset data) {
+    /** The fastest form that the error's declared structure allows. */
+    public static CodeCosts of(ErrorFunction error, TransitionOperator kernels, Matrix codebook, Dataset data) {
         if (error instanceof SquaredError) {
-            return new SquaredCosts(chain, codebook, data);
+            return new SquaredCosts(kernels, codebook, data);
         }
         Optional<FactoredError> factored = BregmanFactors.of(error, data);
         return factored.isPresent()
-                ? new FactoredCosts(error, factored.get(), chain, codebook, data)
-                : new GeneralCosts(error, chain, codebook, data);
+                ? new FactoredCosts(error, factored.get(), kernels, codebook, data)
+                : new GeneralCosts(error, kernels, codebook, data);
     }
 
     /** Each code's cost: e_k(x) through the kernels, or else d(x, w_k). */
     public abstract double[] costs(double[] row, boolean throughKernels);
 
-    /** Each row's cheapest code; −1 for a row with nothing in it. */
+    /** Each row's best-matching code; −1 for a row with no values. */
     public int[] winners(Block block, boolean throughKernels) {
         int[] winners = new int[block.rows()];
         double[] row = new double[block.width()];
@@ -56,8 +60,8 @@ public abstract class CodeCosts {
         return winners;
     }
 
-    /** The statistics of no rows. */
-    public abstract EpochSums tally();
+    /** Sums to which no row has been added yet. */
+    public abstract EpochSums emptySums();
 
     /** What sums are divided by to make them means; where values are missing, it scales errors up to match. */
     final double weight() {

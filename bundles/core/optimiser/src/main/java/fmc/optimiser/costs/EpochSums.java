@@ -7,7 +7,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** One branch's statistics of an epoch: what each code has been given. They add across blocks. */
+/**
+ * What one branch's codes have been given in an epoch, from which its distortion and its centroids follow. The sums of
+ * different blocks add.
+ */
 public abstract class EpochSums {
     /** Less weight than this has lost its digits to underflow, and counts as none. */
     public static final double LEAST_WEIGHT = 1e-290;
@@ -34,36 +37,40 @@ public abstract class EpochSums {
         }
     }
 
-    /** What it has added up, without its measure, so that it is portable. It goes on changing with the tally. */
+    /** The bare numbers, without their {@link CodeCosts}, so that they are portable. They change as rows are added. */
     public abstract Object numbers();
 
-    /** Adds the numbers of a tally of later rows, made by a like measure. */
+    /** Adds the {@link #numbers} of later rows, which were summed under the same costs. */
     public abstract void merge(Object later);
 
     /** Each code's weight. */
     public abstract double[] masses();
 
-    /** 2 E d(x, w_j) [26]. */
+    /**
+     * Twice the mean error between a row and the reference vector that it is received as, 2 E d(x, w_j). Luttrell
+     * (1994), equation 26.
+     */
     public abstract double distortion();
 
-    /** Each reference vector's centroid [27]; one that receives no weight keeps its value. */
+    /** Each reference vector's centroid, or its old value if it receives no weight. Luttrell (1994), equation 27. */
     public abstract Matrix centroids();
 
-    /** The centroids once the cells have been given better codes for the chain, where the error allows that. */
+    /** The centroids once the cells have been given better codes for the kernels, where the error allows that. */
     public Matrix reassigned() {
         return centroids();
     }
 
     /**
-     * E d(x, x′) over round trips [24], if it is defined.
+     * The folded distortion, which is the mean error d(x, x′) of a round trip, if it is defined. Luttrell (1994),
+     * equation 24.
      *
-     * @param again tallies the same shares of the same rows into other tallies
+     * @param again passes over the same rows with the same codes, and adds them to other sums
      */
-    public abstract Optional<Estimate> folded(Function<Recount, EpochSums> again, long seed);
+    public abstract Optional<Estimate> folded(Function<OtherSums, EpochSums> again, long seed);
 
-    /** Makes other tallies from this one's measure. */
-    public interface Recount extends Serializable {
-        Supplier<EpochSums> of(CodeCosts measure);
+    /** Makes empty sums of another kind from the costs that these were made from. */
+    public interface OtherSums extends Serializable {
+        Supplier<EpochSums> of(CodeCosts codeCosts);
     }
 
     /** A value, with its standard error if it was sampled and 0 if it is exact. */

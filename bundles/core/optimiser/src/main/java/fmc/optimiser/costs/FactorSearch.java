@@ -18,8 +18,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * argmin f·g_k through the winner search. With u_k = −λ (g_k − ḡ), the cost 2λ f·g_k is ‖f − f̄ − u_k‖² + v_k, but for a
- * term that every code shares. The search names two codes, and the first wins if its own cost is less by more than rounding.
+ * Finds best-matching codes under a factored error, argmin f·g_k, with the search for squared distances. With u_k = −λ
+ * (g_k − ḡ), the cost 2λ f·g_k is ‖f − f̄ − u_k‖² + v_k, but for a term that every code shares. The search names two
+ * codes, and the first wins if its own cost is less by more than rounding.
  */
 final class FactorSearch {
     /** A row that the search cannot decide. */
@@ -39,9 +40,9 @@ final class FactorSearch {
     private final WinnerSearch search;
 
     /** The sample's own factors. They stay the same from epoch to epoch, as the search asks. */
-    private record Sample(double[][] lefts, Map<List<Integer>, Block> blocks) {}
+    private record SampleFactors(double[][] lefts, Map<List<Integer>, Block> blocks) {}
 
-    private record SampleKey(ErrorFunction error) implements MemoKey<Sample> {
+    private record SampleKey(ErrorFunction error) implements MemoKey<SampleFactors> {
         @Override
         public boolean replacesOthers() {
             return true;
@@ -54,17 +55,18 @@ final class FactorSearch {
         this.left = left;
         this.rights = rights;
         Block first = data.store().sample();
-        Sample sample = first.memo(new SampleKey(error), () -> new Sample(lefts(first), new ConcurrentHashMap<>()));
+        SampleFactors sample =
+                first.memo(new SampleKey(error), () -> new SampleFactors(lefts(first), new ConcurrentHashMap<>()));
         double[][] byFactor = rights.transpose().toRows();
         IntPredicate used = i -> Arrays.stream(sample.lefts).anyMatch(f -> f[i] != 0);
-        int[] telling = IntStream.range(0, byFactor.length)
+        int[] varying = IntStream.range(0, byFactor.length)
                 .filter(i -> Arrays.stream(byFactor[i]).anyMatch(g -> g != byFactor[i][0]))
                 .toArray();
         kept = IntStream.concat(
                         IntStream.of(0),
-                        Arrays.stream(telling).filter(i -> i > 0).filter(used))
+                        Arrays.stream(varying).filter(i -> i > 0).filter(used))
                 .toArray();
-        idle = Arrays.stream(telling).filter(i -> i > 0).filter(used.negate()).toArray();
+        idle = Arrays.stream(varying).filter(i -> i > 0).filter(used.negate()).toArray();
         centre = Arrays.stream(kept)
                 .mapToDouble(i -> Arrays.stream(sample.lefts)
                         .mapToDouble(f -> f[i])

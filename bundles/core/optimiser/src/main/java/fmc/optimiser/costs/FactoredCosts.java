@@ -15,7 +15,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** An error f(x)·g(x′): e_k(x) = f(x)·(P g)_k, and an epoch needs only each code's sum of f. */
+/**
+ * Costs under an error that is an inner product, d(x, x′) = f(x)·g(x′). Then e_k(x) = f(x)·Σ_j P(j|k) g(w_j), and an
+ * epoch needs only each code's sum of f.
+ */
 final class FactoredCosts extends CodeCosts {
     /** With fewer codes, pricing them all costs less than a search. */
     private static final int FEWEST_SEARCHED = 128;
@@ -23,7 +26,7 @@ final class FactoredCosts extends CodeCosts {
     private final ErrorFunction stage;
     private final FactoredError error;
 
-    /** g of each reference vector and its mean through the chain, a row per factor. */
+    /** g of each reference vector and its mean through the kernels, a row per factor. */
     private final Matrix own;
 
     private final Matrix expected;
@@ -31,16 +34,16 @@ final class FactoredCosts extends CodeCosts {
     private final Supplier<FactorSearch> nearest;
     private final Supplier<FactorSearch> cheapest;
 
-    FactoredCosts(ErrorFunction stage, FactoredError error, TransitionOperator chain, Matrix codebook, Dataset data) {
-        super(chain, codebook, data);
+    FactoredCosts(ErrorFunction stage, FactoredError error, TransitionOperator kernels, Matrix codebook, Dataset data) {
+        super(kernels, codebook, data);
         this.stage = stage;
         this.error = error;
         Matrix rights = Matrix.byRow(codebook.rows(), j -> checked(error.right(codebook.row(j))));
         own = rights.transpose();
-        Matrix means = chain.expect(rights);
+        Matrix means = kernels.expect(rights);
         expected = means.transpose();
         nearest = new Lazy<>(() -> new FactorSearch(stage, this::left, rights, data, arithmetic));
-        cheapest = chain.isIdentity()
+        cheapest = kernels.isIdentity()
                 ? nearest
                 : new Lazy<>(() -> new FactorSearch(stage, this::left, means, data, arithmetic));
     }
@@ -75,7 +78,7 @@ final class FactoredCosts extends CodeCosts {
 
     @Override
     public int[] winners(Block block, boolean throughKernels) {
-        if (chain.inputs() < FEWEST_SEARCHED
+        if (kernels.inputs() < FEWEST_SEARCHED
                 || data.rows() <= Block.ROWS
                 || Coverage.of(data).gaps()) {
             return super.winners(block, throughKernels);
@@ -90,11 +93,11 @@ final class FactoredCosts extends CodeCosts {
     }
 
     @Override
-    public EpochSums tally() {
+    public EpochSums emptySums() {
         return new Sums(this::left);
     }
 
-    private EpochSums rightTally() {
+    private EpochSums emptyRightSums() {
         return new Sums(row -> checked(error.right(row)));
     }
 
@@ -102,8 +105,8 @@ final class FactoredCosts extends CodeCosts {
 
     private final class Sums extends EpochSums {
         private final UnaryOperator<double[]> factors;
-        private final Matrix sums = new Matrix(chain.inputs(), own.rows());
-        private final double[] masses = new double[chain.inputs()];
+        private final Matrix sums = new Matrix(kernels.inputs(), own.rows());
+        private final double[] masses = new double[kernels.inputs()];
         private long lastIndex = -1;
         private double[] last = new double[0];
 
@@ -152,8 +155,8 @@ final class FactoredCosts extends CodeCosts {
 
         @Override
         public Matrix centroids() {
-            Matrix received = chain.push(sums);
-            double[] weights = chain.push(masses);
+            Matrix received = kernels.push(sums);
+            double[] weights = kernels.push(masses);
             Matrix centroids = codebook.copy();
             for (int j = 0; j < weights.length; j++) {
                 int code = j;
@@ -168,15 +171,18 @@ final class FactoredCosts extends CodeCosts {
             return centroids;
         }
 
-        /** Σ_j P(j) E[f|j]·E[g|j]. A row with gaps is no reconstruction, so then there is none. */
+        /**
+         * This is Σ_j P(j) E[f|j]·E[g|j]. It is undefined if rows have gaps, as a round trip must return a whole row.
+         */
         @Override
-        public Optional<Estimate> folded(Function<Recount, EpochSums> again, long seed) {
+        public Optional<Estimate> folded(Function<OtherSums, EpochSums> again, long seed) {
             if (Coverage.of(data).gaps()) {
                 return Optional.empty();
             }
-            Matrix lefts = chain.push(sums);
-            Matrix rights = chain.push(((Sums) again.apply(measure -> ((FactoredCosts) measure)::rightTally)).sums);
-            double[] weights = chain.push(masses);
+            Matrix lefts = kernels.push(sums);
+            Matrix rights =
+                    kernels.push(((Sums) again.apply(codeCosts -> ((FactoredCosts) codeCosts)::emptyRightSums)).sums);
+            double[] weights = kernels.push(masses);
             double sum = 0;
             for (int j = 0; j < weights.length; j++) {
                 for (int i = 0; i < lefts.columns() && weights[j] > LEAST_WEIGHT; i++) {

@@ -17,8 +17,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * The folded distortion [24] of a dense encoder, and its gradient [55]. Both come from the pull of each received code
- * on each row, a_j(x) = Σ_x′ Q(x′|j) (d(x, x′) + d(x′, x)).
+ * The folded distortion, which is the mean error of a round trip, and its gradient, for an encoder that is given as a
+ * table. Both come from the pull of each received code on each row, a_j(x) = Σ_x′ Q(x′|j) (d(x, x′) + d(x′, x)).
+ * Luttrell (1994), equations 24 and 55.
  */
 public final class FoldedDistortion {
     /** An error with no structure needs a matrix of all pairs of rows. */
@@ -26,7 +27,7 @@ public final class FoldedDistortion {
 
     private final ErrorFunction error;
     private final Dataset data;
-    private final TransitionOperator chain;
+    private final TransitionOperator kernels;
     private final double[] masses;
 
     /** Q(x|j), a row per received code. */
@@ -38,11 +39,11 @@ public final class FoldedDistortion {
     private double distortion;
 
     /** The joint law p(x) P(k|x) has a row per code and a column per row of data. */
-    public FoldedDistortion(ErrorFunction error, Dataset data, TransitionOperator chain, Matrix joint) {
+    public FoldedDistortion(ErrorFunction error, Dataset data, TransitionOperator kernels, Matrix joint) {
         this.error = error;
         this.data = data;
-        this.chain = chain;
-        decoder = chain.push(joint).copy();
+        this.kernels = kernels;
+        decoder = kernels.push(joint).copy();
         masses = new double[decoder.rows()];
         for (int j = 0; j < masses.length; j++) {
             double mass = Arrays.stream(decoder.row(j)).sum();
@@ -67,11 +68,11 @@ public final class FoldedDistortion {
     }
 
     /** For a table with a row per row of data. */
-    public static FoldedDistortion of(ErrorFunction error, Dataset data, TransitionOperator chain, Matrix table) {
+    public static FoldedDistortion of(ErrorFunction error, Dataset data, TransitionOperator kernels, Matrix table) {
         double total = Coverage.of(data).weight();
         Matrix joint = table.transpose();
         Arrays.setAll(joint.values(), i -> joint.values()[i] * (data.weight(i % table.rows()) / total));
-        return new FoldedDistortion(error, data, chain, joint);
+        return new FoldedDistortion(error, data, kernels, joint);
     }
 
     public static boolean needsPairs(ErrorFunction error) {
@@ -84,13 +85,13 @@ public final class FoldedDistortion {
 
     /** ∂D/∂P(k|x) over p(x), a row per row of data. It has no meaning for a code that {@link #dead} lists. */
     public Matrix gradient() {
-        return chain.expect(costs).transpose();
+        return kernels.expect(costs).transpose();
     }
 
     /** The codes that can reach a received code with no weight, where Bayes' decoder is not defined. */
     public boolean[] dead() {
-        double[] reach =
-                chain.expect(Arrays.stream(masses).map(mass -> mass > 0 ? 0 : 1).toArray());
+        double[] reach = kernels.expect(
+                Arrays.stream(masses).map(mass -> mass > 0 ? 0 : 1).toArray());
         boolean[] dead = new boolean[reach.length];
         for (int k = 0; k < dead.length; k++) {
             dead[k] = reach[k] > 1e-9;
@@ -98,7 +99,10 @@ public final class FoldedDistortion {
         return dead;
     }
 
-    /** Bayes' centroids [27]; a received code with no weight keeps its vector. */
+    /**
+     * The mean of the rows behind each received code, or its old vector if it has no weight. Luttrell (1994), equation
+     * 27.
+     */
     public Matrix means(Matrix previous) {
         Matrix means = MatrixProducts.of(decoder, rows(UnaryOperator.identity()));
         for (int j = 0; j < masses.length; j++) {

@@ -2,7 +2,7 @@ package fmc.optimiser.costs;
 
 import java.util.Arrays;
 
-/** What it takes for a row to become a reference vector. */
+/** Fills a row's missing values, as a reference vector may have none. */
 public final class GapFilling {
     private GapFilling() {}
 

@@ -23,7 +23,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Any error at all. Its centroids do not add, so a tally lists each code's rows. */
+/** Costs under any error function. Its centroids need not follow from sums, so an epoch lists each code's rows. */
 public final class GeneralCosts extends CodeCosts {
     /** The folded distortion is exact up to this many rows and reference vectors, and sampled past either. */
     public static final int MOST_EXACT = 2048;
@@ -42,21 +42,24 @@ public final class GeneralCosts extends CodeCosts {
     private final double[][] vectors;
     private final Supplier<TransitionOperator> stored;
 
-    GeneralCosts(ErrorFunction error, TransitionOperator chain, Matrix codebook, Dataset data) {
-        super(chain, codebook, data);
+    GeneralCosts(ErrorFunction error, TransitionOperator kernels, Matrix codebook, Dataset data) {
+        super(kernels, codebook, data);
         this.error = error;
         vectors = codebook.toRows();
         byColumn = codebook.transpose().values();
-        stored = new Lazy<>(chain::store);
+        stored = new Lazy<>(kernels::store);
     }
 
-    /** The least that it keeps for each row: an entry in a listing, and the row itself by column or as an array. */
-    public static double bytesPerRow(ErrorFunction error, TransitionOperator chain, int width) {
-        return 40 + (takesMedians(error, chain) ? 12.0 : 8.0) * width;
+    /**
+     * The least that it keeps for each row: an entry in an {@link AssignmentList}, and the row itself by column or as
+     * an array.
+     */
+    public static double bytesPerRow(ErrorFunction error, TransitionOperator kernels, int width) {
+        return 40 + (takesMedians(error, kernels) ? 12.0 : 8.0) * width;
     }
 
-    private static boolean takesMedians(ErrorFunction error, TransitionOperator chain) {
-        return error instanceof AbsoluteError && !chain.isIdentity();
+    private static boolean takesMedians(ErrorFunction error, TransitionOperator kernels) {
+        return error instanceof AbsoluteError && !kernels.isIdentity();
     }
 
     /** Puts a centroid in a codebook, but for the columns that it leaves open. */
@@ -73,7 +76,7 @@ public final class GeneralCosts extends CodeCosts {
         }
     }
 
-    /** d(x, w_j). */
+    /** A row's error from each reference vector, d(x, w_j). */
     private double[] errors(double[] row) {
         double[] errors = new double[vectors.length];
         if (error instanceof AbsoluteError) {
@@ -94,7 +97,7 @@ public final class GeneralCosts extends CodeCosts {
     /** Several rows go through the kernels at once, one in each lane. */
     @Override
     public int[] winners(Block block, boolean throughKernels) {
-        if (!throughKernels || chain.isIdentity()) {
+        if (!throughKernels || kernels.isIdentity()) {
             return super.winners(block, false);
         }
         int[] winners = new int[block.rows()];
@@ -113,16 +116,16 @@ public final class GeneralCosts extends CodeCosts {
         return winners;
     }
 
-    /** e_k(x) for one code. */
+    /** What one code costs a row, e_k(x). */
     private double cost(double[] row, int code) {
-        if (chain.isIdentity()) {
+        if (kernels.isIdentity()) {
             return finite(error.between(row, vectors[code]), error);
         }
-        boolean few = (long) chain.inputs() * chain.outputs() <= MOST_REMEMBERED;
+        boolean few = (long) kernels.inputs() * kernels.outputs() <= MOST_REMEMBERED;
         return dot(
                 errors(row),
                 few
-                        ? neighbourhoods.computeIfAbsent(code, chain::row)
+                        ? neighbourhoods.computeIfAbsent(code, kernels::row)
                         : stored.get().row(code));
     }
 
@@ -135,13 +138,13 @@ public final class GeneralCosts extends CodeCosts {
     }
 
     @Override
-    public EpochSums tally() {
-        return new Lists();
+    public EpochSums emptySums() {
+        return new ListedSums();
     }
 
     private record RowArrays() implements MemoKey<double[][]> {}
 
-    /** Cells share their rows, which behind a kernel are in every one. */
+    /** Behind a kernel a row is in every cell, so all cells share one copy of it. */
     private double[] row(long index) {
         Block block = data.store().get((int) (index / Block.ROWS));
         return block.memo(
@@ -162,8 +165,8 @@ public final class GeneralCosts extends CodeCosts {
         }
     }
 
-    private final class Lists extends EpochSums {
-        private final AssignmentList members = new AssignmentList(chain.inputs());
+    private final class ListedSums extends EpochSums {
+        private final AssignmentList members = new AssignmentList(kernels.inputs());
 
         private double total;
 
@@ -188,8 +191,8 @@ public final class GeneralCosts extends CodeCosts {
 
         @Override
         public void merge(Object later) {
-            members.addAll(((Lists) later).members);
-            total += ((Lists) later).total;
+            members.addAll(((ListedSums) later).members);
+            total += ((ListedSums) later).total;
         }
 
         @Override
@@ -218,7 +221,7 @@ public final class GeneralCosts extends CodeCosts {
         @Override
         public Matrix centroids() {
             Matrix centroids = codebook.copy();
-            if (takesMedians(error, chain)) {
+            if (takesMedians(error, kernels)) {
                 double[] medians = new KernelMedians((AbsoluteError) error, stored.get(), members, data)
                         .all()
                         .values();
@@ -243,15 +246,15 @@ public final class GeneralCosts extends CodeCosts {
         }
 
         @Override
-        public Optional<Estimate> folded(Function<Recount, EpochSums> again, long seed) {
+        public Optional<Estimate> folded(Function<OtherSums, EpochSums> again, long seed) {
             if (Coverage.of(data).gaps()) {
                 return Optional.empty();
             }
-            if (data.rows() <= MOST_EXACT && Math.max(chain.inputs(), chain.outputs()) <= MOST_EXACT) {
+            if (data.rows() <= MOST_EXACT && Math.max(kernels.inputs(), kernels.outputs()) <= MOST_EXACT) {
                 return Optional.of(new Estimate(
-                        new FoldedDistortion(error, data, chain, members.joint((int) data.rows())).distortion(), 0));
+                        new FoldedDistortion(error, data, kernels, members.joint((int) data.rows())).distortion(), 0));
             }
-            BayesDecoder decoder = new BayesDecoder(members, chain);
+            BayesDecoder decoder = new BayesDecoder(members, kernels);
             SplittableRandom random = Seeds.stream(seed, "folded", 0);
             double mean = 0;
             double scatter = 0;

@@ -6,8 +6,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which code each cell is sent as, improved by exchanges (binary switching; Zeger and Gersho, 1990). With the cells
- * fixed and the vectors at their centroids, D falls as Σ_j ‖Σ_k P(j|k) S_k‖² / Σ_k P(j|k) n_k rises. With gaps, n is per column.
+ * Improves which code each cell is sent as over a noisy channel, by exchanging pairs (binary switching; Zeger and
+ * Gersho, 1990). With the cells fixed and the vectors at their centroids, D falls as Σ_j ‖Σ_k P(j|k) S_k‖² / Σ_k P(j|k)
+ * n_k rises, where cell k has the sum S_k and the weight n_k. With gaps, n is per column.
  */
 public final class IndexAssignment {
     /** Trying every exchange costs K² J columns. */
@@ -21,12 +22,12 @@ public final class IndexAssignment {
     private final int width;
 
     private final int[] order;
-    private final TransitionOperator chain;
+    private final TransitionOperator kernels;
     private Matrix received;
 
-    private IndexAssignment(TransitionOperator chain, Matrix sums, double[] whole, @Nullable Matrix partial) {
-        this.chain = chain;
-        kernel = IntStream.range(0, chain.inputs()).mapToObj(chain::row).toArray(double[][]::new);
+    private IndexAssignment(TransitionOperator kernels, Matrix sums, double[] whole, @Nullable Matrix partial) {
+        this.kernels = kernels;
+        kernel = IntStream.range(0, kernels.inputs()).mapToObj(kernels::row).toArray(double[][]::new);
         order = IntStream.range(0, kernel.length).toArray();
         width = sums.columns();
         cells = new Matrix(kernel.length, partial == null ? width + 1 : 2 * width);
@@ -44,18 +45,18 @@ public final class IndexAssignment {
                 cells.set(k, c, sums.get(k, c) - mean * cells.get(k, weight));
             }
         }
-        received = chain.push(cells);
+        received = kernels.push(cells);
     }
 
     /**
-     * One round of exchanges, as a chain from each cell to its new code.
+     * One round of exchanges, as a mapping from each cell to its new code.
      *
      * @param masses each cell's weight of whole rows
      * @param partial its further weight in each column, if there are gaps
      */
     static TransitionOperator improve(
-            TransitionOperator chain, Matrix sums, double[] masses, @Nullable Matrix partial) {
-        IndexAssignment assignment = new IndexAssignment(chain, sums, masses, partial);
+            TransitionOperator kernels, Matrix sums, double[] masses, @Nullable Matrix partial) {
+        IndexAssignment assignment = new IndexAssignment(kernels, sums, masses, partial);
         for (int a = 0; a < masses.length; a++) {
             assignment.exchangeBest(a);
         }
@@ -83,7 +84,7 @@ public final class IndexAssignment {
             int held = order[a];
             order[a] = order[best];
             order[best] = held;
-            received = chain.push(cells);
+            received = kernels.push(cells);
         }
     }
 

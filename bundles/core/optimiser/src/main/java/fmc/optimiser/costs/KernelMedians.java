@@ -10,12 +10,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Each reference vector's medians behind a kernel, where every row weighs on every vector. A column's histogram by code
- * goes through the chain as sums do, and tells which bin holds each median; only that bin's rows are then looked at.
+ * Finds each reference vector's medians behind a kernel, where every row weighs on every vector. A column's histogram
+ * by code goes through the kernels as sums do, and tells which bin holds each median; only that bin's rows are then
+ * looked at.
  */
 final class KernelMedians {
     private final AbsoluteError error;
-    private final TransitionOperator chain;
+    private final TransitionOperator kernels;
     private final AssignmentList members;
     private final Dataset data;
     private final int[] starts;
@@ -23,9 +24,9 @@ final class KernelMedians {
     /** A column's rows by bin, with their values. Bins are ranges of values, in order, and none is empty. */
     private record Bins(int[] starts, int[] rows, double[] values, double[] least, double[] most) {}
 
-    KernelMedians(AbsoluteError error, TransitionOperator chain, AssignmentList members, Dataset data) {
+    KernelMedians(AbsoluteError error, TransitionOperator kernels, AssignmentList members, Dataset data) {
         this.error = error;
-        this.chain = chain;
+        this.kernels = kernels;
         this.members = members;
         this.data = data;
         starts = members.starts((int) data.rows());
@@ -35,10 +36,10 @@ final class KernelMedians {
     Matrix all() {
         Bins[] bins = data.memo(
                 Bins[].class, () -> data.runner().map(data.width(), this::bins).toArray(Bins[]::new));
-        List<Matrix> histograms = data.runner().map(bins.length, c -> chain.push(histogram(bins[c])));
+        List<Matrix> histograms = data.runner().map(bins.length, c -> kernels.push(histogram(bins[c])));
         return Matrix.of(data.runner()
-                .map(chain.outputs(), j -> {
-                    double[] reach = chain.column(j);
+                .map(kernels.outputs(), j -> {
+                    double[] reach = kernels.column(j);
                     double[] medians = new double[bins.length];
                     Arrays.setAll(
                             medians, c -> median(bins[c], histograms.get(c).row(j), reach));
@@ -81,7 +82,7 @@ final class KernelMedians {
     }
 
     private Matrix histogram(Bins bins) {
-        Matrix histogram = new Matrix(chain.inputs(), bins.least().length);
+        Matrix histogram = new Matrix(kernels.inputs(), bins.least().length);
         for (int b = 0; b < histogram.columns(); b++) {
             for (int i = bins.starts()[b]; i < bins.starts()[b + 1]; i++) {
                 for (int e = starts[bins.rows()[i]]; e < starts[bins.rows()[i] + 1]; e++) {

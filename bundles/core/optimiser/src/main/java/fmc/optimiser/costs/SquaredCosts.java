@@ -13,19 +13,23 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The squared distance: e_k(x) = ‖x − m_k‖² + v_k, so encoding is one biased search. */
+/**
+ * Costs under the squared distance. There e_k(x) = ‖x − m_k‖² + v_k, where m_k and v_k are the mean and the variance of
+ * the reference vectors that code k may be received as. Encoding is therefore a nearest-neighbour search with a bias
+ * for each code.
+ */
 public final class SquaredCosts extends CodeCosts {
     private final BiasedCodebook plain;
     private final Supplier<BiasedCodebook> moments;
     private final Supplier<WinnerSearch> nearest;
     private final Supplier<WinnerSearch> cheapest;
 
-    public SquaredCosts(TransitionOperator chain, Matrix codebook, Dataset data) {
-        super(chain, codebook, data);
+    public SquaredCosts(TransitionOperator kernels, Matrix codebook, Dataset data) {
+        super(kernels, codebook, data);
         plain = new BiasedCodebook(codebook);
-        moments = new Lazy<>(() -> chain.moments(plain, data.runner()));
+        moments = new Lazy<>(() -> kernels.moments(plain, data.runner()));
         nearest = new Lazy<>(() -> new WinnerSearch(plain, data.store().sample(), data.rows(), arithmetic));
-        cheapest = chain.isIdentity()
+        cheapest = kernels.isIdentity()
                 ? nearest
                 : new Lazy<>(() -> new WinnerSearch(moments.get(), data.store().sample(), data.rows(), arithmetic));
     }
@@ -53,11 +57,11 @@ public final class SquaredCosts extends CodeCosts {
     }
 
     @Override
-    public EpochSums tally() {
+    public EpochSums emptySums() {
         return new Sums();
     }
 
-    /** n_k and S_k. */
+    /** Each code's weight and the weighted sum of its rows, which are all that a mean needs. */
     private final class Sums extends EpochSums {
         private final CodeSums sums = new CodeSums(moments.get(), arithmetic);
 
@@ -103,13 +107,13 @@ public final class SquaredCosts extends CodeCosts {
 
         @Override
         public Matrix centroids() {
-            return centroidsThrough(chain);
+            return centroidsThrough(kernels);
         }
 
         @Override
         public Matrix reassigned() {
-            return centroidsThrough(IndexAssignment.improve(chain, sums.sums(), sums.whole(), sums.partial())
-                    .then(chain));
+            return centroidsThrough(IndexAssignment.improve(kernels, sums.sums(), sums.whole(), sums.partial())
+                    .then(kernels));
         }
 
         private Matrix centroidsThrough(TransitionOperator route) {
@@ -134,12 +138,12 @@ public final class SquaredCosts extends CodeCosts {
             }
         }
 
-        /** The distortion at the centroids [25]. */
+        /** Under this error, the folded distortion is the distortion at the centroids. Luttrell (1994), equation 25. */
         @Override
-        public Optional<Estimate> folded(Function<Recount, EpochSums> again, long seed) {
+        public Optional<Estimate> folded(Function<OtherSums, EpochSums> again, long seed) {
             Matrix centroids = centroids();
             return Optional.of(new Estimate(
-                    again.apply(measure -> new SquaredCosts(measure.chain, centroids, measure.data)::tally)
+                    again.apply(codeCosts -> new SquaredCosts(codeCosts.kernels, centroids, codeCosts.data)::emptySums)
                             .distortion(),
                     0));
         }

@@ -11,7 +11,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** How badly each code of a plain quantiser serves its rows, and which row it serves worst. */
+/**
+ * Finds the cells of a plain quantiser with the most error, and the worst-served row of each, to place new or empty
+ * codes at.
+ */
 public final class WorstRows implements Serializable {
     private static final long serialVersionUID = 1;
     private final double[] errors;
@@ -27,13 +30,13 @@ public final class WorstRows implements Serializable {
     /**
      * The worst row of at most so many cells that have any error, the cell with the most error first.
      *
-     * @param measure what gives each row its code
+     * @param codeCosts what gives each row its code
      */
     public static List<Worst> of(
-            ErrorFunction error, Matrix codebook, Dataset data, int most, Recipe<CodeCosts> measure) {
+            ErrorFunction error, Matrix codebook, Dataset data, int most, Recipe<CodeCosts> codeCosts) {
         double[][] vectors = codebook.toRows();
         WorstRows cells = data.reduce(() -> new Pass<WorstRows>() {
-            private final CodeCosts made = measure.make();
+            private final CodeCosts made = codeCosts.make();
 
             @Override
             public WorstRows empty() {

@@ -9,7 +9,7 @@ import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.Initialiser;
-import fmc.optimiser.chain.StageChecks;
+import fmc.optimiser.chain.PipelineStages;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -42,9 +42,9 @@ public record Given(
         }
         for (int j = 0; j < codebook.rows(); j++) {
             double[] vector = codebook.row(j);
-            if (!Arrays.stream(vector).allMatch(value -> Math.abs(value) <= StageChecks.LARGEST)) {
+            if (!Arrays.stream(vector).allMatch(value -> Math.abs(value) <= PipelineStages.LARGEST)) {
                 throw new InputException("vector " + j + " has a missing or huge value; give every value, within "
-                        + StageChecks.LARGEST + " of zero");
+                        + PipelineStages.LARGEST + " of zero");
             }
             Optional<String> objection = start.error().objection(vector);
             if (objection.isPresent()) {

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * Arthur and Vassilvitskii (2007), in its greedy form. Large data takes a few passes instead of two for each code: a
- * pass draws a pool of rows by their present squared distances, weighted to stand for all, and several codes come from it.
+ * Chooses starting vectors that lie far apart, by the greedy form of k-means++ (Arthur and Vassilvitskii, 2007). Large
+ * data takes a few passes instead of two for each code: a pass draws a pool of rows by their present squared distances,
+ * weighted to stand for all, and several codes come from it.
  */
 @Description(
         "Starts from rows drawn by their squared distance from those already chosen, keeping the best of a few draws each time.")
@@ -54,7 +55,7 @@ public record KMeansPlusPlus(
                 Arrays.setAll(codebook.values(), i -> chosen.values()[i % chosen.values().length]);
                 break;
             }
-            KMeansPlusPlusState seeding = new KMeansPlusPlusState(pool.standingFor(data), mean, codebook, count);
+            KMeansPlusPlusState seeding = new KMeansPlusPlusState(pool.asWeightedSample(data), mean, codebook, count);
             double stale = seeding.potential() / STALE;
             int end = whole ? codebook.rows() : count == 0 ? 1 : Math.min(codebook.rows(), count + pooled / STALE);
             do {
@@ -66,10 +67,10 @@ public record KMeansPlusPlus(
 
     /** Each row's weight times its squared distance to the nearest vector. */
     private static Function<Block, double[]> errors(Matrix vectors, Dataset data) {
-        SquaredCosts measure = new SquaredCosts(TransitionOperator.of(vectors.rows(), List.of()), vectors, data);
+        SquaredCosts codeCosts = new SquaredCosts(TransitionOperator.of(vectors.rows(), List.of()), vectors, data);
         return block -> {
             double[] errors = new double[block.rows()];
-            measure.targets(false).addCosts(block, measure.winners(block, false), errors);
+            codeCosts.targets(false).addCosts(block, codeCosts.winners(block, false), errors);
             Arrays.setAll(errors, r -> errors[r] * block.weight(r));
             return errors;
         };

@@ -12,18 +12,23 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** The state of k-means++ on a pool of rows in memory: the vectors chosen so far, and each row's squared distance to the nearest. */
+/**
+ * The state of k-means++ on a pool of rows in memory: the vectors chosen so far, and each row's squared distance to the
+ * nearest.
+ */
 final class KMeansPlusPlusState {
     private final Dataset data;
     private final Matrix chosen;
     private final RowDraws draws;
-    private final List<Nearest> nearest;
+    private final List<BlockDistances> nearest;
     private final Arithmetic arithmetic;
     private int count;
 
-    private record Nearest(Block block, double[] distances, int[] owners) {}
+    private record BlockDistances(Block block, double[] distances, int[] closest) {}
 
-    /** Goes on from the first {@code known} rows of a codebook, which it fills in. Gaps in a chosen row take the mean. */
+    /**
+     * Goes on from the first {@code known} rows of a codebook, which it fills in. Gaps in a chosen row take the mean.
+     */
     KMeansPlusPlusState(Dataset data, double[] mean, Matrix chosen, int known) {
         this.data = data;
         this.chosen = chosen;
@@ -32,7 +37,7 @@ final class KMeansPlusPlusState {
         nearest = data.map(block -> {
             double[] distances = new double[block.rows()];
             Arrays.fill(distances, Double.POSITIVE_INFINITY);
-            return new Nearest(block, distances, new int[block.rows()]);
+            return new BlockDistances(block, distances, new int[block.rows()]);
         });
         while (count < known) {
             adopt(chosen.row(count));
@@ -59,42 +64,42 @@ final class KMeansPlusPlusState {
     private void adopt(double[] best) {
         chosen.setRow(count, best);
         BiasedCodebook winner = new BiasedCodebook(Matrix.of(best));
-        double[] reach = reach(winner);
-        data.runner().map(nearest.size(), b -> adopt(nearest.get(b), winner, reach));
+        double[] safeRadii = safeRadii(winner);
+        data.runner().map(nearest.size(), b -> adopt(nearest.get(b), winner, safeRadii));
         count++;
     }
 
-    /** By the triangle inequality, a row nearer than this to its owner is nearer to it than to any candidate. */
-    private double[] reach(BiasedCodebook candidates) {
-        double[] reach = new double[Math.max(1, count)];
+    /** By the triangle inequality, a row this near to its closest vector is nearer to it than to any candidate. */
+    private double[] safeRadii(BiasedCodebook candidates) {
+        double[] safeRadii = new double[Math.max(1, count)];
         double[] costs = new double[candidates.size()];
         for (int k = 0; k < count; k++) {
             candidates.costs(chosen.row(k), costs, arithmetic);
-            reach[k] = costs[WinnerTakeAll.winner(costs)] / 4;
+            safeRadii[k] = costs[WinnerTakeAll.winner(costs)] / 4;
         }
-        return reach;
+        return safeRadii;
     }
 
     /** What each candidate would add to the total error. */
     private double[] changes(BiasedCodebook candidates) {
-        double[] reach = reach(candidates);
+        double[] safeRadii = safeRadii(candidates);
         double[] total = new double[candidates.size()];
         data.runner()
                 .inOrder(
                         nearest.size(),
-                        b -> changes(nearest.get(b), candidates, reach),
+                        b -> changes(nearest.get(b), candidates, safeRadii),
                         part -> Arrays.setAll(total, t -> total[t] + part[t]));
         return total;
     }
 
-    private double[] changes(Nearest own, BiasedCodebook candidates, double[] reach) {
+    private double[] changes(BlockDistances own, BiasedCodebook candidates, double[] safeRadii) {
         Block block = own.block();
         boolean gaps = Coverage.of(block).gaps();
         double[] changes = new double[candidates.size()];
         double[] costs = new double[candidates.size()];
         double[] row = new double[block.width()];
         for (int r = 0; r < block.rows(); r++) {
-            if (gaps || own.distances()[r] > reach[own.owners()[r]]) {
+            if (gaps || own.distances()[r] > safeRadii[own.closest()[r]]) {
                 candidates.costs(block.row(r, row), costs, arithmetic);
                 for (int t = 0; t < costs.length; t++) {
                     double change = costs[t] - own.distances()[r];
@@ -105,17 +110,17 @@ final class KMeansPlusPlusState {
         return changes;
     }
 
-    private double adopt(Nearest own, BiasedCodebook winner, double[] reach) {
+    private double adopt(BlockDistances own, BiasedCodebook winner, double[] safeRadii) {
         Block block = own.block();
         boolean gaps = Coverage.of(block).gaps();
         double[] row = new double[block.width()];
         double[] weights = new double[block.rows()];
         for (int r = 0; r < block.rows(); r++) {
-            if (gaps || own.distances()[r] > reach[own.owners()[r]]) {
+            if (gaps || own.distances()[r] > safeRadii[own.closest()[r]]) {
                 double distance = winner.cost(block.row(r, row), 0);
                 if (distance < own.distances()[r]) {
                     own.distances()[r] = distance;
-                    own.owners()[r] = count;
+                    own.closest()[r] = count;
                 }
             }
             weights[r] = block.weight(r) * own.distances()[r];

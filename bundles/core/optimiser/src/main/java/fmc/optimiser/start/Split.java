@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
-/** Linde, Buzo and Gray (1980). */
+/** Grows a codebook by splitting reference vectors, and retrains it after each round. Linde, Buzo and Gray (1980). */
 @Description("Starts from one code, and splits the cells with the most error until there are enough. It is not random.")
 public record Split(
         @Param(value = "The epochs after each round of splits", otherwise = "10", min = 1, max = 10_000)

@@ -18,17 +18,17 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 
 /**
- * Rows drawn in proportion to rates, none twice, in one pass: each row waits an exponential time at its rate, and the
+ * Draws rows in proportion to rates, none twice, in one pass: each row waits an exponential time at its rate, and the
  * first to arrive are drawn (Efraimidis and Spirakis, 2006).
  *
- * @param tickets in the order of arrival
+ * @param arrivals the rows drawn, earliest first
  * @param horizon when the next would have arrived
  */
-record WeightedReservoir(List<Ticket> tickets, double horizon) {
-    private static final Comparator<Ticket> ARRIVAL =
-            Comparator.comparingDouble(Ticket::time).thenComparingLong(Ticket::row);
+record WeightedReservoir(List<Arrival> arrivals, double horizon) {
+    private static final Comparator<Arrival> BY_TIME =
+            Comparator.comparingDouble(Arrival::time).thenComparingLong(Arrival::row);
 
-    record Ticket(double time, long row, double rate, double weight) {}
+    record Arrival(double time, long row, double rate, double weight) {}
 
     /** The rows' own weights; a row with nothing in it has none. */
     static double[] weights(Block block) {
@@ -40,8 +40,8 @@ record WeightedReservoir(List<Ticket> tickets, double horizon) {
 
     /** So many rows, or all whose rate is above zero. */
     static WeightedReservoir draw(Dataset data, int count, long seed, Recipe<Function<Block, double[]>> rates) {
-        List<Ticket> first = data.reduce(() -> new Race(count + 1, seed, rates.make()));
-        first.sort(ARRIVAL);
+        List<Arrival> first = data.reduce(() -> new ArrivalPass(count + 1, seed, rates.make()));
+        first.sort(BY_TIME);
         return first.size() > count
                 ? new WeightedReservoir(
                         first.subList(0, count), first.get(count).time())
@@ -49,15 +49,15 @@ record WeightedReservoir(List<Ticket> tickets, double horizon) {
     }
 
     long[] rows() {
-        return tickets.stream().mapToLong(Ticket::row).toArray();
+        return arrivals.stream().mapToLong(Arrival::row).toArray();
     }
 
     /** The drawn rows in the data's order, each with its weight over its chance of being drawn. */
-    Dataset standingFor(Dataset data) {
+    Dataset asWeightedSample(Dataset data) {
         WeightedReservoir sorted = new WeightedReservoir(
-                tickets.stream().sorted(Comparator.comparingLong(Ticket::row)).toList(), horizon);
-        double[] weights = sorted.tickets.stream()
-                .mapToDouble(ticket -> ticket.weight / -Math.expm1(-ticket.rate * horizon))
+                arrivals.stream().sorted(Comparator.comparingLong(Arrival::row)).toList(), horizon);
+        double[] weights = sorted.arrivals.stream()
+                .mapToDouble(arrival -> arrival.weight / -Math.expm1(-arrival.rate * horizon))
                 .toArray();
         Queue<double[]> rows = new ArrayDeque<>(data.pick(sorted.rows()));
         List<Block> blocks = new ArrayList<>();
@@ -75,51 +75,52 @@ record WeightedReservoir(List<Ticket> tickets, double horizon) {
     }
 
     /** Its statistics hold the first arrivals, and perhaps some more. */
-    private static final class Race implements Pass<List<Ticket>> {
-        private final int places;
+    private static final class ArrivalPass implements Pass<List<Arrival>> {
+        private final int capacity;
         private final long seed;
         private final Function<Block, double[]> rates;
 
-        /** All the places are known to be taken by this time. Threads share it, which only saves them work. */
-        private volatile double closed = Double.POSITIVE_INFINITY;
+        /** Enough rows are known to arrive by this time. Threads share it, which only saves them work. */
+        private volatile double cutOff = Double.POSITIVE_INFINITY;
 
-        Race(int places, long seed, Function<Block, double[]> rates) {
-            this.places = places;
+        ArrivalPass(int capacity, long seed, Function<Block, double[]> rates) {
+            this.capacity = capacity;
             this.seed = seed;
             this.rates = rates;
         }
 
         @Override
-        public List<Ticket> empty() {
+        public List<Arrival> empty() {
             return new ArrayList<>();
         }
 
         @Override
-        public void add(List<Ticket> tickets, Block block) {
+        public void add(List<Arrival> arrivals, Block block) {
             SplittableRandom random = Seeds.stream(seed, "lottery", block.first());
             double[] own = rates.apply(block);
-            double latest = closed;
+            double latest = cutOff;
             for (int r = 0; r < own.length; r++) {
-                double luck = random.nextDouble();
+                double uniform = random.nextDouble();
                 // The time is at least luck / rate, so few rows need a logarithm.
-                if (own[r] > 0 && luck / own[r] <= latest) {
-                    tickets.add(new Ticket(-Math.log1p(-luck) / own[r], block.first() + r, own[r], block.weight(r)));
+                if (own[r] > 0 && uniform / own[r] <= latest) {
+                    arrivals.add(
+                            new Arrival(-Math.log1p(-uniform) / own[r], block.first() + r, own[r], block.weight(r)));
                 }
             }
-            trim(tickets);
+            trim(arrivals);
         }
 
         @Override
-        public void merge(List<Ticket> earlier, List<Ticket> later) {
+        public void merge(List<Arrival> earlier, List<Arrival> later) {
             earlier.addAll(later);
             trim(earlier);
         }
 
-        private void trim(List<Ticket> tickets) {
-            if (tickets.size() > 2L * places) {
-                tickets.sort(ARRIVAL);
-                tickets.subList(places, tickets.size()).clear();
-                closed = Math.min(closed, tickets.get(places - 1).time());
+        private void trim(List<Arrival> arrivals) {
+            if (arrivals.size() > 2L * capacity) {
+                arrivals.sort(BY_TIME);
+                arrivals.subList(capacity, arrivals.size()).clear();
+                cutOff = Math.min(cutOff, arrivals.get(capacity - 1).time());
             }
         }
     }

@@ -1,4 +1,4 @@
-/** Initialisers. */
+/** Initialisers, which choose the first codebook. */
 @NullMarked
 package fmc.optimiser.start;
 

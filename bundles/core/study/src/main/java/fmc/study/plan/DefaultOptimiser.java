@@ -4,10 +4,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.chain.Branch;
 import fmc.api.chain.ChannelKernel;
-import fmc.api.chain.ParametricEncoder;
 import fmc.api.chain.Pipeline;
-import fmc.api.chain.TableEncoder;
-import fmc.api.chain.WinnerTakeAll;
 import fmc.api.train.Optimiser;
 import fmc.config.binding.Binder;
 import fmc.config.json.Json;
@@ -44,15 +41,13 @@ final class DefaultOptimiser {
         Binder.defaultType(
                 document,
                 "optimiser",
-                pipeline.encoder() instanceof TableEncoder
-                        ? "transition"
-                        : pipeline.encoder() instanceof ParametricEncoder ? "gradient" : "batch");
+                pipeline.hasTable() ? "transition" : pipeline.hasEncoderWeights() ? "gradient" : "batch");
     }
 
     /** Whether codes with no positions go through a channel, so that any cell may have any of them. */
     private static boolean isChannelDesign(Pipeline pipeline) {
         List<Branch> branches = pipeline.branches();
-        return pipeline.encoder() instanceof WinnerTakeAll
+        return pipeline.isWinnerTakeAll()
                 && branches.stream()
                         .allMatch(branch -> branch.lattice().coordinates().isEmpty()
                                 && branch.lattice().size() <= MOST_REASSIGNED

@@ -3,10 +3,8 @@ package fmc.study.plan;
 import fmc.api.InputException;
 import fmc.api.Param;
 import fmc.api.Scheduled;
-import fmc.api.chain.CostEncoder;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.SquaredError;
-import fmc.api.chain.TableEncoder;
 import fmc.api.codes.Clusterer;
 import fmc.api.data.Engine;
 import fmc.api.source.Transform;
@@ -62,15 +60,13 @@ public record RunPlan(
         boolean report) {
     public RunPlan {
         Pipeline last = pipeline.at(1);
-        if (holdout > 0 && last.encoder() instanceof TableEncoder) {
+        if (holdout > 0 && last.hasTable()) {
             throw new InputException(
                     "holdout",
                     "a table knows only the rows that it was trained on; remove this, or use another encoder");
         }
         if (supervision > 0
-                && (last.coupling() != null
-                        || !(last.encoder() instanceof CostEncoder)
-                        || !(last.error() instanceof SquaredError))) {
+                && (last.coupling() != null || !last.encodesByCost() || !(last.error() instanceof SquaredError))) {
             throw new InputException(
                     "supervision",
                     "needs a pipeline without branches, a squared error and an encoder that goes by cost, such as nearest; change those, or remove this");

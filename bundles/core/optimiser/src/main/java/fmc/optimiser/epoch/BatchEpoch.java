@@ -1,0 +1,87 @@
+package fmc.optimiser.epoch;
+
+import fmc.api.Matrix;
+import fmc.api.data.Recipe;
+import fmc.api.train.Step;
+import fmc.compute.stats.Coverage;
+import fmc.optimiser.costs.EpochSums;
+import fmc.optimiser.costs.WorstRows;
+import fmc.optimiser.pipeline.CompiledPipeline;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * One batch epoch: encode every row, sum what each code is given, and move each reference vector to its centroid. Under
+ * the squared error that is w_j = Σ_x p(x) P(j|x) x / Σ_x p(x) P(j|x). Luttrell (1994), equations 21, 30 and 43.
+ */
+public final class BatchEpoch {
+    private BatchEpoch() {}
+
+    /** {@code reassign} first gives the cells better codes for the kernels. */
+    public static Step step(Recipe<PipelineOnData> recipe, long seed, boolean reassign) {
+        PipelineOnData onData = recipe.make();
+        CompiledPipeline compiled = onData.compiled();
+        EpochPass.Totals totals = totals(recipe, seed);
+        List<Matrix> codebooks = new ArrayList<>();
+        double distortion = 0;
+        for (EpochSums sums : totals.inOrder()) {
+            distortion += sums.distortion();
+            int b = codebooks.size();
+            if (!compiled.branches().get(b).kernels().isIdentity()) {
+                // Behind a kernel, unused codes are correct.
+                codebooks.add(reassign ? sums.reassigned() : sums.centroids());
+            } else {
+                boolean plain = compiled.trainingCoupling() == null
+                        && onData.blockEncoder().isHard();
+                codebooks.add(plain ? withEmptyCodesMoved(recipe, b, sums) : sums.centroids());
+            }
+        }
+        Map<String, Double> recorded = new LinkedHashMap<>();
+        recorded.put("distortion", distortion);
+        double objective = distortion;
+        if (onData.encoderFamily().hasFreeEnergy() && !onData.presenting(seed).isHard()) {
+            objective = totals.freeEnergy / Coverage.of(onData.data()).weight();
+            recorded.put("freeEnergy", objective);
+        }
+        return new Step(compiled.state().withCodebooks(codebooks), recorded, objective);
+    }
+
+    /** Encodes every row, and sums what each code is given. */
+    static EpochPass.Totals totals(Recipe<PipelineOnData> recipe, long seed) {
+        return recipe.make().data().reduce(() -> pass(recipe.make(), seed));
+    }
+
+    private static EpochPass pass(PipelineOnData onData, long seed) {
+        CompiledPipeline compiled = onData.compiled();
+        return new EpochPass(
+                onData.presenting(seed),
+                compiled.branches(),
+                EpochPass.everyBranch(onData.branchCosts()),
+                compiled.trainingCoupling(),
+                null);
+    }
+
+    /** The centroids, with empty codes moved to badly served rows. */
+    private static Matrix withEmptyCodesMoved(Recipe<PipelineOnData> recipe, int branch, EpochSums sums) {
+        Matrix centroids = sums.centroids();
+        double[] masses = sums.masses();
+        int[] empty =
+                IntStream.range(0, masses.length).filter(k -> masses[k] == 0).toArray();
+        if (empty.length > 0) {
+            PipelineOnData onData = recipe.make();
+            List<WorstRows.Worst> worst = WorstRows.of(
+                    onData.compiled().pipeline().error(),
+                    centroids,
+                    onData.parts().get(branch),
+                    empty.length,
+                    () -> recipe.make().branchCosts().get(branch));
+            for (int i = 0; i < worst.size(); i++) {
+                centroids.setRow(empty[i], worst.get(i).row());
+            }
+        }
+        return centroids;
+    }
+}
