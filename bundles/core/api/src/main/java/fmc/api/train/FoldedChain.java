@@ -39,6 +39,15 @@ public interface FoldedChain {
     /** Encodes each row. A soft encoder gives its most probable code; the seed serves one that draws. */
     Encoded encode(Dataset data, Block block, long seed);
 
+    /**
+     * Each row's cheapest codes: {@code count} of them, or all if there are fewer. A cost is Σ_j P(j|k) d(x, w_j), or
+     * d(x, w_k) if the encoder ignores the kernels. Each branch has its own result, unless the encoder looks through a
+     * coupling: then whole tuples of codes are ranked, in one result. The block may be a slice of one of the data's.
+     *
+     * @throws InputException if there are too many tuples to rank
+     */
+    List<CheapestCodes> cheapest(Dataset data, Block block, int count);
+
     /** P(k|x) over one branch's codes, for a row by its index in the data. */
     double[] probabilities(Dataset data, long row, int branch);
 

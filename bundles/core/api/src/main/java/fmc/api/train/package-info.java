@@ -1,6 +1,6 @@
 /** Training a pipeline, and using what it learned. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package fmc.api.train;
 

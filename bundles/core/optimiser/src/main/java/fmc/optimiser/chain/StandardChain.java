@@ -7,6 +7,7 @@ import fmc.api.chain.Tuples;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Recipe;
+import fmc.api.train.CheapestCodes;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Sampler;
@@ -141,6 +142,11 @@ public final class StandardChain implements FoldedChain, Serializable {
     @Override
     public Encoded encode(Dataset data, Block block, long seed) {
         return bind(data).encode(block, seed);
+    }
+
+    @Override
+    public List<CheapestCodes> cheapest(Dataset data, Block block, int count) {
+        return new CodeRanker(bind(data)).cheapest(block, count);
     }
 
     @Override
