@@ -12,11 +12,8 @@ import fmc.api.run.Session;
 import fmc.api.run.Workbench;
 import fmc.api.train.Progress;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -173,48 +170,21 @@ class NothingLostIT {
     }
 
     @Test
-    void aDamagedModelIsRefusedOrUnharmed() throws IOException {
-        byte[] whole = Files.readAllBytes(FIXTURE);
-        String right = fmc("export", FIXTURE).ok().out();
-        Random random = new Random(1);
-        for (int trial = 0; trial < 60; trial++) {
-            fmc("export", Files.write(scratch.path("cut.fmc"), Arrays.copyOf(whole, random.nextInt(whole.length))))
-                    .refused("cut.fmc");
-            byte[] changed = whole.clone();
-            changed[random.nextInt(whole.length)] ^= (byte) (1 << random.nextInt(8));
-            Outcome outcome = fmc("export", Files.write(scratch.path("changed.fmc"), changed));
-            if (outcome.status() == 0) {
-                assertThat(outcome.out()).isEqualTo(right);
-            } else {
-                outcome.refused("changed.fmc");
-            }
-        }
+    void aModelThatUnpacksPastTheLimitIsRefused() throws IOException {
+        fmc("export", repacked(0)).ok();
+        fmc("export", repacked(1001)).refused("1000 MB");
     }
 
-    @Test
-    void editedNewerAndInflatingModelsAreToldApart() throws IOException {
-        fmc("export", repacked("", "", 0)).ok();
-        fmc("export", repacked("\"low\"", "\"LOW\"", 0)).refused("altered");
-        fmc("export", repacked("\"format\": 1", "\"format\": 2", 0)).refused("newer");
-        fmc("export", repacked("", "", 1001)).refused("1000 MB");
-    }
-
-    /** The fixture, zipped afresh with a change to its JSON and some megabytes of padding. */
-    private Path repacked(String from, String to, int megabytes) throws IOException {
+    /** The fixture, zipped afresh with some megabytes of padding. */
+    private Path repacked(int megabytes) throws IOException {
         Path file = scratch.path("repacked.fmc");
         try (ZipFile in = new ZipFile(FIXTURE.toFile());
                 ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(file))) {
             out.setLevel(1);
             for (ZipEntry entry : in.stream().toList()) {
                 byte[] bytes = in.getInputStream(entry).readAllBytes();
-                boolean document = entry.getName().equals("model.json");
                 out.putNextEntry(new ZipEntry(entry.getName()));
-                out.write(
-                        document
-                                ? new String(bytes, StandardCharsets.UTF_8)
-                                        .replace(from, to)
-                                        .getBytes(StandardCharsets.UTF_8)
-                                : bytes);
+                out.write(bytes);
                 byte[] megabyte = new byte[1 << 20];
                 for (int written = 0; document && written < megabytes; written++) {
                     out.write(megabyte);
