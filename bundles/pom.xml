@@ -38,6 +38,7 @@
     <module>formats/image</module>
     <module>formats/parquet</module>
     <module>formats/exporters</module>
+    <module>formats/writers</module>
 
     <module>engines/local</module>
     <module>engines/spark</module>

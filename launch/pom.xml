@@ -183,6 +183,12 @@
     </dependency>
     <dependency>
       <groupId>fmc</groupId>
+      <artifactId>fmc.writers</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
       <artifactId>fmc.study</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>fmc.parquet</artifactId>
-  <description>The source that reads Parquet files</description>
+  <description>The source and the writer for Parquet files</description>
 
   <dependencies>
     <dependency>

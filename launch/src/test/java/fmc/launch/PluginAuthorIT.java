@@ -55,6 +55,15 @@ class PluginAuthorIT extends WithAuthor {
             author.fmc("export", folder.resolve("run0/model.fmc"), "--out", folder.resolve("codes.double"))
                     .ok();
             assertThat(Files.readAllLines(folder.resolve("codes.double"))).hasSize(24);
+        } else if (kind == Kind.WRITER) {
+            Path data = project.root.resolve("data.csv");
+            author.fmc("encode", folder.resolve("run0"), data, "--out", folder.resolve("codes.double"))
+                    .ok();
+            assertThat(Files.readAllLines(folder.resolve("codes.double")))
+                    .hasSameSizeAs(Files.readAllLines(data))
+                    .first()
+                    .asString()
+                    .contains("code\trow\tcolumn");
         }
     }
 

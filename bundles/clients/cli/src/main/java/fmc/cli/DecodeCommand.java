@@ -13,12 +13,12 @@ import picocli.CommandLine.Parameters;
         description = "Turn codes back into rows, in the data's units.",
         footerHeading = SessionCommand.EXAMPLES,
         footer = "  fmc decode run/model.fmc codes.csv --out rows.csv")
-final class DecodeCommand extends ModelCommand {
+final class DecodeCommand extends TableCommand {
     @Parameters(
             index = "1",
             paramLabel = "CODES",
             description =
-                    "Indices of reference vectors: the column \"received\", or else \"code\"; - is standard input.")
+                    "Indices of reference vectors: the column \"received\", or else \"code\", or an array of codes; - is standard input.")
     String codes = "";
 
     DecodeCommand(Workbench workbench) {
@@ -35,6 +35,6 @@ final class DecodeCommand extends ModelCommand {
         if (files.size() > 1) {
             throw new InputException(codes, "matches several files; give one");
         }
-        loaded.decode(files.get(0), to);
+        loaded.decode(files.get(0), format, to);
     }
 }

@@ -10,19 +10,21 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Give each row its code, position, distance, cluster and predicted class, as CSV.",
+        description = "Give each row its code, position, distance, cluster and predicted class.",
         footerHeading = SessionCommand.EXAMPLES,
         footer = {
             "  fmc encode run/model.fmc new.csv --out codes.csv",
             "  fmc encode run survey.csv --impute",
+            "  fmc encode run new.csv --top 3 --out codes.parquet",
             "  fmc encode run 'day2/*.fcs' --summary"
         })
-final class EncodeCommand extends ModelCommand {
+final class EncodeCommand extends TableCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
     List<String> data = new ArrayList<>();
 
@@ -31,6 +33,10 @@ final class EncodeCommand extends ModelCommand {
 
     @Option(names = "--transmit", description = "Add a received code, drawn through the kernels.")
     boolean transmit;
+
+    @Option(names = "--top", paramLabel = "N", description = "Add the N cheapest codes, with their costs.")
+    @Nullable
+    Integer top;
 
     @Option(names = "--summary", description = "Instead, count the rows per file and cluster.")
     boolean summary;
@@ -52,16 +58,19 @@ final class EncodeCommand extends ModelCommand {
 
     @Override
     void use(Model loaded, List<Path> files, Output to) {
-        if (Stream.of(summary, medians, members, impute || transmit)
+        if (top != null && top < 1) {
+            throw new InputException("--top", "must be at least 1, not " + top);
+        } else if (Stream.of(summary, medians, members, impute || transmit || top != null)
                         .filter(asked -> asked)
                         .count()
                 > 1) {
             throw new InputException(
-                    "--summary, --medians and --members each make a table of their own; give one, without --impute or --transmit");
+                    "--summary, --medians and --members each make a table of their own; give one, without --impute, --transmit or --top");
         } else if (summary || medians || members) {
             loaded.summarise(
                     files,
                     summary ? Model.Grouping.COUNTS : medians ? Model.Grouping.MEDIANS : Model.Grouping.MEMBERS,
+                    format,
                     to);
             return;
         }
@@ -72,6 +81,6 @@ final class EncodeCommand extends ModelCommand {
         if (transmit) {
             extras.add(Model.Extra.RECEIVED);
         }
-        loaded.encode(files, extras, to);
+        loaded.encode(files, extras, top == null ? 0 : top, format, to);
     }
 }

@@ -13,13 +13,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Draw round trips from a row, through its code, back to a row, as CSV.",
+        description = "Draw round trips from a row, through its code, back to a row.",
         footerHeading = SessionCommand.EXAMPLES,
         footer = {
             "  fmc sample run/model.fmc data.csv --count 10000",
             "  fmc sample run data.csv --gibbs random --set seed=2"
         })
-final class SampleCommand extends ModelCommand {
+final class SampleCommand extends TableCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
     List<String> data = new ArrayList<>();
 
@@ -57,6 +57,6 @@ final class SampleCommand extends ModelCommand {
         }
         Model.Sampling chain =
                 gibbs == Order.TURN ? Model.Sampling.GIBBS_IN_TURN : Model.Sampling.GIBBS_IN_RANDOM_ORDER;
-        loaded.sample(files, gibbs == null ? Model.Sampling.ROUND_TRIPS : chain, count, to);
+        loaded.sample(files, gibbs == null ? Model.Sampling.ROUND_TRIPS : chain, count, format, to);
     }
 }

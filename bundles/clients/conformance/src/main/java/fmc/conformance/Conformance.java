@@ -9,6 +9,7 @@ import fmc.api.chain.Lattice;
 import fmc.api.codes.Clusterer;
 import fmc.api.codes.Exporter;
 import fmc.api.data.Engine;
+import fmc.api.output.TableWriter;
 import fmc.api.source.Source;
 import fmc.api.source.Transform;
 import fmc.api.train.Metric;
@@ -51,6 +52,7 @@ public final class Conformance {
         checks.as(stage, Engine.class, EngineChecks::of);
         checks.as(stage, Clusterer.class, CodebookChecks::ofClusterer);
         checks.as(stage, Exporter.class, CodebookChecks::ofExporter);
+        checks.as(stage, TableWriter.class, WriterChecks::of);
         checks.as(stage, Optimiser.class, (all, optimiser) -> training().ofOptimiser(all, optimiser));
         checks.as(stage, Metric.class, (all, metric) -> training().ofMetric(all, metric));
         return checks.report();

@@ -16,7 +16,8 @@ public enum Kind {
     ENGINE,
     METRIC,
     CLUSTERER,
-    EXPORTER;
+    EXPORTER,
+    WRITER;
 
     /** The kind as an experiment writes it. */
     public String word() {

@@ -19,6 +19,6 @@ public @interface Stage {
     /** The name that an experiment uses: lower case, with hyphens. */
     String type();
 
-    /** For a source or an exporter, the endings of its files' names, such as {@code csv} or {@code csv.gz}. */
+    /** For a source, an exporter or a writer, the endings of its files' names, such as {@code csv} or {@code csv.gz}. */
     String[] extensions() default {};
 }

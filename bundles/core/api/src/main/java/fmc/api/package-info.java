@@ -1,6 +1,6 @@
 /** How a stage is declared and registered, and the few values that every other contract uses. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package fmc.api;
 

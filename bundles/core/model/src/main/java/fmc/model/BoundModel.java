@@ -6,6 +6,7 @@ import fmc.api.StageException;
 import fmc.api.chain.Branch;
 import fmc.api.codes.Codebook;
 import fmc.api.data.Dataset;
+import fmc.api.output.OutputColumn;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
 import fmc.ingest.table.Table;
@@ -36,6 +37,28 @@ public record BoundModel(
         return chain.pipeline().branches();
     }
 
+    /** Whether every branch has a reference vector for each code, which kernels that add or drop states prevent. */
+    boolean hasVectorPerCode() {
+        return IntStream.range(0, branches().size()).allMatch(b -> Assignments.isSquare(chain, b));
+    }
+
+    /** A column for each branch's code. */
+    List<OutputColumn> codeColumns() {
+        return branches().stream()
+                .map(branch -> OutputColumn.integer(
+                        branch.qualify("code"), branch.lattice().size() - 1L))
+                .toList();
+    }
+
+    /** A column for each branch's received code, which is the index of a reference vector. */
+    List<OutputColumn> receivedColumns() {
+        return IntStream.range(0, branches().size())
+                .mapToObj(b -> OutputColumn.integer(
+                        branches().get(b).qualify("received"),
+                        chain.state().codebooks().get(b).rows() - 1L))
+                .toList();
+    }
+
     /** Transforms new rows, and checks that the chain can take them. */
     public Dataset admit(Dataset rows) {
         Dataset transformed = preparation.apply(rows);
@@ -54,7 +77,7 @@ public record BoundModel(
         }
     }
 
-    /** Every metric, on the rows of a census. */
+    /** Every metric, on the rows that have been assigned. */
     public Map<String, Double> score(Assignments assignments) {
         return score(assignments, chain.metrics(assignments.rows(), seed));
     }
@@ -134,7 +157,7 @@ public record BoundModel(
         return preparation.back(all, rows);
     }
 
-    /** Those of some consecutive rows, among indices by branch and row. */
+    /** The indices of the rows from one up to another, by branch and then by row. */
     static int[][] between(int[][] vectors, int from, int to) {
         return Arrays.stream(vectors)
                 .map(branch -> Arrays.copyOfRange(branch, from, to))

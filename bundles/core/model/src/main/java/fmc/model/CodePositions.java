@@ -2,7 +2,10 @@ package fmc.model;
 
 import fmc.api.chain.Lattice;
 import fmc.api.chain.RegularLattice;
+import fmc.api.output.OutputColumn;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where a code sits, as columns of a table. Hexagons have whole rows and columns, and then a point to plot. */
@@ -14,6 +17,24 @@ final class CodePositions {
                 ? Stream.concat(lattice.coordinates().stream(), Stream.of("mapX", "mapY"))
                         .toList()
                 : lattice.coordinates();
+    }
+
+    /** A coordinate's column holds integers if every code has a whole number there. */
+    static List<OutputColumn> columns(Lattice lattice, UnaryOperator<String> qualify) {
+        List<String> names = names(lattice);
+        double[] max = new double[lattice.coordinates().size()];
+        for (int code = 0; code < lattice.size() && max.length > 0; code++) {
+            double[] position = of(lattice, code);
+            for (int axis = 0; axis < max.length; axis++) {
+                boolean whole = Double.compare(position[axis], Math.abs((int) position[axis])) == 0;
+                max[axis] = Math.max(max[axis], whole ? position[axis] : Double.NaN);
+            }
+        }
+        return IntStream.range(0, names.size())
+                .mapToObj(axis -> axis < max.length && !Double.isNaN(max[axis])
+                        ? OutputColumn.integer(qualify.apply(names.get(axis)), (long) max[axis])
+                        : OutputColumn.real(qualify.apply(names.get(axis))))
+                .toList();
     }
 
     static double[] of(Lattice lattice, int code) {

@@ -1,16 +1,16 @@
 package fmc.model;
 
 import fmc.api.InputException;
-import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
+import fmc.api.output.OutputColumn;
+import fmc.api.output.OutputTable;
+import fmc.api.output.RowBatch;
 import fmc.api.source.Sheet;
-import fmc.formats.arrays.Npy;
 import fmc.formats.cells.Cells;
-import fmc.formats.writing.CsvBuilder;
-import fmc.model.files.FileContent;
-import fmc.model.labels.Assignments;
+import fmc.formats.writing.RepeatedRows;
+import fmc.model.tables.Batches;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,27 +18,33 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The CSV of {@code fmc decode}: a line of values for each line of codes. */
-final class DecodedRows implements FileContent {
+/** The table of {@code fmc decode}: a row of values for each row of codes. */
+final class DecodedRows implements OutputTable, RepeatedRows {
     private static final int BLOCKS_AT_ONCE = 256;
 
     private final BoundModel fit;
     private final String place;
     private final Dataset codes;
+    private final List<OutputColumn> columns;
+
+    /** Whether −1 stands for no code, as it does in an array, which has no empty cells. */
+    private final boolean unnamed;
 
     DecodedRows(BoundModel fit, Sheet sheet, String place, Runner runner) {
         this.fit = fit;
         this.place = place;
-        int[] columns = columns(sheet);
+        columns = fit.decoded().columns().stream().map(OutputColumn::real).toList();
+        unnamed = !sheet.named();
+        int[] read = codeColumns(sheet);
         codes = new Dataset(
-                Arrays.stream(columns).mapToObj(sheet.names()::get).toList(),
-                runner.keep(sheet.feed(columns, new int[0], -1)));
+                Arrays.stream(read).mapToObj(sheet.names()::get).toList(),
+                runner.keep(sheet.feed(read, new int[0], -1)));
         // A bad code is refused before anything is written.
         codes.inOrder(this::indices, checked -> {});
     }
 
     /** What was received if the file says, or else what was sent, or else the only columns that there are. */
-    private int[] columns(Sheet sheet) {
+    private int[] codeColumns(Sheet sheet) {
         int branches = fit.branches().size();
         for (String name : List.of("received", "code")) {
             int[] found = fit.branches().stream()
@@ -46,7 +52,7 @@ final class DecodedRows implements FileContent {
                     .toArray();
             if (Arrays.stream(found).allMatch(column -> column >= 0)) {
                 boolean sent = name.equals("code") && sheet.names().contains("distance");
-                if (sent && !IntStream.range(0, branches).allMatch(b -> Assignments.isSquare(fit.chain(), b))) {
+                if (sent && !fit.hasVectorPerCode()) {
                     throw new InputException(
                             place,
                             "holds the codes that were sent, but this model's kernels turn them into other codes; encode with --transmit");
@@ -71,38 +77,53 @@ final class DecodedRows implements FileContent {
             int size = fit.chain().state().codebooks().get(b).rows();
             for (int r = 0; r < block.rows(); r++) {
                 double code = block.get(r, b);
-                if (!Double.isNaN(code) && (code != Math.rint(code) || code < 0 || code >= size)) {
+                boolean none = Double.isNaN(code) || (unnamed && code == -1);
+                if (!none && (code != Math.rint(code) || code < 0 || code >= size)) {
                     throw new InputException(
                             place + ", row " + (block.first() + r + 1),
                             Cells.of(code) + " is not a code of this model; use a whole number from 0 to "
                                     + (size - 1));
                 }
-                indices[b][r] = Double.isNaN(code) ? -1 : (int) code;
+                indices[b][r] = none ? -1 : (int) code;
             }
         }
         return indices;
     }
 
     @Override
-    public void writeTo(OutputStream out) throws IOException {
-        new CsvBuilder().header(fit.decoded().columns()).drainTo(out);
+    public List<OutputColumn> columns() {
+        return columns;
+    }
+
+    @Override
+    public long rows() {
+        return codes.rows();
+    }
+
+    @Override
+    public <T> void inOrder(BatchFunction<T> function, Sink<T> results) throws IOException {
+        List<Block> blocks = codes.blocks();
+        for (int first = 0; first < blocks.size(); first += BLOCKS_AT_ONCE) {
+            int[][] indices = joined(blocks.subList(first, Math.min(blocks.size(), first + BLOCKS_AT_ONCE)));
+            Batches.inSlices(
+                    codes.runner(),
+                    indices[0].length,
+                    columns.size(),
+                    (from, to) -> decode(BoundModel.between(indices, from, to)),
+                    function,
+                    results);
+        }
+    }
+
+    @Override
+    public void write(BatchFunction<byte[]> format, OutputStream out) throws IOException {
         int size = fit.chain().state().codebooks().get(0).rows();
         if (fit.branches().size() > 1 || size > codes.rows()) {
-            int width = fit.decoded().columns().size();
-            for (int first = 0; first < codes.blocks().size(); first += BLOCKS_AT_ONCE) {
-                int[][] indices = joined(
-                        codes.blocks().subList(first, Math.min(codes.blocks().size(), first + BLOCKS_AT_ONCE)));
-                FileContent.inSlices(
-                        codes.runner(),
-                        indices[0].length,
-                        width,
-                        (from, to) -> lines(BoundModel.between(indices, from, to)),
-                        out);
-            }
+            inOrder(format, out::write);
             return;
         }
         // Codes repeat, so each one's line is made once; the first is that of no code.
-        List<byte[]> lines = codes.runner().map(size + 1, line -> lines(new int[][] {{line - 1}}));
+        List<byte[]> lines = codes.runner().map(size + 1, line -> format.apply(decode(new int[][] {{line - 1}})));
         OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
         for (Block block : codes.blocks()) {
             for (int code : indices(block)[0]) {
@@ -121,22 +142,7 @@ final class DecodedRows implements FileContent {
                 .toArray(int[][]::new);
     }
 
-    /** The same rows as a NumPy array. */
-    FileContent asArray() {
-        return out -> {
-            Npy.writeHeader(out, codes.rows(), fit.decoded().columns().size());
-            for (Block block : codes.blocks()) {
-                Npy.writeValues(out, fit.decode(indices(block)).values().values());
-            }
-        };
-    }
-
-    private byte[] lines(int[][] indices) {
-        Matrix rows = fit.decode(indices).values();
-        CsvBuilder csv = new CsvBuilder();
-        for (int r = 0; r < rows.rows(); r++) {
-            csv.numbers(rows.row(r)).endRow();
-        }
-        return csv.bytes();
+    private RowBatch decode(int[][] indices) {
+        return new RowBatch(fit.decode(indices).values());
     }
 }

@@ -5,11 +5,16 @@ import fmc.api.data.Block;
 import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.data.Residence;
+import fmc.api.data.Runner;
+import fmc.api.output.OutputColumn;
+import fmc.api.output.OutputTable;
 import fmc.api.run.Model;
 import fmc.ingest.table.Table;
 import fmc.model.files.FileContent;
+import fmc.model.tables.Batches;
+import fmc.model.tables.ChosenWriter;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -18,82 +23,147 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The CSV of {@code fmc encode}. Blocks are encoded and formatted side by side, and written in order. It can travel to
- * whichever process holds the rows.
+ * What {@code fmc encode} is asked for. It is portable, so that blocks can be encoded in whichever process holds them.
+ *
+ * @param raw the rows in the data's units
+ * @param rows the same rows, transformed
+ * @param texts the columns of text that are copied to the result
+ * @param top how many cheapest codes each row gets
+ * @param codesAlone whether the writer holds one array, and so takes nothing but codes
  */
-record EncodedRows(BoundModel fit, Dataset raw, Dataset rows, List<String> texts, Set<Model.Extra> extras)
-        implements FileContent {
-    /** With more values in a line, a block's text is too large to hold for each thread. */
+record EncodedRows(
+        BoundModel model,
+        Dataset raw,
+        Dataset rows,
+        List<String> texts,
+        Set<Model.Extra> extras,
+        int top,
+        boolean codesAlone) {
+    /** With more columns, a whole block of the result is too large for each thread to hold. */
     private static final int WIDE = 256;
 
-    static EncodedRows of(BoundModel fit, Table table, Set<Model.Extra> extras) {
-        if (extras.contains(Model.Extra.IMPUTED)
-                && !fit.preparation().inDataUnits(fit.decoded().space())) {
+    /** Refuses what this model or this writer cannot give, before any row is read. */
+    static void check(BoundModel model, Set<Model.Extra> extras, int top, boolean codesAlone) {
+        boolean imputed = extras.contains(Model.Extra.IMPUTED);
+        boolean received = extras.contains(Model.Extra.RECEIVED);
+        if (top < 0) {
+            throw new InputException("top", "must not be negative");
+        } else if (imputed && !model.preparation().inDataUnits(model.decoded().space())) {
             throw new InputException(
-                    "transforms." + (fit.decoded().space() - 1),
+                    "transforms." + (model.decoded().space() - 1),
                     "has no inverse, so gaps cannot be filled in the data's units; train without it, or do not impute");
+        } else if (codesAlone && (imputed || (received && top > 0))) {
+            throw new InputException("an array holds one kind of code alone; write CSV or Parquet for "
+                    + (imputed ? "--impute" : "both --top and --transmit"));
+        } else if (codesAlone && !received && !model.hasVectorPerCode()) {
+            throw new InputException(
+                    "this model's kernels turn the codes that are sent into others, and an array cannot say which it holds; add --transmit, or write CSV or Parquet");
         }
+    }
+
+    static EncodedRows of(BoundModel model, Table table, Set<Model.Extra> extras, int top, boolean codesAlone) {
         List<String> texts = Stream.of(table.fileColumn(), table.id())
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        return new EncodedRows(fit, table.rows(), fit.admit(table.rows()), texts, extras);
+        return new EncodedRows(model, table.rows(), model.admit(table.rows()), texts, extras, top, codesAlone);
     }
 
-    private CodeLines lines() {
-        return new CodeLines(fit, raw, texts, extras);
+    /** Every row, as read from these files. */
+    OutputTable table(List<Path> inputs) {
+        return new Whole(this, new EncodedColumns(this), inputs);
     }
 
-    private CodeLines.Page page(CodeLines lines, Block block) {
-        return lines.new Page(block, fit.chain().encode(rows, block, fit.seed()));
+    /** Makes a file of any stretch of the transformed blocks. */
+    Function<List<Block>, FileContent> parts(ChosenWriter writer) {
+        EncodedColumns encoder = new EncodedColumns(this);
+        return blocks -> writer.content(new Stretch(encoder, blocks, rows.runner()));
     }
 
-    private int values() {
-        return extras.contains(Model.Extra.IMPUTED) ? raw.width() : 1;
-    }
-
-    @Override
-    public void writeTo(OutputStream out) throws IOException {
-        if (values() > WIDE && rows.store().residence() != Residence.CLUSTER) {
-            parts().apply(rows.blocks()).writeTo(out);
-            return;
-        }
-        CodeLines lines = lines();
-        out.write(lines.header());
-        FileContent.inOrder(chunks -> rows.inOrder(new Formatter(this, lines), chunks), out);
-    }
-
-    /** Makes a file, with its own header, of any stretch of the transformed blocks. It takes one block at a time. */
-    Function<List<Block>, FileContent> parts() {
-        CodeLines lines = lines();
-        return blocks -> out -> {
-            out.write(lines.header());
-            for (Block block : blocks) {
-                CodeLines.Page page = page(lines, block);
-                FileContent.inSlices(rows.runner(), page.rows(), values(), page::lines, out);
-            }
-        };
-    }
-
-    /** A block's lines. Where it is sent to, it sets the columns up once. */
-    private static final class Formatter implements BlockFunction<byte[]> {
-        private static final long serialVersionUID = 1;
-        private final EncodedRows source;
-        private transient volatile @Nullable CodeLines made;
-
-        Formatter(EncodedRows source, CodeLines made) {
-            this.source = source;
-            this.made = made;
+    /** All the blocks, which are encoded side by side, wherever they are. */
+    private record Whole(EncodedRows request, EncodedColumns encoder, List<Path> inputs) implements OutputTable {
+        @Override
+        public List<OutputColumn> columns() {
+            return encoder.columns();
         }
 
         @Override
-        public byte[] apply(Block block) {
-            CodeLines lines = made;
-            if (lines == null) {
-                lines = source.lines();
-                made = lines;
+        public long rows() {
+            return request.rows.rows();
+        }
+
+        @Override
+        public <T> void inOrder(BatchFunction<T> function, Sink<T> results) throws IOException {
+            Dataset rows = request.rows;
+            if (columns().size() > WIDE && rows.store().residence() != Residence.CLUSTER) {
+                new Stretch(encoder, rows.blocks(), rows.runner()).inOrder(function, results);
+            } else {
+                Batches.drain(done -> rows.inOrder(new OfBlock<>(request, encoder, function), done), results);
             }
-            return source.page(lines, block).lines(0, block.rows());
+        }
+
+        /** Only a row with a gap can lack a code, and looking for gaps costs far less than encoding. */
+        @Override
+        public boolean hasMissingIntegers() throws IOException {
+            double[] gaps = request.rows.sum(1, (sums, block) -> sums[0] += hasGap(block) ? 1 : 0);
+            return gaps[0] > 0 && OutputTable.super.hasMissingIntegers();
+        }
+
+        private static boolean hasGap(Block block) {
+            for (int r = 0; r < block.rows(); r++) {
+                for (int c = 0; c < block.width(); c++) {
+                    if (Double.isNaN(block.get(r, c))) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        }
+    }
+
+    /** Consecutive blocks in this process. It takes one at a time, and makes slices of that side by side. */
+    private record Stretch(EncodedColumns encoder, List<Block> blocks, Runner runner) implements OutputTable {
+        @Override
+        public List<OutputColumn> columns() {
+            return encoder.columns();
+        }
+
+        @Override
+        public long rows() {
+            int last = blocks.size() - 1;
+            return last < 0 ? 0 : (long) last * Block.ROWS + blocks.get(last).rows();
+        }
+
+        @Override
+        public <T> void inOrder(BatchFunction<T> function, Sink<T> results) throws IOException {
+            for (Block block : blocks) {
+                Batches.inSlices(runner, block.rows(), columns().size(), encoder.encode(block), function, results);
+            }
+        }
+    }
+
+    /** A writer's function of an encoded block. In a process that it is sent to, it sets the columns up once. */
+    private static final class OfBlock<T> implements BlockFunction<T> {
+        private static final long serialVersionUID = 1;
+
+        private final EncodedRows request;
+        private final OutputTable.BatchFunction<T> function;
+        private transient volatile @Nullable EncodedColumns made;
+
+        OfBlock(EncodedRows request, EncodedColumns made, OutputTable.BatchFunction<T> function) {
+            this.request = request;
+            this.made = made;
+            this.function = function;
+        }
+
+        @Override
+        public T apply(Block block) {
+            EncodedColumns encoder = made;
+            if (encoder == null) {
+                encoder = new EncodedColumns(request);
+                made = encoder;
+            }
+            return function.apply(encoder.encode(block).between(0, block.rows()));
         }
     }
 }

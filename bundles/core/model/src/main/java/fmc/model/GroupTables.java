@@ -2,21 +2,25 @@ package fmc.model;
 
 import fmc.api.chain.Lattice;
 import fmc.api.data.BlockFunction;
-import fmc.formats.sheet.ColumnNames;
-import fmc.formats.writing.CsvBuilder;
+import fmc.api.output.OutputColumn;
+import fmc.api.output.OutputTable;
 import fmc.ingest.table.Table;
-import fmc.model.files.FileContent;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.CodeLabels;
+import fmc.model.tables.BatchBuilder;
+import fmc.model.tables.Batches;
+import fmc.model.tables.SmallTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The CSV tables about the groups that rows fall into. With branches, each line starts with its branch. */
+/** The tables about the groups that rows fall into: clusters, or else codes. With branches, each row starts with its branch. */
 public final class GroupTables {
     private static final String BETWEEN = "; ";
 
@@ -44,38 +48,40 @@ public final class GroupTables {
         return sizes;
     }
 
-    /** A line per reference vector. Its members go by their ids, or else by their indices. */
-    public FileContent perCode(boolean withMembers) {
+    /** A row per reference vector. Its members go by their ids, or else by their indices. */
+    public OutputTable perCode(boolean withMembers) {
         Lattice lattice = fit.chain().receiver(0);
-        List<String> axes = isBranched() ? List.of() : CodePositions.names(lattice);
-        List<String> header = Stream.of(
-                        List.of("code"),
-                        axes,
-                        List.of("count", "frequency"),
-                        codeLabels.hasClusters() ? List.of("cluster") : List.<String>of(),
-                        codeLabels.hasLabels() ? List.of("label", "purity") : List.<String>of(),
-                        withMembers ? List.of("members") : List.<String>of())
-                .flatMap(List::stream)
-                .toList();
-        return table(header, (csv, b) -> {
+        List<OutputColumn> axes = isBranched() ? List.of() : CodePositions.columns(lattice, name -> name);
+        List<OutputColumn> columns = new ArrayList<>(List.of(index("code", assignments::size)));
+        columns.addAll(axes);
+        columns.addAll(List.of(OutputColumn.integer("count"), OutputColumn.real("frequency")));
+        if (codeLabels.hasClusters()) {
+            columns.add(groupColumn());
+        }
+        if (codeLabels.hasLabels()) {
+            columns.addAll(List.of(OutputColumn.text("label"), OutputColumn.real("purity")));
+        }
+        if (withMembers) {
+            columns.add(OutputColumn.text("members"));
+        }
+        return table(columns, assignments::size, (batch, b) -> {
             long[] counts = summaries.counts(b);
             double[] weights = summaries.weights(b);
             double total = Arrays.stream(weights).sum();
             List<StringBuilder> members = withMembers ? members(b) : List.of();
             for (int k = 0; k < counts.length; k++) {
-                start(csv, b).integer(k).numbers(axes.isEmpty() ? new double[0] : CodePositions.of(lattice, k));
-                csv.integer(counts[k]).number(weights[k] / total);
+                start(batch, b).integer(k).numbers(axes.isEmpty() ? new double[0] : CodePositions.of(lattice, k));
+                batch.integer(counts[k]).number(weights[k] / total);
                 if (codeLabels.hasClusters()) {
-                    csv.integer(codeLabels.clusters()[k]);
+                    batch.integer(codeLabels.clusters()[k]);
                 }
                 if (codeLabels.hasLabels()) {
-                    csv.text(codeLabels.label(b, k)).number(codeLabels.purity(b, k));
+                    batch.text(codeLabels.label(b, k)).number(codeLabels.purity(b, k));
                 }
                 if (withMembers) {
-                    csv.text(members.get(k)
+                    batch.text(members.get(k)
                             .substring(Math.min(BETWEEN.length(), members.get(k).length())));
                 }
-                csv.endRow();
             }
         });
     }
@@ -107,62 +113,67 @@ public final class GroupTables {
                                 .toArray(String[]::new));
     }
 
-    /** A line per file and group, zeros included, with the group's share of that file's rows. */
-    public FileContent counts() {
-        return table(List.of("file", groupName(), "count", "share"), (csv, b) -> {
+    /** A row per file and group, zeros included, with the group's share of that file's rows. */
+    public OutputTable counts() {
+        List<OutputColumn> columns = List.of(
+                OutputColumn.text("file"), groupColumn(), OutputColumn.integer("count"), OutputColumn.real("share"));
+        return table(columns, b -> summaries.files().size() * summaries.groups(b), (batch, b) -> {
             long[][] counts = summaries.fileCounts(b);
             for (int f = 0; f < counts.length; f++) {
                 double total = (double) Arrays.stream(counts[f]).sum();
                 for (int g = 0; g < counts[f].length; g++) {
-                    start(csv, b)
+                    start(batch, b)
                             .text(summaries.files().get(f))
                             .integer(g)
                             .integer(counts[f][g])
-                            .number((double) counts[f][g] / total)
-                            .endRow();
+                            .number((double) counts[f][g] / total);
                 }
             }
         });
     }
 
-    /** A line per group, with each column's weighted median in the data's units. */
-    public FileContent medians() {
-        List<String> header = new ArrayList<>(List.of(groupName(), "count"));
-        header.addAll(table.rows().columns());
-        return table(header, (csv, b) -> {
+    /** A row per group, with each column's weighted median in the data's units. */
+    public OutputTable medians() {
+        List<OutputColumn> columns = new ArrayList<>(List.of(groupColumn(), OutputColumn.integer("count")));
+        table.rows().columns().forEach(name -> columns.add(OutputColumn.real(name)));
+        return table(columns, summaries::groups, (batch, b) -> {
             long[] sizes = groupSizes(b);
             for (int g = 0; g < sizes.length; g++) {
-                start(csv, b)
+                start(batch, b)
                         .integer(g)
                         .integer(sizes[g])
-                        .numbers(summaries.medians(b).row(g))
-                        .endRow();
+                        .numbers(summaries.medians(b).row(g));
             }
         });
     }
 
-    private String groupName() {
-        return codeLabels.hasClusters() ? "cluster" : "code";
+    private OutputColumn groupColumn() {
+        return index(codeLabels.hasClusters() ? "cluster" : "code", summaries::groups);
+    }
+
+    /** A column that numbers things, of which each branch has so many. */
+    private OutputColumn index(String name, IntUnaryOperator count) {
+        return OutputColumn.integer(name, branches().map(count).max().orElseThrow() - 1L);
+    }
+
+    private IntStream branches() {
+        return IntStream.range(0, fit.branches().size());
     }
 
     private boolean isBranched() {
         return !fit.branches().get(0).name().isEmpty();
     }
 
-    private CsvBuilder start(CsvBuilder csv, int branch) {
-        return isBranched() ? csv.text(fit.branches().get(branch).name()) : csv;
+    private BatchBuilder start(BatchBuilder batch, int branch) {
+        return isBranched() ? batch.text(fit.branches().get(branch).name()) : batch;
     }
 
-    private FileContent table(List<String> header, ObjIntConsumer<CsvBuilder> lines) {
-        return out -> {
-            CsvBuilder csv = new CsvBuilder()
-                    .header(ColumnNames.distinct(
-                            Stream.concat(isBranched() ? Stream.of("branch") : Stream.empty(), header.stream())
-                                    .toList()));
-            for (int b = 0; b < fit.branches().size(); b++) {
-                lines.accept(csv, b);
-            }
-            csv.drainTo(out);
-        };
+    /** {@code rows} counts a branch's rows, and {@code cells} adds them. */
+    private OutputTable table(List<OutputColumn> columns, IntUnaryOperator rows, ObjIntConsumer<BatchBuilder> cells) {
+        List<OutputColumn> all = new ArrayList<>(isBranched() ? List.of(OutputColumn.text("branch")) : List.of());
+        all.addAll(columns);
+        BatchBuilder batch = new BatchBuilder(branches().map(rows).sum(), all.size());
+        branches().forEach(b -> cells.accept(batch, b));
+        return new SmallTable(Batches.distinct(all), batch.build());
     }
 }

@@ -9,6 +9,7 @@ import fmc.api.codes.Exporter;
 import fmc.api.data.Engine;
 import fmc.api.data.Residence;
 import fmc.api.data.Store;
+import fmc.api.output.OutputTable;
 import fmc.api.run.Members;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
@@ -25,13 +26,12 @@ import fmc.ingest.table.Table;
 import fmc.model.files.AtomicFiles;
 import fmc.model.files.FileContent;
 import fmc.model.files.PartFolder;
+import fmc.model.tables.ChosenWriter;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +50,6 @@ public record OpenModel(
         List<Path> origin,
         List<String> notes)
         implements Model {
-    private static final Pattern NOT_CSV = Pattern.compile(
-            "(?is).*\\.(np[yz]|parquet|pq|xls[xm]?|fcs|fvecs|arff|json|gz|zip|png|jpe?g|gif|bmp|tiff?|fmc)");
-
     @Override
     public List<String> columns() {
         return fit.contents().layout().columns();
@@ -82,15 +79,18 @@ public record OpenModel(
     }
 
     @Override
-    public void encode(List<Path> data, Set<Extra> extras, Output to) {
-        requireCsv(to, ".csv");
-        DataSettings source = intake().require(data);
-        EncodedRows rows = EncodedRows.of(fit, intake().read(source, false), extras);
+    public void encode(List<Path> data, Set<Extra> extras, int top, @Nullable String writer, Output to) {
+        ChosenWriter chosen = ChosenWriter.of(writer, to, services.binder());
+        boolean array = chosen.writer().holdsOneArray();
+        EncodedRows.check(fit, extras, top, array);
+        DataSettings source = newData().require(data);
+        EncodedRows rows = EncodedRows.of(fit, newData().read(source, false), extras, top, array);
+        OutputTable table = rows.table(source.files());
         Store store = rows.rows().store();
-        if (store.residence() == Residence.CLUSTER && admit(to) instanceof Output.ToFile named) {
-            PartFolder.write(named.file(), inputs(source), store, rows::parts);
+        if (store.residence() == Residence.CLUSTER && !array && admit(to) instanceof Output.ToFile named) {
+            PartFolder.write(named.file(), chosen.extension(), inputs(source), store, () -> rows.parts(chosen));
         } else {
-            write(to, source, rows);
+            write(to, source, chosen.content(table));
         }
     }
 
@@ -111,35 +111,21 @@ public record OpenModel(
     }
 
     @Override
-    public void decode(Path codes, Output to) {
-        DataSettings source = intake().bind(Json.object("path", codes));
+    public void decode(Path codes, @Nullable String writer, Output to) {
+        ChosenWriter chosen = ChosenWriter.of(writer, to, services.binder());
+        DataSettings source = newData().bind(Json.object("path", codes));
         if (source.sources().size() > 1) {
             throw new InputException(codes.toString(), "matches several files; give one");
         }
-        boolean array = to instanceof Output.ToFile named
-                && named.file().toString().toLowerCase(Locale.ROOT).endsWith(".npy");
-        if (!array) {
-            requireCsv(to, ".csv or .npy");
-        }
         Sheet sheet = source.sources().get(0).open(fit.seed());
-        DecodedRows rows = new DecodedRows(fit, sheet, sheet.place(), services.runner());
-        write(to, source, array ? rows.asArray() : rows);
-    }
-
-    /** Refuses a name under which other programs would take a CSV for something else. */
-    private static void requireCsv(Output to, String endings) {
-        if (to instanceof Output.ToFile named
-                && NOT_CSV.matcher(named.file().toString()).matches()) {
-            throw new InputException(
-                    named.file().toString(), "names a format that this command does not write; end it in " + endings);
-        }
+        write(to, source, chosen.content(new DecodedRows(fit, sheet, sheet.place(), services.runner())));
     }
 
     @Override
-    public void summarise(List<Path> data, Grouping grouping, Output to) {
-        requireCsv(to, ".csv");
-        DataSettings source = intake().require(data);
-        Table table = intake().read(source, true);
+    public void summarise(List<Path> data, Grouping grouping, @Nullable String writer, Output to) {
+        ChosenWriter chosen = ChosenWriter.of(writer, to, services.binder());
+        DataSettings source = newData().require(data);
+        Table table = newData().read(source, true);
         if (grouping == Grouping.MEMBERS) {
             table.rows()
                     .requireInMemory(
@@ -149,11 +135,12 @@ public record OpenModel(
         write(
                 to,
                 source,
-                switch (grouping) {
-                    case COUNTS -> tables.counts();
-                    case MEDIANS -> tables.medians();
-                    case MEMBERS -> tables.perCode(true);
-                });
+                chosen.content(
+                        switch (grouping) {
+                            case COUNTS -> tables.counts();
+                            case MEDIANS -> tables.medians();
+                            case MEMBERS -> tables.perCode(true);
+                        }));
     }
 
     @Override
@@ -165,13 +152,13 @@ public record OpenModel(
                 || vector >= codebooks.get(branch).rows()) {
             throw new InputException("the model has no reference vector " + vector + " in the branch " + branch);
         }
-        Table table = intake().read(intake().require(data), true);
+        Table table = newData().read(newData().require(data), true);
         return new Membership(table, fit.assignments(fit.admit(table.rows()))).of(branch, vector, skip, limit);
     }
 
     @Override
     public Map<String, Double> evaluate(List<Path> data) {
-        return score(intake().read(intake().require(data), true)).metrics();
+        return score(newData().read(newData().require(data), true)).metrics();
     }
 
     private ModelMetrics score(Table table) {
@@ -180,8 +167,8 @@ public record OpenModel(
 
     @Override
     public void evaluate(List<Path> data, Output to) {
-        DataSettings source = intake().require(data);
-        Table table = intake().read(source, true);
+        DataSettings source = newData().require(data);
+        Table table = newData().read(source, true);
         ModelMetrics scores = score(table);
         write(
                 to,
@@ -191,10 +178,13 @@ public record OpenModel(
     }
 
     @Override
-    public void sample(List<Path> data, Sampling sampling, long count, Output to) {
-        requireCsv(to, ".csv");
-        DataSettings source = intake().require(data);
-        write(to, source, new SampledRows(fit, intake().read(source, true).rows(), sampling, count));
+    public void sample(List<Path> data, Sampling sampling, long count, @Nullable String writer, Output to) {
+        ChosenWriter chosen = ChosenWriter.of(writer, to, services.binder());
+        DataSettings source = newData().require(data);
+        write(
+                to,
+                source,
+                chosen.content(new SampledRows(fit, newData().read(source, true).rows(), sampling, count)));
     }
 
     @Override
@@ -231,8 +221,8 @@ public record OpenModel(
 
     @Override
     public void report(List<Path> data, Output to) {
-        DataSettings source = intake().find(data).orElse(null);
-        String views = charts().views(scene(source));
+        DataSettings source = newData().find(data).orElse(null);
+        String views = charts().views(chartInput(source));
         FileContent page = out -> charts().writePage(views, out);
         if (source == null) {
             AtomicFiles.write(admit(to), origin, page);
@@ -243,7 +233,7 @@ public record OpenModel(
 
     @Override
     public String views(List<Path> data) {
-        return charts().views(scene(intake().find(data).orElse(null)));
+        return charts().views(chartInput(newData().find(data).orElse(null)));
     }
 
     private Charts charts() {
@@ -253,11 +243,11 @@ public record OpenModel(
         return services.charts();
     }
 
-    private ChartInput scene(@Nullable DataSettings source) {
+    private ChartInput chartInput(@Nullable DataSettings source) {
         String name = origin.isEmpty() ? "model" : ChartInputs.nameOf(origin.get(0));
         return source == null
                 ? ChartInputs.bare(name, fit)
-                : ChartInputs.scored(name, fit, intake().read(source, true), services.runner());
+                : ChartInputs.scored(name, fit, newData().read(source, true), services.runner());
     }
 
     @Override
@@ -265,7 +255,7 @@ public record OpenModel(
         AtomicFiles.write(Map.of(services.fence().admit(file), fit.contents().archive()));
     }
 
-    private NewDataReader intake() {
+    private NewDataReader newData() {
         return new NewDataReader(fit, services, engine, settings);
     }
 

@@ -2,58 +2,85 @@ package fmc.model;
 
 import fmc.api.Seeds;
 import fmc.api.data.Dataset;
+import fmc.api.output.OutputColumn;
+import fmc.api.output.OutputTable;
+import fmc.api.output.RowBatch;
 import fmc.api.run.Model;
 import fmc.api.train.Sampler;
-import fmc.formats.sheet.ColumnNames;
-import fmc.formats.writing.CsvBuilder;
-import fmc.model.files.FileContent;
+import fmc.model.tables.BatchBuilder;
+import fmc.model.tables.Batches;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The CSV of {@code fmc sample}: x, k, j and x′ by their indices, the error, and then the values of x′. */
-record SampledRows(BoundModel fit, Dataset raw, Model.Sampling sampling, long count) implements FileContent {
+/**
+ * The table of {@code fmc sample}. Each draw goes from a row, through its code and a received code, back to a row, and
+ * gives their indices, the error between the two rows, and the returned row's values.
+ */
+final class SampledRows implements OutputTable {
     private static final int MOST_ROWS = 1 << 14;
     private static final int MOST_VALUES = 1 << 17;
 
+    private final Dataset raw;
+    private final Model.Sampling sampling;
+    private final long count;
+    private final long seed;
+    private final Sampler sampler;
+    private final List<OutputColumn> columns;
+
+    SampledRows(BoundModel model, Dataset raw, Model.Sampling sampling, long count) {
+        this.raw = raw;
+        this.sampling = sampling;
+        this.count = Math.max(0, count);
+        seed = Seeds.derive(model.seed(), "sample", 0);
+        sampler = model.chain().sampler(model.admit(raw));
+        List<OutputColumn> all = new ArrayList<>(List.of(OutputColumn.integer("row")));
+        all.addAll(model.codeColumns());
+        all.addAll(model.receivedColumns());
+        all.addAll(List.of(OutputColumn.integer("returned"), OutputColumn.real("error")));
+        raw.columns().forEach(name -> all.add(OutputColumn.real(name)));
+        columns = Batches.distinct(all);
+    }
+
     @Override
-    public void writeTo(OutputStream out) throws IOException {
-        Sampler sampler = fit.chain().sampler(fit.admit(raw));
-        long seed = Seeds.derive(fit.seed(), "sample", 0);
+    public List<OutputColumn> columns() {
+        return columns;
+    }
+
+    @Override
+    public long rows() {
+        return count;
+    }
+
+    @Override
+    public <T> void inOrder(BatchFunction<T> function, Sink<T> results) throws IOException {
         Iterator<Sampler.Trip> trips = (sampling == Model.Sampling.ROUND_TRIPS
                         ? sampler.roundTrips(seed)
                         : sampler.gibbs(seed, sampling == Model.Sampling.GIBBS_IN_RANDOM_ORDER))
                 .iterator();
-        List<String> header = new ArrayList<>(List.of("row"));
-        fit.branches().forEach(branch -> header.add(branch.qualify("code")));
-        fit.branches().forEach(branch -> header.add(branch.qualify("received")));
-        header.addAll(List.of("returned", "error"));
-        header.addAll(raw.columns());
-        CsvBuilder csv = new CsvBuilder().header(ColumnNames.distinct(header));
         // The data's own values may be on disk, so each batch reads a block once at most.
-        int batch = Math.max(1, Math.min(MOST_ROWS, MOST_VALUES / raw.width()));
-        for (long drawn = 0; drawn < count; drawn += batch) {
-            List<Sampler.Trip> some = Stream.generate(trips::next)
-                    .limit(Math.min(batch, count - drawn))
-                    .toList();
-            Iterator<double[]> values = raw.pick(
-                            some.stream().mapToLong(Sampler.Trip::returned).toArray())
-                    .iterator();
-            for (Sampler.Trip trip : some) {
-                csv.integer(trip.row());
-                Arrays.stream(trip.codes()).forEach(csv::integer);
-                Arrays.stream(trip.received()).forEach(csv::integer);
-                csv.integer(trip.returned())
-                        .number(trip.error())
-                        .numbers(values.next())
-                        .endRow();
-            }
-            csv.drainTo(out);
+        int step = Math.max(1, Math.min(MOST_ROWS, MOST_VALUES / raw.width()));
+        for (long drawn = 0; drawn < count; drawn += step) {
+            results.accept(function.apply(batch(Stream.generate(trips::next)
+                    .limit(Math.min(step, count - drawn))
+                    .toList())));
         }
-        csv.drainTo(out);
+    }
+
+    private RowBatch batch(List<Sampler.Trip> trips) {
+        Iterator<double[]> values = raw.pick(
+                        trips.stream().mapToLong(Sampler.Trip::returned).toArray())
+                .iterator();
+        BatchBuilder batch = new BatchBuilder(trips.size(), columns.size());
+        for (Sampler.Trip trip : trips) {
+            batch.integer(trip.row());
+            Arrays.stream(trip.codes()).forEach(batch::integer);
+            Arrays.stream(trip.received()).forEach(batch::integer);
+            batch.integer(trip.returned()).number(trip.error()).numbers(values.next());
+        }
+        return batch.build();
     }
 }

@@ -131,6 +131,8 @@ public final class ReferencePage {
             case METRIC -> "A metric adds figures to a run's result. It goes in `metrics`.";
             case CLUSTERER -> "A clusterer groups the trained codes. It goes in `clusters`.";
             case EXPORTER -> "An exporter writes a codebook for another program. `fmc export --format` names it.";
+            case WRITER ->
+                "A writer puts the result of `encode`, `decode` or `sample` in a file. Their `--format` names it.";
         };
     }
 

@@ -34,17 +34,37 @@ public interface Model {
     /** The rows that indices of reference vectors stand for, given by branch and then by row; −1 gives NaN. */
     Matrix decode(int[][] codes);
 
-    /** Writes a CSV line per row of these files. A cluster writes a folder of parts in place of a file. */
-    void encode(List<Path> data, Set<Extra> extras, Output to);
+    /**
+     * Writes a row for each row of these files. A cluster writes a folder of parts in place of a file.
+     *
+     * @param top how many of each row's cheapest codes to add, with their costs; 0 for none
+     * @param writer its type, or a stage as JSON; null to go by the file's extension, or else to write CSV
+     */
+    void encode(List<Path> data, Set<Extra> extras, int top, @Nullable String writer, Output to);
 
-    /** Writes a CSV table about the groups that the rows of these files fall into. */
-    void summarise(List<Path> data, Grouping grouping, Output to);
+    /** The same with no cheapest codes, in the format of the file's extension. */
+    default void encode(List<Path> data, Set<Extra> extras, Output to) {
+        encode(data, extras, 0, null, to);
+    }
+
+    /** Writes a table about the groups that the rows of these files fall into. The writer is as for {@code encode}. */
+    void summarise(List<Path> data, Grouping grouping, @Nullable String writer, Output to);
+
+    /** The same, in the format of the file's extension. */
+    default void summarise(List<Path> data, Grouping grouping, Output to) {
+        summarise(data, grouping, null, to);
+    }
 
     /** The rows of these files that belong to one reference vector: at most {@code limit}, after the first {@code skip}. */
     Members members(List<Path> data, int branch, int vector, long skip, int limit);
 
-    /** Writes a CSV line of values per line of codes, or a NumPy array if the file's name ends in .npy. */
-    void decode(Path codes, Output to);
+    /** Writes a row of values for each row of codes. The writer is as for {@code encode}. */
+    void decode(Path codes, @Nullable String writer, Output to);
+
+    /** The same, in the format of the file's extension. */
+    default void decode(Path codes, Output to) {
+        decode(codes, null, to);
+    }
 
     /** The metrics on these files. */
     Map<String, Double> evaluate(List<Path> data);
@@ -52,8 +72,13 @@ public interface Model {
     /** Writes them as JSON, under {@code metrics}, beside {@code rows} and {@code notes}. */
     void evaluate(List<Path> data, Output to);
 
-    /** Writes a CSV line per draw from the folded chain over these files. */
-    void sample(List<Path> data, Sampling sampling, long count, Output to);
+    /** Writes a row for each draw from the folded chain over these files. The writer is as for {@code encode}. */
+    void sample(List<Path> data, Sampling sampling, long count, @Nullable String writer, Output to);
+
+    /** The same, in the format of the file's extension. */
+    default void sample(List<Path> data, Sampling sampling, long count, Output to) {
+        sample(data, sampling, count, null, to);
+    }
 
     /**
      * Writes a codebook through an exporter.

@@ -13,6 +13,7 @@ import fmc.api.chain.Lattice;
 import fmc.api.codes.Clusterer;
 import fmc.api.codes.Exporter;
 import fmc.api.data.Engine;
+import fmc.api.output.TableWriter;
 import fmc.api.source.Source;
 import fmc.api.source.Transform;
 import fmc.api.train.Metric;
@@ -40,7 +41,8 @@ record StageForm(Kind kind, Class<?> contract) implements JsonForm {
             Map.entry(Kind.ENGINE, Engine.class),
             Map.entry(Kind.METRIC, Metric.class),
             Map.entry(Kind.CLUSTERER, Clusterer.class),
-            Map.entry(Kind.EXPORTER, Exporter.class));
+            Map.entry(Kind.EXPORTER, Exporter.class),
+            Map.entry(Kind.WRITER, TableWriter.class));
 
     /** What every stage may say besides its parameters. */
     record Choice(

@@ -31,7 +31,11 @@ public final class PartFolder {
 
     /** The folder must be new, empty, or an earlier result in parts. It keeps its permissions. */
     public static void write(
-            Path folder, List<Path> inputs, Store rows, Recipe<Function<List<Block>, FileContent>> content) {
+            Path folder,
+            String extension,
+            List<Path> inputs,
+            Store rows,
+            Recipe<Function<List<Block>, FileContent>> content) {
         try {
             check(folder, inputs);
             Path target = Files.exists(folder)
@@ -42,7 +46,7 @@ public final class PartFolder {
             try (cleanup) {
                 Files.createDirectories(staging);
                 OutputFiles.copyAccess(target, staging);
-                number(staging, rows.parts(() -> {
+                number(staging, extension, rows.parts(() -> {
                     Function<List<Block>, FileContent> made = content.make();
                     return blocks -> writePart(staging, folder, made.apply(blocks));
                 }));
@@ -72,10 +76,10 @@ public final class PartFolder {
     }
 
     /** Gives the parts their names, and marks the folder as whole. */
-    private static void number(Path staging, List<String> parts) throws IOException {
+    private static void number(Path staging, String extension, List<String> parts) throws IOException {
         List<String> names = new ArrayList<>(List.of(WHOLE));
         for (int p = 0; p < parts.size(); p++) {
-            String name = String.format(Locale.ROOT, "part-%05d.csv", p);
+            String name = String.format(Locale.ROOT, "part-%05d.%s", p, extension);
             Files.move(staging.resolve(parts.get(p)), staging.resolve(name));
             names.add(name);
         }

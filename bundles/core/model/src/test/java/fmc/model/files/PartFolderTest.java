@@ -24,7 +24,7 @@ class PartFolderTest {
 
     private void write(Path folder, List<Path> inputs, FileContent content) {
         try (LocalRunner threads = new LocalRunner(1)) {
-            PartFolder.write(folder, inputs, Store.inMemory(List.of(), threads), () -> blocks -> content);
+            PartFolder.write(folder, "csv", inputs, Store.inMemory(List.of(), threads), () -> blocks -> content);
         }
     }
 

@@ -70,13 +70,13 @@ final class RunFiles {
                 Objects.requireNonNullElse(finished.everyRow(), summaries).tables();
         files.put(
                 "per-code.csv",
-                all.perCode(
-                        finished.table().id() != null && finished.table().rows().rows() <= MOST_MEMBERS));
+                FileContent.of(all.perCode(
+                        finished.table().id() != null && finished.table().rows().rows() <= MOST_MEMBERS)));
         if (finished.metrics().containsKey("clusters")) {
-            files.put("per-cluster.csv", all.medians());
+            files.put("per-cluster.csv", FileContent.of(all.medians()));
         }
         if (finished.table().fileColumn() != null) {
-            files.put("per-file.csv", all.counts());
+            files.put("per-file.csv", FileContent.of(all.counts()));
         }
         Simd.problem().ifPresent(notes::add);
         Simd.Report simd = Simd.report();

@@ -117,28 +117,19 @@ public record Npy(NumberType type, ByteOrder order, boolean fortran, long[] shap
 
     /** Writes a matrix as little-endian float64, and leaves the stream open. */
     public static void write(OutputStream out, Matrix matrix) throws IOException {
-        writeHeader(out, matrix.rows(), matrix.columns());
-        writeValues(out, matrix.values());
+        writeHeader(out, NumberType.F8, matrix.rows(), matrix.columns());
+        for (int r = 0; r < matrix.rows(); r++) {
+            out.write(NumberType.F8.bytesOf(matrix.row(r)));
+        }
     }
 
-    /** Starts such a file, whose values can then follow in parts. */
-    public static void writeHeader(OutputStream out, long rows, int columns) throws IOException {
-        String text = "{'descr': '<f8', 'fortran_order': False, 'shape': (" + rows + ", " + columns + "), }";
+    /** Starts a file of little-endian numbers, which then follow row by row. */
+    public static void writeHeader(OutputStream out, NumberType type, long rows, int columns) throws IOException {
+        String descr = (type.bytes() == 1 ? "|" : "<") + type.name().toLowerCase(Locale.ROOT);
+        String text = "{'descr': '" + descr + "', 'fortran_order': False, 'shape': (" + rows + ", " + columns + "), }";
         text += " ".repeat(Math.floorMod(-(text.length() + 11), ALIGNMENT)) + "\n";
         ByteBuffer buffer = ByteBuffer.allocate(10 + text.length()).order(ByteOrder.LITTLE_ENDIAN);
         buffer.put(MAGIC).put((byte) 1).put((byte) 0).putShort((short) text.length());
         out.write(buffer.put(text.getBytes(StandardCharsets.US_ASCII)).array());
-    }
-
-    public static void writeValues(OutputStream out, double[] values) throws IOException {
-        ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
-        for (double value : values) {
-            if (!buffer.hasRemaining()) {
-                out.write(buffer.array());
-                buffer.clear();
-            }
-            buffer.putDouble(value);
-        }
-        out.write(buffer.array(), 0, buffer.position());
     }
 }

@@ -1,8 +1,10 @@
 package fmc.formats.arrays;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.stream.Stream;
 
-/** The ways in which binary files store a number. */
+/** The ways in which binary files store a number, by NumPy's names: signed, unsigned or floating, and then the bytes. */
 public enum NumberType {
     I1(1),
     I2(2),
@@ -61,6 +63,35 @@ public enum NumberType {
                 into[at + i] = get(buffer, i * bytes);
             }
         }
+    }
+
+    /** The narrowest type for the whole numbers from 0 to {@code max}, and for −1 too if {@code signed}. */
+    public static NumberType narrowest(long max, boolean signed) {
+        int bits = Long.SIZE - Long.numberOfLeadingZeros(max) + (signed ? 1 : 0);
+        return (signed ? Stream.of(I1, I2, I4) : Stream.of(U1, U2, U4))
+                .filter(type -> bits <= type.bytes * Byte.SIZE)
+                .findFirst()
+                .orElse(I8);
+    }
+
+    /** Numbers as little-endian float64, or as integers of a type that holds them, with −1 for NaN. */
+    public byte[] bytesOf(double[] values) {
+        ByteBuffer buffer = ByteBuffer.allocate(values.length * bytes).order(ByteOrder.LITTLE_ENDIAN);
+        if (this == F8) {
+            buffer.asDoubleBuffer().put(values);
+            return buffer.array();
+        }
+        for (double value : values) {
+            long whole = Double.isNaN(value) ? -1 : (long) value;
+            switch (this) {
+                case I1, U1 -> buffer.put((byte) whole);
+                case I2, U2 -> buffer.putShort((short) whole);
+                case I4, U4 -> buffer.putInt((int) whole);
+                case I8, U8 -> buffer.putLong(whole);
+                default -> throw new UnsupportedOperationException("fmc writes no " + this);
+            }
+        }
+        return buffer.array();
     }
 
     private static double unsigned(long bits) {

@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** Builds UTF-8 CSV in memory. Give each block of rows its own writer, side by side, and write them out in order. */
+/** Builds UTF-8 CSV in memory. Give each block of rows its own builder, side by side, and write them out in order. */
 public final class CsvBuilder {
     private final StringBuilder out = new StringBuilder();
     private int cells;

@@ -12,7 +12,7 @@ import java.util.Collections;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What writing into a file would respect, and renaming another onto it would not: its links and its permissions. */
+/** Keeps a file's links and permissions when a new file is renamed onto it, as writing into it would. */
 public final class OutputFiles {
     /** As many links in a row as Linux follows. */
     private static final int MOST_LINKS = 40;

@@ -1,4 +1,4 @@
-/** What writers share: building CSV, and replacing a file safely. */
+/** What writers share: building CSV, and replacing a file without losing its links or permissions. */
 @Export(attribute = "x-internal:=true")
 @Version("1.0.0")
 @NullMarked

@@ -1,0 +1,5 @@
+/** Writes tables as Parquet files. */
+@NullMarked
+package fmc.parquet.writing;
+
+import org.jspecify.annotations.NullMarked;
