@@ -186,7 +186,7 @@ class NothingLostIT {
                 out.putNextEntry(new ZipEntry(entry.getName()));
                 out.write(bytes);
                 byte[] megabyte = new byte[1 << 20];
-                for (int written = 0; document && written < megabytes; written++) {
+                for (int written = 0; entry.getName().equals("model.json") && written < megabytes; written++) {
                     out.write(megabyte);
                 }
             }
