@@ -23,7 +23,10 @@ class GoldenIT {
     Path folder;
 
     static List<String> cases() {
-        List<String> names = Stream.of(CASES.toFile().list()).sorted().toList();
+        List<String> names = Stream.of(CASES.toFile().list())
+                .filter(name -> name.endsWith(".json"))
+                .sorted()
+                .toList();
         assertThat(names).hasSize(15);
         return names;
     }

@@ -34,9 +34,9 @@ class StartScriptIT {
         }
         source = write(checkout.resolve("bundles/a/src/main/A.java"), "");
         for (String script : List.of("launch/fmc", "launch/bin/fmc", "launch/lib/common.sh")) {
-Files.createDirectories(checkout.resolve(script).getParent());
-Files.copy(Checkout.ROOT.resolve(script), checkout.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
-}
+            Files.createDirectories(checkout.resolve(script).getParent());
+            Files.copy(Checkout.ROOT.resolve(script), checkout.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
+        }
         write(folder.resolve("my jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"$@\"\n");
         write(folder.resolve("bin/mvn"), """
                 #!/bin/sh
@@ -146,23 +146,29 @@ Files.copy(Checkout.ROOT.resolve(script), checkout.resolve(script), StandardCopy
     }
 
     @Test
-void aNamedBuildRunsAsItIs() throws Exception {
-Path jar = write(folder.resolve("other build/lib/fmc.jar"), "");
-Outcome outcome = script().env("FMC_HOME", folder.resolve("other build")).run("stages").ok();
-assertThat(outcome.out().lines()).endsWith("-jar", jar.toString(), "stages");
-assertThat(folder.resolve("builds")).doesNotExist();
-}
+    void aNamedBuildRunsAsItIs() throws Exception {
+        Path jar = write(folder.resolve("other build/lib/fmc.jar"), "");
+        Outcome outcome = script().env("FMC_HOME", folder.resolve("other build"))
+                .run("stages")
+                .ok();
+        assertThat(outcome.out().lines()).endsWith("-jar", jar.toString(), "stages");
+        assertThat(folder.resolve("builds")).doesNotExist();
+    }
 
-@Test
-void theShippedScriptNeverBuilds() throws Exception {
-assertThat(script().through(checkout.resolve("launch/bin/fmc")).run().exits(1).err()).contains("holds no build");
-assertThat(folder.resolve("builds")).doesNotExist();
-}
+    @Test
+    void theShippedScriptNeverBuilds() throws Exception {
+        assertThat(script().through(checkout.resolve("launch/bin/fmc"))
+                        .run()
+                        .exits(1)
+                        .err())
+                .contains("holds no build");
+        assertThat(folder.resolve("builds")).doesNotExist();
+    }
 
-@Test
-void aWrongJavaHomeIsNamed() throws Exception {
+    @Test
+    void aWrongJavaHomeIsNamed() throws Exception {
         assertThat(script().env("JAVA_HOME", folder).run().exits(1).err()).contains("JAVA_HOME", "bin/java");
-assertThat(folder.resolve("builds")).doesNotExist();
+        assertThat(folder.resolve("builds")).doesNotExist();
     }
 
     private Script script() {

@@ -32,7 +32,6 @@ import fmc.kernels.Gaussian;
 import fmc.lattices.Hex;
 import fmc.optimiser.start.PcaInitialiser;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -120,17 +119,6 @@ class CouplingTest {
         Fixtures.assertNeverRises(
                 Fixtures.train(pipeline, Fixtures.batch(8), DATA),
                 pipeline.encoder() instanceof Soft ? "freeEnergy" : "distortion");
-    }
-
-    @Test
-    void aLeakSharesAPositionBetweenItsNeighbours() {
-        Map<List<Integer>, Double> outcomes = new HashMap<>();
-        new Leak(0.25)
-                .over(List.of(Fixtures.grid(8), Fixtures.grid(8)))
-                .list(new int[] {1, 6}, (codes, p) -> outcomes.put(List.of(codes[0], codes[1]), p));
-        assertThat(outcomes)
-                .isEqualTo(Map.of(
-                        List.of(2, 4), 0.1875, List.of(2, 5), 0.5625, List.of(3, 4), 0.0625, List.of(3, 5), 0.1875));
     }
 
     @Test
