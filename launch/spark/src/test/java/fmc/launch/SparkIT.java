@@ -197,6 +197,36 @@ class SparkIT {
             }
             assertThat(lines).isEqualTo(expected.lines().toList());
 
+            String decoded = fmc().run(
+                            "decode",
+                            "map",
+                            Files.writeString(folder.resolve("local.csv"), expected)
+                                    .toString(),
+                            "--plugins",
+                            "plugins")
+                    .ok()
+                    .out();
+            for (String name : List.of("codes.parquet", "codes.npy")) {
+                fmc().env("SPARK_HOME", cluster.home())
+                        .run(
+                                "encode",
+                                "map",
+                                "cells-*.csv",
+                                "--transmit",
+                                "--plugins",
+                                "plugins",
+                                "--out",
+                                name,
+                                "--set",
+                                engine(cluster.master(), ", 'partitions': 3"))
+                        .ok();
+                assertThat(fmc().run("decode", "map", name, "--plugins", "plugins")
+                                .ok()
+                                .out())
+                        .isEqualTo(decoded);
+            }
+            assertThat(folder.resolve("codes.parquet/part-00002.parquet")).isRegularFile();
+
             // "online" cannot share out rows, but whole runs of it can go to the executors.
             SparkFiles.json(folder.resolve("sweep.json"), """
                     {'data': {'path': 'cells-3.csv'}, 'sweep': {'seed': [1, 2, 3], 'optimiser.type': ['batch', 'online']},

@@ -30,7 +30,7 @@ public final class BndToolkit implements Toolkit {
 
     @Override
     public List<Path> scaffold(Kind kind, String type, Path folder) throws IOException {
-        return new Scaffold(sdk, kind, type).writeTo(folder);
+        return new PluginTemplate(sdk, kind, type).writeTo(folder);
     }
 
     @Override

@@ -61,7 +61,7 @@ record BundleMaker(Sdk sdk, Path folder) {
         }
     }
 
-    /** A copy of the API is left out: a stage that implemented it would be a stranger to fmc. */
+    /** A copy of the API is left out: fmc would not recognise a stage that implemented the copy's interfaces. */
     private List<Path> libraries() throws IOException {
         List<Path> libraries = new ArrayList<>();
         for (Path library : Folders.files(folder.resolve("lib"), ".jar")) {

@@ -43,7 +43,7 @@ final class Checks {
     }
 
     /** Checks that some results of the stage are finite, and the same whenever and wherever they are asked for. */
-    void steady(String what, Supplier<double[]> results) {
+    void finiteAndRepeatable(String what, Supplier<double[]> results) {
         if (that(what + " are finite", () -> Expect.finite(results.get()))) {
             repeatable(what, () -> Arrays.stream(results.get()).boxed().toList());
         }

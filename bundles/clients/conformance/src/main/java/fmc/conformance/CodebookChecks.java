@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** For the stages that work on a finished codebook. */
 final class CodebookChecks {
-    private static final int CODES = Samples.grid().size();
+    private static final int CODES = TrialInputs.grid().size();
 
     private CodebookChecks() {}
 
@@ -23,7 +23,7 @@ final class CodebookChecks {
         int codes = Expect.accepted(List.of(CODES, 100, 400), clusterer::check).get(0);
         checks.that("each vector has a cluster, numbered from 0", () -> {
             int[] clusters = clusterer
-                    .cluster(vectors(codes), weights(codes), Samples.SEED)
+                    .cluster(vectors(codes), weights(codes), TrialInputs.SEED)
                     .clusters();
             Expect.close("the number of vectors", clusters.length, codes, 0);
             Expect.that(
@@ -32,18 +32,19 @@ final class CodebookChecks {
         checks.repeatable(
                 "clusters",
                 () -> Arrays.toString(clusterer
-                        .cluster(vectors(codes), weights(codes), Samples.SEED)
+                        .cluster(vectors(codes), weights(codes), TrialInputs.SEED)
                         .clusters()));
         Matrix vectors = vectors(codes);
         double[] weights = weights(codes);
         checks.that(
                 "the vectors and weights are untouched",
                 () -> Expect.untouched(
-                        () -> clusterer.cluster(vectors, weights, Samples.SEED), vectors.values(), weights));
+                        () -> clusterer.cluster(vectors, weights, TrialInputs.SEED), vectors.values(), weights));
     }
 
     static void ofExporter(Checks checks, Exporter exporter) {
-        Lattice lattice = Expect.accepted(Samples.lattices(), trial -> export(exporter, trial, vectors(trial.size())))
+        Lattice lattice = Expect.accepted(
+                        TrialInputs.lattices(), trial -> export(exporter, trial, vectors(trial.size())))
                 .get(0);
         Matrix vectors = vectors(lattice.size());
         checks.that(
@@ -63,7 +64,7 @@ final class CodebookChecks {
             }
         };
         try {
-            exporter.write(new Codebook(Samples.COLUMNS, vectors, lattice, List.of()), out);
+            exporter.write(new Codebook(TrialInputs.COLUMNS, vectors, lattice, List.of()), out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -71,7 +72,7 @@ final class CodebookChecks {
     }
 
     private static Matrix vectors(int codes) {
-        return Samples.uniform(codes, Samples.WIDTH, -3, 3);
+        return TrialInputs.uniform(codes, TrialInputs.WIDTH, -3, 3);
     }
 
     /** Every fifth vector serves no rows. */

@@ -28,13 +28,13 @@ final class CouplingChecks {
 
     private static void ofLaw(Checks checks, TupleCoupling coupling) {
         List<List<Lattice>> candidates = new ArrayList<>();
-        for (Lattice lattice : Samples.lattices()) {
+        for (Lattice lattice : TrialInputs.lattices()) {
             if (lattice.size() <= 20) {
                 candidates.add(List.of(lattice, lattice));
             }
             if (lattice.size() <= 4) {
                 candidates.add(List.of(lattice, lattice, lattice));
-                candidates.add(List.of(lattice, Samples.grid()));
+                candidates.add(List.of(lattice, TrialInputs.grid()));
             }
         }
         List<List<Lattice>> joined = Expect.accepted(candidates, coupling::over);
@@ -44,7 +44,7 @@ final class CouplingChecks {
                         .flatMap(lattices -> rows(coupling.over(lattices), Tuples.of(lattices)))
                         .forEach(row -> Expect.probabilities("a row", row)));
         TupleCoupling.Law law = coupling.over(joined.get(0));
-        checks.steady(
+        checks.finiteAndRepeatable(
                 "probabilities",
                 () -> rows(law, Tuples.of(joined.get(0)))
                         .flatMapToDouble(Arrays::stream)

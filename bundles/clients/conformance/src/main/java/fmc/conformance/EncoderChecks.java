@@ -33,7 +33,7 @@ final class EncoderChecks {
     /** Ordinary costs, then ties, a perfect fit, one code, and costs whose exponentials underflow. */
     private static List<double[]> costs() {
         List<double[]> costs =
-                new ArrayList<>(List.of(Samples.uniform(20, CODES, 0, 5).toRows()));
+                new ArrayList<>(List.of(TrialInputs.uniform(20, CODES, 0, 5).toRows()));
         costs.addAll(List.of(
                 new double[] {2, 1, 1}, new double[] {0, 0}, new double[] {3, 0, 1}, new double[] {4}, new double[] {
                     1e6 + 1, 1e6, 1e12
@@ -42,7 +42,7 @@ final class EncoderChecks {
     }
 
     private static void ofCosts(Checks checks, CostEncoder encoder) {
-        checks.steady(
+        checks.finiteAndRepeatable(
                 "probabilities",
                 () -> costs().stream()
                         .flatMapToDouble(row -> Arrays.stream(encode(encoder, row)))
@@ -63,7 +63,7 @@ final class EncoderChecks {
                     }));
         }
         if (encoder instanceof FreeEnergyEncoder free) {
-            checks.steady(
+            checks.finiteAndRepeatable(
                     "free energies",
                     () -> costs().stream()
                             .mapToDouble(row -> free.freeEnergy(row, encode(free, row)))
@@ -80,8 +80,8 @@ final class EncoderChecks {
     }
 
     private static void ofTable(Checks checks, TableEncoder encoder) {
-        Supplier<Matrix> table = () -> encoder.start(20, CODES, new SplittableRandom(Samples.SEED));
-        checks.steady("starting tables", () -> table.get().values());
+        Supplier<Matrix> table = () -> encoder.start(20, CODES, new SplittableRandom(TrialInputs.SEED));
+        checks.finiteAndRepeatable("starting tables", () -> table.get().values());
         checks.that("rows sum to 1", () -> {
             Expect.shape("the table", table.get(), 20, CODES);
             Stream.of(table.get().toRows()).forEach(row -> Expect.probabilities("a row", row));
@@ -89,10 +89,11 @@ final class EncoderChecks {
     }
 
     private static void ofWeights(Checks checks, ParametricEncoder encoder) {
-        Supplier<Matrix> start = () -> encoder.start(Samples.uniform(CODES, Samples.WIDTH, -1, 1), Samples.WIDTH);
+        Supplier<Matrix> start =
+                () -> encoder.start(TrialInputs.uniform(CODES, TrialInputs.WIDTH, -1, 1), TrialInputs.WIDTH);
         Supplier<Stream<double[]>> rows =
-                () -> Stream.of(Samples.uniform(8, Samples.WIDTH, -2, 2).toRows());
-        checks.steady(
+                () -> Stream.of(TrialInputs.uniform(8, TrialInputs.WIDTH, -2, 2).toRows());
+        checks.finiteAndRepeatable(
                 "probabilities",
                 () -> rows.get()
                         .flatMapToDouble(row -> Arrays.stream(encode(encoder, start.get(), row)))
@@ -118,7 +119,7 @@ final class EncoderChecks {
 
     private static void gradient(ParametricEncoder encoder, Matrix weights, double[] row) {
         double step = 1e-5;
-        double[] slopes = Samples.uniform(1, CODES, -1, 1).values();
+        double[] slopes = TrialInputs.uniform(1, CODES, -1, 1).values();
         Matrix gradient = new Matrix(weights.rows(), weights.columns());
         Arrays.fill(gradient.values(), 1);
         encoder.addGradient(weights, row, encode(encoder, weights, row), slopes.clone(), gradient);
@@ -127,7 +128,7 @@ final class EncoderChecks {
             for (int sign : new int[] {1, -1}) {
                 Matrix moved = weights.copy();
                 moved.values()[i] += sign * step;
-                difference += sign * Samples.dot(slopes, encode(encoder, moved, row));
+                difference += sign * TrialInputs.dot(slopes, encode(encoder, moved, row));
             }
             Expect.close("what it adds for weight " + i, gradient.values()[i] - 1, difference / (2 * step), 1e-6);
         }

@@ -37,7 +37,7 @@ final class EngineChecks {
 
     private static List<Integer> trace(Runner runner) {
         return runner.read(() -> (threads, runs) ->
-                        Samples.data(BLOCKS * Block.ROWS).blocks().forEach(runs))
+                        TrialInputs.data(BLOCKS * Block.ROWS).blocks().forEach(runs))
                 .reduce(Trace::new);
     }
 

@@ -23,7 +23,7 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
 
     static void of(Checks checks, ErrorFunction error) {
         ErrorChecks on = new ErrorChecks(error, sampleFor(error));
-        checks.steady("errors", on::errors);
+        checks.finiteAndRepeatable("errors", on::errors);
         checks.that(
                 "the vectors are untouched",
                 () -> on.pairs((x, w) -> Expect.untouched(() -> error.between(x, w), x, w)));
@@ -60,7 +60,7 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
                     "it is the inner product of its factors",
                     () -> on.pairs((x, w) -> Expect.close(
                             "left(x) . right(w)",
-                            Samples.dot(factored.left(x), factored.right(w)),
+                            TrialInputs.dot(factored.left(x), factored.right(w)),
                             error.between(x, w),
                             Expect.ROUNDING)));
             checks.that(
@@ -68,7 +68,7 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
                     () -> on.centroidOf(factored).ifPresent(on::isLeast));
         }
         if (error instanceof CentroidError centred) {
-            checks.steady("centroids", () -> centred.centroid(on.rows(), weights()));
+            checks.finiteAndRepeatable("centroids", () -> centred.centroid(on.rows(), weights()));
             checks.that("the centroid's rows are untouched", () -> {
                 double[][] rows = on.rows();
                 double[] weights = weights();
@@ -81,12 +81,12 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
     }
 
     private static Matrix sampleFor(ErrorFunction error) {
-        List<Matrix> candidates = IntStream.concat(IntStream.rangeClosed(Samples.WIDTH, 64), IntStream.of(2, 1))
+        List<Matrix> candidates = IntStream.concat(IntStream.rangeClosed(TrialInputs.WIDTH, 64), IntStream.of(2, 1))
                 .boxed()
                 .flatMap(width -> Stream.of(
-                        Samples.uniform(ROWS, width, -3, 3),
-                        Samples.uniform(ROWS, width, 0.1, 4),
-                        Samples.uniform(ROWS, width, 0.05, 0.95)))
+                        TrialInputs.uniform(ROWS, width, -3, 3),
+                        TrialInputs.uniform(ROWS, width, 0.1, 4),
+                        TrialInputs.uniform(ROWS, width, 0.05, 0.95)))
                 .toList();
         return Expect.accepted(
                         candidates,
@@ -98,7 +98,7 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
     }
 
     private static double[] weights() {
-        return Samples.uniform(ROWS, 1, 0.2, 3).values();
+        return TrialInputs.uniform(ROWS, 1, 0.2, 3).values();
     }
 
     private double[][] rows() {
@@ -173,7 +173,7 @@ record ErrorChecks(ErrorFunction error, Matrix sample) {
     }
 
     private double total(double[] reconstruction) {
-        return Samples.dot(
+        return TrialInputs.dot(
                 weights(),
                 Stream.of(rows())
                         .mapToDouble(x -> error.between(x, reconstruction))

@@ -14,20 +14,20 @@ final class InitialiserChecks {
 
     static void of(Checks checks, Initialiser initialiser) {
         List<Lattice> lattices = Expect.accepted(
-                Samples.lattices(), lattice -> initialiser.codebook(new Trial(Samples.data(ROWS), lattice)));
+                TrialInputs.lattices(), lattice -> initialiser.codebook(new Trial(TrialInputs.data(ROWS), lattice)));
         checks.that("there is a finite vector per code, even with fewer rows than codes", () -> {
             for (Lattice lattice : lattices) {
                 for (int rows : new int[] {ROWS, 2}) {
-                    Matrix codebook = initialiser.codebook(new Trial(Samples.data(rows), lattice));
-                    Expect.shape("the codebook", codebook, lattice.size(), Samples.WIDTH);
+                    Matrix codebook = initialiser.codebook(new Trial(TrialInputs.data(rows), lattice));
+                    Expect.shape("the codebook", codebook, lattice.size(), TrialInputs.WIDTH);
                     Expect.finite(codebook.values());
                 }
             }
         });
-        Samples.steadyOnData(
+        TrialInputs.repeatableOnData(
                 checks,
                 "codebooks",
-                () -> Samples.data(ROWS),
+                () -> TrialInputs.data(ROWS),
                 data -> initialiser.codebook(new Trial(data, lattices.get(0))).values());
     }
 
@@ -35,12 +35,12 @@ final class InitialiserChecks {
     record Trial(Dataset data, Lattice lattice) implements Initialiser.Start {
         @Override
         public ErrorFunction error() {
-            return new Samples.Squared();
+            return new TrialInputs.Squared();
         }
 
         @Override
         public long seed() {
-            return Samples.SEED;
+            return TrialInputs.SEED;
         }
 
         @Override

@@ -34,9 +34,9 @@ final class KernelChecks {
             }
         }
         if (kernel instanceof ChannelKernel channel) {
-            List<Lattice> lattices = Expect.accepted(Samples.lattices(), channel::factors);
+            List<Lattice> lattices = Expect.accepted(TrialInputs.lattices(), channel::factors);
             checks.that("rows sum to 1", () -> lattices.forEach(lattice -> stochastic(channel, lattice)));
-            checks.steady(
+            checks.finiteAndRepeatable(
                     "probabilities",
                     () -> channel.factors(lattices.get(0)).stream()
                             .flatMap(KernelChecks::rows)
@@ -46,7 +46,8 @@ final class KernelChecks {
     }
 
     private static void weights(Checks checks, String what, DoubleUnaryOperator weight) {
-        checks.steady(what, () -> Arrays.stream(SQUARES).map(weight).toArray());
+        checks.finiteAndRepeatable(
+                what, () -> Arrays.stream(SQUARES).map(weight).toArray());
         checks.that(what + " can be scaled so that rows sum to 1", () -> {
             Expect.that(weight.applyAsDouble(0) > 0, "the weight at distance 0 is not above zero");
             for (double square : SQUARES) {

@@ -21,7 +21,7 @@ final class LatticeChecks {
         int[] codes = IntStream.range(0, Math.min(size, TRIED))
                 .map(i -> i % 2 == 0 ? i / 2 : size - 1 - i / 2)
                 .toArray();
-        checks.steady(
+        checks.finiteAndRepeatable(
                 "positions",
                 () -> IntStream.of(codes)
                         .mapToObj(lattice::position)
@@ -48,7 +48,7 @@ final class LatticeChecks {
                             "codes " + a + " and " + b + " disagree on being adjacent");
                 }));
         if (lattice instanceof RegularLattice regular) {
-            RegularLattice plain = new Samples.Box(regular.axes(), regular.staggered());
+            RegularLattice plain = new TrialInputs.Box(regular.axes(), regular.staggered());
             checks.that("the axes agree with the size and the distances", () -> {
                 Expect.close("the size", size, plain.size(), 0);
                 pairs(

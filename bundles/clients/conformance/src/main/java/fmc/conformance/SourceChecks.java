@@ -15,7 +15,7 @@ final class SourceChecks {
     private SourceChecks() {}
 
     static void of(Checks checks, Source source) {
-        Sheet sheet = source.open(Samples.SEED);
+        Sheet sheet = source.open(TrialInputs.SEED);
         List<String> names = sheet.names();
         checks.that(
                 "the columns have distinct names",
@@ -27,7 +27,7 @@ final class SourceChecks {
             for (Block block : read(source, numbers)) {
                 Expect.close("a block's width", block.width(), numbers.length, 0);
                 Expect.that(
-                        Arrays.stream(Samples.values(List.of(block))).noneMatch(Double::isInfinite),
+                        Arrays.stream(TrialInputs.values(List.of(block))).noneMatch(Double::isInfinite),
                         "a value is infinite");
                 first += block.rows();
             }
@@ -39,19 +39,20 @@ final class SourceChecks {
                     .map(block -> block.select(new int[] {last}))
                     .toList();
             Expect.that(
-                    Arrays.equals(Samples.values(ofAll), Samples.values(read(source, numbers[last]))),
+                    Arrays.equals(TrialInputs.values(ofAll), TrialInputs.values(read(source, numbers[last]))),
                     "column " + numbers[last] + " differs");
         });
         checks.that("the pieces of a split hold the same rows", () -> {
             Feed pieces = Feed.joined(feed(source, numbers).split(1 << 10));
             Expect.that(
-                    Arrays.equals(Samples.values(read(pieces)), Samples.values(read(source, numbers))), "they differ");
+                    Arrays.equals(TrialInputs.values(read(pieces)), TrialInputs.values(read(source, numbers))),
+                    "they differ");
         });
-        checks.repeatable("rows", () -> Arrays.hashCode(Samples.values(read(source, numbers))));
+        checks.repeatable("rows", () -> Arrays.hashCode(TrialInputs.values(read(source, numbers))));
     }
 
     private static Feed feed(Source source, int... numbers) {
-        return source.open(Samples.SEED).feed(numbers.clone(), new int[0], -1);
+        return source.open(TrialInputs.SEED).feed(numbers.clone(), new int[0], -1);
     }
 
     private static List<Block> read(Source source, int... numbers) {

@@ -41,36 +41,36 @@ record TrainingChecks(Trainer trainer) {
                         optimiser.epochs() >= 0 && optimiser.restarts() >= 1 && optimiser.tolerance() >= 0,
                         "epochs and tolerance may not be negative, and restarts is at least 1"));
         Pipeline pipeline = Expect.accepted(
-                        pipelines(), trial -> trainer.check(progress -> trial, optimiser, Samples.data(ROWS)))
+                        pipelines(), trial -> trainer.check(progress -> trial, optimiser, TrialInputs.data(ROWS)))
                 .get(0);
-        State start = train(pipeline, new Shortened(optimiser, 0));
+        State start = train(pipeline, new ShortOptimiser(optimiser, 0));
         Function<Dataset, Step> step =
-                data -> optimiser.step(new Epoch(0, 2, progress -> pipeline, start, data, Samples.SEED, trainer));
+                data -> optimiser.step(new Epoch(0, 2, progress -> pipeline, start, data, TrialInputs.SEED, trainer));
         checks.that(
                 "the state that it is given is untouched",
                 () -> Expect.untouched(
-                        () -> Objects.requireNonNull(step.apply(Samples.data(ROWS))),
+                        () -> Objects.requireNonNull(step.apply(TrialInputs.data(ROWS))),
                         arrays(start).toArray(double[][]::new)));
         checks.that("an epoch reports its distortion, and keeps the codebook's shape", () -> {
-            Step first = step.apply(Samples.data(ROWS));
+            Step first = step.apply(TrialInputs.data(ROWS));
             Expect.finite(first.objective(), first.measures().getOrDefault("distortion", Double.NaN));
             Expect.shape(
                     "the codebook",
                     first.state().codebooks().get(0),
-                    Samples.grid().size(),
-                    Samples.WIDTH);
+                    TrialInputs.grid().size(),
+                    TrialInputs.WIDTH);
         });
-        Samples.steadyOnData(
+        TrialInputs.repeatableOnData(
                 checks,
                 "states",
-                () -> Samples.data(ROWS),
+                () -> TrialInputs.data(ROWS),
                 data -> arrays(step.apply(data).state())
                         .flatMapToDouble(Arrays::stream)
                         .toArray());
     }
 
     void ofMetric(Checks checks, Metric metric) {
-        List<Measured> candidates = Stream.of(Samples.WIDTH, 2, 1)
+        List<Measured> candidates = Stream.of(TrialInputs.WIDTH, 2, 1)
                 .flatMap(width -> pipelines().stream()
                         .filter(pipeline -> !pipeline.hasEncoderWeights())
                         .map(pipeline -> new Measured(chain(pipeline, width), width)))
@@ -82,32 +82,36 @@ record TrainingChecks(Trainer trainer) {
                 () -> Expect.untouched(
                         () -> on.by(metric, on.data()),
                         arrays(on.chain().state()).toArray(double[][]::new)));
-        Samples.steadyOnData(checks, "values", on::data, data -> on.by(metric, data));
+        TrialInputs.repeatableOnData(checks, "values", on::data, data -> on.by(metric, data));
     }
 
     private record Measured(FoldedChain chain, int width) {
         Dataset data() {
-            return Samples.data(ROWS, width);
+            return TrialInputs.data(ROWS, width);
         }
 
         double[] by(Metric metric, Dataset data) {
-            return new TreeMap<>(metric.measure(chain, data, Samples.SEED))
+            return new TreeMap<>(metric.measure(chain, data, TrialInputs.SEED))
                     .values().stream().mapToDouble(value -> value).toArray();
         }
     }
 
     private FoldedChain chain(Pipeline pipeline, int width) {
         int codes = pipeline.branches().get(0).lattice().size();
-        State state = new State(List.of(Samples.uniform(codes, width, 0.1, 4)), Map.of());
+        State state = new State(List.of(TrialInputs.uniform(codes, width, 0.1, 4)), Map.of());
         if (pipeline.encoder() instanceof TableEncoder table) {
-            state = state.with(State.TABLE, table.start(ROWS, codes, new SplittableRandom(Samples.SEED)));
+            state = state.with(State.TABLE, table.start(ROWS, codes, new SplittableRandom(TrialInputs.SEED)));
         }
-        return trainer.chain(pipeline, state, Samples.COLUMNS.subList(0, width));
+        return trainer.chain(pipeline, state, TrialInputs.COLUMNS.subList(0, width));
     }
 
     private State train(Pipeline pipeline, Optimiser optimiser) {
         Training training = new Training(
-                progress -> pipeline, optimiser, Samples.data(ROWS), Samples.SEED, (branch, vectors, names) -> vectors);
+                progress -> pipeline,
+                optimiser,
+                TrialInputs.data(ROWS),
+                TrialInputs.SEED,
+                (branch, vectors, names) -> vectors);
         return trainer.train(training, null, progress -> {}).state();
     }
 
@@ -118,28 +122,28 @@ record TrainingChecks(Trainer trainer) {
 
     private static List<Pipeline> pipelines() {
         RadialKernel kernel = squared -> 1 / (1 + squared);
-        Initialiser init = start -> Samples.uniform(start.lattice().size(), Samples.WIDTH, 0.1, 4);
+        Initialiser init = start -> TrialInputs.uniform(start.lattice().size(), TrialInputs.WIDTH, 0.1, 4);
         List<Pipeline> pipelines = new ArrayList<>();
         for (List<Kernel> kernels : List.of(List.<Kernel>of(kernel), List.<Kernel>of())) {
-            List<Branch> branches = List.of(new Branch("", List.of(), Samples.grid(), kernels, init));
-            for (Encoder encoder : List.of(new Hard(), new Striped(), new Biased())) {
-                pipelines.add(new Pipeline(branches, null, encoder, new Samples.Squared()));
+            List<Branch> branches = List.of(new Branch("", List.of(), TrialInputs.grid(), kernels, init));
+            for (Encoder encoder : List.of(new HardEncoder(), new HalfSpreadTable(), new ConstantEncoder())) {
+                pipelines.add(new Pipeline(branches, null, encoder, new TrialInputs.Squared()));
             }
         }
         return pipelines;
     }
 
-    private record Shortened(Optimiser optimiser, int epochs) implements Optimiser {
+    private record ShortOptimiser(Optimiser optimiser, int epochs) implements Optimiser {
         @Override
         public Step step(Epoch epoch) {
             return optimiser.step(epoch);
         }
     }
 
-    private record Hard() implements WinnerTakeAll {}
+    private record HardEncoder() implements WinnerTakeAll {}
 
     /** Half of each row's probability is spread evenly, and half lies on one code. */
-    private record Striped() implements TableEncoder {
+    private record HalfSpreadTable() implements TableEncoder {
         @Override
         public Matrix start(int rows, int codes, RandomGenerator random) {
             Matrix table = new Matrix(rows, codes);
@@ -149,7 +153,7 @@ record TrainingChecks(Trainer trainer) {
     }
 
     /** P(k|x) ∝ exp(weight_k), whatever the row. */
-    private record Biased() implements ParametricEncoder {
+    private record ConstantEncoder() implements ParametricEncoder {
         @Override
         public Matrix start(Matrix centres, double reach) {
             return new Matrix(centres.rows(), 1);
@@ -164,7 +168,7 @@ record TrainingChecks(Trainer trainer) {
         @Override
         public void addGradient(
                 Matrix weights, double[] row, double[] probabilities, double[] slopes, Matrix gradient) {
-            double mean = Samples.dot(probabilities, slopes);
+            double mean = TrialInputs.dot(probabilities, slopes);
             Arrays.setAll(gradient.values(), k -> gradient.get(k, 0) + probabilities[k] * (slopes[k] - mean));
         }
     }

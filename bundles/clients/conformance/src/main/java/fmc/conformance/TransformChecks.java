@@ -15,8 +15,8 @@ record TransformChecks(Transform transform) {
 
     static void of(Checks checks, Transform transform) {
         TransformChecks on = new TransformChecks(transform);
-        Samples.steadyOnData(
-                checks, "transformed rows", on::data, data -> Samples.values(data.map(on.fit(data)::apply)));
+        TrialInputs.repeatableOnData(
+                checks, "transformed rows", on::data, data -> TrialInputs.values(data.map(on.fit(data)::apply)));
         Transform.Mapping mapping = on.fit(on.data());
         Block block = on.data().blocks().get(1);
         Block mapped = mapping.apply(on.data().blocks().get(1));
@@ -48,13 +48,13 @@ record TransformChecks(Transform transform) {
                 positive.columns(),
                 positive.map(block -> block.withValues(
                         block.width(),
-                        Arrays.stream(Samples.values(List.of(block)))
+                        Arrays.stream(TrialInputs.values(List.of(block)))
                                 .map(x -> x - 2)
                                 .toArray())),
                 positive.runner());
         for (Dataset training : List.of(positive, mixed)) {
             try {
-                Expect.finite(Samples.values(mixed.map(fit(training)::apply)));
+                Expect.finite(TrialInputs.values(mixed.map(fit(training)::apply)));
             } catch (InputException refusal) {
                 Expect.that(!refusal.problem().isBlank(), "it refused them without saying why");
             }
@@ -62,7 +62,7 @@ record TransformChecks(Transform transform) {
     }
 
     private Dataset data() {
-        Dataset numbers = Samples.data(Block.ROWS + 50);
+        Dataset numbers = TrialInputs.data(Block.ROWS + 50);
         List<Block> blocks = numbers.map(block -> withWords(
                 block,
                 IntStream.range(0, block.rows()).mapToObj(TransformChecks::word).toArray(String[]::new)));

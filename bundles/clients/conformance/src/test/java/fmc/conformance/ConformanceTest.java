@@ -146,7 +146,7 @@ class ConformanceTest {
         public double[] centroid(double[][] rows, double[] weights) {
             double total = Arrays.stream(weights).sum();
             return Stream.of(Matrix.of(rows).transpose().toRows())
-                    .mapToDouble(column -> Samples.dot(column, weights) / total)
+                    .mapToDouble(column -> TrialInputs.dot(column, weights) / total)
                     .toArray();
         }
     }
@@ -168,7 +168,7 @@ class ConformanceTest {
         public Block apply(Block block) {
             return block.withValues(
                     block.width(),
-                    Arrays.stream(Samples.values(List.of(block)))
+                    Arrays.stream(TrialInputs.values(List.of(block)))
                             .map(Math::sqrt)
                             .toArray());
         }

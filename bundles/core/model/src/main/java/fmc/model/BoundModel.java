@@ -22,11 +22,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** A model's contents with their stages bound: all that it takes to work on rows. */
+/** A saved model's contents with its stages made from their JSON: all that it takes to work on rows. */
 public record BoundModel(
-        ModelContents contents, FittedTransforms preparation, FoldedChain chain, List<Metric> metrics, long seed) {
+        ModelContents contents, FittedTransforms fittedTransforms, FoldedChain chain, List<Metric> metrics, long seed) {
     public BoundModel with(CodeLabels codeLabels) {
-        return new BoundModel(contents.with(codeLabels), preparation, chain, metrics, seed);
+        return new BoundModel(contents.with(codeLabels), fittedTransforms, chain, metrics, seed);
     }
 
     CodeLabels codeLabels() {
@@ -39,7 +39,7 @@ public record BoundModel(
 
     /** Whether every branch has a reference vector for each code, which kernels that add or drop states prevent. */
     boolean hasVectorPerCode() {
-        return IntStream.range(0, branches().size()).allMatch(b -> Assignments.isSquare(chain, b));
+        return IntStream.range(0, branches().size()).allMatch(b -> Assignments.hasVectorPerCode(chain, b));
     }
 
     /** A column for each branch's code. */
@@ -60,8 +60,8 @@ public record BoundModel(
     }
 
     /** Transforms new rows, and checks that the chain can take them. */
-    public Dataset admit(Dataset rows) {
-        Dataset transformed = preparation.apply(rows);
+    public Dataset transformAndCheck(Dataset rows) {
+        Dataset transformed = fittedTransforms.apply(rows);
         chain.check(transformed);
         return transformed;
     }
@@ -126,13 +126,13 @@ public record BoundModel(
 
     /** A branch's reference vectors, as near to the data's units as the transforms allow. */
     public FittedTransforms.Vectors codebook(int branch) {
-        return preparation.back(
-                branches().get(branch).namesIn(preparation.columns()),
+        return fittedTransforms.back(
+                branches().get(branch).namesIn(fittedTransforms.columns()),
                 chain.state().codebooks().get(branch));
     }
 
     /** Those vectors with their places and labels. */
-    Codebook labelled(int branch, FittedTransforms.Vectors vectors) {
+    Codebook labelledCodebook(int branch, FittedTransforms.Vectors vectors) {
         List<String> labels = IntStream.range(
                         0, codeLabels().hasLabels() ? vectors.values().rows() : 0)
                 .mapToObj(k -> codeLabels().label(branch, k))
@@ -142,7 +142,7 @@ public record BoundModel(
 
     /** The rows that reference vectors stand for, given by branch and row. A row with no code is all NaN. */
     FittedTransforms.Vectors decode(int[][] vectors) {
-        List<String> all = preparation.columns();
+        List<String> all = fittedTransforms.columns();
         Matrix rows = new Matrix(vectors[0].length, all.size());
         Arrays.fill(rows.values(), Double.NaN);
         for (int b = 0; b < vectors.length; b++) {
@@ -154,7 +154,7 @@ public record BoundModel(
                 }
             }
         }
-        return preparation.back(all, rows);
+        return fittedTransforms.back(all, rows);
     }
 
     /** The indices of the rows from one up to another, by branch and then by row. */

@@ -16,14 +16,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Presents a fit to the charts. */
+/** Gathers what the charts need of a model: its codebooks, its labels and, if there are any, its rows. */
 public final class ChartInputs {
     private ChartInputs() {}
 
     /** What a page says about some rows. */
-    public static JsonObject facts(String name, BoundModel fit, @Nullable Table table) {
+    public static JsonObject facts(String name, BoundModel model, @Nullable Table table) {
         JsonObject facts =
-                Json.object("name", name, "experiment", fit.contents().experiment());
+                Json.object("name", name, "experiment", model.contents().experiment());
         if (table != null) {
             facts.add("files", Json.of(table.files()));
             facts.addProperty("rows", table.rows().rows());
@@ -32,68 +32,68 @@ public final class ChartInputs {
     }
 
     /** A model goes by its file's name, or by its folder's if the file has the usual one. */
-    static String nameOf(Path model) {
-        Path file = model.toAbsolutePath().normalize();
+    static String nameOf(Path path) {
+        Path file = path.toAbsolutePath().normalize();
         Path folder = file.resolveSibling("").getFileName();
         return String.valueOf(file.endsWith(ModelContents.FILE) && folder != null ? folder : file.getFileName());
     }
 
     /** A saved model alone. */
-    static ChartInput bare(String name, BoundModel fit) {
-        return of(facts(name, fit, null), fit, ChartInput.TrainingHistory.UNKNOWN, null, null);
+    static ChartInput withoutRows(String name, BoundModel model) {
+        return of(facts(name, model, null), model, ChartInput.TrainingHistory.UNKNOWN, null, null);
     }
 
     /** A saved model, measured on some rows. */
-    static ChartInput scored(String name, BoundModel fit, Table table, Runner runner) {
-        Assignments assignments = fit.assignments(fit.admit(table.rows()));
-        JsonObject facts = facts(name, fit, table);
-        ModelMetrics scores = ModelMetrics.of(fit, table, assignments, runner);
+    static ChartInput withRows(String name, BoundModel model, Table table, Runner runner) {
+        Assignments assignments = model.assignments(model.transformAndCheck(table.rows()));
+        JsonObject facts = facts(name, model, table);
+        ModelMetrics scores = ModelMetrics.of(model, table, assignments, runner);
         facts.add("metrics", Json.of(scores.shown()));
-        facts.add("notes", Json.of(fit.notes(assignments.rows())));
+        facts.add("notes", Json.of(model.notes(assignments.rows())));
         return of(
                 facts,
-                fit,
+                model,
                 ChartInput.TrainingHistory.UNKNOWN,
-                rows(fit, table.rows(), assignments.rows()),
-                new GroupSummaries(fit, table, assignments));
+                rows(model, table.rows(), assignments.rows()),
+                new GroupSummaries(model, table, assignments));
     }
 
     public static ChartInput of(
             JsonObject facts,
-            BoundModel fit,
+            BoundModel model,
             ChartInput.TrainingHistory training,
             ChartInput.@Nullable Rows rows,
             ChartInput.@Nullable GroupStatistics groups) {
         List<Codebook> codebooks = new ArrayList<>();
         List<double[]> purities = new ArrayList<>();
         boolean inDataUnits = true;
-        for (int b = 0; b < fit.branches().size(); b++) {
-            FittedTransforms.Vectors vectors = fit.codebook(b);
-            codebooks.add(fit.labelled(b, vectors));
-            inDataUnits &= fit.preparation().inDataUnits(vectors.space());
-            if (fit.codeLabels().hasLabels()) {
-                purities.add(fit.codeLabels().labels().get(b).transpose().row(1));
+        for (int b = 0; b < model.branches().size(); b++) {
+            FittedTransforms.Vectors vectors = model.codebook(b);
+            codebooks.add(model.labelledCodebook(b, vectors));
+            inDataUnits &= model.fittedTransforms().inDataUnits(vectors.space());
+            if (model.codeLabels().hasLabels()) {
+                purities.add(model.codeLabels().labels().get(b).transpose().row(1));
             }
         }
         return new ChartInput(
                 facts,
-                fit.chain(),
-                fit.preparation().columns(),
+                model.chain(),
+                model.fittedTransforms().columns(),
                 codebooks,
                 inDataUnits,
-                vectors -> fit.preparation()
-                        .back(fit.preparation().columns(), vectors)
+                vectors -> model.fittedTransforms()
+                        .back(model.fittedTransforms().columns(), vectors)
                         .values(),
-                fit.contents().layout().numbers().stream()
+                model.contents().layout().numbers().stream()
                         .collect(Collectors.toMap(TrainedColumns.Field::name, TrainedColumns.Field::title)),
                 purities,
-                fit.codeLabels().clusters(),
+                model.codeLabels().clusters(),
                 training,
                 rows,
                 groups);
     }
 
-    public static ChartInput.Rows rows(BoundModel fit, Dataset raw, Dataset transformed) {
-        return new ChartInput.Rows(raw, transformed, fit.preparation()::apply);
+    public static ChartInput.Rows rows(BoundModel model, Dataset raw, Dataset transformed) {
+        return new ChartInput.Rows(raw, transformed, model.fittedTransforms()::apply);
     }
 }

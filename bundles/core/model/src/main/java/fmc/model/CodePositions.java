@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Where a code sits, as columns of a table. Hexagons have whole rows and columns, and then a point to plot. */
+/** A code's position on its lattice, as columns of a table. Hexagons have whole rows and columns, and then a point to plot. */
 final class CodePositions {
     private CodePositions() {}
 

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 final class DecodedRows implements OutputTable, RepeatedRows {
     private static final int BLOCKS_AT_ONCE = 256;
 
-    private final BoundModel fit;
+    private final BoundModel model;
     private final String place;
     private final Dataset codes;
     private final List<OutputColumn> columns;
@@ -30,10 +30,10 @@ final class DecodedRows implements OutputTable, RepeatedRows {
     /** Whether −1 stands for no code, as it does in an array, which has no empty cells. */
     private final boolean unnamed;
 
-    DecodedRows(BoundModel fit, Sheet sheet, String place, Runner runner) {
-        this.fit = fit;
+    DecodedRows(BoundModel model, Sheet sheet, String place, Runner runner) {
+        this.model = model;
         this.place = place;
-        columns = fit.decoded().columns().stream().map(OutputColumn::real).toList();
+        columns = model.decoded().columns().stream().map(OutputColumn::real).toList();
         unnamed = !sheet.named();
         int[] read = codeColumns(sheet);
         codes = new Dataset(
@@ -45,14 +45,14 @@ final class DecodedRows implements OutputTable, RepeatedRows {
 
     /** What was received if the file says, or else what was sent, or else the only columns that there are. */
     private int[] codeColumns(Sheet sheet) {
-        int branches = fit.branches().size();
+        int branches = model.branches().size();
         for (String name : List.of("received", "code")) {
-            int[] found = fit.branches().stream()
+            int[] found = model.branches().stream()
                     .mapToInt(branch -> sheet.names().indexOf(branch.qualify(name)))
                     .toArray();
             if (Arrays.stream(found).allMatch(column -> column >= 0)) {
                 boolean sent = name.equals("code") && sheet.names().contains("distance");
-                if (sent && !fit.hasVectorPerCode()) {
+                if (sent && !model.hasVectorPerCode()) {
                     throw new InputException(
                             place,
                             "holds the codes that were sent, but this model's kernels turn them into other codes; encode with --transmit");
@@ -64,7 +64,7 @@ final class DecodedRows implements OutputTable, RepeatedRows {
             throw new InputException(
                     place,
                     "needs the columns "
-                            + fit.branches().stream()
+                            + model.branches().stream()
                                     .map(branch -> branch.qualify("code"))
                                     .toList() + "; give what \"fmc encode\" writes");
         }
@@ -74,7 +74,7 @@ final class DecodedRows implements OutputTable, RepeatedRows {
     private int[][] indices(Block block) {
         int[][] indices = new int[block.width()][block.rows()];
         for (int b = 0; b < indices.length; b++) {
-            int size = fit.chain().state().codebooks().get(b).rows();
+            int size = model.chain().state().codebooks().get(b).rows();
             for (int r = 0; r < block.rows(); r++) {
                 double code = block.get(r, b);
                 boolean none = Double.isNaN(code) || (unnamed && code == -1);
@@ -117,8 +117,8 @@ final class DecodedRows implements OutputTable, RepeatedRows {
 
     @Override
     public void write(BatchFunction<byte[]> format, OutputStream out) throws IOException {
-        int size = fit.chain().state().codebooks().get(0).rows();
-        if (fit.branches().size() > 1 || size > codes.rows()) {
+        int size = model.chain().state().codebooks().get(0).rows();
+        if (model.branches().size() > 1 || size > codes.rows()) {
             inOrder(format, out::write);
             return;
         }
@@ -143,6 +143,6 @@ final class DecodedRows implements OutputTable, RepeatedRows {
     }
 
     private RowBatch decode(int[][] indices) {
-        return new RowBatch(fit.decode(indices).values());
+        return new RowBatch(model.decode(indices).values());
     }
 }

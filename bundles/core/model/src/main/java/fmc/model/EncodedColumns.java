@@ -89,7 +89,7 @@ final class EncodedColumns {
     }
 
     /** Encodes a transformed block. Any thread may then ask for any of its rows. */
-    Batches.Rows encode(Block block) {
+    Batches.Slicer encode(Block block) {
         if (request.codesAlone() && request.top() > 0) {
             return (from, to) -> {
                 BatchBuilder batch = new BatchBuilder(to - from, columns.size());
@@ -122,7 +122,7 @@ final class EncodedColumns {
     /** {@code given} is the block with its texts, and in the data's units if gaps are to be filled. */
     private RowBatch allCells(Block block, Block given, Encoded encoded, int[][] arrived, int from, int to) {
         int[][] codes = encoded.codes();
-        int[][] vectors = Assignments.homes(model.chain(), encoded);
+        int[][] vectors = Assignments.vectorsOf(model.chain(), encoded);
         List<String[]> texts =
                 request.texts().stream().map(name -> Table.text(given, name)).toList();
         List<CheapestCodes> cheapest = top.find(block, from, to);

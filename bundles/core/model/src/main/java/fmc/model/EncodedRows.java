@@ -48,7 +48,8 @@ record EncodedRows(
         boolean received = extras.contains(Model.Extra.RECEIVED);
         if (top < 0) {
             throw new InputException("top", "must not be negative");
-        } else if (imputed && !model.preparation().inDataUnits(model.decoded().space())) {
+        } else if (imputed
+                && !model.fittedTransforms().inDataUnits(model.decoded().space())) {
             throw new InputException(
                     "transforms." + (model.decoded().space() - 1),
                     "has no inverse, so gaps cannot be filled in the data's units; train without it, or do not impute");
@@ -66,22 +67,23 @@ record EncodedRows(
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        return new EncodedRows(model, table.rows(), model.admit(table.rows()), texts, extras, top, codesAlone);
+        return new EncodedRows(
+                model, table.rows(), model.transformAndCheck(table.rows()), texts, extras, top, codesAlone);
     }
 
     /** Every row, as read from these files. */
     OutputTable table(List<Path> inputs) {
-        return new Whole(this, new EncodedColumns(this), inputs);
+        return new AllBlocks(this, new EncodedColumns(this), inputs);
     }
 
     /** Makes a file of any stretch of the transformed blocks. */
     Function<List<Block>, FileContent> parts(ChosenWriter writer) {
         EncodedColumns encoder = new EncodedColumns(this);
-        return blocks -> writer.content(new Stretch(encoder, blocks, rows.runner()));
+        return blocks -> writer.content(new LocalBlocks(encoder, blocks, rows.runner()));
     }
 
     /** All the blocks, which are encoded side by side, wherever they are. */
-    private record Whole(EncodedRows request, EncodedColumns encoder, List<Path> inputs) implements OutputTable {
+    private record AllBlocks(EncodedRows request, EncodedColumns encoder, List<Path> inputs) implements OutputTable {
         @Override
         public List<OutputColumn> columns() {
             return encoder.columns();
@@ -96,9 +98,9 @@ record EncodedRows(
         public <T> void inOrder(BatchFunction<T> function, Sink<T> results) throws IOException {
             Dataset rows = request.rows;
             if (columns().size() > WIDE && rows.store().residence() != Residence.CLUSTER) {
-                new Stretch(encoder, rows.blocks(), rows.runner()).inOrder(function, results);
+                new LocalBlocks(encoder, rows.blocks(), rows.runner()).inOrder(function, results);
             } else {
-                Batches.drain(done -> rows.inOrder(new OfBlock<>(request, encoder, function), done), results);
+                Batches.drain(done -> rows.inOrder(new EncodeThenApply<>(request, encoder, function), done), results);
             }
         }
 
@@ -122,7 +124,7 @@ record EncodedRows(
     }
 
     /** Consecutive blocks in this process. It takes one at a time, and makes slices of that side by side. */
-    private record Stretch(EncodedColumns encoder, List<Block> blocks, Runner runner) implements OutputTable {
+    private record LocalBlocks(EncodedColumns encoder, List<Block> blocks, Runner runner) implements OutputTable {
         @Override
         public List<OutputColumn> columns() {
             return encoder.columns();
@@ -143,14 +145,14 @@ record EncodedRows(
     }
 
     /** A writer's function of an encoded block. In a process that it is sent to, it sets the columns up once. */
-    private static final class OfBlock<T> implements BlockFunction<T> {
+    private static final class EncodeThenApply<T> implements BlockFunction<T> {
         private static final long serialVersionUID = 1;
 
         private final EncodedRows request;
         private final OutputTable.BatchFunction<T> function;
         private transient volatile @Nullable EncodedColumns made;
 
-        OfBlock(EncodedRows request, EncodedColumns made, OutputTable.BatchFunction<T> function) {
+        EncodeThenApply(EncodedRows request, EncodedColumns made, OutputTable.BatchFunction<T> function) {
             this.request = request;
             this.made = made;
             this.function = function;

@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The numbers about the groups that rows fall into. */
+/** The counts and medians of the groups that rows fall into: clusters, or else codes. Each is worked out once. */
 public final class GroupSummaries implements ChartInput.GroupStatistics {
-    private final BoundModel fit;
+    private final BoundModel model;
     private final Table table;
     private final Assignments assignments;
     private final CodeLabels codeLabels;
@@ -24,12 +24,12 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
     private final Map<Integer, Matrix> medians = new HashMap<>();
     private final Map<Integer, long[][]> fileCounts = new HashMap<>();
 
-    /** The census is of the table's rows. */
-    public GroupSummaries(BoundModel fit, Table table, Assignments assignments) {
-        this.fit = fit;
+    /** The assignments are those of the table's rows, transformed. */
+    public GroupSummaries(BoundModel model, Table table, Assignments assignments) {
+        this.model = model;
         this.table = table;
         this.assignments = assignments;
-        codeLabels = fit.codeLabels();
+        codeLabels = model.codeLabels();
     }
 
     @Override
@@ -51,7 +51,7 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
     }
 
     private static BlockFunction<int[]> groupsOf(Assignments assignments, int branch, int[] groups) {
-        return block -> Arrays.stream(assignments.homes(block)[branch])
+        return block -> Arrays.stream(assignments.vectorsOf(block)[branch])
                 .map(vector -> vector < 0 ? -1 : groups[vector])
                 .toArray();
     }
@@ -92,6 +92,6 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
     }
 
     public GroupTables tables() {
-        return new GroupTables(this, fit, table, assignments);
+        return new GroupTables(this, model, table, assignments);
     }
 }

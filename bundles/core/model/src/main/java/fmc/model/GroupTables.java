@@ -22,20 +22,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables about the groups that rows fall into: clusters, or else codes. With branches, each row starts with its branch. */
 public final class GroupTables {
-    private static final String BETWEEN = "; ";
+    private static final String SEPARATOR = "; ";
 
     private final GroupSummaries summaries;
-    private final BoundModel fit;
+    private final BoundModel model;
     private final Table table;
     private final Assignments assignments;
     private final CodeLabels codeLabels;
 
-    GroupTables(GroupSummaries summaries, BoundModel fit, Table table, Assignments assignments) {
+    GroupTables(GroupSummaries summaries, BoundModel model, Table table, Assignments assignments) {
         this.summaries = summaries;
-        this.fit = fit;
+        this.model = model;
         this.table = table;
         this.assignments = assignments;
-        codeLabels = fit.codeLabels();
+        codeLabels = model.codeLabels();
     }
 
     private long[] groupSizes(int branch) {
@@ -50,7 +50,7 @@ public final class GroupTables {
 
     /** A row per reference vector. Its members go by their ids, or else by their indices. */
     public OutputTable perCode(boolean withMembers) {
-        Lattice lattice = fit.chain().receiver(0);
+        Lattice lattice = model.chain().receiver(0);
         List<OutputColumn> axes = isBranched() ? List.of() : CodePositions.columns(lattice, name -> name);
         List<OutputColumn> columns = new ArrayList<>(List.of(index("code", assignments::size)));
         columns.addAll(axes);
@@ -80,7 +80,8 @@ public final class GroupTables {
                 }
                 if (withMembers) {
                     batch.text(members.get(k)
-                            .substring(Math.min(BETWEEN.length(), members.get(k).length())));
+                            .substring(
+                                    Math.min(SEPARATOR.length(), members.get(k).length())));
                 }
             }
         });
@@ -91,21 +92,21 @@ public final class GroupTables {
         List<StringBuilder> members = Stream.generate(StringBuilder::new)
                 .limit(assignments.size(branch))
                 .toList();
-        assignments.rows().inOrder(placing(assignments, branch, table.id()), block -> {
-            for (int r = 0; r < block.homes().length; r++) {
-                if (block.homes()[r] >= 0) {
-                    members.get(block.homes()[r]).append(BETWEEN).append(block.ids()[r]);
+        assignments.rows().inOrder(assignedIds(assignments, branch, table.id()), block -> {
+            for (int r = 0; r < block.assigned().length; r++) {
+                if (block.assigned()[r] >= 0) {
+                    members.get(block.assigned()[r]).append(SEPARATOR).append(block.ids()[r]);
                 }
             }
         });
         return members;
     }
 
-    private record Placed(int[] homes, String[] ids) {}
+    private record AssignedIds(int[] assigned, String[] ids) {}
 
-    private static BlockFunction<Placed> placing(Assignments assignments, int branch, @Nullable String id) {
-        return block -> new Placed(
-                assignments.homes(block)[branch],
+    private static BlockFunction<AssignedIds> assignedIds(Assignments assignments, int branch, @Nullable String id) {
+        return block -> new AssignedIds(
+                assignments.vectorsOf(block)[branch],
                 id != null
                         ? Table.text(block, id)
                         : LongStream.range(block.first(), block.first() + block.rows())
@@ -157,15 +158,15 @@ public final class GroupTables {
     }
 
     private IntStream branches() {
-        return IntStream.range(0, fit.branches().size());
+        return IntStream.range(0, model.branches().size());
     }
 
     private boolean isBranched() {
-        return !fit.branches().get(0).name().isEmpty();
+        return !model.branches().get(0).name().isEmpty();
     }
 
     private BatchBuilder start(BatchBuilder batch, int branch) {
-        return isBranched() ? batch.text(fit.branches().get(branch).name()) : batch;
+        return isBranched() ? batch.text(model.branches().get(branch).name()) : batch;
     }
 
     /** {@code rows} counts a branch's rows, and {@code cells} adds them. */

@@ -11,30 +11,30 @@ import java.util.List;
 
 /** Rows in memory as blocks that are copied, transformed and checked on demand, while they are in a core's cache. */
 final class MemoryBlocks extends AbstractList<Block> {
-    private final BoundModel fit;
+    private final BoundModel model;
     private final Matrix rows;
 
     private final List<String> columns;
 
-    MemoryBlocks(BoundModel fit, Matrix rows) {
-        this.fit = fit;
+    MemoryBlocks(BoundModel model, Matrix rows) {
+        this.model = model;
         this.rows = rows;
 
-        columns = fit.contents().layout().columns();
+        columns = model.contents().layout().columns();
     }
 
     Encoded encode(Runner runner) {
-        int branches = fit.branches().size();
+        int branches = model.branches().size();
         Encoded all =
                 new Encoded(new int[branches][rows.rows()], new int[branches][rows.rows()], new double[rows.rows()]);
         if (rows.rows() == 0) {
             return all;
         }
         // A table must see all its rows at once to know them.
-        Dataset data = fit.chain().pipeline().hasTable()
-                ? fit.admit(Table.of(rows, columns, runner).rows())
-                : new Dataset(fit.preparation().columns(), this, runner);
-        List<Encoded> parts = data.map(block -> fit.chain().encode(data, block, fit.seed()));
+        Dataset data = model.chain().pipeline().hasTable()
+                ? model.transformAndCheck(Table.of(rows, columns, runner).rows())
+                : new Dataset(model.fittedTransforms().columns(), this, runner);
+        List<Encoded> parts = data.map(block -> model.chain().encode(data, block, model.seed()));
         for (int p = 0; p < parts.size(); p++) {
             Encoded part = parts.get(p);
             int count = part.distances().length;
@@ -49,7 +49,7 @@ final class MemoryBlocks extends AbstractList<Block> {
 
     @Override
     public Block get(int index) {
-        return fit.admit(new Dataset(columns, List.of(Table.block(rows, index)), Runner.serial()))
+        return model.transformAndCheck(new Dataset(columns, List.of(Table.block(rows, index)), Runner.serial()))
                 .blocks()
                 .get(0);
     }

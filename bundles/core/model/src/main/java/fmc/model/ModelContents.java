@@ -55,10 +55,10 @@ public record ModelContents(
 
     /** The experiment and the provenance are for the file, and stay behind when a model goes to a cluster's rows. */
     private Object writeReplace() {
-        return new Sent(layout, constants, empty, transforms, branches, state, codeLabels);
+        return new PortableContents(layout, constants, empty, transforms, branches, state, codeLabels);
     }
 
-    private record Sent(
+    private record PortableContents(
             TrainedColumns layout,
             List<String> constants,
             List<String> empty,

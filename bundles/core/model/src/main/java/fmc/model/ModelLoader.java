@@ -25,7 +25,7 @@ public final class ModelLoader {
 
     private ModelLoader() {}
 
-    record Usage(long seed, List<Transform> transforms, Scheduled<Pipeline> pipeline, List<Metric> metrics) {}
+    record StagesInUse(long seed, List<Transform> transforms, Scheduled<Pipeline> pipeline, List<Metric> metrics) {}
 
     public static Model load(Path path, List<String> settings, SessionServices services) {
         Path file = Files.isDirectory(path) ? path.resolve(ModelContents.FILE) : path;
@@ -36,7 +36,7 @@ public final class ModelLoader {
         ModelContents saved = ModelContents.read(services.fence().admit(file));
         JsonObject experiment = saved.experiment().deepCopy();
         List<Setting> forData = new ArrayList<>();
-        // The engine that trained it is never started unasked: a model is used anywhere, and may be anyone's.
+        // Only --set chooses an engine. The saved one could name a cluster that this user never meant to reach.
         JsonObject asked = new JsonObject();
         for (Setting setting : settings.stream().map(Setting::parse).toList()) {
             if (!SETTABLE.contains(setting.root())) {
@@ -53,7 +53,7 @@ public final class ModelLoader {
         }
         Binder binder = Binder.forModel(
                 services.stages(), services.runner(), services.fence(), services.pipes(), saved.matrices());
-        Usage usage = bind(experiment, binder, saved);
+        StagesInUse usage = bind(experiment, binder, saved);
         ModelContents contents = new ModelContents(
                 experiment,
                 saved.layout(),
@@ -66,7 +66,7 @@ public final class ModelLoader {
                 saved.codeLabels(),
                 saved.provenance());
         Pipeline pipeline = usage.pipeline().at(1);
-        FittedTransforms preparation = FittedTransforms.of(
+        FittedTransforms fittedTransforms = FittedTransforms.of(
                 usage.transforms(),
                 saved.transforms(),
                 saved.layout().columns(),
@@ -78,11 +78,11 @@ public final class ModelLoader {
                     "pipeline.branches",
                     "must stay as they were trained; change only kernels, the coupling or the encoder");
         }
-        FoldedChain chain =
-                services.trainer().chain(pipeline, preparation.toUse(saved.state(), pipeline), preparation.columns());
+        FoldedChain chain = services.trainer()
+                .chain(pipeline, fittedTransforms.toUse(saved.state(), pipeline), fittedTransforms.columns());
         chain.checkTrained();
         return new OpenModel(
-                new BoundModel(contents, preparation, chain, usage.metrics(), usage.seed()),
+                new BoundModel(contents, fittedTransforms, chain, usage.metrics(), usage.seed()),
                 services,
                 asked.has("engine")
                         ? services.binder()
@@ -94,10 +94,10 @@ public final class ModelLoader {
                 Versions.changes(saved.provenance().get("stages"), binder.used()));
     }
 
-    private static Usage bind(JsonObject experiment, Binder binder, ModelContents saved) {
+    private static StagesInUse bind(JsonObject experiment, Binder binder, ModelContents saved) {
         JsonObject needed = new JsonObject();
-        Binder.keys(Usage.class).forEach(key -> needed.add(key, experiment.get(key)));
+        Binder.keys(StagesInUse.class).forEach(key -> needed.add(key, experiment.get(key)));
         binder.useBundlesOf(saved.provenance().getAsJsonArray("stages"));
-        return binder.bind(Usage.class, needed, "").value();
+        return binder.bind(StagesInUse.class, needed, "").value();
     }
 }

@@ -23,36 +23,37 @@ import java.util.stream.IntStream;
  *
  * @param seen whether they seem to be
  */
-record ModelMetrics(Map<String, Double> metrics, List<String> notes, boolean seen) {
-    static ModelMetrics of(BoundModel fit, Table table, Assignments assignments, Runner runner) {
-        Map<String, Double> metrics = fit.score(assignments);
-        List<String> notes = new ArrayList<>(fit.notes(assignments.rows()));
-        String label = Table.present(assignments.rows(), fit.contents().layout().label());
+record ModelMetrics(Map<String, Double> metrics, List<String> notes, boolean onTrainingRows) {
+    static ModelMetrics of(BoundModel model, Table table, Assignments assignments, Runner runner) {
+        Map<String, Double> metrics = model.score(assignments);
+        List<String> notes = new ArrayList<>(model.notes(assignments.rows()));
+        String label =
+                Table.present(assignments.rows(), model.contents().layout().label());
         if (label == null || !metrics.containsKey(ClassLabels.ACCURACY)) {
             return new ModelMetrics(metrics, notes, false);
         }
-        ClassLabels classes = new ClassLabels(label, fit.codeLabels().classes());
-        List<Matrix> votes = IntStream.range(0, fit.branches().size())
+        ClassLabels classes = new ClassLabels(label, model.codeLabels().classes());
+        List<Matrix> votes = IntStream.range(0, model.branches().size())
                 .mapToObj(b -> classes.votes(assignments, b))
                 .toList();
-        boolean seen = sharesAFile(fit, table)
-                || givesTheSameShares(votes.get(0), fit.codeLabels())
+        boolean onTrainingRows = sharesAFile(model, table)
+                || givesTheSameShares(votes.get(0), model.codeLabels())
                 || Json.of(RowChecksum.of(table.rows()))
-                        .equals(fit.contents().provenance().get("digest"));
-        if (seen) {
+                        .equals(model.contents().provenance().get("digest"));
+        if (onTrainingRows) {
             notes.add("these seem to be rows that the model was trained on, whose own labels vote in \"accuracy\"");
-            JsonElement supervision = fit.contents().experiment().get("supervision");
+            JsonElement supervision = model.contents().experiment().get("supervision");
             if (supervision == null || supervision.getAsDouble() == 0) {
                 LeaveOneOut.accuracy(assignments, classes, votes, runner)
                         .ifPresent(share -> metrics.put(LeaveOneOut.METRIC, share));
             }
         }
-        return new ModelMetrics(metrics, notes, seen);
+        return new ModelMetrics(metrics, notes, onTrainingRows);
     }
 
     /** A model knows its files only by name, and one name for one file is too common to tell by. */
-    private static boolean sharesAFile(BoundModel fit, Table table) {
-        return fit.contents().experiment().get("data") instanceof JsonObject data
+    private static boolean sharesAFile(BoundModel model, Table table) {
+        return model.contents().experiment().get("data") instanceof JsonObject data
                 && data.get("path") instanceof JsonArray files
                 && files.asList().stream().map(Json::plain).anyMatch(table.files()::contains);
     }
@@ -69,6 +70,6 @@ record ModelMetrics(Map<String, Double> metrics, List<String> notes, boolean see
 
     /** Those that a page shows. */
     Map<String, Double> shown() {
-        return seen ? ClassLabels.shown(metrics) : metrics;
+        return onTrainingRows ? ClassLabels.shown(metrics) : metrics;
     }
 }

@@ -30,12 +30,15 @@ import org.jspecify.annotations.Nullable;
  * @param settings changes to how they are read
  */
 record NewDataReader(
-        BoundModel fit, SessionServices services, @Nullable Engine engine, List<Setting> settings) {
+        BoundModel model,
+        SessionServices services,
+        @Nullable Engine engine,
+        List<Setting> settings) {
     /** Settings that describe the training file alone, and would misread another without a sign. */
-    private static final List<String> OWN_FILE = List.of("encoding", "headerRows");
+    private static final List<String> TRAINING_FILE_ONLY = List.of("encoding", "headerRows");
 
     private JsonObject trained() {
-        return fit.contents().experiment().getAsJsonObject("data");
+        return model.contents().experiment().getAsJsonObject("data");
     }
 
     /** Some files, or else the model's own rows if they are inline or synthetic. */
@@ -54,14 +57,15 @@ record NewDataReader(
         boolean alike = trained.has("path")
                 && (type.isEmpty() || type.get().equals(trained.get("type").getAsString()));
         JsonObject data = trained;
-        data.keySet().removeIf(key -> alike ? OWN_FILE.contains(key) : !DataSettings.Checks.KEYS.contains(key));
+        data.keySet()
+                .removeIf(key -> alike ? TRAINING_FILE_ONLY.contains(key) : !DataSettings.Checks.KEYS.contains(key));
         data.add("path", Json.of(files));
         return Optional.of(withoutSkip(data).orElseGet(() -> bind(data)));
     }
 
     /** The data without the training file's {@code skip}, if its files show the model's columns by name even so. */
     private Optional<DataSettings> withoutSkip(JsonObject data) {
-        TrainedColumns layout = fit.contents().layout();
+        TrainedColumns layout = model.contents().layout();
         JsonObject unskipped = data.deepCopy();
         JsonElement skip = unskipped.remove("skip");
         if (skip == null || skip.equals(Json.of(0)) || !layout.named()) {
@@ -71,7 +75,7 @@ record NewDataReader(
             return Optional.of(bind(unskipped))
                     .filter(found -> found.sources().stream()
                             .map(source ->
-                                    source.open(fit.seed(), found.checks().cleaning()))
+                                    source.open(model.seed(), found.checks().cleaning()))
                             .allMatch(sheet -> sheet.named() && sheet.names().containsAll(layout.columns())));
         } catch (InputException e) {
             return Optional.empty();
@@ -92,19 +96,19 @@ record NewDataReader(
                         services.runner(),
                         services.fence(),
                         services.pipes(),
-                        fit.contents().matrices())
+                        model.contents().matrices())
                 .bind(DataSettings.class, document.get("data"), "data")
                 .value();
     }
 
     /** {@code scored} says whether to read labels and weights too. */
     Table read(DataSettings data, boolean scored) {
-        TrainedColumns layout = fit.contents().layout();
+        TrainedColumns layout = model.contents().layout();
         Table table = TableReader.matching(
                 data,
                 layout.without(unreadable(data)),
-                fit.preparation().transforms(),
-                fit.seed(),
+                model.fittedTransforms().transforms(),
+                model.seed(),
                 scored,
                 engine == null ? services.runner() : services.engines().runner(engine));
         return table.widenedTo(layout.numbers());
@@ -112,13 +116,13 @@ record NewDataReader(
 
     /** The columns that were empty in training, and that some new file lacks or has text in. */
     private List<String> unreadable(DataSettings data) {
-        List<String> empty = fit.contents().empty();
-        if (empty.isEmpty() || !fit.contents().layout().named()) {
+        List<String> empty = model.contents().empty();
+        if (empty.isEmpty() || !model.contents().layout().named()) {
             return List.of();
         }
         Set<String> readable = new HashSet<>(empty);
         for (Source source : data.sources()) {
-            Sheet sheet = source.open(fit.seed());
+            Sheet sheet = source.open(model.seed());
             if (sheet.named()) {
                 readable.retainAll(IntStream.range(0, sheet.names().size())
                         .filter(c -> !sheet.isText(c))

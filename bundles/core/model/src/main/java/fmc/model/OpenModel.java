@@ -36,14 +36,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model at work on files and on rows in memory.
+ * The API's {@link Model}: it reads new data, applies a {@link BoundModel} to it, and hands the result to a writer.
  *
  * @param engine where files are read and worked on; null for this process
  * @param settings changes to how new data is read
  * @param origin the file that it was read from, if any
  */
 public record OpenModel(
-        BoundModel fit,
+        BoundModel model,
         SessionServices services,
         @Nullable Engine engine,
         List<Setting> settings,
@@ -52,42 +52,42 @@ public record OpenModel(
         implements Model {
     @Override
     public List<String> columns() {
-        return fit.contents().layout().columns();
+        return model.contents().layout().columns();
     }
 
     @Override
     public FoldedChain chain() {
-        return fit.chain();
+        return model.chain();
     }
 
     @Override
     public Codebook codebook(int branch) {
-        return fit.labelled(branch, fit.codebook(branch));
+        return model.labelledCodebook(branch, model.codebook(branch));
     }
 
     @Override
     public Encoded encode(Matrix rows) {
         if (rows.columns() != columns().size()
-                || !fit.contents().layout().texts().isEmpty()) {
+                || !model.contents().layout().texts().isEmpty()) {
             throw new InputException(
                     "rows",
                     "the model takes " + columns().size() + " numbers and "
-                            + fit.contents().layout().texts().size() + " texts a row, not " + rows.columns()
+                            + model.contents().layout().texts().size() + " texts a row, not " + rows.columns()
                             + " numbers; give those, from a file if there are texts");
         }
-        return new MemoryBlocks(fit, rows).encode(services.runner());
+        return new MemoryBlocks(model, rows).encode(services.runner());
     }
 
     @Override
     public void encode(List<Path> data, Set<Extra> extras, int top, @Nullable String writer, Output to) {
         ChosenWriter chosen = ChosenWriter.of(writer, to, services.binder());
         boolean array = chosen.writer().holdsOneArray();
-        EncodedRows.check(fit, extras, top, array);
+        EncodedRows.check(model, extras, top, array);
         DataSettings source = newData().require(data);
-        EncodedRows rows = EncodedRows.of(fit, newData().read(source, false), extras, top, array);
+        EncodedRows rows = EncodedRows.of(model, newData().read(source, false), extras, top, array);
         OutputTable table = rows.table(source.files());
         Store store = rows.rows().store();
-        if (store.residence() == Residence.CLUSTER && !array && admit(to) instanceof Output.ToFile named) {
+        if (store.residence() == Residence.CLUSTER && !array && withinFence(to) instanceof Output.ToFile named) {
             PartFolder.write(named.file(), chosen.extension(), inputs(source), store, () -> rows.parts(chosen));
         } else {
             write(to, source, chosen.content(table));
@@ -107,7 +107,7 @@ public record OpenModel(
                 throw new InputException("codes." + b, "give a code from 0 to " + (size - 1) + " for each row");
             }
         }
-        return fit.decode(codes).values();
+        return model.decode(codes).values();
     }
 
     @Override
@@ -117,8 +117,8 @@ public record OpenModel(
         if (source.sources().size() > 1) {
             throw new InputException(codes.toString(), "matches several files; give one");
         }
-        Sheet sheet = source.sources().get(0).open(fit.seed());
-        write(to, source, chosen.content(new DecodedRows(fit, sheet, sheet.place(), services.runner())));
+        Sheet sheet = source.sources().get(0).open(model.seed());
+        write(to, source, chosen.content(new DecodedRows(model, sheet, sheet.place(), services.runner())));
     }
 
     @Override
@@ -131,7 +131,8 @@ public record OpenModel(
                     .requireInMemory(
                             "", "a list of every code's members", "encode the rows, which gives each its code");
         }
-        GroupTables tables = new GroupSummaries(fit, table, fit.assignments(fit.admit(table.rows()))).tables();
+        GroupTables tables =
+                new GroupSummaries(model, table, model.assignments(model.transformAndCheck(table.rows()))).tables();
         write(
                 to,
                 source,
@@ -153,7 +154,8 @@ public record OpenModel(
             throw new InputException("the model has no reference vector " + vector + " in the branch " + branch);
         }
         Table table = newData().read(newData().require(data), true);
-        return new Membership(table, fit.assignments(fit.admit(table.rows()))).of(branch, vector, skip, limit);
+        return new MemberFinder(table, model.assignments(model.transformAndCheck(table.rows())))
+                .of(branch, vector, skip, limit);
     }
 
     @Override
@@ -162,7 +164,8 @@ public record OpenModel(
     }
 
     private ModelMetrics score(Table table) {
-        return ModelMetrics.of(fit, table, fit.assignments(fit.admit(table.rows())), services.runner());
+        return ModelMetrics.of(
+                model, table, model.assignments(model.transformAndCheck(table.rows())), services.runner());
     }
 
     @Override
@@ -184,12 +187,13 @@ public record OpenModel(
         write(
                 to,
                 source,
-                chosen.content(new SampledRows(fit, newData().read(source, true).rows(), sampling, count)));
+                chosen.content(
+                        new SampledRows(model, newData().read(source, true).rows(), sampling, count)));
     }
 
     @Override
     public void export(@Nullable String exporter, @Nullable String branch, Output to) {
-        List<String> branches = fit.contents().branches();
+        List<String> branches = model.contents().branches();
         if (branch == null ? branches.size() > 1 : !branches.contains(branch)) {
             throw new InputException(
                     branch == null
@@ -207,7 +211,7 @@ public record OpenModel(
         Exporter writer =
                 services.binder().bind(Exporter.class, stage, "format").value();
         Codebook codebook = codebook(branch == null ? 0 : branches.indexOf(branch));
-        AtomicFiles.write(admit(to), origin, out -> writer.write(codebook, out));
+        AtomicFiles.write(withinFence(to), origin, out -> writer.write(codebook, out));
     }
 
     private String exporterFor(Path file) {
@@ -225,7 +229,7 @@ public record OpenModel(
         String views = charts().views(chartInput(source));
         FileContent page = out -> charts().writePage(views, out);
         if (source == null) {
-            AtomicFiles.write(admit(to), origin, page);
+            AtomicFiles.write(withinFence(to), origin, page);
         } else {
             write(to, source, page);
         }
@@ -246,28 +250,28 @@ public record OpenModel(
     private ChartInput chartInput(@Nullable DataSettings source) {
         String name = origin.isEmpty() ? "model" : ChartInputs.nameOf(origin.get(0));
         return source == null
-                ? ChartInputs.bare(name, fit)
-                : ChartInputs.scored(name, fit, newData().read(source, true), services.runner());
+                ? ChartInputs.withoutRows(name, model)
+                : ChartInputs.withRows(name, model, newData().read(source, true), services.runner());
     }
 
     @Override
     public void save(Path file) {
-        AtomicFiles.write(Map.of(services.fence().admit(file), fit.contents().archive()));
+        AtomicFiles.write(Map.of(services.fence().admit(file), model.contents().archive()));
     }
 
     private NewDataReader newData() {
-        return new NewDataReader(fit, services, engine, settings);
+        return new NewDataReader(model, services, engine, settings);
     }
 
     private void write(Output to, DataSettings source, FileContent content) {
-        AtomicFiles.write(admit(to), inputs(source), content);
+        AtomicFiles.write(withinFence(to), inputs(source), content);
     }
 
     private List<Path> inputs(DataSettings source) {
         return Stream.concat(origin.stream(), source.files().stream()).toList();
     }
 
-    private Output admit(Output to) {
+    private Output withinFence(Output to) {
         if (to instanceof Output.ToFile named) {
             services.fence().admit(named.file());
         }

@@ -36,7 +36,7 @@ final class SampledRows implements OutputTable {
         this.sampling = sampling;
         this.count = Math.max(0, count);
         seed = Seeds.derive(model.seed(), "sample", 0);
-        sampler = model.chain().sampler(model.admit(raw));
+        sampler = model.chain().sampler(model.transformAndCheck(raw));
         List<OutputColumn> all = new ArrayList<>(List.of(OutputColumn.integer("row")));
         all.addAll(model.codeColumns());
         all.addAll(model.receivedColumns());

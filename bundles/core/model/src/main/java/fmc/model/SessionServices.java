@@ -13,7 +13,8 @@ import fmc.model.files.Reservations;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What a session lends to its jobs and models. It has no charts unless a bundle provides them.
+/**
+ * The services that a session's jobs and models share. It has no charts unless a bundle provides them.
  *
  * @param runner this process's own threads, whatever the experiment's engine
  */

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 public final class PartFolder {
     /** Hadoop's and Spark's sign that a folder is whole. Theirs is empty, and fmc's lists the folder's files. */
-    private static final String WHOLE = "_SUCCESS";
+    private static final String SUCCESS_FILE = "_SUCCESS";
 
     private PartFolder() {}
 
@@ -60,7 +60,7 @@ public final class PartFolder {
 
     private static void check(Path folder, List<Path> inputs) throws IOException {
         List<Path> files = files(folder);
-        Path whole = folder.resolve(WHOLE);
+        Path whole = folder.resolve(SUCCESS_FILE);
         Set<String> own = new HashSet<>();
         if (Files.isRegularFile(whole)) {
             own.addAll(Files.readAllLines(whole, StandardCharsets.ISO_8859_1));
@@ -77,17 +77,17 @@ public final class PartFolder {
 
     /** Gives the parts their names, and marks the folder as whole. */
     private static void number(Path staging, String extension, List<String> parts) throws IOException {
-        List<String> names = new ArrayList<>(List.of(WHOLE));
+        List<String> names = new ArrayList<>(List.of(SUCCESS_FILE));
         for (int p = 0; p < parts.size(); p++) {
             String name = String.format(Locale.ROOT, "part-%05d.%s", p, extension);
             Files.move(staging.resolve(parts.get(p)), staging.resolve(name));
             names.add(name);
         }
-        // What a lost executor had begun.
+        // Deletes the parts that a lost executor had begun.
         files(staging).stream()
                 .filter(file -> String.valueOf(file.getFileName()).startsWith(AtomicFiles.PARTIAL))
                 .forEach(file -> file.toFile().delete());
-        Files.write(staging.resolve(WHOLE), names);
+        Files.write(staging.resolve(SUCCESS_FILE), names);
     }
 
     /** Ctrl-C waits for this, since the target is without a name for a moment. */

@@ -42,18 +42,18 @@ public final class Assignments implements Serializable {
     }
 
     /** By branch and row; −1 for a row with nothing in it.  */
-    public int[][] homes(Block block) {
-        return assigned.get(block, part -> homes(chain, chain.encode(rows, part, seed)));
+    public int[][] vectorsOf(Block block) {
+        return assigned.get(block, part -> vectorsOf(chain, chain.encode(rows, part, seed)));
     }
 
-    public static int[][] homes(FoldedChain chain, Encoded encoded) {
-        int[][] homes = new int[encoded.codes().length][];
-        Arrays.setAll(homes, b -> isSquare(chain, b) ? encoded.codes()[b] : encoded.nearest()[b]);
-        return homes;
+    public static int[][] vectorsOf(FoldedChain chain, Encoded encoded) {
+        int[][] vectorsOf = new int[encoded.codes().length][];
+        Arrays.setAll(vectorsOf, b -> hasVectorPerCode(chain, b) ? encoded.codes()[b] : encoded.nearest()[b]);
+        return vectorsOf;
     }
 
     /** Whether a branch has a reference vector for each code. */
-    public static boolean isSquare(FoldedChain chain, int branch) {
+    public static boolean hasVectorPerCode(FoldedChain chain, int branch) {
         return chain.pipeline().branches().get(branch).lattice().size()
                 == chain.state().codebooks().get(branch).rows();
     }
@@ -65,7 +65,7 @@ public final class Assignments implements Serializable {
     /** Sums over the rows that have a reference vector in a branch. */
     public double[] sum(int branch, int length, BlockFunction<Terms> ofBlock) {
         return rows.sum(length, (sums, block) -> {
-            int[] vectors = homes(block)[branch];
+            int[] vectors = vectorsOf(block)[branch];
             Terms terms = ofBlock.apply(block);
             for (int r = 0; r < vectors.length; r++) {
                 if (vectors[r] >= 0) {

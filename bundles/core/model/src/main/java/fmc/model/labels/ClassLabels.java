@@ -86,8 +86,8 @@ public final class ClassLabels implements Serializable {
         }));
     }
 
-    /** Labels as {@link CodeLabels} keeps them. A vector with no votes takes the class of the nearest that has some. */
-    public static Matrix elect(Matrix votes, Matrix codebook, Runner runner) {
+    /** Each reference vector's commonest class and its share, as {@link CodeLabels} keeps them. A vector with no votes takes the class of the nearest that has some. */
+    public static Matrix majorityLabels(Matrix votes, Matrix codebook, Runner runner) {
         Matrix labels = new Matrix(votes.rows(), 2);
         for (int k = 0; k < votes.rows(); k++) {
             int best = 0;
@@ -140,9 +140,9 @@ public final class ClassLabels implements Serializable {
         double[] sums = assignments.rows().sum(2 + codeLabels.classes().size(), (own, block) -> {
             String[] labels = Table.text(block, column);
             int[] truths = classes.in(block);
-            int[][] homes = assignments.homes(block);
+            int[][] assigned = assignments.vectorsOf(block);
             for (int r = 0; r < labels.length; r++) {
-                String predicted = codeLabels.predict(homes, r);
+                String predicted = codeLabels.predict(assigned, r);
                 if (!predicted.isEmpty()
                         && (!Cells.isMissing(labels[r]) || codeLabels.classes().contains(labels[r]))) {
                     own[0] += predicted.equals(Cells.category(labels[r])) ? block.weight(r) : 0;
@@ -170,14 +170,14 @@ public final class ClassLabels implements Serializable {
 
     /** What to say about labels that are not what they may seem, given a model's classes. */
     public static List<String> notes(Dataset rows, String column, List<String> classes) {
-        Map<Standing, String> examples = examples(rows, column, new HashSet<>(classes));
-        String stranger = examples.get(Standing.UNKNOWN);
-        String gap = examples.get(Standing.GAP);
+        Map<LabelKind, String> examples = examples(rows, column, new HashSet<>(classes));
+        String unknown = examples.get(LabelKind.UNKNOWN);
+        String gap = examples.get(LabelKind.GAP);
         List<String> notes = new ArrayList<>();
-        if (stranger != null && !examples.containsKey(Standing.KNOWN)) {
+        if (unknown != null && !examples.containsKey(LabelKind.KNOWN)) {
             notes.add("no label in \"" + column
                     + "\" is a class that the model knows, so accuracy means nothing: the data has "
-                    + Cells.show(stranger) + ", and the model has " + Table.listed(classes));
+                    + Cells.show(unknown) + ", and the model has " + Table.listed(classes));
         }
         if (gap != null) {
             notes.add("rows labelled " + gap
@@ -186,31 +186,31 @@ public final class ClassLabels implements Serializable {
         return notes;
     }
 
-    private enum Standing {
+    private enum LabelKind {
         KNOWN,
         UNKNOWN,
         GAP
     }
 
-    /** One label of each standing that the rows have, the last in the alphabet. An empty one has none. */
-    private static Map<Standing, String> examples(Dataset rows, String column, Set<String> known) {
-        Map<Standing, String> examples = new EnumMap<>(Standing.class);
+    /** One label of each kind that the rows have, the last in the alphabet. Empty labels are left out. */
+    private static Map<LabelKind, String> examples(Dataset rows, String column, Set<String> known) {
+        Map<LabelKind, String> examples = new EnumMap<>(LabelKind.class);
         rows.inOrder(
                 block -> {
-                    Map<Standing, String> own = new EnumMap<>(Standing.class);
+                    Map<LabelKind, String> own = new EnumMap<>(LabelKind.class);
                     for (String label : new HashSet<>(Arrays.asList(Table.text(block, column)))) {
                         if (known.contains(Cells.category(label))) {
-                            own.merge(Standing.KNOWN, label, ClassLabels::later);
+                            own.merge(LabelKind.KNOWN, label, ClassLabels::later);
                         } else if (!label.isEmpty()) {
                             own.merge(
-                                    Cells.isMissing(label) ? Standing.GAP : Standing.UNKNOWN,
+                                    Cells.isMissing(label) ? LabelKind.GAP : LabelKind.UNKNOWN,
                                     label,
                                     ClassLabels::later);
                         }
                     }
                     return own;
                 },
-                own -> own.forEach((standing, label) -> examples.merge(standing, label, ClassLabels::later)));
+                own -> own.forEach((kind, label) -> examples.merge(kind, label, ClassLabels::later)));
         return examples;
     }
 

@@ -35,13 +35,14 @@ public record CodeLabels(List<String> classes, List<Matrix> labels, int[] cluste
     }
 
     /** A row's class, from the branch whose reference vector is purest; empty for a row with no code. */
-    public String predict(int[][] homes, int row) {
+    public String predict(int[][] assigned, int row) {
         int best = -1;
-        for (int b = 0; b < homes.length; b++) {
-            if (homes[b][row] >= 0 && (best < 0 || purity(b, homes[b][row]) > purity(best, homes[best][row]))) {
+        for (int b = 0; b < assigned.length; b++) {
+            if (assigned[b][row] >= 0
+                    && (best < 0 || purity(b, assigned[b][row]) > purity(best, assigned[best][row]))) {
                 best = b;
             }
         }
-        return best < 0 ? "" : label(best, homes[best][row]);
+        return best < 0 ? "" : label(best, assigned[best][row]);
     }
 }

@@ -26,7 +26,7 @@ public final class LeaveOneOut {
      * @param second the next; −1 if no other class has any
      * @param neighbour the class of the nearest other vector that has votes; −1 if there is none
      */
-    private record Poll(int first, double most, int second, double next, double total, int neighbour)
+    private record VoteCount(int first, double most, int second, double next, double total, int neighbour)
             implements Serializable {
         /** The class that wins without one row's vote, and its share of the votes that are left. */
         Choice without(int label, double weight) {
@@ -49,20 +49,20 @@ public final class LeaveOneOut {
     /** Takes each branch's {@link ClassLabels#votes}. It is empty with fewer than two labelled rows. */
     public static OptionalDouble accuracy(
             Assignments assignments, ClassLabels classes, List<Matrix> votes, Runner runner) {
-        List<Poll[]> polls = new ArrayList<>();
+        List<VoteCount[]> voteCounts = new ArrayList<>();
         for (int b = 0; b < votes.size(); b++) {
-            polls.add(
-                    polls(votes.get(b), assignments.chain().state().codebooks().get(b), runner));
+            voteCounts.add(voteCounts(
+                    votes.get(b), assignments.chain().state().codebooks().get(b), runner));
         }
         double[] rightAndAll = assignments.rows().sum(2, (sums, block) -> {
             int[] labels = classes.in(block);
-            int[][] homes = assignments.homes(block);
+            int[][] assigned = assignments.vectorsOf(block);
             for (int r = 0; r < labels.length; r++) {
                 double weight = block.weight(r);
                 Choice purest = new Choice(-1, -1);
-                for (int b = 0; b < homes.length && labels[r] >= 0 && weight > 0; b++) {
-                    if (homes[b][r] >= 0) {
-                        Choice choice = polls.get(b)[homes[b][r]].without(labels[r], weight);
+                for (int b = 0; b < assigned.length && labels[r] >= 0 && weight > 0; b++) {
+                    if (assigned[b][r] >= 0) {
+                        Choice choice = voteCounts.get(b)[assigned[b][r]].without(labels[r], weight);
                         purest = choice.label() >= 0 && choice.purity() > purest.purity() ? choice : purest;
                     }
                 }
@@ -75,17 +75,17 @@ public final class LeaveOneOut {
         return rightAndAll[1] > 0 ? OptionalDouble.of(rightAndAll[0] / rightAndAll[1]) : OptionalDouble.empty();
     }
 
-    private static Poll[] polls(Matrix votes, Matrix codebook, Runner runner) {
+    private static VoteCount[] voteCounts(Matrix votes, Matrix codebook, Runner runner) {
         int[][] leaders = new int[votes.rows()][];
         Arrays.setAll(leaders, k -> leaders(votes.row(k)));
         int[] voted = IntStream.range(0, votes.rows())
                 .filter(k -> leaders[k].length > 0)
                 .toArray();
-        Poll[] polls = new Poll[votes.rows()];
+        VoteCount[] voteCounts = new VoteCount[votes.rows()];
         int[] nearest = voted.length == 0 ? voted : ClassLabels.nearestOther(codebook, voted, runner);
         for (int k : voted) {
             int second = leaders[k].length > 1 ? leaders[k][1] : -1;
-            polls[k] = new Poll(
+            voteCounts[k] = new VoteCount(
                     leaders[k][0],
                     votes.get(k, leaders[k][0]),
                     second,
@@ -93,7 +93,7 @@ public final class LeaveOneOut {
                     Arrays.stream(votes.row(k)).sum(),
                     nearest[k] < 0 ? -1 : leaders[nearest[k]][0]);
         }
-        return polls;
+        return voteCounts;
     }
 
     /** Up to two classes that have votes, the most first. */

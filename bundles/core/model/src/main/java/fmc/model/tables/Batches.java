@@ -19,7 +19,7 @@ public final class Batches {
     private Batches() {}
 
     /** Makes the batch of the rows from one up to another. */
-    public interface Rows {
+    public interface Slicer {
         RowBatch between(int from, int to);
     }
 
@@ -38,7 +38,7 @@ public final class Batches {
             Runner runner,
             int count,
             int width,
-            Rows rows,
+            Slicer rows,
             OutputTable.BatchFunction<T> function,
             OutputTable.Sink<T> sink)
             throws IOException {

@@ -45,7 +45,7 @@ record CodeLabelling(CodeLabels codeLabels, Map<String, Double> metrics) {
                     ? classes.votes(assignments, b)
                     : rows.layer().votes(trained.codebooks().get(b));
             allVotes.add(votes);
-            labels.add(ClassLabels.elect(
+            labels.add(ClassLabels.majorityLabels(
                     votes, assignments.chain().state().codebooks().get(b), runner));
         }
         Map<String, Double> metrics = new LinkedHashMap<>();

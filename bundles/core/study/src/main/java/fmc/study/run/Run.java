@@ -140,7 +140,7 @@ public final class Run {
         GroupSummaries everyRow = null;
         if (rows.heldOut() != null) {
             fit.score(fit.assignments(rows.heldOut())).forEach((name, value) -> metrics.put("holdout." + name, value));
-            everyRow = new GroupSummaries(fit, table, fit.assignments(fit.admit(table.rows())));
+            everyRow = new GroupSummaries(fit, table, fit.assignments(fit.transformAndCheck(table.rows())));
         }
         notes.addAll(fit.notes(assignments.rows()));
         if (rows.layer() != null && rows.heldOut() == null) {

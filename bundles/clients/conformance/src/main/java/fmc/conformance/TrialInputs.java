@@ -18,12 +18,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The trial inputs. Each call makes them anew, so a stage that spoils its input spoils no other check. */
-final class Samples {
+final class TrialInputs {
     static final long SEED = 1;
     static final int WIDTH = 3;
     static final List<String> COLUMNS = List.of("x0", "x1", "x2");
 
-    private Samples() {}
+    private TrialInputs() {}
 
     static Matrix uniform(int rows, int width, double from, double to) {
         return new Matrix(
@@ -66,8 +66,9 @@ final class Samples {
     }
 
     /** Results of a call on fresh trial data, checked for all that every stage promises. */
-    static void steadyOnData(Checks checks, String what, Supplier<Dataset> fresh, Function<Dataset, double[]> call) {
-        checks.steady(what, () -> call.apply(fresh.get()));
+    static void repeatableOnData(
+            Checks checks, String what, Supplier<Dataset> fresh, Function<Dataset, double[]> call) {
+        checks.finiteAndRepeatable(what, () -> call.apply(fresh.get()));
         Dataset data = fresh.get();
         checks.that(
                 "the rows are untouched",

@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Finds the rows of one reference vector. */
-record Membership(Table table, Assignments assignments) {
+record MemberFinder(Table table, Assignments assignments) {
     /** At most {@code limit} of them, in the data's order, after the first {@code skip}. */
     Members of(int branch, int vector, long skip, int limit) {
         List<String> texts = Stream.of(
@@ -45,9 +45,9 @@ record Membership(Table table, Assignments assignments) {
 
     private static BlockFunction<long[]> rowsOf(Assignments assignments, int branch, int vector) {
         return block -> {
-            int[] homes = assignments.homes(block)[branch];
-            return IntStream.range(0, homes.length)
-                    .filter(r -> homes[r] == vector)
+            int[] assigned = assignments.vectorsOf(block)[branch];
+            return IntStream.range(0, assigned.length)
+                    .filter(r -> assigned[r] == vector)
                     .mapToLong(r -> block.first() + r)
                     .toArray();
         };

@@ -19,11 +19,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a small working plug-in, from the templates of its kind. */
-record Scaffold(Sdk sdk, Kind kind, String type) {
+record PluginTemplate(Sdk sdk, Kind kind, String type) {
     private static final Pattern TYPE = Pattern.compile("[a-z][a-z0-9]*(-[a-z0-9]+)*");
     private static final Pattern BLANK = Pattern.compile("\\{\\{(\\w+)}}");
 
-    Scaffold {
+    PluginTemplate {
         if (type.length() > 64 || !TYPE.matcher(type).matches()) {
             throw new InputException("the type \"" + type
                     + "\" will not do; use up to 64 lower-case letters, digits and single hyphens, as in my-kernel");
@@ -83,7 +83,8 @@ record Scaffold(Sdk sdk, Kind kind, String type) {
     }
 
     private static String template(String name) throws IOException {
-        try (InputStream in = Objects.requireNonNull(Scaffold.class.getResourceAsStream("/templates/" + name), name)) {
+        try (InputStream in =
+                Objects.requireNonNull(PluginTemplate.class.getResourceAsStream("/templates/" + name), name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         }
     }
