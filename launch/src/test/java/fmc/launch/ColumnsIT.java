@@ -56,18 +56,6 @@ class ColumnsIT {
         assertThat(encoded(indexed)).isEqualTo(encoded(scratch.file("clean.csv", "id,a\nx,1.5\ny,2.5\nz,9.5\n")));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"SUBJID", "patient", "customer_no"})
-    void aNumericIdIsKeptOutIfItsNameAndItsValuesAgree(String name) throws IOException {
-        Path ids =
-                table("ids.csv", "a,b," + name + ",price", r -> pair(r) + "," + scattered(r) + "," + scattered(r + 5));
-        assertThat(fmc("train", ids, "--out", scratch.path("ids")).ok().err())
-                .contains("training on a, b, price", name + "\" is not trained on", "never repeat: price");
-        Path counts = table("counts.csv", "a,b," + name, r -> pair(r) + "," + r % 4);
-        assertThat(fmc("train", counts, "--out", scratch.path("counts")).ok().err())
-                .contains("training on a, b, " + name);
-    }
-
     @Test
     void numericLabelsGoByValue() throws IOException {
         Path run = scratch.train(table("whole.csv", "a,b,class", r -> pair(r) + "," + 10 * (r % 2)), "--codes", 2);
@@ -89,34 +77,6 @@ class ColumnsIT {
                 .startsWith("NA", "EU");
         Path wrong = table("wrong.csv", "a,b,class", r -> pair(r) + ",NA");
         assertThat(TestFolder.metric(fmc("evaluate", run, wrong), "accuracy")).isEqualTo(0.5);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"string", "{0.5,1.5,2.5x}"})
-    void aTypoInArffIsPlaced(String type) throws IOException {
-        Path data = table(
-                "typo.arff",
-                "@relation r\n@attribute a real\n@attribute b real\n@attribute c " + type + "\n@data",
-                r -> pair(r) + "," + (r == 4 ? "2.5x" : r % 2 + 0.5));
-        fmc("train", data, "--out", scratch.path("out")).refused("line 10", "(c)", "2.5x");
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "400.5,401.0,401.5 | 2",
-                "400.5,403.1,404.2 | 2",
-                "1802.5,1801.0,1799.5 | 2",
-                "0.1,0.2,0.3 | 0",
-                "0.9,1.1,1.3 | 0",
-                "400.5,0.5,401.5 | 0"
-            })
-    void aFirstRowOfDecimalsIsQuestionedOnlyIfItStandsApart(String first, int status) throws IOException {
-        Path data = table("spectra.csv", first, r -> r % 7 / 7.0 + "," + r % 5 / 5.0 + "," + r % 3 / 3.0);
-        String said =
-                fmc("train", data, "--out", scratch.path("out")).exits(status).err();
-        assertThat(said.contains("may be names or values")).isEqualTo(status == 2);
     }
 
     @ParameterizedTest

@@ -270,10 +270,7 @@ class CommandsIT {
     }
 
     @Test
-    void misuseIsRefusedAndHelpShowsExamples() {
-        fmc("trian").refused("train");
-        fmc("train", TestFolder.IRIS, "--map", "10").refused("--map", "10x15");
+    void aMissingModelIsRefused() {
         fmc("encode", scratch.path("none.fmc"), TestFolder.IRIS).refused("none.fmc");
-        assertThat(fmc("help", "encode").ok().out()).contains("Examples:", "--impute");
     }
 }

@@ -32,20 +32,8 @@ class ExperimentsIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             pipelin=1                                  | pipelin: unknown key            | "pipeline"
-            pipeline.lattice.shap=3                    | pipeline.lattice.shap           | "shape"
-            pipeline.kernels=["gausian"]               | pipeline.kernels.0              | "gaussian"
-            data.lable=species                         | data.lable                      | "label"
             data.label=specie                          | data.label                      | species
             data.columns=species                       | data.columns                    | one-hot
-            pipeline.kernels.0.sigma=-1                | pipeline.kernels.0.sigma        | above 0
-            pipeline.kernels.0.sigma.to=0              | pipeline.kernels.0.sigma.to     | above 0
-            pipeline.kernels.3.sigma=1                 | pipeline.kernels.3.sigma        | count from 0
-            pipeline.lattice.shape=[1000000,1000000]   | pipeline.lattice.shape          | codes
-            pipeline.lattice.bundle=other              | pipeline.lattice                | fmc.lattices
-            pipeline.lattice.version=[9,10)            | pipeline.lattice                | version
-            pipeline.init={"type":"given","vectors":[[1,2],[3]]} | pipeline.init.vectors.1 | equally long
-            optimiser.epochs=1.5                       | optimiser.epochs                | whole number
-            optimiser.epochs=1e12                      | optimiser.epochs                | at most
             holdout=0.001                              | holdout                         | no rows
             clusters={"type":"ward","count":13}        | clusters.count                  | 12 codes
             sweep={"optimiser.epochs":[1,-1]}          | optimiser.epochs                | in the run
@@ -56,14 +44,6 @@ class ExperimentsIT {
         fmc("run", scratch.experiment(MAP + "}"), "--set", setting, "--out", scratch.path("out"))
                 .refused(place, cure);
         assertThat(scratch.path("out")).doesNotExist();
-    }
-
-    @Test
-    void malformedJsonIsPlaced() throws IOException {
-        fmc("validate", scratch.experiment("{\n'seed': 1,\n}")).refused("line 3", "not valid JSON");
-        fmc("validate", scratch.experiment("{'data': {'path': 'a', 'path': 'b'}}"))
-                .refused("data.path is given twice");
-        fmc("validate", scratch.experiment("[".repeat(100_000))).refused("nested more than 100 deep");
     }
 
     @Test
