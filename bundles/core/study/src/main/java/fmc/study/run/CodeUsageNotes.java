@@ -1,7 +1,6 @@
 package fmc.study.run;
 
 import fmc.api.chain.Branch;
-import fmc.api.chain.CostEncoder;
 import fmc.api.chain.Encoder;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
@@ -23,8 +22,7 @@ final class CodeUsageNotes {
     static List<String> on(Pipeline pipeline, Map<String, Double> metrics) {
         return pipeline.branches().stream()
                 .flatMap(branch -> Stream.of(
-                                unused(branch, pipeline.encoder(), metrics),
-                                crowded(branch, pipeline.encoder(), metrics))
+                                unused(branch, pipeline.encoder(), metrics), crowded(branch, pipeline, metrics))
                         .flatMap(Optional::stream)
                         .map(note -> branch.name().isEmpty() ? note : "in the branch " + branch.name() + ", " + note))
                 .toList();
@@ -48,12 +46,11 @@ final class CodeUsageNotes {
                 : "; more epochs may bring them in";
     }
 
-    private static Optional<String> crowded(Branch branch, Encoder encoder, Map<String, Double> metrics) {
+    private static Optional<String> crowded(Branch branch, Pipeline pipeline, Map<String, Double> metrics) {
         Lattice lattice = branch.lattice();
         double border = metrics.getOrDefault(branch.qualify("borderShare"), 0.0);
         boolean crowded = border > CROWDED_BORDER
-                && encoder instanceof CostEncoder costs
-                && costs.seesKernel()
+                && pipeline.encodesThroughKernels()
                 && border * lattice.size()
                         > 1.25
                                 * (double) IntStream.range(0, lattice.size())
