@@ -46,7 +46,7 @@ record PluginCheck(Workbench workbench, Toolkit toolkit, List<String> settings, 
                 }
             }
             List<String> failed = stages.stream()
-                    .filter(stage -> !passes(session, stage))
+                    .filter(stage -> !passes(session, stage, stages))
                     .map(StageInfo::type)
                     .toList();
             if (!failed.isEmpty()) {
@@ -56,12 +56,21 @@ record PluginCheck(Workbench workbench, Toolkit toolkit, List<String> settings, 
         }
     }
 
-    private boolean passes(Session session, StageInfo info) {
+    private static boolean takes(StageInfo stage, String setting) {
+        String name = setting.replaceFirst("(?s)[.=].*", "");
+        return stage.parameters().stream()
+                .anyMatch(parameter -> parameter.name().equals(name));
+    }
+
+    private boolean passes(Session session, StageInfo info, List<StageInfo> all) {
         out.println(info.kind().word() + " " + info.type());
         String prefix = info.type() + ".";
         List<String> own = settings.stream()
                 .filter(setting -> setting.startsWith(prefix))
                 .map(setting -> setting.substring(prefix.length()))
+                // Stages of two kinds may share a type, as Parquet's source and writer do.
+                .filter(setting -> takes(info, setting)
+                        || all.stream().noneMatch(other -> other.type().equals(info.type()) && takes(other, setting)))
                 .toList();
         Object stage;
         try {
