@@ -40,7 +40,7 @@ public final class Compare {
         json.writeValue(work.resolve("k-means.json").toFile(), experiment(data));
         ProcessBuilder fmc = new ProcessBuilder(arguments[0], "run", "k-means.json", "--out", "run");
         fmc.environment().put("JAVA_OPTS", "-Dfmc.spark.log=passes");
-        Timing ours = time(fmc.directory(work.toFile()), "spark: Sweep");
+        Timing ours = time(fmc.directory(work.toFile()), "spark: EpochPass");
         // The distortion is twice the squared error; both sides give that of the codebook before the last update.
         double error = json.readTree(work.resolve("run/result.json").toFile())
                         .at("/history/" + (EPOCHS - 1) + "/distortion")
@@ -67,7 +67,7 @@ public final class Compare {
             }
         }
         Matcher bytes = BYTES.matcher(ours.lines().stream()
-                .filter(line -> line.startsWith("spark: Sweep"))
+                .filter(line -> line.startsWith("spark: EpochPass"))
                 .toList()
                 .get(EPOCHS - 1));
         if (bytes.find()) {

@@ -122,7 +122,7 @@ class SparkIT {
     private static long epochs(Script.Running running) throws IOException {
         return Files.readString(running.err())
                 .lines()
-                .filter(line -> line.startsWith("spark: Sweep"))
+                .filter(line -> line.startsWith("spark: EpochPass"))
                 .count();
     }
 
@@ -317,6 +317,6 @@ class SparkIT {
                         "--set",
                         engine("local", ""))
                 .ok();
-        assertThat(trained.err()).contains("spark: Sweep");
+        assertThat(trained.err()).contains("spark: EpochPass");
     }
 }
