@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 /**
  * A saved model's metrics on some rows, which may be those that labelled its codes.
  *
- * @param seen whether they seem to be
+ * @param onTrainingRows whether they seem to be
  */
 record ModelMetrics(Map<String, Double> metrics, List<String> notes, boolean onTrainingRows) {
     static ModelMetrics of(BoundModel model, Table table, Assignments assignments, Runner runner) {
