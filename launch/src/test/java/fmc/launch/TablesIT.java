@@ -8,6 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,6 +30,7 @@ class TablesIT {
     @CsvSource({
         "year-header.csv, 30, 2020, 71.570000",
         "year-header.xlsx, 30, 2020, 72.450000",
+        "no_r.xlsx, 60, a, 5.077296",
         "time-header.csv, 30, 48, 7.692000",
         "xarray_stack.csv, 40, 75.0 205.0, 0.033186",
         "units.csv, 60, c, 55.018333",
@@ -90,5 +94,52 @@ class TablesIT {
         assertThat(fmc("encode", run, TestFolder.IRIS).ok().out())
                 .hasLineCount(151)
                 .isEqualTo(fmc("encode", run, titled).ok().out());
+    }
+
+    /** Twenty rows in which a is 1.5 to 20.5 and b is 15 to 205, each shuffled. */
+    private static String sites() {
+        return IntStream.range(0, 20)
+                .mapToObj(r -> "s" + r + "," + (r * 7 % 20 + 1.5) + "," + (r * 3 % 20 + 1.5) * 10 + "\n")
+                .collect(Collectors.joining());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "count,20,20/mean,11,110/",
+                "SD,5.92,59.16/Mean,11,110/",
+                "min,1.5,15/max,20.5,205/",
+                "Median,11,110/"
+            })
+    void statisticsBelowOrAboveATableAreDropped(String statistics) throws IOException {
+        String rows = statistics.replace('/', '\n');
+        for (String table : List.of(sites() + rows, rows + sites())) {
+            Path file = scratch.file("t.csv", "site,a,b\n" + table);
+            assertMean(scratch.train(file, "--codes", 1, "--set", "data.totals=drop"), 20, "a", 11);
+        }
+    }
+
+    @Test
+    void aNameThatStartsWithTotalIsNoMeanAndAnIndexWithFractionsIsNoId() throws IOException {
+        Path file = scratch.file("t.csv", "site,index,b\n" + sites() + "Total Whole Grain,11,108\n");
+        assertMean(scratch.train(file, "--codes", 1), 21, "index", 11);
+    }
+
+    @Test
+    void aCounterMayHoldAListedFillValue() throws IOException {
+        String rows = IntStream.range(0, 120)
+                .mapToObj(r -> r + "," + (r % 2 + 0.5) + "\n")
+                .collect(Collectors.joining());
+        Path run = scratch.train(scratch.file("t.csv", "n,a\n" + rows), "--codes", 1, "--set", "data.missing=99");
+        assertThat(Files.readAllLines(run.resolve("codebook.csv")).get(0)).isEqualTo("a");
+    }
+
+    @Test
+    void stringsInArffTakeTheUsersWordsAndOneCurrency() throws IOException {
+        String head = "@relation r\n@attribute a string\n@attribute b numeric\n@data\n";
+        Path gaps = scratch.file("gaps.arff", head + "ND,1\nND,2\nND,7\n1.5,3\n2.5,4\n");
+        assertMean(scratch.train(gaps, "--codes", 1, "--set", "data.missing=ND"), 5, "a", 2);
+        fmc("train", scratch.file("mixed.arff", head + "$1.50,1\n€2.50,2\n"), "--out", scratch.path("refused"))
+                .refused("one unit");
     }
 }

@@ -140,7 +140,7 @@ final class Leaf {
     }
 
     /** Reads an entry into one of a batch's cells. */
-    void cell(ColumnReader reader, ColumnBatch batch, int row, int at) {
+    void cell(ColumnReader reader, ColumnBatch batch, int row, int at, Notation notation) {
         String[] texts = batch.texts[at];
         double[] numbers = batch.numbers[at];
         boolean present = isPresent(reader);
@@ -148,17 +148,17 @@ final class Leaf {
             texts[row] = present ? text(reader) : "";
         }
         if (numbers != null) {
-            numbers[row] = !present ? Double.NaN : numeric ? number(reader) : parse(text(reader), at);
+            numbers[row] = !present ? Double.NaN : numeric ? number(reader) : parse(text(reader), at, notation);
         } else if (present) {
             reader.skip();
         }
         reader.consume();
     }
 
-    /** A text as a number, for one of the sheet's columns. */
-    static double parse(String text, int at) {
+    /** A text as a number, for one of the sheet's columns. The notation is of that column alone. */
+    static double parse(String text, int at, Notation notation) {
         try {
-            return Notation.POINT.parse(Cells.trim(text));
+            return notation.parse(Cells.trim(text), 0);
         } catch (InputException e) {
             throw new CellException(at, e.problem());
         }

@@ -1,5 +1,6 @@
 package fmc.parquet;
 
+import fmc.formats.cells.Notation;
 import fmc.formats.sheet.CellException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -89,7 +90,7 @@ record MapField(String title, String suffix, Leaf key, Leaf value, List<String> 
                                 places[k], "the map has this key twice; keep one, or \"ignore\" its columns");
                     }
                     seen[k] = true;
-                    value.cell(values, batch, row, places[k]);
+                    value.cell(values, batch, row, places[k], Notation.POINT);
                 } else {
                     values.consume();
                 }

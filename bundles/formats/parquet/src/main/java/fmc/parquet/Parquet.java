@@ -5,6 +5,7 @@ import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
+import fmc.api.source.Cleaning;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import java.nio.file.Path;
@@ -16,7 +17,13 @@ import org.osgi.service.component.annotations.Component;
 public record Parquet(@Param("The file or folder") Path path) implements Source {
     @Override
     public Sheet open(long seed) {
-        return ParquetSheet.of(List.of(ParquetTable.at(path))).get(0);
+        return open(seed, Cleaning.DEFAULT);
+    }
+
+    @Override
+    public Sheet open(long seed, Cleaning cleaning) {
+        return ParquetSheet.of(List.of(ParquetTable.at(path, cleaning.missing())))
+                .get(0);
     }
 
     @Component

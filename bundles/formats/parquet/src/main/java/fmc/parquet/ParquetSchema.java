@@ -15,15 +15,17 @@ final class ParquetSchema {
     private static final Set<String> VECTOR = Set.of("type", "size", "indices", "values");
 
     private final RowGroups groups;
+    private final List<String> missing;
     private final List<Field> fields = new ArrayList<>();
 
-    private ParquetSchema(RowGroups groups) {
+    private ParquetSchema(RowGroups groups, List<String> missing) {
+        this.missing = missing;
         this.groups = groups;
     }
 
-    static List<Field> of(RowGroups groups) {
+    static List<Field> of(RowGroups groups, List<String> missing) {
         return groups.guarded(() -> {
-            ParquetSchema schema = new ParquetSchema(groups);
+            ParquetSchema schema = new ParquetSchema(groups, missing);
             groups.schema().getFields().forEach(type -> schema.add(type, List.of(type.getName()), type.getName()));
             return new PandasMetadata(groups).applyTo(schema.fields);
         });
@@ -55,7 +57,7 @@ final class ParquetSchema {
                     ? ListField.of(leaf, title, groups)
                     : new JoinedTextField(leaf.name(), ColumnRole.TEXT, List.of(leaf), " ");
         }
-        ScalarField scalar = ScalarField.of(leaf, groups);
+        ScalarField scalar = ScalarField.of(leaf, groups, missing);
         return leaf.holdsJson() ? JsonListField.of(leaf, groups).orElse(scalar) : scalar;
     }
 
@@ -85,7 +87,7 @@ final class ParquetSchema {
                 && members.size() == VECTOR.size()
                 && members.stream().allMatch(leaf -> leaf.numeric)
                 && members.get(group.getFieldIndex("type")).depth() == 0) {
-            fields.add(ScalarField.of(members.get(group.getFieldIndex("type")), groups)
+            fields.add(ScalarField.of(members.get(group.getFieldIndex("type")), groups, missing)
                     .as(ColumnRole.AUXILIARY));
             fields.add(VectorField.of(
                     title,

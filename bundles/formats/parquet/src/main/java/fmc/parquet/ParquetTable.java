@@ -15,9 +15,10 @@ import java.util.stream.Stream;
 record ParquetTable(Path path, List<TablePart> parts, List<String> notes) {
     private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
 
-    static ParquetTable at(Path path) {
+    /** {@code missing} has the user's words for a gap among strings. */
+    static ParquetTable at(Path path, List<String> missing) {
         if (!Files.isDirectory(path)) {
-            return new ParquetTable(path, List.of(TablePart.of(path)), List.of());
+            return new ParquetTable(path, List.of(TablePart.of(path, missing)), List.of());
         }
         List<Path> files = Glob.within(path, file -> {});
         if (Stream.of("_delta_log", ".hoodie").map(path::resolve).anyMatch(Files::isDirectory)
@@ -31,7 +32,7 @@ record ParquetTable(Path path, List<TablePart> parts, List<String> notes) {
         List<Path> others = new ArrayList<>();
         for (Path file : files) {
             if (isPart(path.relativize(file), file)) {
-                parts.add(TablePart.of(file));
+                parts.add(TablePart.of(file, missing));
             } else {
                 others.add(path.relativize(file));
             }

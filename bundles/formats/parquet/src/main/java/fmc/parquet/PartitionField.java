@@ -1,6 +1,7 @@
 package fmc.parquet;
 
 import fmc.formats.cells.Cells;
+import fmc.formats.cells.Notation;
 import fmc.formats.sheet.ColumnRole;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -61,7 +62,7 @@ record PartitionField(String name, String value, boolean inside) implements Fiel
         return Cursor.byRow(List.of(), row -> {
             if (batch.numbers[at] != null) {
                 double[] column = Objects.requireNonNull(batch.numbers[at]);
-                column[row] = row > 0 ? column[0] : Leaf.parse(value, at);
+                column[row] = row > 0 ? column[0] : Leaf.parse(value, at, Notation.POINT);
             }
             if (batch.texts[at] != null) {
                 Objects.requireNonNull(batch.texts[at])[row] = value;

@@ -10,9 +10,9 @@ import java.util.function.Predicate;
 
 /** One file of a table, with its fields in order, under names that are distinct. */
 record TablePart(RowGroups groups, Map<String, Field> fields) {
-    static TablePart of(Path file) {
+    static TablePart of(Path file, List<String> missing) {
         RowGroups groups = new RowGroups(new DataFile(file));
-        List<Field> found = ParquetSchema.of(groups);
+        List<Field> found = ParquetSchema.of(groups, missing);
         List<String> names =
                 ColumnNames.distinct(found.stream().map(Field::name).toList());
         Map<String, Field> fields = new LinkedHashMap<>();

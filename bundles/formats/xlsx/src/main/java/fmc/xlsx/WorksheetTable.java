@@ -22,6 +22,7 @@ final class WorksheetTable extends RecordSheet {
     private final Area area;
     private final Cleaning.Totals totals;
     private final List<String> notes;
+    private final TableLayout layout;
 
     /**
      * Where the table lies.
@@ -37,6 +38,7 @@ final class WorksheetTable extends RecordSheet {
         this.workbook = workbook;
         this.area = area;
         this.totals = totals;
+        this.layout = layout;
         notes = new ArrayList<>(layout.notes());
     }
 
@@ -99,7 +101,7 @@ final class WorksheetTable extends RecordSheet {
             throw new InputException(
                     place() + ", row " + line.number(), "has a cell to the left of the table; move or delete it");
         }
-        if (totals != Cleaning.Totals.DROP || !TotalLabels.isTotal(row.cell(0))) {
+        if (!layout.repeatsHeader(row) && (totals != Cleaning.Totals.DROP || !TotalLabels.isTotal(row.cell(0)))) {
             sink.row(row.number(), row.cells(), column -> !row.quoted().get(column));
         }
     }

@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Worksheet;
@@ -127,5 +128,35 @@ class XlsxTest {
         assertThatThrownBy(() -> open(file, null))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("not an .xlsx");
+    }
+
+    @Test
+    void mergedLevelsBelongToTheHeaderAndCountAmongItsRows() throws IOException {
+        Path file = save(book -> {
+            Worksheet sheet = book.newWorksheet("Data");
+            row(sheet, 0, 2, "v");
+            row(sheet, 1, 2, "mean", "std");
+            row(sheet, 2, 0, "region", "quarter");
+            IntStream.range(0, 8).forEach(r -> row(sheet, 3 + r, 0, r % 4 == 0 ? "R" + r : null, r % 4, r + 0.5, 2.5));
+        });
+        for (Sheet sheet : List.of(open(file, null), new Xlsx(file, null, null, null, 3, 0).open(0))) {
+            assertThat(sheet.names()).containsExactly("region", "quarter", "mean", "std");
+            try (LocalRunner threads = new LocalRunner(1)) {
+                assertThat(threads.keep(sheet.feed(new int[] {2}, new int[0], -1))
+                                .rows())
+                        .isEqualTo(8);
+            }
+        }
+    }
+
+    @Test
+    void aShortBlockBeyondAnEmptyColumnIsNoPartOfTheTable() throws IOException {
+        Path file = save(book -> {
+            Worksheet sheet = book.newWorksheet("Data");
+            row(sheet, 0, 0, "a", "b", "c", null, "Value");
+            IntStream.range(1, 12).forEach(r -> row(sheet, r, 0, r + 0.5, 2.5, 7, null, r < 3 ? 5.1 : null));
+        });
+        Sheet sheet = open(file, null);
+        assertThat(IntStream.range(0, 5).filter(sheet::isAuxiliary)).containsExactly(3, 4);
     }
 }

@@ -131,14 +131,16 @@ public final class FillValues {
                 Arrays.stream(columns).mapToDouble(c -> summary.min()[c]).min().orElse(0);
         double most =
                 Arrays.stream(columns).mapToDouble(c -> summary.max()[c]).max().orElse(0);
-        return least <= most && (look(least) != Look.ORDINARY || look(most) != Look.ORDINARY);
+        // Arrays that are scaled to run from −1 are spared a pass.
+        boolean low = look(least) != Look.ORDINARY && (least != -1 || most > 5);
+        return least <= most && (low || look(most) != Look.ORDINARY);
     }
 
-    /** Customary are nines (−999, 9999.9, −999.25), types' limits and huge values. Round are 99, 8888, −6999, 997 and 1e6. */
+    /** Customary are nines (−999, 9999.9, −999.25), types' limits and huge values. Round are −1, −9.99, 99, 8888, 997 and 1e6. */
     private static Look look(double value) {
         double size = Math.abs(value);
         if (size < 9 || Double.isInfinite(size)) {
-            return Look.ORDINARY;
+            return value == -1 ? Look.ROUND : Look.ORDINARY;
         }
         String digits = new BigDecimal(size, new MathContext((float) size == size && size < 1e7 ? 7 : 12))
                 .stripTrailingZeros()
@@ -152,7 +154,7 @@ public final class FillValues {
             return value < 0 || size > 990 ? Look.CUSTOMARY : Look.ROUND;
         }
         boolean round = digits.matches("9{2,}|7{3,}|8{3,}|\\d?9{2,}[6-9]") || (digits.equals("1") && size >= 1000);
-        return (round && size > 90) || value == -9 ? Look.ROUND : Look.ORDINARY;
+        return (round && size > 90) || (value < 0 && digits.matches("9+")) ? Look.ROUND : Look.ORDINARY;
     }
 
     /** Whether a value is too far from the next to be a measurement. The rest have this span, or 0 if it is unknown. */
@@ -161,6 +163,9 @@ public final class FillValues {
         double gap = Math.abs(next - value);
         if (Math.abs(value) >= HUGE) {
             return customary ? gap > 1e3 * Math.abs(next) : span > 0 && gap > 1e9 * span;
+        } else if (value == -1) {
+            // Scales often run from −1, so the other values must keep well away from zero.
+            return repeats && span > 0 && next >= Math.max(5, span / 2);
         } else if (value < 0 && next >= 0 && repeats) {
             return customary || span > 0;
         } else if (value < 0 && customary) {

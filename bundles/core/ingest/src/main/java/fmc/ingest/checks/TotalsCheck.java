@@ -5,7 +5,6 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.source.Cleaning;
 import fmc.formats.cells.Cells;
-import fmc.ingest.checks.SummaryRows.Entry;
 import fmc.ingest.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;

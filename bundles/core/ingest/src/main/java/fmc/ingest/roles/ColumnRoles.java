@@ -35,8 +35,8 @@ public final class ColumnRoles {
     private final List<String> names;
     private final List<String> notes = new ArrayList<>();
 
-    /** The columns whose names are words of a vocabulary, and so say nothing about their roles. */
-    private final Set<Integer> words;
+    /** The columns that are named like an id or a class, but whose first cells show that they are measurements. */
+    private final Set<Integer> measurements;
 
     /** Whether the experiment lists the columns to train on. */
     final boolean listed;
@@ -71,7 +71,7 @@ public final class ColumnRoles {
                     .forEach(name ->
                             texts.add(InputException.under("transforms", () -> sheet.find(Column.named(name)))));
         }
-        words = listed ? Set.of() : words();
+        measurements = listed ? Set.of() : measurements();
         Predicate<Integer> free = c -> !ignored.contains(c) && !chosen.contains(c) && !texts.contains(c);
         rowNames = roles.id() == null ? role(null, "data.id", sheet.idColumn(), free) : -1;
         id = role(roles.id(), "data.id", -1, free);
@@ -114,7 +114,7 @@ public final class ColumnRoles {
             if (better
                     && IdColumns.isNamed(name)
                     && free.test(c)
-                    && !words.contains(c)
+                    && !measurements.contains(c)
                     && c != label
                     && c != weight
                     && !sheet.isAuxiliary(c)
@@ -126,6 +126,24 @@ public final class ColumnRoles {
             leaveOut(found, "its name makes it the id");
         }
         return found;
+    }
+
+    private Set<Integer> measurements() {
+        Set<Integer> found = words();
+        List<Integer> indices = IntStream.range(0, sheets.width())
+                .filter(c -> !sheet.isText(c) && c != sheet.idColumn() && IdColumns.mayBeQuantity(names.get(c)))
+                .boxed()
+                .toList();
+        FirstCells.of(sheet, indices).forEach((column, cells) -> {
+            if (cells.stream().anyMatch(ColumnRoles::hasFraction)) {
+                found.add(column);
+            }
+        });
+        return found;
+    }
+
+    private static boolean hasFraction(String cell) {
+        return cell.matches(".*[.,]0*[1-9].*");
     }
 
     /** In a wide table, the columns that are named like an id or a class, and hold the counts or the weights of a word. */
@@ -142,7 +160,7 @@ public final class ColumnRoles {
             if (2 * zeros > cells.size()
                     && (!isClass(column)
                             || isInAlphabet(column)
-                            || cells.stream().anyMatch(cell -> cell.matches(".*[.,]0*[1-9].*")))) {
+                            || cells.stream().anyMatch(ColumnRoles::hasFraction))) {
                 found.add(column);
             }
         });
@@ -183,7 +201,7 @@ public final class ColumnRoles {
         String name = names.get(column);
         if (sheet.isAuxiliary(column)) {
             leaveOut(column, "the file's format says that it is no measurement");
-        } else if (words.contains(column)) {
+        } else if (measurements.contains(column)) {
             numbers.add(column);
         } else if (isClass(column)) {
             leaveOut(column, label < 0 ? "its name makes it the label" : "it is named like a class");

@@ -36,6 +36,11 @@ final class IdColumns {
         return NAME.matcher(name).matches();
     }
 
+    /** Whether an id's name is also that of a measurement, such as a price index. */
+    static boolean mayBeQuantity(String name) {
+        return name.equalsIgnoreCase("index") || name.equalsIgnoreCase("idx");
+    }
+
     /** Whether the name makes it an id if its values agree. */
     static boolean isHinted(String name) {
         return HINT.matcher(name).matches();

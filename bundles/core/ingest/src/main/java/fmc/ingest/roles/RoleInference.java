@@ -9,6 +9,7 @@ import fmc.formats.sheet.DistinctWords;
 import fmc.ingest.sources.OpenedFiles;
 import fmc.ingest.table.ColumnRanges;
 import fmc.ingest.table.Table;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -75,8 +76,9 @@ public final class RoleInference {
                 .filter(c -> guessing && !inLists.contains(c) && IdColumns.isHinted(names.get(c)))
                 .toList();
         int fallback = roles.id < 0 ? roles.rowNames : -1;
+        List<Integer> blankable = free ? blankableCounters() : List.of();
         Map<String, Integer> texts = new HashMap<>();
-        Stream.of(roles.texts, guesses, hinted, List.of(roles.id, roles.label, fallback, oddOne))
+        Stream.of(roles.texts, guesses, hinted, blankable, List.of(roles.id, roles.label, fallback, oddOne))
                 .flatMap(Collection::stream)
                 .filter(c -> c >= 0)
                 .forEach(c -> texts.put(names.get(c), c));
@@ -98,13 +100,13 @@ public final class RoleInference {
         int idBefore = roles.id;
         // Pixels have names, and may well rise by one.
         if ((guessing || (free && !sheets.sheet().named())) && rows.rows() >= FEWEST_ROWS) {
-            dropCounters(rows);
+            dropCounters(rows, blankable);
         }
         if (guessing) {
             CodedColumns.among(sheets.sheet(), open(rows)).forEach(this::drop);
             noteDistinct(rows);
         }
-        int counter = roles.id == idBefore ? -1 : roles.id;
+        int counter = roles.id == idBefore || blankable.contains(roles.id) ? -1 : roles.id;
         roles.id = roles.id < 0 ? fallback : roles.id;
         texts.values().removeIf(c -> c == roles.id || c == roles.label || roles.texts.contains(c));
         return roles.table(trimmed(rows, List.copyOf(texts.keySet()), counter));
@@ -225,11 +227,39 @@ public final class RoleInference {
         }
     }
 
-    private void dropCounters(Dataset rows) {
+    /** The columns that start as counters do, if fill values are listed. They are read as text too, which has no gaps. */
+    private List<Integer> blankableCounters() {
+        if (sheets.sheet().sharesUnit()
+                || sheets.origin().cleaning().missing().stream().noneMatch(Cells::isNumber)) {
+            return List.of();
+        }
+        List<Integer> found = new ArrayList<>();
+        FirstCells.of(sheets.sheet(), roles.numbers).forEach((column, cells) -> {
+            if (cells.stream().allMatch(IdColumns::isWhole) && Set.copyOf(cells).size() == cells.size()) {
+                found.add(column);
+            }
+        });
+        return found;
+    }
+
+    /** The rows with one column of numbers, taken from its text. */
+    private static Dataset asWritten(Dataset rows, String column) {
+        return rows.view(
+                List.of(column),
+                block -> block.withValues(
+                        1,
+                        Arrays.stream(Table.text(block, column))
+                                .mapToDouble(cell -> Cells.isNumber(cell) ? Double.parseDouble(cell) : Double.NaN)
+                                .toArray()));
+    }
+
+    private void dropCounters(Dataset rows, List<Integer> blankable) {
         int first = sheets.sheet().idColumn() == 0 ? 1 : 0;
         List<Integer> counters = roles.numbers.stream()
-                .filter(c ->
-                        !inLists.contains(c) && CounterColumns.counts(rows, place(c), c == first, sheets.fileColumn()))
+                .filter(c -> !inLists.contains(c))
+                .filter(c -> blankable.contains(c)
+                        ? CounterColumns.counts(asWritten(rows, names.get(c)), 0, c == first, sheets.fileColumn())
+                        : CounterColumns.counts(rows, place(c), c == first, sheets.fileColumn()))
                 .sorted(Comparator.reverseOrder())
                 .toList();
         // An array has one column of row numbers at most.

@@ -27,8 +27,9 @@ public record DataOrigin(
         @Nullable TrainedColumns model) {
     public static DataOrigin of(
             DataSettings data, long seed, List<Transform> transforms, @Nullable TrainedColumns model) {
-        return new DataOrigin(
-                data.sources(), seed, data.checks().cleaning(), data.files(), names(data.files()), transforms, model);
+        Cleaning given = data.checks().cleaning();
+        Cleaning cleaning = new Cleaning(given.missing(), given.totals(), model != null);
+        return new DataOrigin(data.sources(), seed, cleaning, data.files(), names(data.files()), transforms, model);
     }
 
     public List<Sheet> open() {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -145,5 +146,39 @@ class RowChecksTest {
         assertThat(FillValues.blanked(block, new double[] {-99.9, 9.969209968386869e36})
                         .row(0))
                 .isEqualTo(new double[] {Double.NaN, Double.NaN, 5});
+    }
+
+    @Test
+    void aStructuredColumnAddsUpByDesign() {
+        List<IntToDoubleFunction> columns = List.of(
+                r -> (r + 1) / 30.0,
+                r -> r * Math.PI / 99,
+                r -> (r % 3 + 1) / 7.0,
+                r -> Math.round(Math.pow((1 + Math.sqrt(5)) / 2, r + 1) / Math.sqrt(5)) / 7.0,
+                r -> random.nextInt(1, 6) / (double) random.nextInt(6, 13));
+        for (IntToDoubleFunction column : columns) {
+            List<double[]> rows = IntStream.range(0, 60)
+                    .mapToObj(r -> new double[] {column.applyAsDouble(r), random.nextGaussian()})
+                    .toList();
+            assertThat(checked(rows, Totals.REFUSE)).hasSize(60);
+        }
+    }
+
+    @Test
+    void theSumsOfSomeRowsAboveThemAllAreDropped() {
+        List<double[]> clean = measurements(30);
+        List<double[]> rows = new ArrayList<>(List.of(sum(clean.subList(0, 27), 1), sum(clean.subList(0, 19), 1)));
+        rows.addAll(clean);
+        assertThat(checked(rows, Totals.DROP)).containsExactlyElementsOf(clean);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {-9.99, -1})
+    void aSmallNegativeThatRepeatsAmongPositivesIsAFillValue(double fill) {
+        List<double[]> rows = table(40, 1, () -> random.nextInt(20, 32));
+        rows.addAll(List.of(new double[] {fill}, new double[] {fill}));
+        assertThatThrownBy(() -> FillValues.refuse(dataset(rows), "t.csv", false))
+                .hasMessageContaining("data.missing");
+        FillValues.refuse(dataset(table(40, 1, () -> random.nextInt(-1, 8))), "t.csv", false);
     }
 }

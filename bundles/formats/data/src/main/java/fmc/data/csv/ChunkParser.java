@@ -8,6 +8,7 @@ import fmc.formats.layout.TotalLabels;
 import fmc.formats.sheet.BlockBuilder;
 import fmc.formats.sheet.CellException;
 import fmc.formats.sheet.RequestedColumns;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one chunk of rows. It counts lines from the chunk's start, since it cannot know how many came before. */
@@ -26,6 +27,7 @@ final class ChunkParser {
     private final Dialect dialect;
     private final RequestedColumns selection;
     private final BlockBuilder rows;
+    private final byte[][] header;
 
     /** With decimal commas among commas, a cell's end has to be found before its number. */
     private final boolean markEndsCells;
@@ -38,6 +40,7 @@ final class ChunkParser {
         this.dialect = dialect;
         this.selection = selection;
         this.rows = rows;
+        header = dialect.header().toArray(byte[][]::new);
     }
 
     Parsed parse() {
@@ -49,6 +52,7 @@ final class ChunkParser {
                 boolean wordy = first > '9' || first == '"' || first == '#';
                 Opening opening = wordy ? opening() : Opening.DATA;
                 if (opening == Opening.COMMENT
+                        || repeatsHeader()
                         || (opening == Opening.TOTAL && dialect.totals() == Cleaning.Totals.DROP)) {
                     skipRow();
                 } else {
@@ -60,6 +64,26 @@ final class ChunkParser {
             }
         }
         return new Parsed(rows.take(0), tokens.lines, total, null);
+    }
+
+    /** Whether this row is a line of the header, as in files that were joined. Each may bring its byte-order mark. */
+    private boolean repeatsHeader() {
+        byte[] bytes = tokens.bytes;
+        boolean marked = bytes[tokens.at] == (byte) 0xEF && bytes[tokens.at + 1] == (byte) 0xBB;
+        int from = tokens.at + (marked ? 3 : 0);
+        for (byte[] line : header) {
+            int to = from + line.length;
+            if (to < bytes.length && bytes[from] == line[0] && Arrays.equals(bytes, from, to, line, 0, line.length)) {
+                while (to < bytes.length - 1 && bytes[to] == ' ') {
+                    to++;
+                }
+                if (Tokens.isBreak(bytes[to])) {
+                    tokens.at = from;
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private enum Opening {

@@ -71,6 +71,9 @@ public record Csv(
         }
         FileTail tail = sample.whole() ? FileTail.of(sample) : FileTail.read(text, between);
         int footnote = Footnotes.start(tail.lines(), sample.lines());
+        if (cleaning.keepsEmptyRows() && tail.lines().stream().skip(footnote).allMatch(line -> line.filled() == 0)) {
+            footnote = tail.lines().size();
+        }
         long limit = tail.offset(footnote);
         List<SampleRow> lines = sample.before(limit);
         TableLayout.Given given = new TableLayout.Given(header, headerRows, cleaning.missing());
@@ -82,7 +85,11 @@ public record Csv(
         return new CsvSheet(
                 text,
                 layout.heading(),
-                new Dialect(between, Notation.of(decimal, rows, between == ';', cleaning.missing()), cleaning.totals()),
+                new Dialect(
+                        between,
+                        Notation.of(decimal, rows, between == ';', cleaning.missing()),
+                        cleaning.totals(),
+                        head.bytesOf(sample, layout.repeatable())),
                 new CsvSheet.Extent(
                         sample.offsets().get(layout.start()), limit, rows.get(0).number()),
                 notes);

@@ -2,6 +2,7 @@ package fmc.data.csv;
 
 import fmc.api.InputException;
 import fmc.formats.cells.Cells;
+import fmc.formats.cells.Notation;
 import fmc.formats.cells.SampleRow;
 import fmc.formats.files.DataFile;
 import fmc.formats.files.Limits;
@@ -111,7 +112,7 @@ final class FileHead {
         int cells = Math.min(line.cells().size(), 32);
         int values = 0;
         for (String cell : line.cells().subList(0, cells)) {
-            values += Cells.isMissing(cell) || (!cell.endsWith(",") && Cells.isNumber(cell.replace(',', '.'))) ? 1 : 0;
+            values += Notation.isGap(cell) || (!cell.endsWith(",") && Notation.looksNumeric(cell)) ? 1 : 0;
         }
         return (double) values / cells;
     }
@@ -148,6 +149,20 @@ final class FileHead {
             offsets.add(offset);
         }
         return new Sample(lines, offsets, whole, null);
+    }
+
+    /** The bytes of some of a sample's rows, each without its line break. A row of data must follow them. */
+    List<byte[]> bytesOf(Sample sample, List<SampleRow> rows) {
+        List<byte[]> all = new ArrayList<>();
+        for (SampleRow row : rows) {
+            int index = sample.lines.indexOf(row);
+            int end = sample.offsets.get(index + 1);
+            while (Tokens.isBreak(bytes[end - 1]) || bytes[end - 1] == ' ') {
+                end--;
+            }
+            all.add(Arrays.copyOfRange(bytes, sample.offsets.get(index), end));
+        }
+        return all;
     }
 
     /** Reads the row that starts here. */

@@ -6,6 +6,7 @@ import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.data.Block;
+import fmc.api.source.Cleaning;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.formats.cells.Notation;
@@ -18,8 +19,10 @@ import fmc.formats.sheet.SheetColumns;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
@@ -33,6 +36,11 @@ public record Arff(
         String encoding) implements Source {
     @Override
     public Sheet open(long seed) {
+        return open(seed, Cleaning.DEFAULT);
+    }
+
+    @Override
+    public Sheet open(long seed, Cleaning cleaning) {
         TextFile text = TextFile.of(path, encoding);
         List<ArffAttribute> attributes = text.lines(Arff::attributes);
         boolean weighted = text.lines(Arff::survey);
@@ -45,10 +53,14 @@ public record Arff(
                 .toArray();
         List<List<String>> sample =
                 strings.length == 0 ? List.of() : text.lines(lines -> sample(lines, zeros, strings));
+        Map<Integer, List<String>> firstCells = new HashMap<>();
         for (int s = 0; s < strings.length; s++) {
             // A string may hold numbers. So may a date, such as 20240131, but it is still no measurement.
             ColumnRole numeric = roles.get(strings[s]) == ColumnRole.TEXT ? ColumnRole.NUMBER : ColumnRole.AUXILIARY;
-            roles.set(strings[s], NumberColumns.holdsNumbers(sample.get(s)) ? numeric : ColumnRole.TEXT);
+            roles.set(
+                    strings[s],
+                    NumberColumns.holdsNumbers(sample.get(s), cleaning.missing()) ? numeric : ColumnRole.TEXT);
+            firstCells.put(strings[s], sample.get(s));
         }
         int label = IntStream.range(0, roles.size())
                 .filter(c ->
@@ -64,7 +76,7 @@ public record Arff(
                 path.toString(),
                 "line",
                 weighted ? heading.and("weight", ColumnRole.WEIGHT) : heading,
-                Notation.POINT) {
+                Notation.ofStrings(firstCells, cleaning.missing())) {
             @Override
             protected void scan(Sink sink) {
                 text.lines(lines -> {

@@ -23,7 +23,7 @@ record ArffAttribute(String name, ColumnRole role, boolean nominal, String zero)
             boolean numeric = values.stream().allMatch(Cells::isNumber);
             if (!numeric
                     && !name.equalsIgnoreCase("class")
-                    && NumberColumns.holdsNumbers(values)
+                    && NumberColumns.holdsNumbers(values, List.of())
                     && (values.size() > MOST_GRADES
                             || values.stream().anyMatch(value -> Cells.isNumber(value) && value.contains(".")))) {
                 // A converter lists every value of a column of numbers that has a typo.

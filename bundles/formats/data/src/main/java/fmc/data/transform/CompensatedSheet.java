@@ -13,6 +13,7 @@ import fmc.formats.sheet.ForwardingSheet;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A file's table with true = observed · S⁻¹ in the channels of the spillover matrix S. */
@@ -31,9 +32,22 @@ final class CompensatedSheet extends ForwardingSheet {
         if (new HashSet<>(channels).size() < channels.size()) {
             throw new InputException("its spillover matrix names a channel twice; correct it");
         }
-        inverse = MatrixInverse.of(inColumnOrder(spillover))
+        inverse = MatrixInverse.of(asShares(inColumnOrder(spillover)))
                 .orElseThrow(() -> new InputException("its spillover matrix has no inverse; correct it"))
                 .toRows();
+    }
+
+    /** A matrix with 100 all along its diagonal is in per cent. */
+    private static Matrix asShares(Matrix spillover) {
+        if (!IntStream.range(0, spillover.rows()).allMatch(r -> spillover.get(r, r) == 100)) {
+            return spillover;
+        }
+        Matrix shares = new Matrix(spillover.rows(), spillover.columns());
+        for (int r = 0; r < shares.rows(); r++) {
+            shares.setRow(
+                    r, Arrays.stream(spillover.row(r)).map(value -> value / 100).toArray());
+        }
+        return shares;
     }
 
     /**

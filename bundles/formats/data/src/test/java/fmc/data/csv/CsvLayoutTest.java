@@ -207,4 +207,54 @@ class CsvLayoutTest {
                         .values())
                 .isEqualTo(new double[] {NA, 1, NA, 2, 1.5, 3, NA, 4, 2.5, 5});
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "TOA5,Stn,CR1000,12345,Std.32,Table1/site,mass,length,dose/TS,g,mm,mg/",
+                "Site,North,Operator,Kim/sample,mass,length,dose/",
+                "Date,2024-03-01,Operator,Kim/site,mass,length,dose/",
+                "!accession,G1,G2,G3/!taxid,9606,9606,9606/!begin/site,mass,length,dose/",
+                "site,mass,length,dose/1,2,3,4/",
+                "site,mass,length,dose/-,-,-,-/",
+                "+----+----+/site,mass,length,dose/+----+----+/"
+            })
+    void metadataNumberingAndRulesAreNeitherNamesNorRows(String above) throws IOException {
+        ReadTable table = read(above + rows(20, NAME));
+        assertThat(table.columns()).containsExactly("mass", "length", "dose");
+        assertThat(table.values()).isEqualTo(read(rows(20, r -> "")).values());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"site,a,b,c/", "\uFEFFsite,a,b,c/", "site,2019,2020,2021/", "site,a,b,c/,g,mm,mg/"})
+    void joinedFilesRepeatTheirHeader(String header) throws IOException {
+        String file = header + rows(20, NAME);
+        assertThat(read(file + file).values())
+                .isEqualTo(read(file + rows(20, NAME)).values())
+                .hasSize(120);
+    }
+
+    @Test
+    void aRefusalOfWhatIsAboveATableGivesTheLinesToSkip() throws IOException {
+        String table = "site,a,b,c/" + rows(20, NAME);
+        assertThatThrownBy(() -> read("Exports/" + table + "/Imports/" + table))
+                .hasMessageContainingAll("another table", "\"skip\" to 23");
+        assertThatThrownBy(() -> read("TITLE,abc/DELTAX,-1/FIRSTX,500/NPOINTS,9/XYDATA/" + "500,1.5/".repeat(9)))
+                .hasMessageContaining("\"skip\" to 5");
+    }
+
+    @Test
+    void amountsShowTheDelimiterAndTheDecimalMark() throws IOException {
+        assertThat(read("Pays;CA;Marge/A;270 936,70 €;−0,37/B;869 690,08 €;0,41/")
+                        .values())
+                .containsExactly(270936.7, -0.37, 869690.08, 0.41);
+        assertThat(read("Land;Einwohner;Quote/A;458.167;3,7 %/B;570.331;3,3 %/").values())
+                .containsExactly(458167, 0.037, 570331, 0.033);
+    }
+
+    @Test
+    void errorsAreGapsAndBareDelimitersAtTheEndAreNoRows() throws IOException {
+        assertThat(read("a,b/#NAME?,1/2,#WERT!/3,4/" + ",/".repeat(150)).values())
+                .isEqualTo(new double[] {NA, 1, 2, NA, 3, 4});
+    }
 }

@@ -2,6 +2,7 @@ package fmc.formats.cells;
 
 import fmc.api.InputException;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,6 +34,7 @@ public record Notation(char decimal, boolean settled, Map<Integer, String> units
         static final Pattern GROUPED =
                 Pattern.compile("[-+]?[1-9]\\d{0,2}([., '\\u2019])\\d{3}((?:\\1\\d{3}){0,9})(?:(?!\\1)([.,])\\d++)?");
         static final Pattern INDIAN = Pattern.compile("[1-9]\\d?(,\\d\\d){1,6},\\d{3}(\\.\\d++)?");
+        static final Pattern ERROR = Pattern.compile("#([\\p{Lu}/0\\u00A1\\u00BF]{3,12}[!?]|NV|N/[A-Z])");
         static final Pattern INFINITY = Pattern.compile("(?i)[-+]?(inf|infinity|\\u221E)");
         static final Pattern ANNOTATED =
                 Pattern.compile("[-+(<>~]?\\p{Sc}? ?-?\\d{1,20}(?:[., ']\\d{3}){0,9}([.,]\\d++)?"
@@ -52,9 +54,24 @@ public record Notation(char decimal, boolean settled, Map<Integer, String> units
                 missing);
     }
 
+    /** The notation of a format that writes numbers with a point, given the first cells of its columns of strings. */
+    public static Notation ofStrings(Map<Integer, List<String>> columns, List<String> missing) {
+        Map<Integer, String> units = new HashMap<>();
+        columns.forEach((column, cells) -> new NotationEvidence(SampleRow.column(cells), false)
+                .units()
+                .values()
+                .forEach(unit -> units.put(column, unit)));
+        return new Notation('.', false, units, missing);
+    }
+
     /** Whether a cell in a column of numbers stands for no value. */
     public static boolean isGap(String cell) {
-        return Cells.isMissing(cell) || GAPS.contains(cell);
+        return Cells.isMissing(cell) || GAPS.contains(cell) || isError(cell);
+    }
+
+    /** Whether a cell is a spreadsheet's error in any language, such as #DIV/0!, #NAME? or #WERT!. */
+    private static boolean isError(String cell) {
+        return cell.startsWith("#") && Forms.ERROR.matcher(cell).matches();
     }
 
     /** Whether a cell is meant as a number, even if it cannot be read as one: 1,5 or Inf or 12 kg. */

@@ -25,10 +25,10 @@ final class NotationEvidence {
 
     private int commas;
 
-    /** How many cells are like 1,234, and whether any is like 1.234. */
+    /** How many cells are like 1,234, and how many like 1.234. */
     private int unclearCommas;
 
-    private boolean unclearPoints;
+    private int unclearPoints;
     private boolean thousands;
 
     NotationEvidence(List<SampleRow> rows, boolean semicolons) {
@@ -71,7 +71,7 @@ final class NotationEvidence {
             whole.set(column);
         } else if (comma < 0 && Cells.isNumber(cell)) {
             boolean unclear = semicolons && Notation.isGrouped(cell);
-            unclearPoints |= unclear;
+            unclearPoints += unclear ? 1 : 0;
             points += unclear ? 0 : 1;
         } else if (comma >= 0 && Cells.isNumber(cell.replace(',', '.'))) {
             if (semicolons || !Notation.isGrouped(cell)) {
@@ -89,16 +89,17 @@ final class NotationEvidence {
     }
 
     char decimal() {
-        return commas > points || (unclearPoints && points == 0) ? ',' : '.';
+        return commas > points || (unclearPoints > 0 && points == 0) ? ',' : '.';
     }
 
     /**
-     * Whether the other mark parts thousands. One 1,234 among decimal points may be a slip, but several are not. And
+     * Whether the other mark parts thousands. One 1,234 among decimal points may be a slip, but several are not, and the same goes for 1.234 among decimal commas. And
      * whoever writes the fraction 1,200 with its zeros does not write 15 beside it.
      */
     boolean showsThousands() {
         boolean commaParts = commas == 0 && unclearCommas > 1 && (points > 0 || endsInZero.intersects(whole));
-        return commaParts || (thousands && (points == 0 || commas == 0));
+        boolean pointParts = points == 0 && unclearPoints > 1 && commas > 0;
+        return commaParts || pointParts || (thousands && (points == 0 || commas == 0));
     }
 
     /** Beside 40%, the number 0.4 is clear, but 40 is not. */

@@ -1,6 +1,5 @@
 package fmc.formats.cells;
 
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,12 +11,12 @@ public final class NumberColumns {
 
     private NumberColumns() {}
 
-    /** Whether cells that a format stores as text are numbers. */
-    public static boolean holdsNumbers(List<String> cells) {
+    /** Whether cells that a format stores as text are numbers, given the user's words for a gap. */
+    public static boolean holdsNumbers(List<String> cells, List<String> missing) {
         return of(
-                cells.stream()
-                        .map(cell -> new SampleRow(0, List.of(cell), new BitSet()))
-                        .toList(),
+                SampleRow.column(cells.stream()
+                        .filter(cell -> Cells.isNumber(cell) || !missing.contains(cell))
+                        .toList()),
                 1)[0];
     }
 

@@ -13,6 +13,13 @@ import java.util.Map;
  * @param quoted the cells that were marked as text, as quotes do
  */
 public record SampleRow(long number, List<String> cells, BitSet quoted) {
+    /** A table of one column. */
+    public static List<SampleRow> column(List<String> cells) {
+        return cells.stream()
+                .map(cell -> new SampleRow(0, List.of(cell), new BitSet()))
+                .toList();
+    }
+
     /** A cell; empty past the end. */
     public String cell(int column) {
         return column < cells.size() ? cells.get(column) : "";
@@ -32,6 +39,12 @@ public record SampleRow(long number, List<String> cells, BitSet quoted) {
         return cells.size() - Collections.frequency(cells, "");
     }
 
+    /** Whether another row has the same cells, but for empty ones at the end. */
+    public boolean sameCells(SampleRow other) {
+        return cell(0).equals(other.cell(0))
+                && cells.subList(0, extent()).equals(other.cells.subList(0, other.extent()));
+    }
+
     /** The same line with another cell in place of each of some words. */
     public SampleRow replacing(List<String> words, String other) {
         return new SampleRow(
@@ -47,7 +60,7 @@ public record SampleRow(long number, List<String> cells, BitSet quoted) {
 
     /** Whether it starts as comments and Excel's "sep=" do. */
     public boolean isRemark() {
-        return (cell(0).startsWith("#") && !Cells.isMissing(cell(0)) && !quoted.get(0)) || cell(0).startsWith("sep=");
+        return (cell(0).startsWith("#") && !Notation.isGap(cell(0)) && !quoted.get(0)) || cell(0).startsWith("sep=");
     }
 
     /** The commonest number of cells in these lines; of equals, the greater. */

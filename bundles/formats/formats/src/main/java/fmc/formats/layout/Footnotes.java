@@ -13,7 +13,8 @@ public final class Footnotes {
     /** Apart, so that a table that ends in a row of data never waits for them to compile. */
     private static final class Forms {
         static final Pattern HEADING = Pattern.compile("(?is)((data )?sources?|(foot)?notes?) ?:.*");
-        static final Pattern MARKED = Pattern.compile("(?s)[*\\u2020\\u2021\\u00A9].*|\\p{Punct}{3,}|.*(: |://).*|.*:");
+        static final Pattern MARKED =
+                Pattern.compile("(?s)[*!\\u2020\\u2021\\u00A9].*|\\p{Punct}{3,}|.*(: |://).*|.*:");
     }
 
     /** Rows of the table that hold numbers. */
@@ -27,22 +28,28 @@ public final class Footnotes {
     }
 
     /**
-     * Where the notes start among a table's last lines, with the empty rows above them; past the end if there are none.
+     * Where a table ends among its last lines: above any notes, and above the rows of bare delimiters that spreadsheets leave.
      *
      * @param sample the table's first lines
      */
     public static int start(List<SampleRow> last, List<SampleRow> sample) {
-        int run = last.size();
-        while (run > 0 && last.size() - run < MOST_LINES && mayBeNote(last.get(run - 1))) {
+        int end = last.size();
+        while (end > 1
+                && last.get(end - 1).filled() == 0
+                && last.get(end - 1).cells().size() > 1) {
+            end--;
+        }
+        int run = end;
+        while (run > 0 && end - run < MOST_LINES && mayBeNote(last.get(run - 1))) {
             run--;
         }
-        if (run == last.size()) {
-            return run;
+        if (run == end) {
+            return end;
         }
         Footnotes table = new Footnotes(sample.stream()
                 .filter(line -> numbers(line) > 0 && !isHeading(line))
                 .toList());
-        for (int i = Math.max(run, 1); i < last.size() && !table.rows.isEmpty(); i++) {
+        for (int i = Math.max(run, 1); i < end && !table.rows.isEmpty(); i++) {
             if (table.isNote(last.get(i), standsApart(last, i))) {
                 while (i > 1 && last.get(i - 1).filled() == 0) {
                     i--;
@@ -50,7 +57,7 @@ public final class Footnotes {
                 return i;
             }
         }
-        return last.size();
+        return end;
     }
 
     /** What to tell the user about the lines that were passed over. */

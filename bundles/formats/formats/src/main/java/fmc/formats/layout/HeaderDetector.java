@@ -65,6 +65,11 @@ final class HeaderDetector {
             return Verdict.NAMES;
         }
         // A table that names its rows seldom leaves its columns unnamed.
+        if (!numeric[0]
+                && oddity.order() <= HeaderEvidence.HARDLY_EVER
+                && (oddity.size() < 1 || (numbers > 2 && isYears(row)))) {
+            return Verdict.NAMES;
+        }
         boolean likely = !numeric[0] && oddity.order() < 1 && oddity.text() * oddity.size() < 1;
         return words > 0 || (numbers > 0 && oddity.chance() < (likely ? 20 * DOUBTFUL : DOUBTFUL))
                 ? Verdict.UNCLEAR
@@ -74,6 +79,10 @@ final class HeaderDetector {
     /** How pandas heads columns that have no names. */
     private static boolean countsFromZero(SampleRow row) {
         return IntStream.range(1, row.extent()).allMatch(c -> row.cell(c).equals(Integer.toString(c - 1)));
+    }
+
+    private static boolean isYears(SampleRow row) {
+        return IntStream.range(1, row.extent()).allMatch(c -> row.cell(c).matches("(19|20)\\d\\d"));
     }
 
     private static boolean hasRowNames(List<SampleRow> below) {

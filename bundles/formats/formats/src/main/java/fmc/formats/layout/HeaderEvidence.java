@@ -77,9 +77,8 @@ record HeaderEvidence(double text, double order, double size) {
         if (counts.containsKey(cell)) {
             return 1;
         }
-        boolean dates =
-                rows.size() >= FEWEST_ROWS && counts.keySet().stream().allMatch(HeaderEvidence::startsWithDigit);
-        if (Words.KEY.matcher(cell).matches() || (dates && look(cell).matches("[aA]+"))) {
+        boolean dates = rows.size() >= FEWEST_ROWS && counts.keySet().stream().allMatch(Preamble::startsWithDigit);
+        if (isKey(cell) || (dates && look(cell).matches("[aA]+"))) {
             return HARDLY_EVER;
         }
         String look = look(cell);
@@ -92,8 +91,9 @@ record HeaderEvidence(double text, double order, double size) {
         return chance > 0.2 ? 1 : Math.max(chance, RARELY);
     }
 
-    private static boolean startsWithDigit(String cell) {
-        return !cell.isEmpty() && Character.isDigit(cell.charAt(0));
+    /** Whether a cell is a usual name for the column that tells rows apart. */
+    static boolean isKey(String cell) {
+        return Words.KEY.matcher(cell).matches();
     }
 
     /** The kind of a cell's first character, and whether it has small letters and digits. */

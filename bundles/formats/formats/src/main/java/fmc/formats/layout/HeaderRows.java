@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param place the file, and what its rows are called
  */
 record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
-    private static final int MOST_ROWS = 8;
+    static final int MOST_ROWS = 8;
 
     /** The header that starts at the row {@code top}, and takes as many rows as the user said or as it shows. */
     static HeaderRows of(List<SampleRow> sample, int top, boolean[] numeric, @Nullable Integer given, String place) {
@@ -37,6 +37,9 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
     private boolean goesOn(SampleRow row, List<SampleRow> below) {
         if (indexColumns() > 0 || row.isRemark() || row.filled() == 0) {
             return false;
+        }
+        if (isRule(row) || numbersColumns(row)) {
+            return true;
         }
         List<String> cells = numberCells(row);
         if (cells.stream().allMatch(String::isEmpty)) {
@@ -60,7 +63,9 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
         if (verdict == Verdict.NAMES || ((named || verdict == Verdict.UNCLEAR) && isIndexRow(below.get(0)))) {
             return true;
         }
-        if (verdict == Verdict.UNCLEAR || (named && startsWithDigit(below.get(below.size() / 2)))) {
+        if (verdict == Verdict.UNCLEAR
+                || (named
+                        && Preamble.startsWithDigit(below.get(below.size() / 2).cell(0)))) {
             throw new InputException(
                     place + " " + row.number(),
                     "may be values or more of the header: " + row.shown()
@@ -75,8 +80,22 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
         return row.number() > 1 && 2 * new HashSet<>(cells).size() <= cells.size();
     }
 
-    private static boolean startsWithDigit(SampleRow row) {
-        return !row.cell(0).isEmpty() && Character.isDigit(row.cell(0).charAt(0));
+    /** Whether a row is a line drawn below the names, or has a dash for each unit. */
+    private static boolean isRule(SampleRow row) {
+        boolean drawn = row.filled() == row.extent() || row.cell(1).length() > 2;
+        return drawn && row.cells().stream().allMatch(cell -> cell.chars().allMatch(c -> "-+=:| ".indexOf(c) >= 0));
+    }
+
+    /** Whether a row numbers the columns from 1, as official statistics do. A column of text must show that it is no data. */
+    private boolean numbersColumns(SampleRow row) {
+        int unnumbered = row.cell(0).isEmpty() ? 1 : 0;
+        return !numeric[0]
+                && row.filled() > 2
+                && IntStream.range(unnumbered, numeric.length)
+                        .allMatch(c -> row.cell(c)
+                                .replace("(", "")
+                                .replace(")", "")
+                                .equals(Integer.toString(c + 1 - unnumbered)));
     }
 
     /** The rows that are surely data. */
@@ -97,7 +116,10 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
             return false;
         }
         Set<String> own = new HashSet<>(words);
-        if (rest(below).stream().anyMatch(line -> numberCells(line).stream().anyMatch(own::contains))) {
+        // Files that were joined repeat their row of units.
+        if (rest(below).stream()
+                .filter(line -> own.size() == 1 || !line.sameCells(row))
+                .anyMatch(line -> numberCells(line).stream().anyMatch(own::contains))) {
             return false;
         }
         return own.size() > 1
@@ -139,7 +161,12 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
     /** How many of the first columns the header says are pandas' index. */
     int indexColumns() {
         SampleRow last = rows.get(rows.size() - 1);
-        return rows.size() > 2 && isIndexRow(last) ? last.extent() : 0;
+        return rows.size() > 2
+                        && !isRule(last)
+                        && (isIndexRow(last)
+                                || HeaderLevels.namesIndex(last, rows.get(rows.size() - 2), numeric.length))
+                ? last.extent()
+                : 0;
     }
 
     /** The first row that tells the columns apart, or else all the levels joined, as in "size mean". */
@@ -148,7 +175,13 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
             return rows.get(0);
         }
         int index = indexColumns();
-        List<SampleRow> levels = rows.subList(0, rows.size() - (index > 0 ? 1 : 0));
+        List<SampleRow> levels = index > 0
+                ? rows.subList(0, rows.size() - 1).stream()
+                        .map(level -> unmerged(level, index))
+                        .toList()
+                : rows.stream()
+                        .filter(row -> row.equals(rows.get(0)) || !(isRule(row) || numbersColumns(row)))
+                        .toList();
         List<SampleRow> naming = levels.stream()
                 .filter(this::hasDistinctWords)
                 .findFirst()
@@ -160,6 +193,18 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
             names.add(String.join(" ", parts.isEmpty() && c > 0 ? parts(levels, c) : parts));
         }
         return new SampleRow(rows.get(0).number(), names, new BitSet());
+    }
+
+    /** A level in which each name also stands in the empty cells to its right, as it did when they were merged. */
+    private SampleRow unmerged(SampleRow level, int from) {
+        List<String> cells = new ArrayList<>();
+        for (int c = 0; c < numeric.length; c++) {
+            cells.add(
+                    c > from && level.cell(c).isEmpty() && !level.equals(rows.get(rows.size() - 2))
+                            ? cells.get(c - 1)
+                            : level.cell(c));
+        }
+        return new SampleRow(level.number(), cells, level.quoted());
     }
 
     private static List<String> parts(List<SampleRow> levels, int column) {
@@ -180,7 +225,7 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
         }
         for (SampleRow row : rows.subList(1, inferred ? rows.size() : 1)) {
             notes.add(place + " " + row.number() + " is taken as part of the header: " + row.shown()
-                    + " (\"headerRows\" says how many rows that takes)");
+                    + " (\"headerRows\" says how many rows that takes, and \"skip\" how many come before it)");
         }
         return notes;
     }

@@ -6,7 +6,6 @@ import fmc.formats.cells.Notation;
 import fmc.formats.cells.NumberColumns;
 import fmc.formats.cells.SampleRow;
 import fmc.formats.files.Limits;
-import fmc.formats.layout.HeaderDetector.Verdict;
 import fmc.formats.sheet.ColumnRole;
 import fmc.formats.sheet.SheetColumns;
 import java.util.ArrayList;
@@ -14,15 +13,17 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a table starts among the rows that people put around it, and what its columns are.
  *
  * @param start the index, in the sample, of the first row of data
+ * @param repeatable the lines of the header that are to be passed over wherever they come again
  * @param notes what the user should know about rows that were not taken as data
  */
-public record TableLayout(SheetColumns heading, int start, List<String> notes) {
+public record TableLayout(SheetColumns heading, int start, List<SampleRow> repeatable, List<String> notes) {
     /** How many rows are enough to tell. */
     public static final int SAMPLE = 1000;
 
@@ -31,8 +32,6 @@ public record TableLayout(SheetColumns heading, int start, List<String> notes) {
 
     /** What a source's parameter {@code headerRows} means. */
     public static final String HEADER_ROWS = "How many rows the header takes, with any row of units";
-
-    private static final int LONGEST_PREAMBLE = 100;
 
     /** What the user said about a table; null where nothing was said. */
     public record Given(@Nullable Boolean header, @Nullable Integer headerRows, List<String> missing) {
@@ -52,54 +51,69 @@ public record TableLayout(SheetColumns heading, int start, List<String> notes) {
      * @param whole whether the sample is the whole table
      */
     public static TableLayout of(String file, String unit, List<SampleRow> lines, Given given, boolean whole) {
-        Boolean header = given.header();
-        List<SampleRow> sample = withoutWords(lines, given.missing());
-        int width = SampleRow.usualWidth(sample);
-        Limits.check(file, sample.size(), width);
-        int top = firstFull(sample, width);
-        boolean[] numeric =
-                NumberColumns.of(sample.subList(Math.min(top + 1, sample.size() - 1), sample.size()), width);
-        Verdict verdict = judge(sample, top, numeric);
-        while (top + 2 < sample.size() && verdict != Verdict.VALUES && yieldsToNext(sample, top, numeric)) {
-            verdict = judge(sample, ++top, numeric);
-        }
-        String place = file + ", " + unit + " " + sample.get(top).number();
-        if (header == null && verdict == Verdict.UNCLEAR) {
-            throw new InputException(
-                    place,
-                    "may be names or values: "
-                            + sample.get(top).shown()
-                            + "; set \"header\" to true or false, or \"skip\" what is above the table");
-        }
-        boolean named = header == null ? verdict == Verdict.NAMES : header;
-        int titles = 0;
-        while (titles < top && isTitle(sample.get(titles), named, numeric[0])) {
-            titles++;
-        }
-        if (named && titles < top) {
-            throw new InputException(
-                    place,
-                    "looks like a header, but there are values above it; set \"skip\" to the number of " + unit
-                            + "s before the table");
-        }
-        HeaderRows head = named ? HeaderRows.of(sample, top, numeric, given.headerRows(), file + ", " + unit) : null;
-        int start = head == null ? titles : top + head.rows().size();
-        List<SampleRow> body = sample.subList(start, sample.size());
+        List<SampleRow> all = withoutWords(lines, given.missing());
+        int width = SampleRow.usualWidth(all);
+        Limits.check(file, all.size(), width);
+        String place = file + ", " + unit;
+        TableTop top = TableTop.of(all, width, given, place, unit);
+        HeaderRows head = top.header();
+        int start = top.start();
+        List<SampleRow> repeatable = IntStream.range(
+                        head == null ? start : Math.max(0, start - HeaderRows.MOST_ROWS), start)
+                .mapToObj(lines::get)
+                .filter(RepeatedHeaders::isDistinctive)
+                .toList();
+        List<SampleRow> rows = all.subList(start, all.size());
+        List<SampleRow> body = rows.stream()
+                .filter(row -> !RepeatedHeaders.isAmong(row, repeatable))
+                .toList();
         Limits.check(file, body.size(), width);
-        if (!named && header == null && width == 2 && start > 0 && mayBeOneColumn(sample.get(start - 1), body)) {
+        List<String> notes = new ArrayList<>(head == null ? List.of() : head.notes(given.header() == null));
+        notes.addAll(RepeatedHeaders.notes(rows, repeatable, place));
+        String first = place + " " + (head == null ? body : head.rows()).get(0).number();
+        if (head == null
+                && given.header() == null
+                && width == 2
+                && start > 0
+                && mayBeOneColumn(all.get(start - 1), body)) {
             throw new InputException(
-                    place,
+                    first,
                     "may be one number or two under a single name; set \"delimiter\" to \";\" for one, or \"header\" to false for two");
         }
         try {
             List<String> names =
                     head == null ? Collections.nCopies(extent(body), "") : names(head.names(), body, width);
             Limits.check(file, body.size(), names.size());
-            return new TableLayout(
-                    heading(names, head, body, whole), start, head == null ? List.of() : head.notes(header == null));
+            int edge = rightEdge(names, body);
+            if (edge < names.size()) {
+                notes.add(file + ": the short block beyond the empty column " + (edge + 1)
+                        + " is taken to be no part of the table (\"columns\" can choose from it)");
+            }
+            return new TableLayout(heading(names, head, body, whole, edge), start, repeatable, notes);
         } catch (InputException e) {
-            throw e.place().isEmpty() ? new InputException(place, e.problem()) : e;
+            throw e.place().isEmpty() ? new InputException(first, e.problem()) : e;
         }
+    }
+
+    /** Whether a row below the header is one of its lines again. */
+    public boolean repeatsHeader(SampleRow row) {
+        return RepeatedHeaders.isAmong(row, repeatable);
+    }
+
+    /** The first empty, unnamed column beyond which only the upper half of the rows hold anything; or else the width. */
+    private static int rightEdge(List<String> names, List<SampleRow> body) {
+        int lower = 0;
+        for (SampleRow row : body.subList(body.size() / 2, body.size())) {
+            lower = Math.max(lower, row.extent());
+        }
+        for (int c = Math.max(lower, 1); c < names.size() - 1; c++) {
+            if (names.get(c).isEmpty()
+                    && isEmpty(body, c)
+                    && body.stream().anyMatch(row -> row.extent() == names.size())) {
+                return c;
+            }
+        }
+        return names.size();
     }
 
     /** The lines with the user's words for a gap written as an ordinary one. */
@@ -109,56 +123,6 @@ public record TableLayout(SheetColumns heading, int start, List<String> notes) {
         return words.isEmpty()
                 ? lines
                 : lines.stream().map(line -> line.replacing(words, "NA")).toList();
-    }
-
-    private static Verdict judge(List<SampleRow> sample, int row, boolean[] numeric) {
-        return HeaderDetector.judge(sample.get(row), sample.subList(row + 1, sample.size()), numeric);
-    }
-
-    /** The first row that spans the table and fills more than half of it. */
-    private static int firstFull(List<SampleRow> sample, int width) {
-        int live = 0;
-        for (SampleRow line : sample) {
-            live = line.cells().size() == width ? Math.max(live, line.filled()) : live;
-        }
-        for (int i = 0; i < Math.min(sample.size(), LONGEST_PREAMBLE); i++) {
-            SampleRow line = sample.get(i);
-            int filled = line.filled();
-            boolean unnamedFirst = line.cell(0).isEmpty() && filled == 1 && live == 2;
-            if (line.cells().size() >= width - 1 && (2 * filled > live || unnamedFirst)) {
-                return i;
-            }
-        }
-        return 0;
-    }
-
-    /** Whether the next row is a better header: this one is a remark, stands apart, or names only groups of columns. */
-    private static boolean yieldsToNext(List<SampleRow> sample, int row, boolean[] numeric) {
-        SampleRow line = sample.get(row);
-        SampleRow next = sample.get(row + 1);
-        // A header of R or pandas lacks one name, that of the row names.
-        int unnamed = line.cell(0).isEmpty() || line.quoted().get(0) ? 1 : 0;
-        boolean lesser = line.isRemark() || next.filled() > line.filled() + unnamed;
-        for (boolean any : numeric) {
-            if (any) {
-                boolean apart =
-                        next.number() > line.number() + 1 && sample.get(row + 2).number() == next.number() + 1;
-                Verdict verdict = lesser || apart ? judge(sample, row + 1, numeric) : Verdict.VALUES;
-                return verdict == Verdict.NAMES || (lesser && verdict == Verdict.UNCLEAR);
-            }
-        }
-        return false;
-    }
-
-    /** Without a header, only what cannot be a row of data is passed over. */
-    private static boolean isTitle(SampleRow line, boolean named, boolean numericFirst) {
-        boolean words = !Cells.isMissing(line.cell(0)) && !Notation.looksNumeric(line.cell(0));
-        if (named) {
-            return line.filled() <= 1
-                    || line.cells().stream().anyMatch(cell -> !Cells.isMissing(cell) && !Cells.isNumber(cell));
-        }
-        return line.isRemark()
-                || (words && line.filled() == 1 && (numericFirst || line.cells().size() == 1));
     }
 
     /** One column with decimal commas looks like a title above two columns of whole numbers. */
@@ -214,7 +178,7 @@ public record TableLayout(SheetColumns heading, int start, List<String> notes) {
     }
 
     private static SheetColumns heading(
-            List<String> given, @Nullable HeaderRows head, List<SampleRow> body, boolean whole) {
+            List<String> given, @Nullable HeaderRows head, List<SampleRow> body, boolean whole, int edge) {
         boolean named = head != null;
         int index = head == null ? 0 : head.indexColumns();
         List<String> names = new ArrayList<>(given);
@@ -224,7 +188,7 @@ public record TableLayout(SheetColumns heading, int start, List<String> notes) {
             String name = names.get(c);
             if (c < index) {
                 roles.add(c == 0 ? ColumnRole.ID : numeric[c] ? ColumnRole.AUXILIARY : ColumnRole.TEXT);
-            } else if (named && name.isEmpty() && whole && isEmpty(body, c)) {
+            } else if (c >= edge || (named && name.isEmpty() && whole && isEmpty(body, c))) {
                 roles.add(ColumnRole.AUXILIARY);
             } else if (named
                     && names.size() > 1
