@@ -217,6 +217,7 @@ class CsvLayoutTest {
                 "!accession,G1,G2,G3/!taxid,9606,9606,9606/!begin/site,mass,length,dose/",
                 "site,mass,length,dose/1,2,3,4/",
                 "site,mass,length,dose/-,-,-,-/",
+                "site,mass,length,dose/,-,-,-/",
                 "+----+----+/site,mass,length,dose/+----+----+/"
             })
     void metadataNumberingAndRulesAreNeitherNamesNorRows(String above) throws IOException {

@@ -81,8 +81,8 @@ record HeaderRows(List<SampleRow> rows, boolean[] numeric, String place) {
     }
 
     /** Whether a row is a line drawn below the names, or has a dash for each unit. */
-    private static boolean isRule(SampleRow row) {
-        boolean drawn = row.filled() == row.extent() || row.cell(1).length() > 2;
+    private boolean isRule(SampleRow row) {
+        boolean drawn = row.filled() == row.extent() || !numberCells(row).contains("");
         return drawn && row.cells().stream().allMatch(cell -> cell.chars().allMatch(c -> "-+=:| ".indexOf(c) >= 0));
     }
 
