@@ -13,8 +13,9 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /**
- * A temporary folder for one framework, since two cannot share one. It goes when closed, or when the JVM exits. Its
- * process holds a lock on a file in it, so a later one can tell that a killed process left it, and remove it.
+ * A temporary folder for one framework's bundle cache, since two cannot share one. It is removed when it is closed, or
+ * when the JVM exits. Its process locks a file in it, so a later process can tell that a killed one left it behind, and
+ * remove it.
  */
 final class BundleCache implements AutoCloseable {
     private static final String PREFIX = "fmc-cache-";
@@ -37,8 +38,8 @@ final class BundleCache implements AutoCloseable {
                     "cannot write in " + temporary + "; name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER", e);
         }
         Runtime.getRuntime().addShutdownHook(atExit);
-        if (claim()) {
-            sweep(temporary);
+        if (takeLock()) {
+            removeAbandoned(temporary);
         }
     }
 
@@ -64,8 +65,11 @@ final class BundleCache implements AutoCloseable {
         }
     }
 
-    /** The file gets its name only once it is locked. Where there are no locks, it gets none, and is never swept. */
-    private boolean claim() {
+    /**
+     * Locks the file, and only then gives it the name that others look for. On a file system without locks it never
+     * gets that name, so no other process removes the folder.
+     */
+    private boolean takeLock() {
         try {
             lock.lock();
             Files.move(folder.resolve("new"), folder.resolve(LOCK));
@@ -75,7 +79,7 @@ final class BundleCache implements AutoCloseable {
         }
     }
 
-    private void sweep(Path temporary) {
+    private void removeAbandoned(Path temporary) {
         String[] names = temporary.toFile().list();
         for (String name : names == null ? new String[0] : names) {
             if (name.startsWith(PREFIX) && !name.startsWith(OWN) && abandoned(temporary.resolve(name))) {

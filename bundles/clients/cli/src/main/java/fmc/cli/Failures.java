@@ -16,7 +16,7 @@ final class Failures {
 
     private Failures() {}
 
-    /** Works on an experiment. If it is one of several, a complaint starts with its file. */
+    /** Does some work on an experiment. If it is one of several, an error starts with the name of its file. */
     static <T> T in(Path file, boolean several, Supplier<T> work) {
         try {
             return work.get();
@@ -29,7 +29,7 @@ final class Failures {
         warnings.forEach(warning -> err.println("warning: " + TerminalText.printable(warning)));
     }
 
-    /** Says what went wrong. Only a fault in the code itself earns a stack trace. */
+    /** Prints a failure, and returns its exit status. Only a bug gets a stack trace. */
     static int report(Throwable failure, PrintWriter err) {
         if (failure instanceof InputException) {
             err.println("fmc: " + TerminalText.printable(failure.getMessage()));

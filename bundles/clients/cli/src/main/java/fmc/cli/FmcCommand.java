@@ -74,11 +74,11 @@ final class FmcCommand {
                 .setExecutionStrategy(scope)
                 .execute(arguments);
         top.getOut().flush();
-        IOException loss = output.loss();
-        if (loss == null) {
+        IOException failureToReport = output.failureToReport();
+        if (failureToReport == null) {
             return status;
         }
-        top.getErr().println("fmc: the output could not be written: " + loss.getMessage());
+        top.getErr().println("fmc: the output could not be written: " + failureToReport.getMessage());
         return Failures.OTHER;
     }
 

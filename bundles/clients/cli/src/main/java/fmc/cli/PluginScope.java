@@ -62,18 +62,18 @@ final class PluginScope implements CommandLine.IExecutionStrategy {
         }
         PrintWriter err = last.commandSpec().commandLine().getErr();
         if (last.commandSpec().userObject() instanceof RunCommand run && run.watch) {
-            return new Watcher(run.files, () -> plugins.scan(places), err).repeat(() -> once(parsed, err));
+            return new Watcher(run.files, () -> plugins.scan(places), err).repeat(() -> executeOnce(parsed, err));
         }
-        return once(parsed, err);
+        return executeOnce(parsed, err);
     }
 
-    private int once(ParseResult parsed, PrintWriter err) {
+    private int executeOnce(ParseResult parsed, PrintWriter err) {
         try (Plugins.Loaded loaded = load()) {
             for (Plugin plugin : loaded.plugins()) {
                 Failures.warn(plugin.warnings(), err);
             }
             if (parsed.hasSubcommand() && parsed.subcommand().commandSpec().userObject() instanceof ServeCommand) {
-                // A server holds plug-ins run by run, so that replaced ones can go.
+                // A server loads the plug-ins for each run, so it must not keep replaced ones installed.
                 loaded.close();
             }
             return new CommandLine.RunLast().execute(parsed);

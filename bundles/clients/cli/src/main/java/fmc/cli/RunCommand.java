@@ -39,12 +39,12 @@ final class RunCommand extends SessionCommand {
 
     @Override
     int run(Session session) {
-        try (RunDestination.Use use = destination.open(session, err())) {
+        try (RunDestination.FolderUse use = destination.open(session, err())) {
             return run(session, use);
         }
     }
 
-    private int run(Session session, RunDestination.Use use) {
+    private int run(Session session, RunDestination.FolderUse use) {
         boolean several = files.size() > 1;
         Job.Reuse reuse = use.reuse;
         List<String> names = new ArrayList<>();
@@ -68,7 +68,7 @@ final class RunCommand extends SessionCommand {
         int status = 0;
         for (int j = 0; j < jobs.size(); j++) {
             int at = j;
-            status |= blaming(session, () -> {
+            status |= namingFailedStage(session, () -> {
                 Failures.in(files.get(at), several, () -> terminal.run(jobs.get(at), folders.get(at), reuse));
                 return 0;
             });

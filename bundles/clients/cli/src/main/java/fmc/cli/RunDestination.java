@@ -32,7 +32,7 @@ final class RunDestination {
             description = "Go on with a run that was stopped: the one in --out, or the latest under runs/.")
     boolean resume;
 
-    /** For a folder that has been found fit to use, and that the same command will use again. */
+    /** Lets the later runs of {@code --watch} replace the first one, whose folder has passed the checks. */
     void replaceFromNowOn() {
         force = true;
         resume = false;
@@ -46,8 +46,8 @@ final class RunDestination {
     }
 
     /** Starts a command's use of its folder. One that was asked for is reserved at once, before any data is read. */
-    Use open(Session session, PrintWriter err) {
-        Use use = new Use(session, err, reuse());
+    FolderUse open(Session session, PrintWriter err) {
+        FolderUse use = new FolderUse(session, err, reuse());
         if (out != null) {
             use.reserve(out);
         }
@@ -56,21 +56,21 @@ final class RunDestination {
     }
 
     /** One command's use of its folder. If the process is stopped meanwhile, this says what the folder holds. */
-    final class Use implements AutoCloseable {
+    final class FolderUse implements AutoCloseable {
         final Job.Reuse reuse;
         private final Session session;
         private final PrintWriter err;
         private final Thread onStop = new Thread(this::stopped, "fmc-stop");
 
-        /** Those made for this command, which go again if they stay empty. */
+        /** The folders that were created for this command, which are removed if they stay empty. */
         private final List<Path> made = new ArrayList<>();
 
         private @Nullable Reservation reservation;
         private Path folder = RUNS;
-        private boolean mixed;
+        private boolean mixesOldAndNew;
         private boolean saved;
 
-        private Use(Session session, PrintWriter err, Job.Reuse reuse) {
+        private FolderUse(Session session, PrintWriter err, Job.Reuse reuse) {
             this.session = session;
             this.err = err;
             this.reuse = reuse;
@@ -89,7 +89,7 @@ final class RunDestination {
                         .orElseGet(() -> fresh(name)));
             }
             String[] names = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
-            mixed = reuse == Job.Reuse.REPLACE
+            mixesOldAndNew = reuse == Job.Reuse.REPLACE
                     && runs > 1
                     && Stream.of(names).anyMatch(entry -> !entry.startsWith("."));
             return folder;
@@ -111,13 +111,13 @@ final class RunDestination {
         private synchronized void stopped() {
             release();
             err.println();
-            err.println("fmc: " + TerminalText.printable(standing()));
+            err.println("fmc: " + TerminalText.printable(describeStop()));
         }
 
-        private String standing() {
+        private String describeStop() {
             if (!saved) {
                 return "stopped before anything " + (reuse == Job.Reuse.RESUME ? "more " : "") + "was saved";
-            } else if (mixed) {
+            } else if (mixesOldAndNew) {
                 return "stopped; " + folder
                         + " holds some new runs among its earlier files. Repeat the command to start again";
             }

@@ -42,26 +42,26 @@ abstract class SessionCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Session session = workbench.open(threads)) {
-            return blaming(session, () -> run(session));
+            return namingFailedStage(session, () -> run(session));
         }
     }
 
     /** Gives some work's exit status. If a stage makes it fail, the stage is named. */
-    int blaming(Session session, IntSupplier work) {
+    int namingFailedStage(Session session, IntSupplier work) {
         try {
             return work.getAsInt();
         } catch (InputException e) {
             throw e;
         } catch (RuntimeException | Error e) {
             // The other failures of a sweep come with its first.
-            List<String> blames = Stream.concat(Stream.of(e), Stream.of(e.getSuppressed()))
+            List<String> messages = Stream.concat(Stream.of(e), Stream.of(e.getSuppressed()))
                     .flatMap(failure -> session.blame(failure).stream())
                     .distinct()
                     .toList();
-            if (blames.isEmpty()) {
+            if (messages.isEmpty()) {
                 throw e;
             }
-            blames.forEach(blame -> err().println("fmc: " + TerminalText.printable(blame)));
+            messages.forEach(blame -> err().println("fmc: " + TerminalText.printable(blame)));
             return Failures.OTHER;
         }
     }

@@ -33,25 +33,25 @@ final class StandardOutput extends OutputStream {
         }
     }
 
-    /** Why some output was lost that somebody was waiting for, if any was. */
+    /** The failure of a write, or null if there was none or its reader had merely closed the pipe. */
     @Nullable
-    IOException loss() {
-        return failure == null || isUnread(failure) ? null : failure;
+    IOException failureToReport() {
+        return failure == null || isClosedPipe(failure) ? null : failure;
     }
 
-    /** Does some writing, which ends quietly if its reader goes, as {@code head} does. */
+    /** Does some writing, and stops quietly if the reader closes the pipe, as {@code head} does. */
     static void whileRead(Runnable writing) {
         try {
             writing.run();
         } catch (UncheckedIOException e) {
-            if (e.getCause() == null || !isUnread(e.getCause())) {
+            if (e.getCause() == null || !isClosedPipe(e.getCause())) {
                 throw e;
             }
         }
     }
 
     /** Java gives only the system's words for EPIPE, and for the two errors that mean the same on Windows. */
-    private static boolean isUnread(IOException failure) {
+    private static boolean isClosedPipe(IOException failure) {
         return String.valueOf(failure.getMessage()).matches("Broken pipe|The pipe (is being closed|has been ended).*");
     }
 }

@@ -19,7 +19,7 @@ final class Terminal implements Listener {
     private final PrintWriter err;
     private final Runnable onSave;
     private final ProgressBar bar;
-    private final Set<String> said = new HashSet<>();
+    private final Set<String> printed = new HashSet<>();
     private boolean several;
     private int claims;
     private int failed;
@@ -51,10 +51,10 @@ final class Terminal implements Listener {
         onSave.run();
     }
 
-    /** Each note is said once. Those of a sweep's many runs stay in their results, bar the first few. */
+    /** Prints each note once. Of a sweep, only the first few are printed; the rest are in the results. */
     @Override
     public void note(String note) {
-        if (said.add(note) && (!several || said.size() <= 5)) {
+        if (printed.add(note) && (!several || printed.size() <= 5)) {
             bar.clear();
             err.println("note: " + TerminalText.printable(note));
         }
@@ -68,7 +68,7 @@ final class Terminal implements Listener {
         } finally {
             bar.clear();
             several = false;
-            said.clear();
+            printed.clear();
         }
         Outcome.Result first = outcome.runs().get(0);
         String time = TerminalText.duration(
@@ -78,7 +78,7 @@ final class Terminal implements Listener {
             summarise(first);
         } else {
             out.println(folder + ": " + outcome.runs().size() + " runs in " + time + "; every metric is in sweep.csv");
-            outcome.runs().forEach(this::headline);
+            outcome.runs().forEach(this::summariseInOneLine);
         }
         outcome.verdicts().forEach(this::show);
         Path report = folder.resolve(REPORT);
@@ -104,7 +104,7 @@ final class Terminal implements Listener {
         return TerminalText.number(run.metrics().getOrDefault(metric, Double.NaN));
     }
 
-    private void headline(Outcome.Result run) {
+    private void summariseInOneLine(Outcome.Result run) {
         String figures = run.summary().keySet().stream()
                 .limit(2)
                 .map(name -> name + " " + value(run, name))

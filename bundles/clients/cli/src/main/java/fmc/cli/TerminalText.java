@@ -33,7 +33,7 @@ final class TerminalText {
         return text + " ".repeat(Math.max(0, width - text.length()));
     }
 
-    /** Text from a file, with nothing in it that a terminal would obey. */
+    /** Replaces control characters with spaces, so that text from a file cannot control the terminal. */
     static String printable(@Nullable String text) {
         StringBuilder safe = new StringBuilder(String.valueOf(text));
         for (int i = 0; i < safe.length(); i++) {

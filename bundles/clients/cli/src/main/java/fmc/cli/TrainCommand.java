@@ -97,7 +97,7 @@ final class TrainCommand extends SessionCommand {
             throw new InputException(
                     "--codes", "must be at least 1, and takes the place of --map; give one of the two");
         }
-        try (RunDestination.Use use = destination.open(session, err())) {
+        try (RunDestination.FolderUse use = destination.open(session, err())) {
             Terminal terminal = new Terminal(out(), err(), use::saved);
             Experiment experiment = session.advise(
                     new Wishes(session.files(data), shape(), codes == null ? 0 : codes, scale, allSettings()),

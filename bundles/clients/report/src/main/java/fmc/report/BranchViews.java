@@ -46,30 +46,30 @@ final class BranchViews {
         // A live frame is sent many times, so it carries less.
         int budget = MOST_VALUES / branches / (input.isLive() ? 8 : 1);
         int columns = Math.min(width, MOST_COLUMNS / branches);
-        views.add("vectors", sheet(codebook, thinned(codebook.lattice(), Math.max(1, budget / columns)), columns));
+        views.add("vectors", packed(codebook, thinned(codebook.lattice(), Math.max(1, budget / columns)), columns));
         boolean mapped = size <= MOST_CODES / branches;
         views.addProperty("mapped", mapped);
         if (!mapped) {
             return views;
         }
         if ((long) size * columns > budget) {
-            views.add("planes", sheet(codebook, ChartJson.spaced(size, size), Math.max(1, budget / size)));
+            views.add("planes", packed(codebook, ChartJson.evenlySpaced(size, size), Math.max(1, budget / size)));
         }
         Matrix transformed = input.chain().state().codebooks().get(b);
         if (2L * size * width <= budget
                 && own.columns().equals(input.columns())
-                && isBent(own.vectors(), transformed)) {
-            Codebook shades = new Codebook(codebook.columns(), transformed, own.lattice(), List.of());
-            views.add("shades", sheet(shades, ChartJson.spaced(size, size), width));
+                && isNonlinear(own.vectors(), transformed)) {
+            Codebook forColours = new Codebook(codebook.columns(), transformed, own.lattice(), List.of());
+            views.add("shades", packed(forColours, ChartJson.evenlySpaced(size, size), width));
         }
-        addPlaces(codebook.lattice(), views);
+        addPositions(codebook.lattice(), views);
         int[] pairs = Neighbours.pairs(codebook.lattice());
         if (pairs.length > 0) {
-            views.add("heights", ChartJson.rough(heights(transformed, pairs)));
+            views.add("heights", ChartJson.rounded(uMatrix(transformed, pairs)));
         }
         if (input.groups() != null) {
             views.add("counts", ChartJson.whole(input.groups().counts(b)));
-            views.add("weights", ChartJson.rough(input.groups().weights(b)));
+            views.add("weights", ChartJson.rounded(input.groups().weights(b)));
         }
         if (!codebook.labels().isEmpty()) {
             List<String> classes = new ArrayList<>(new TreeSet<>(codebook.labels()));
@@ -79,7 +79,7 @@ final class BranchViews {
             }
             views.add("classes", ChartJson.texts(classes));
             views.add("labels", ChartJson.whole(labels));
-            views.add("purities", ChartJson.rough(input.purities().get(b)));
+            views.add("purities", ChartJson.rounded(input.purities().get(b)));
         }
         if (input.clusters().length > 0) {
             views.add("clusters", ChartJson.whole(input.clusters()));
@@ -87,13 +87,16 @@ final class BranchViews {
         return views;
     }
 
-    /** Whether the transforms visibly move some code's place between a column's least and greatest values. */
-    private static boolean isBent(Matrix before, Matrix after) {
+    /**
+     * Whether the transforms visibly change where some code lies between a column's least and greatest values. If so,
+     * the colours follow the transformed values.
+     */
+    private static boolean isNonlinear(Matrix before, Matrix after) {
         double[][] from = before.transpose().toRows();
         double[][] to = after.transpose().toRows();
         for (int c = 0; c < from.length; c++) {
-            double[] was = places(from[c]);
-            double[] is = places(to[c]);
+            double[] was = normalised(from[c]);
+            double[] is = normalised(to[c]);
             for (int k = 0; k < was.length; k++) {
                 if (Math.abs(was[k] - is[k]) > 0.01) {
                     return true;
@@ -103,31 +106,34 @@ final class BranchViews {
         return false;
     }
 
-    private static double[] places(double[] values) {
+    private static double[] normalised(double[] values) {
         DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
         return Arrays.stream(values)
                 .map(value -> (value - range.getMin()) / (range.getMax() - range.getMin()))
                 .toArray();
     }
 
-    /** At most so many codes. Those of a flat map are whole rows and columns, so that they still form one. */
+    /**
+     * Chooses at most so many codes, evenly spaced. Those of a two-dimensional map are whole rows and columns, so that
+     * they still form a map.
+     */
     private static int[] thinned(Lattice lattice, int most) {
         if (lattice.size() <= most
                 || !(lattice instanceof RegularLattice regular)
                 || regular.axes().size() != 2) {
-            return ChartJson.spaced(lattice.size(), most);
+            return ChartJson.evenlySpaced(lattice.size(), most);
         }
         int down = regular.axes().get(0).size();
         int across = regular.axes().get(1).size();
-        int[] rows =
-                ChartJson.spaced(down, (int) Math.max(1, Math.min(most, Math.sqrt((double) most * down / across))));
-        int[] columns = ChartJson.spaced(across, most / rows.length);
+        int[] rows = ChartJson.evenlySpaced(down, (int)
+                Math.max(1, Math.min(most, Math.sqrt((double) most * down / across))));
+        int[] columns = ChartJson.evenlySpaced(across, most / rows.length);
         return Arrays.stream(rows)
                 .flatMap(row -> Arrays.stream(columns).map(column -> row * across + column))
                 .toArray();
     }
 
-    private static void addPlaces(Lattice lattice, JsonObject views) {
+    private static void addPositions(Lattice lattice, JsonObject views) {
         if (lattice instanceof RegularLattice regular) {
             JsonArray axes = new JsonArray();
             for (Axis axis : regular.axes()) {
@@ -142,7 +148,7 @@ final class BranchViews {
         } else if (lattice.coordinates().size() == 2) {
             JsonArray positions = new JsonArray();
             for (int k = 0; k < lattice.size(); k++) {
-                positions.add(ChartJson.rough(lattice.position(k)));
+                positions.add(ChartJson.rounded(lattice.position(k)));
             }
             views.add("coordinates", ChartJson.texts(lattice.coordinates()));
             views.add("positions", positions);
@@ -150,8 +156,8 @@ final class BranchViews {
     }
 
     /** The U-matrix: each vector's mean distance to those of its neighbours. */
-    static double[] heights(Matrix vectors, int[] pairs) {
-        double[] heights = new double[vectors.rows()];
+    static double[] uMatrix(Matrix vectors, int[] pairs) {
+        double[] uMatrix = new double[vectors.rows()];
         int[] neighbours = new int[vectors.rows()];
         for (int p = 0; p < pairs.length; p += 2) {
             double squared = 0;
@@ -160,20 +166,20 @@ final class BranchViews {
                 squared += gap * gap;
             }
             for (int end = p; end < p + 2; end++) {
-                heights[pairs[end]] += Math.sqrt(squared);
+                uMatrix[pairs[end]] += Math.sqrt(squared);
                 neighbours[pairs[end]]++;
             }
         }
-        for (int k = 0; k < heights.length; k++) {
-            heights[k] /= neighbours[k];
+        for (int k = 0; k < uMatrix.length; k++) {
+            uMatrix[k] /= neighbours[k];
         }
-        return heights;
+        return uMatrix;
     }
 
     /** The first columns of some vectors, as float32 offsets from a median, so that data far from zero keeps its detail. */
-    private static JsonObject sheet(Codebook codebook, int[] codes, int width) {
+    private static JsonObject packed(Codebook codebook, int[] codes, int width) {
         Matrix vectors = codebook.vectors();
-        int[] probes = ChartJson.spaced(codes.length, 15);
+        int[] probes = ChartJson.evenlySpaced(codes.length, 15);
         double[] centres = new double[width];
         double[] column = new double[probes.length];
         for (int c = 0; c < width; c++) {
@@ -190,13 +196,13 @@ final class BranchViews {
                 offsets.putFloat((float) (vectors.get(code, c) - centres[c]));
             }
         }
-        JsonObject sheet = new JsonObject();
-        sheet.add("columns", ChartJson.texts(codebook.columns().subList(0, width)));
+        JsonObject packed = new JsonObject();
+        packed.add("columns", ChartJson.texts(codebook.columns().subList(0, width)));
         if (codes.length < vectors.rows()) {
-            sheet.add("codes", ChartJson.whole(codes));
+            packed.add("codes", ChartJson.whole(codes));
         }
-        sheet.add("centres", ChartJson.exact(centres));
-        sheet.addProperty("offsets", Base64.getEncoder().encodeToString(offsets.array()));
-        return sheet;
+        packed.add("centres", ChartJson.exact(centres));
+        packed.addProperty("offsets", Base64.getEncoder().encodeToString(offsets.array()));
+        return packed;
     }
 }

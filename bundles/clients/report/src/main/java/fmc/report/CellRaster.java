@@ -13,7 +13,10 @@ import fmc.api.train.FoldedChain;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Finds the cells by encoding a grid of points, which is right for every error, kernel, coupling and transform. */
+/**
+ * Finds each code's cell, its Voronoi region in the simplest case, by encoding a grid of points. That is right for
+ * every error, kernel, coupling and transform.
+ */
 final class CellRaster {
     private static final int FINEST = 224;
     private static final int ALONG_A_LINE = 2000;
@@ -21,7 +24,7 @@ final class CellRaster {
     /** With more codes, a cell is too few points across. */
     private static final int MOST_CODES = 1024;
 
-    /** The most pairs of a point and a code to price. */
+    /** The most pairs of a point and a code to compare. */
     private static final double WORK = 2e7;
 
     /** What a soft or sampled encoder is likeliest to choose. */
@@ -74,7 +77,7 @@ final class CellRaster {
         return points;
     }
 
-    /** Each tuple's index, then how many points in a row have it. */
+    /** Run-length encodes the grid: the index of a tuple of codes, and then how many consecutive points have it. */
     private static JsonArray runs(List<int[][]> blocks, Tuples tuples) {
         JsonArray runs = new JsonArray();
         int[] tuple = new int[tuples.sizes().length];

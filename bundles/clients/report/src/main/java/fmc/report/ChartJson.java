@@ -30,7 +30,7 @@ final class ChartJson {
     }
 
     /** To seven digits. */
-    static JsonElement rough(double value) {
+    static JsonElement rounded(double value) {
         float narrow = (float) value;
         if (value == (int) value) {
             return new JsonPrimitive((int) value);
@@ -38,10 +38,10 @@ final class ChartJson {
         return Float.isFinite(narrow) && narrow != 0 ? new JsonPrimitive(narrow) : exact(value);
     }
 
-    static JsonArray rough(double[] values) {
+    static JsonArray rounded(double[] values) {
         JsonArray array = new JsonArray(values.length);
         for (double value : values) {
-            array.add(rough(value));
+            array.add(rounded(value));
         }
         return array;
     }
@@ -71,7 +71,7 @@ final class ChartJson {
     }
 
     /** At most so many indices below a count, evenly spaced from the first to the last. */
-    static int[] spaced(int count, int most) {
+    static int[] evenlySpaced(int count, int most) {
         int[] indices = new int[Math.min(count, most)];
         for (int i = 1; i < indices.length; i++) {
             indices[i] = (int) ((long) i * (count - 1) / (indices.length - 1));

@@ -61,7 +61,7 @@ record RowSample(List<double[]> rows, double[] weights, boolean drawn) {
                 .toArray();
     }
 
-    /** The rows of a block, whose weight runs from one total to another, at each target in that stretch. */
+    /** For each target that falls within a block's range of cumulative weight, the row that it falls on. */
     private static long[] hits(Block block, double[] targets, double from, double to) {
         LongStream.Builder hits = LongStream.builder();
         int found = Arrays.binarySearch(targets, from);

@@ -8,7 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The views of one run, in the shape that {@code views.d.ts} declares. Every part has a limit, so the whole has. */
+/**
+ * The JSON for the charts of one run, in the shape that {@code views.d.ts} declares. Every part has a limit on its
+ * size.
+ */
 final class RunViews {
     private static final int MOST_BRANCHES = 6;
     private static final int MOST_EPOCHS = 1000;
@@ -44,7 +47,7 @@ final class RunViews {
     }
 
     private static JsonObject history(List<Map<String, Double>> entries) {
-        int[] epochs = ChartJson.spaced(entries.size(), MOST_EPOCHS);
+        int[] epochs = ChartJson.evenlySpaced(entries.size(), MOST_EPOCHS);
         Map<String, double[]> curves = new LinkedHashMap<>();
         for (int i = 0; i < epochs.length; i++) {
             for (Map.Entry<String, Double> measure : entries.get(epochs[i]).entrySet()) {

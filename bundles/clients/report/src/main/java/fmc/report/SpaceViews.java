@@ -107,7 +107,7 @@ final class SpaceViews {
         space.add("codes", points);
         space.add("mesh", ChartJson.whole(mesh()));
         space.addProperty("steps", STEPS);
-        addFilm();
+        addReplay();
         space.addProperty("shown", sample.rows().size());
         space.addProperty("drawn", sample.drawn());
         if (!sample.rows().isEmpty()) {
@@ -154,28 +154,31 @@ final class SpaceViews {
                 : new int[0];
     }
 
-    /** The codes on their way. The last frame is only a name for where they are now. */
-    private void addFilm() {
+    /**
+     * Adds the codebooks of earlier epochs, for replaying training. The last frame is empty, and stands for the final
+     * codebook.
+     */
+    private void addReplay() {
         int last = input.training().history().size();
         // Supervision adds columns to the codebooks of training.
-        List<ChartInput.Frame> frames = input.training().frames().stream()
+        List<ChartInput.Snapshot> frames = input.training().frames().stream()
                 .filter(frame -> frame.epoch() < last && frame.codebook().columns() == low.length)
                 .toList();
         if (frames.isEmpty()) {
             return;
         }
-        JsonArray film = new JsonArray();
-        for (int f : ChartJson.spaced(frames.size(), MOST_FRAMES)) {
+        JsonArray replay = new JsonArray();
+        for (int f : ChartJson.evenlySpaced(frames.size(), MOST_FRAMES)) {
             Matrix codebook = frames.get(f).codebook();
-            double[][] codes = (inDataUnits ? input.back().apply(codebook) : codebook).toRows();
-            film.add(frame(
+            double[][] codes = (inDataUnits ? input.toDataUnits().apply(codebook) : codebook).toRows();
+            replay.add(frame(
                     frames.get(f).epoch(),
                     Arrays.stream(codes)
                             .flatMapToInt(code -> IntStream.range(0, low.length).map(c -> step(code, c)))
                             .toArray()));
         }
-        film.add(frame(last, new int[0]));
-        space.add("film", film);
+        replay.add(frame(last, new int[0]));
+        space.add("film", replay);
     }
 
     private static JsonObject frame(int epoch, int[] places) {
@@ -206,14 +209,14 @@ final class SpaceViews {
         int bins = (int) Math.min(100, Math.ceil(2 * Math.sqrt(sample.rows().size())));
         double[] edges = new double[bins + 1];
         Arrays.setAll(edges, i -> i == bins ? high[0] : low[0] + (high[0] - low[0]) * i / bins);
-        space.add("histogram", ChartJson.rough(sample.shares(edges)));
+        space.add("histogram", ChartJson.rounded(sample.shares(edges)));
         double[] sorted = Arrays.stream(codes)
                 .mapToDouble(code -> code[0])
                 .sorted()
                 .distinct()
                 .toArray();
         if (sorted.length > 2) {
-            space.add("between", ChartJson.rough(sample.shares(sorted)));
+            space.add("between", ChartJson.rounded(sample.shares(sorted)));
         }
     }
 }

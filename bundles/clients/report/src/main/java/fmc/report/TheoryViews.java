@@ -42,7 +42,7 @@ final class TheoryViews {
     }
 
     private static JsonObject table(ChartInput input, Matrix table) {
-        int[] rows = ChartJson.spaced(table.rows(), MOST_TABLE_ROWS);
+        int[] rows = ChartJson.evenlySpaced(table.rows(), MOST_TABLE_ROWS);
         JsonArray values = new JsonArray();
         for (int row : rows) {
             values.add(probabilities(table.row(row)));
@@ -58,14 +58,14 @@ final class TheoryViews {
     }
 
     private static JsonArray probabilities(double[] exact) {
-        return ChartJson.rough(
+        return ChartJson.rounded(
                 Arrays.stream(exact).map(p -> Math.rint(p * 1e4) / 1e4).toArray());
     }
 
     private static JsonObject annealing(List<ChartInput.AnnealingStep> annealingSteps) {
 
         JsonArray places = new JsonArray();
-        annealingSteps.forEach(step -> places.add(ChartJson.rough(step.positions())));
+        annealingSteps.forEach(step -> places.add(ChartJson.rounded(step.positions())));
         JsonObject json = new JsonObject();
         json.addProperty("parameter", annealingSteps.get(0).parameter());
         json.add(
@@ -81,9 +81,10 @@ final class TheoryViews {
     private static JsonObject neighbourhoods(ChartInput input, int branch) {
         List<Branch> branches = input.chain().pipeline().branches();
         int partner = (branch + 1) % branches.size();
-        int[] codes = branches.stream().mapToInt(b -> inner(b.lattice())).toArray();
+        int[] codes =
+                branches.stream().mapToInt(b -> offCentreCode(b.lattice())).toArray();
         boolean flat = input.codebooks().get(branch).lattice().coordinates().size() < 2;
-        int[] partners = ChartJson.spaced(branches.get(partner).lattice().size(), flat ? 64 : 3);
+        int[] partners = ChartJson.evenlySpaced(branches.get(partner).lattice().size(), flat ? 64 : 3);
         JsonArray values = new JsonArray();
         for (int code : partners) {
             codes[partner] = code;
@@ -99,7 +100,7 @@ final class TheoryViews {
     }
 
     /** A code a third of the way along each axis: clear of the border, and not at a centre of symmetry. */
-    private static int inner(Lattice lattice) {
+    private static int offCentreCode(Lattice lattice) {
         int[] sizes = lattice instanceof RegularLattice regular
                 ? regular.axes().stream().mapToInt(Axis::size).toArray()
                 : new int[] {lattice.size()};

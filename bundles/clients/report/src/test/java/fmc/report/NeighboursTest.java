@@ -64,7 +64,7 @@ class NeighboursTest {
     @Test
     void theUMatrixIsTheMeanDistanceToNeighbours() {
         Matrix vectors = Matrix.of(new double[] {0, 0}, new double[] {3, 4}, new double[] {3, 5});
-        assertThat(BranchViews.heights(vectors, Neighbours.pairs(grid(false, 3))))
+        assertThat(BranchViews.uMatrix(vectors, Neighbours.pairs(grid(false, 3))))
                 .containsExactly(5, 3, 1);
     }
 }

@@ -42,10 +42,10 @@ public final class FolderServer implements Server {
     public void serve(Path folder, int port, int threads, List<Path> places, Consumer<URI> ready) {
         // A bad number of threads is refused now, not at the first request.
         workbench.open(threads).close();
-        SessionFactory desk = new SessionFactory(workbench, plugins, places, new ServedFolder(folder), threads);
-        try (JobQueue tasks = new JobQueue(desk);
-                LoopbackServer site = new LoopbackServer(context, port, Routes.of(context, desk, tasks, charts))) {
-            ready.accept(site.address());
+        SessionFactory sessions = new SessionFactory(workbench, plugins, places, new ServedFolder(folder), threads);
+        try (JobQueue jobs = new JobQueue(sessions);
+                LoopbackServer server = new LoopbackServer(context, port, Routes.of(context, sessions, jobs, charts))) {
+            ready.accept(server.address());
             new CountDownLatch(1).await();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

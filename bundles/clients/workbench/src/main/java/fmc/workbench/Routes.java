@@ -26,12 +26,12 @@ final class Routes {
      *
      * @param stamp changes with the plug-ins
      */
-    record Pulse(String folder, int stamp, List<BrowserJob.Status> tasks) {}
+    record ServerState(String folder, int stamp, List<BrowserJob.Status> tasks) {}
 
-    static Map<String, Route> of(BundleContext context, SessionFactory desk, JobQueue tasks, Charts charts) {
-        InstalledStages inventory = new InstalledStages(desk, context);
-        DraftSources shelf = new DraftSources(desk, context.getBundle());
-        FinishedRuns runs = new FinishedRuns(desk, charts);
+    static Map<String, Route> of(BundleContext context, SessionFactory sessions, JobQueue jobs, Charts charts) {
+        InstalledStages installed = new InstalledStages(sessions, context);
+        DraftSources drafts = new DraftSources(sessions, context.getBundle());
+        FinishedRuns runs = new FinishedRuns(sessions, charts);
         Map<String, Route> routes = new HashMap<>();
 
         routes.put("GET ", request -> Reply.asset(context.getBundle().getEntry("web/index.html")));
@@ -41,31 +41,32 @@ final class Routes {
 
         routes.put(
                 "GET pulse",
-                request -> Reply.json(new Pulse(desk.folder().root().toString(), desk.stamp(), tasks.all())));
-        routes.put("GET catalogue", request -> Reply.json(inventory.catalogue()));
-        routes.put("GET bundles", request -> Reply.json(inventory.bundles()));
+                request ->
+                        Reply.json(new ServerState(sessions.folder().root().toString(), sessions.stamp(), jobs.all())));
+        routes.put("GET catalogue", request -> Reply.json(installed.catalogue()));
+        routes.put("GET bundles", request -> Reply.json(installed.bundles()));
 
-        routes.put("GET shelf", request -> Reply.json(shelf.contents()));
-        routes.put("POST example", request -> Reply.json(shelf.example(request.text("name"))));
-        routes.put("POST experiment", request -> Reply.json(shelf.experiment(request.text("name"))));
-        routes.put("POST data", request -> Reply.json(shelf.data(request.text("name"))));
+        routes.put("GET shelf", request -> Reply.json(drafts.contents()));
+        routes.put("POST example", request -> Reply.json(drafts.example(request.text("name"))));
+        routes.put("POST experiment", request -> Reply.json(drafts.experiment(request.text("name"))));
+        routes.put("POST data", request -> Reply.json(drafts.data(request.text("name"))));
         routes.put(
                 "POST upload",
-                request -> Reply.json(desk.folder()
+                request -> Reply.json(sessions.folder()
                         .add(
                                 "data",
                                 request.text("name"),
                                 request.body(MOST_UPLOAD_MB, "put the file in the served folder yourself"))));
 
-        routes.put("POST validate", request -> Reply.json(tasks.validate(request.json(Draft.class))));
-        routes.put("POST start", request -> Reply.json(tasks.start(request.json(Draft.class))));
+        routes.put("POST validate", request -> Reply.json(jobs.validate(request.json(Draft.class))));
+        routes.put("POST start", request -> Reply.json(jobs.start(request.json(Draft.class))));
         routes.put(
                 "POST cancel",
-                request -> Reply.json(tasks.get(request.number("id")).cancel()));
+                request -> Reply.json(jobs.get(request.number("id")).cancel()));
         routes.put(
                 "GET news",
                 request -> Reply.json(
-                        tasks.get(request.number("id")).news(request.number("run"), request.number("seen"))));
+                        jobs.get(request.number("id")).update(request.number("run"), request.number("seen"))));
 
         routes.put("GET runs", request -> Reply.json(runs.list()));
         routes.put("GET runs/", request -> Reply.file(runs.file(request.path())));

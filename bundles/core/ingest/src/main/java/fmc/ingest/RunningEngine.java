@@ -6,7 +6,10 @@ import fmc.api.data.Runner;
 import fmc.api.run.Fence;
 import org.jspecify.annotations.Nullable;
 
-/** Starts engines. The last one stays up, so that a sweep starts a cluster once and keeps its rows there. */
+/**
+ * Holds a session's current engine. It runs until another is asked for, so that a sweep starts a cluster once and keeps
+ * its rows there.
+ */
 public final class RunningEngine implements AutoCloseable {
     private final int threads;
     private final Fence fence;

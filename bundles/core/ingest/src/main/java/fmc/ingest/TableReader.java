@@ -77,7 +77,7 @@ public final class TableReader {
     }
 
     /**
-     * New rows, with the columns that a model was trained on. Its id is read if it is there.
+     * Reads new rows, with the columns that a model was trained on. The model's id column is read too, if it is there.
      *
      * @param scored whether to read labels and weights too
      */

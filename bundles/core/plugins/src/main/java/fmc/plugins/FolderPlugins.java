@@ -26,11 +26,14 @@ import org.osgi.framework.wiring.FrameworkWiring;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 
-/** Loads copies of the jars, so that nothing done to a folder can harm a running bundle. */
+/**
+ * Installs and starts the plug-ins that are in folders. It loads copies of the jars, so that changing a folder cannot
+ * harm a running bundle.
+ */
 @Component
 public final class FolderPlugins implements Plugins {
     private final BundleContext context;
-    private final ReplacedBundles retirement = new ReplacedBundles();
+    private final ReplacedBundles replaced = new ReplacedBundles();
     private List<JarState> seen = List.of();
     private List<Plugin> plugins = List.of();
 
@@ -82,14 +85,17 @@ public final class FolderPlugins implements Plugins {
         }
         List<JarState> jars = scan(places);
         if (!jars.equals(seen)) {
-            plugins = follow(jars);
+            plugins = synchronise(jars);
             seen = jars;
         }
-        return new Held(plugins, retirement.hold());
+        return new LoadedPlugins(plugins, replaced.hold());
     }
 
-    /** Installs every changed jar before starting any, since one may import from another. */
-    private List<Plugin> follow(List<JarState> jars) {
+    /**
+     * Brings the running bundles into step with the jars. Every changed jar is installed before any is started, since
+     * one may import from another.
+     */
+    private List<Plugin> synchronise(List<JarState> jars) {
         Map<Path, String> problems = new HashMap<>();
         Map<JarState, Bundle> candidates = new LinkedHashMap<>();
         for (JarState jar : jars) {
@@ -125,7 +131,7 @@ public final class FolderPlugins implements Plugins {
         }
         for (Path jar : List.copyOf(running.keySet())) {
             if (!wanted.contains(jar)) {
-                retirement.retire(Objects.requireNonNull(running.remove(jar)).bundle());
+                replaced.retire(Objects.requireNonNull(running.remove(jar)).bundle());
             }
         }
         return jars.stream()
@@ -153,7 +159,7 @@ public final class FolderPlugins implements Plugins {
         return bundle;
     }
 
-    /** The jar's old bundle gives way only once the new one runs. Returns the problem, if it does not. */
+    /** Starts a bundle, and only then stops the jar's old one. Returns the problem, if it does not start. */
     private Optional<String> start(JarState jar, Bundle bundle) {
         try {
             bundle.start(Bundle.START_TRANSIENT);
@@ -164,16 +170,16 @@ public final class FolderPlugins implements Plugins {
         }
         Running old = running.put(jar.jar(), new Running(jar, bundle));
         if (old != null && !old.bundle().equals(bundle)) {
-            retirement.retire(old.bundle());
+            replaced.retire(old.bundle());
         }
         return Optional.empty();
     }
 
-    private final class Held implements Loaded {
+    private final class LoadedPlugins implements Loaded {
         private final List<Plugin> held;
         private final long hold;
 
-        Held(List<Plugin> held, long hold) {
+        LoadedPlugins(List<Plugin> held, long hold) {
             this.held = held;
             this.hold = hold;
         }
@@ -186,7 +192,7 @@ public final class FolderPlugins implements Plugins {
         @Override
         public void close() {
             synchronized (FolderPlugins.this) {
-                retirement.release(hold);
+                replaced.release(hold);
             }
         }
     }

@@ -13,7 +13,7 @@ import org.osgi.framework.wiring.BundleRequirement;
 import org.osgi.framework.wiring.BundleRevision;
 import org.osgi.framework.wiring.FrameworkWiring;
 
-/** Words what is wrong with a plug-in, and the cure. */
+/** Writes the messages that say what is wrong with a plug-in, and how to mend it. */
 final class PluginDiagnosis {
     static final String UNREADABLE = "is not a whole jar; if it is not still being written, build or copy it again";
 
@@ -51,7 +51,10 @@ final class PluginDiagnosis {
         return "cannot start (" + failure.getMessage() + "); " + REBUILD + ", or remove the jar";
     }
 
-    /** The names that a plug-in shares with a bundle that it does not outrank. Its own versions are no clash. */
+    /**
+     * A warning for each stage type that another bundle also offers, unless this plug-in takes precedence or the other
+     * is another version of it.
+     */
     static List<String> clashes(Bundle plugin) {
         List<StageName> offers = StageName.of(plugin);
         if (offers.isEmpty()) {

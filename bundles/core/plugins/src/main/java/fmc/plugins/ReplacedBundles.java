@@ -20,7 +20,7 @@ final class ReplacedBundles {
 
     void release(long hold) {
         holds.remove(hold);
-        sweep();
+        uninstallUnused();
     }
 
     /** Withdraws the bundle's stages at once. */
@@ -32,10 +32,10 @@ final class ReplacedBundles {
             System.err.println("fmc: " + BundleOrigin.describe(bundle) + " failed as it stopped: " + e.getCause());
         }
         retired.put(bundle, nextHold);
-        sweep();
+        uninstallUnused();
     }
 
-    private void sweep() {
+    private void uninstallUnused() {
         for (Bundle bundle : List.copyOf(retired.keySet())) {
             if (holds.lower(retired.get(bundle)) == null) {
                 retired.remove(bundle);

@@ -13,7 +13,7 @@ abstract class ClusterStore implements Store {
 
     @Override
     public final long rows() {
-        return lineage.kept().cuts().rows();
+        return lineage.stored().layout().rows();
     }
 
     @Override

@@ -18,7 +18,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The driver's side of the engine. It decides how rows are cut up, and holds none. */
+/** The driver's side of the engine. It decides how rows are partitioned, and holds none itself. */
 final class Driver implements Runner {
     private static final long PIECE = 64 << 20;
     private static final int FEWEST = 8;
@@ -66,59 +66,67 @@ final class Driver implements Runner {
             pieces = feed.split(bytes).size();
         }
         int count = Math.min(pieces, Objects.requireNonNullElse(partitions, MOST));
-        Lineage.Making making = new Lineage.Read(recipe, bytes, pieces, count);
-        Counted counted = count(making, count);
+        Lineage.Origin origin = new Lineage.Read(recipe, bytes, pieces, count);
+        Counted counted = count(origin, count);
         // Only now is it known whether the pieces were many small files, which are quick to read again.
         int enough = (int) Math.max(FEWEST, counted.values() / WORTH_A_TASK);
         if (partitions == null && count > 4L * enough) {
             dispatcher.forget(counted.id());
-            making = new Lineage.Read(recipe, bytes, pieces, enough);
-            counted = count(making, enough);
+            origin = new Lineage.Read(recipe, bytes, pieces, enough);
+            counted = count(origin, enough);
         }
-        return align(making, counted);
+        return align(origin, counted);
     }
 
     Store derive(Lineage parent, BlockFunction<Block> change) {
-        Lineage.Making making = new Lineage.Derived(parent, change);
-        return align(making, count(making, parent.kept().cuts().partitions()));
+        Lineage.Origin origin = new Lineage.Derived(parent, change);
+        return align(origin, count(origin, parent.stored().layout().partitions()));
     }
 
-    private record Counted(long id, List<HeldPartitions.Tally> tallies) {
+    private record Counted(long id, List<HeldPartitions.Summary> summaries) {
         long values() {
-            return tallies.stream()
-                    .mapToLong(tally -> tally.rows() * tally.width())
+            return summaries.stream()
+                    .mapToLong(summary -> summary.rows() * summary.width())
                     .sum();
         }
     }
 
-    private Counted count(Lineage.Making making, int count) {
+    private Counted count(Lineage.Origin origin, int count) {
         dispatcher.collectGarbage();
         long id = dispatcher.nextId();
-        long family = making instanceof Lineage.Derived derived
-                ? derived.parent().kept().family()
+        long partitioning = origin instanceof Lineage.Derived derived
+                ? derived.parent().stored().partitioning()
                 : id;
-        List<HeldPartitions.Tally> tallies = new ArrayList<>();
+        List<HeldPartitions.Summary> summaries = new ArrayList<>();
         dispatcher.run(
                 new RequestDispatcher.Job(
-                        "rows", id, family, count, IntStream.range(0, count).toArray(), 1),
-                holdings -> partition -> holdings.make(id, family, making, partition),
-                (HeldPartitions.Tally tally) -> tallies.add(tally));
-        return new Counted(id, tallies);
+                        "rows",
+                        id,
+                        partitioning,
+                        count,
+                        IntStream.range(0, count).toArray(),
+                        1),
+                held -> partition -> held.make(id, partitioning, origin, partition),
+                (HeldPartitions.Summary summary) -> summaries.add(summary));
+        return new Counted(id, summaries);
     }
 
-    private Store align(Lineage.Making making, Counted counted) {
-        PartitionLayout cuts = PartitionLayout.of(
-                counted.tallies().stream().mapToLong(HeldPartitions.Tally::rows).toArray());
-        int[] marks =
-                counted.tallies().stream().mapToInt(HeldPartitions.Tally::mark).toArray();
-        int[] addresses = cuts.addresses();
-        boolean aligned = Arrays.stream(addresses).allMatch(address -> address < 0);
-        Lineage.Kept kept = new Lineage.Kept(counted.id(), making, cuts, aligned ? -1 : dispatcher.nextId(), marks);
-        dispatcher.adopt(kept);
+    private Store align(Lineage.Origin origin, Counted counted) {
+        PartitionLayout layout = PartitionLayout.of(counted.summaries().stream()
+                .mapToLong(HeldPartitions.Summary::rows)
+                .toArray());
+        int[] hashes = counted.summaries().stream()
+                .mapToInt(HeldPartitions.Summary::hash)
+                .toArray();
+        int[] destinations = layout.destinations();
+        boolean aligned = Arrays.stream(destinations).allMatch(destination -> destination < 0);
+        Lineage.Stored stored =
+                new Lineage.Stored(counted.id(), origin, layout, aligned ? -1 : dispatcher.nextId(), hashes);
+        dispatcher.track(stored);
         if (!aligned) {
-            dispatcher.post(kept, addresses, holdings -> partition -> holdings.head(kept, partition));
+            dispatcher.shuffle(stored, destinations, held -> partition -> held.leadingRows(stored, partition));
         }
-        return new DriverStore(kept, this);
+        return new DriverStore(stored, this);
     }
 
     @Override
@@ -128,11 +136,11 @@ final class Driver implements Runner {
                 new RequestDispatcher.Job(
                         "tasks",
                         dispatcher.nextId(),
-                        Cluster.NO_FAMILY,
+                        Cluster.NO_PARTITIONING,
                         count,
                         IntStream.range(0, count).toArray(),
                         1),
-                holdings -> task.make(),
+                held -> task.make(),
                 results);
     }
 

@@ -25,7 +25,7 @@ final class DriverStore extends ClusterStore {
         this.driver = driver;
     }
 
-    /** What travels in a handle's place. */
+    /** What is sent to the executors in place of a {@link DriverStore}. */
     record Sent(Lineage lineage) {}
 
     static Object sent(Object value) {
@@ -71,13 +71,13 @@ final class DriverStore extends ClusterStore {
         Lineage rows = lineage;
         run(
                 own.getClass().getName().replaceFirst(".*\\.", ""),
-                rows.kept().cuts().occupied(),
+                rows.stored().layout().occupied(),
                 driver.dispatcher().sizeOf(total),
-                holdings -> {
+                held -> {
                     Pass<S> pass = recipe.make();
                     return partition -> {
                         S statistics = pass.empty();
-                        new Dataset(List.of(), holdings.store(rows, partition))
+                        new Dataset(List.of(), held.store(rows, partition))
                                 .inOrder(
                                         block -> {
                                             pass.add(statistics, block);
@@ -94,16 +94,16 @@ final class DriverStore extends ClusterStore {
     @Override
     public <T> void inOrder(BitSet chosen, BlockFunction<T> function, Consumer<T> results) {
         Lineage rows = lineage;
-        PartitionLayout cuts = rows.kept().cuts();
+        PartitionLayout layout = rows.stored().layout();
         this.<List<T>>run(
                 "blocks",
-                chosen.stream().map(cuts::holder).distinct().toArray(),
+                chosen.stream().map(layout::holder).distinct().toArray(),
                 1,
-                holdings -> partition -> {
+                held -> partition -> {
                     List<T> some = new ArrayList<>();
-                    holdings.store(rows, partition)
+                    held.store(rows, partition)
                             .inOrder(
-                                    chosen.get(cuts.firstBlock(partition), cuts.firstBlock(partition + 1)),
+                                    chosen.get(layout.firstBlock(partition), layout.firstBlock(partition + 1)),
                                     function,
                                     some::add);
                     return some;
@@ -117,22 +117,27 @@ final class DriverStore extends ClusterStore {
         List<T> results = new ArrayList<>();
         this.<T>run(
                 "parts",
-                rows.kept().cuts().occupied(),
+                rows.stored().layout().occupied(),
                 1,
-                holdings -> {
+                held -> {
                     Function<List<Block>, T> function = recipe.make();
-                    return partition -> function.apply(holdings.blocks(rows, partition));
+                    return partition -> function.apply(held.blocks(rows, partition));
                 },
                 results::add);
         return results;
     }
 
     private <T> void run(String what, int[] partitions, long reply, WorkRequest.Work<T> work, Consumer<T> results) {
-        Lineage.Kept kept = lineage.kept();
+        Lineage.Stored stored = lineage.stored();
         RequestDispatcher dispatcher = driver.dispatcher();
         dispatcher.run(
                 new RequestDispatcher.Job(
-                        what, dispatcher.nextId(), kept.family(), kept.cuts().partitions(), partitions, reply),
+                        what,
+                        dispatcher.nextId(),
+                        stored.partitioning(),
+                        stored.layout().partitions(),
+                        partitions,
+                        reply),
                 work,
                 results);
     }
@@ -144,6 +149,6 @@ final class DriverStore extends ClusterStore {
 
     @Override
     public Store view(BlockFunction<Block> change) {
-        return new DriverStore(new Lineage.Viewed(driver.dispatcher().nextId(), lineage, change), driver);
+        return new DriverStore(new Lineage.View(driver.dispatcher().nextId(), lineage, change), driver);
     }
 }

@@ -22,43 +22,45 @@ import org.osgi.service.component.annotations.Reference;
 /** The executor's side of the engine: it turns a task into a reply. The add-on finds it as a service. */
 @Component(service = Function.class, property = "fmc.spark=executor")
 public final class Executor implements Function<List<?>, byte[]> {
-    private final HeldPartitions holdings = new HeldPartitions(new LocalRunner(1));
-    private final Codec codec = new Codec(holdings.runner());
-    private final Map<Integer, Object> turns = new ConcurrentHashMap<>();
-    private long openOrder = -1;
+    private final HeldPartitions held = new HeldPartitions(new LocalRunner(1));
+    private final Codec codec = new Codec(held.runner());
+    private final Map<Integer, Object> locks = new ConcurrentHashMap<>();
+    private long openRequest = -1;
     private @Nullable IntFunction<?> opened;
 
     @Activate
     public Executor(@Reference Plugins plugins) {
-        // They stay for as long as the process does.
+        // The plug-ins stay loaded for as long as the process lives.
         plugins.load(List.of());
     }
 
     Executor() {}
 
-    HeldPartitions holdings() {
-        return holdings;
+    HeldPartitions held() {
+        return held;
     }
 
     /**
-     * @param task the order's id and bytes, its family, the partition, a test for partitions that now live on another
-     *     executor, and this partition's letters by the order that posted them
+     * Runs one task.
+     *
+     * @param task the request's id and bytes, its partitioning, the partition, a test for partitions that now live on
+     *     another executor, and what each shuffle has sent to this partition
      */
     @Override
     @SuppressWarnings("unchecked")
     public byte[] apply(List<?> task) {
-        long family = (Long) task.get(2);
+        long partitioning = (Long) task.get(2);
         int partition = (Integer) task.get(3);
-        LongFunction<List<byte[]>> letters = (LongFunction<List<byte[]>>) task.get(5);
-        LongFunction<List<Block>> mail = order -> letters.apply(order).stream()
-                .map(letter -> (Block) WorkRequest.unwrap(decode(letter)))
+        LongFunction<List<byte[]>> received = (LongFunction<List<byte[]>>) task.get(5);
+        LongFunction<List<Block>> shuffles = request -> received.apply(request).stream()
+                .map(sent -> (Block) WorkRequest.unwrap(decode(sent)))
                 .toList();
-        // A task that was given up may still be running on the partition.
-        synchronized (turns.computeIfAbsent(partition, unused -> new Object())) {
+        // A cancelled task may still be running on the same partition.
+        synchronized (locks.computeIfAbsent(partition, unused -> new Object())) {
             try {
-                return holdings.during(new HeldPartitions.Task(family, partition, mail), () -> {
+                return held.during(new HeldPartitions.Task(partitioning, partition, shuffles), () -> {
                     IntFunction<?> work =
-                            open((Long) task.get(0), (byte[]) task.get(1), family, (IntPredicate) task.get(4));
+                            open((Long) task.get(0), (byte[]) task.get(1), partitioning, (IntPredicate) task.get(4));
                     return codec.encode(work.apply(partition), UnaryOperator.identity());
                 });
             } catch (OutOfMemoryError e) {
@@ -71,13 +73,13 @@ public final class Executor implements Function<List<?>, byte[]> {
         }
     }
 
-    private synchronized IntFunction<?> open(long id, byte[] bytes, long family, IntPredicate moved) {
-        if (opened == null || id != openOrder) {
+    private synchronized IntFunction<?> open(long id, byte[] bytes, long partitioning, IntPredicate moved) {
+        if (opened == null || id != openRequest) {
             opened = null;
-            WorkRequest order = (WorkRequest) decode(bytes);
-            holdings.tidy(id, order.live(), family, moved);
-            opened = order.work().open(holdings);
-            openOrder = id;
+            WorkRequest request = (WorkRequest) decode(bytes);
+            held.dropUnused(id, request.live(), partitioning, moved);
+            opened = request.work().open(held);
+            openRequest = id;
         }
         return opened;
     }
@@ -85,7 +87,7 @@ public final class Executor implements Function<List<?>, byte[]> {
     private Object decode(byte[] bytes) {
         return codec.decode(
                 bytes,
-                value -> value instanceof DriverStore.Sent sent ? new ExecutorStore(sent.lineage(), holdings) : value);
+                value -> value instanceof DriverStore.Sent sent ? new ExecutorStore(sent.lineage(), held) : value);
     }
 
     private byte[] failure(Throwable thrown) {

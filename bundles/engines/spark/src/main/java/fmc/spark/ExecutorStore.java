@@ -15,46 +15,46 @@ import org.jspecify.annotations.Nullable;
 
 /** A data set as a task sees it: the blocks of its own partition. */
 final class ExecutorStore extends ClusterStore {
-    private final HeldPartitions holdings;
+    private final HeldPartitions held;
 
     /** The views that this executor has laid over the lineage for one pass, which are made as blocks are read. */
     private final UnaryOperator<Block> change;
 
     private @Nullable Block sample;
 
-    ExecutorStore(Lineage lineage, HeldPartitions holdings) {
-        this(lineage, holdings, block -> block);
+    ExecutorStore(Lineage lineage, HeldPartitions held) {
+        this(lineage, held, block -> block);
     }
 
-    private ExecutorStore(Lineage lineage, HeldPartitions holdings, UnaryOperator<Block> change) {
+    private ExecutorStore(Lineage lineage, HeldPartitions held, UnaryOperator<Block> change) {
         super(lineage);
         this.change = change;
-        this.holdings = holdings;
+        this.held = held;
     }
 
     @Override
     public Runner runner() {
-        return holdings.runner();
+        return held.runner();
     }
 
     @Override
     public Block get(int index) {
-        PartitionLayout cuts = lineage.kept().cuts();
-        int partition = cuts.holder(index);
-        return change.apply(holdings.store(lineage, partition).get(index - cuts.firstBlock(partition)));
+        PartitionLayout layout = lineage.stored().layout();
+        int partition = layout.holder(index);
+        return change.apply(held.store(lineage, partition).get(index - layout.firstBlock(partition)));
     }
 
     @Override
     public synchronized Block sample() {
         if (sample == null) {
-            sample = change.apply(holdings.sample(lineage));
+            sample = change.apply(held.sample(lineage));
         }
         return sample;
     }
 
     @Override
     public Store view(BlockFunction<Block> further) {
-        return new ExecutorStore(lineage, holdings, block -> further.apply(change.apply(block)));
+        return new ExecutorStore(lineage, held, block -> further.apply(change.apply(block)));
     }
 
     @Override

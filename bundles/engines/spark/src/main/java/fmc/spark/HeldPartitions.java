@@ -25,62 +25,69 @@ final class HeldPartitions {
     private static final ThreadLocal<@Nullable Task> TASK = new ThreadLocal<>();
 
     private final Runner runner;
-    private final Map<Long, Shelf> shelves = new ConcurrentHashMap<>();
+    private final Map<Long, HeldDataset> datasets = new ConcurrentHashMap<>();
 
-    /** The task that a thread is working on, and the letters to its partition by the order that posted them. */
-    record Task(long family, int partition, LongFunction<List<Block>> mail) {}
+    /** The task that a thread is working on, and the blocks that each shuffle has sent to its partition. */
+    record Task(long partitioning, int partition, LongFunction<List<Block>> shuffles) {}
 
-    /** What a partition made. The mark is its {@link PartitionHash}. */
-    record Tally(long rows, int width, int mark) {}
+    /** The size of a partition, and its {@link PartitionHash}. */
+    record Summary(long rows, int width, int hash) {}
 
     /**
-     * One partition's blocks: at first cut from its own first row, and then aligned with those of the whole data set.
+     * One partition's blocks. At first they are cut from its own first row, and later they are aligned with the blocks
+     * of the whole data set.
      *
-     * @param opening the first rows that it made, among which is its head
+     * @param firstRows its first block before alignment, which holds its leading rows
      */
     private record Part(
-            LocalRunner keeper,
+            LocalRunner storage,
             Store blocks,
             long first,
             boolean aligned,
-            @Nullable Block opening,
-            Tally tally,
+            @Nullable Block firstRows,
+            Summary summary,
             Map<Long, Store> views) {
-        Part(LocalRunner keeper, Store blocks, long first, boolean aligned, @Nullable Block opening, Tally tally) {
-            this(keeper, blocks, first, aligned, opening, tally, new ConcurrentHashMap<>());
+        Part(
+                LocalRunner storage,
+                Store blocks,
+                long first,
+                boolean aligned,
+                @Nullable Block firstRows,
+                Summary summary) {
+            this(storage, blocks, first, aligned, firstRows, summary, new ConcurrentHashMap<>());
         }
     }
 
     /** One data set's partitions. */
-    private static final class Shelf {
-        final long family;
+    private static final class HeldDataset {
+        final long partitioning;
         final Map<Integer, Part> parts = new ConcurrentHashMap<>();
         final Map<Long, Block> samples = new ConcurrentHashMap<>();
 
         @Nullable
         List<Feed> pieces;
 
-        Shelf(long family) {
-            this.family = family;
+        HeldDataset(long partitioning) {
+            this.partitioning = partitioning;
         }
 
         void put(int partition, @Nullable Part part) {
             Part old = part == null ? parts.remove(partition) : parts.put(partition, part);
-            if (old != null && (part == null || old.keeper() != part.keeper())) {
-                old.keeper().close();
+            if (old != null && (part == null || old.storage() != part.storage())) {
+                old.storage().close();
             }
         }
 
-        /** Each partition has a keeper of its own, so that it can be let go alone. */
+        /** Stores a partition in a runner of its own, so that it can be freed alone. */
         Part keep(int partition, Feed feed, long first) {
             long beside = parts.entrySet().stream()
                     .filter(entry -> entry.getKey() != partition
                             && entry.getValue().blocks().residence() == Residence.MEMORY)
                     .mapToLong(entry -> entry.getValue().blocks().rows())
                     .sum();
-            LocalRunner keeper = new LocalRunner(1);
-            Store blocks = keeper.keep(feed, first, beside);
-            return new Part(keeper, blocks, first, false, null, new Tally(blocks.rows(), 0, 0));
+            LocalRunner storage = new LocalRunner(1);
+            Store blocks = storage.keep(feed, first, beside);
+            return new Part(storage, blocks, first, false, null, new Summary(blocks.rows(), 0, 0));
         }
     }
 
@@ -101,62 +108,67 @@ final class HeldPartitions {
         }
     }
 
-    /** Lets go of older data sets that the driver has dropped, and of a family's partitions that have moved away. */
-    void tidy(long order, long[] live, long family, IntPredicate moved) {
-        shelves.forEach((id, shelf) -> {
-            boolean dropped = id < order && Arrays.stream(live).noneMatch(kept -> kept == id);
-            shelf.parts.keySet().stream()
-                    .filter(partition -> dropped || (shelf.family == family && moved.test(partition)))
-                    .forEach(partition -> shelf.put(partition, null));
+    /**
+     * Frees the older data sets that the driver has dropped, and the partitions that have moved to another executor.
+     */
+    void dropUnused(long request, long[] live, long partitioning, IntPredicate moved) {
+        datasets.forEach((id, dataset) -> {
+            boolean dropped = id < request && Arrays.stream(live).noneMatch(stored -> stored == id);
+            dataset.parts.keySet().stream()
+                    .filter(partition -> dropped || (dataset.partitioning == partitioning && moved.test(partition)))
+                    .forEach(partition -> dataset.put(partition, null));
             if (dropped) {
-                shelves.remove(id);
+                datasets.remove(id);
             }
         });
     }
 
     int partitionsHeld() {
-        return shelves.values().stream().mapToInt(shelf -> shelf.parts.size()).sum();
+        return datasets.values().stream()
+                .mapToInt(dataset -> dataset.parts.size())
+                .sum();
     }
 
-    private Shelf shelf(long id, long family) {
-        return shelves.computeIfAbsent(id, unused -> new Shelf(family));
+    private HeldDataset dataset(long id, long partitioning) {
+        return datasets.computeIfAbsent(id, unused -> new HeldDataset(partitioning));
     }
 
-    /** Makes and keeps a partition's rows, before anyone knows where they lie among the others. */
-    Tally make(long id, long family, Lineage.Making making, int partition) {
-        return make(shelf(id, family), making, partition).tally();
+    /** Makes and stores a partition's rows, before their position in the whole data set is known. */
+    Summary make(long id, long partitioning, Lineage.Origin origin, int partition) {
+        return make(dataset(id, partitioning), origin, partition).summary();
     }
 
-    private Part make(Shelf shelf, Lineage.Making making, int partition) {
-        PartitionHash mark = new PartitionHash();
+    private Part make(HeldDataset dataset, Lineage.Origin origin, int partition) {
+        PartitionHash hash = new PartitionHash();
         Part bare;
-        if (making instanceof Lineage.Derived derived) {
+        if (origin instanceof Lineage.Derived derived) {
             List<Block> source = blocks(derived.parent(), partition);
             Feed changed = (threads, runs) ->
                     source.forEach(block -> runs.accept(derived.change().apply(block)));
-            bare = shelf.keep(partition, changed, derived.parent().kept().cuts().firstRow(partition));
+            bare = dataset.keep(
+                    partition, changed, derived.parent().stored().layout().firstRow(partition));
         } else {
-            Feed marked = share(shelf, (Lineage.Read) making, partition).map(mark::add);
-            bare = shelf.keep(partition, marked, 0);
+            Feed hashed = share(dataset, (Lineage.Read) origin, partition).map(hash::add);
+            bare = dataset.keep(partition, hashed, 0);
         }
-        Block opening = bare.blocks().rows() == 0 ? null : bare.blocks().sample();
-        if (opening != null) {
+        Block firstRows = bare.blocks().rows() == 0 ? null : bare.blocks().sample();
+        if (firstRows != null) {
             // A block on disk reads its texts late, and this one outlasts its file.
-            opening = opening.withTexts(new LinkedHashMap<>(opening.texts()));
+            firstRows = firstRows.withTexts(new LinkedHashMap<>(firstRows.texts()));
         }
-        Tally tally = new Tally(bare.blocks().rows(), opening == null ? 0 : opening.width(), mark.value());
-        Part part = new Part(bare.keeper(), bare.blocks(), bare.first(), false, opening, tally);
-        shelf.put(partition, part);
+        Summary summary = new Summary(bare.blocks().rows(), firstRows == null ? 0 : firstRows.width(), hash.value());
+        Part part = new Part(bare.storage(), bare.blocks(), bare.first(), false, firstRows, summary);
+        dataset.put(partition, part);
         return part;
     }
 
-    private static Feed share(Shelf shelf, Lineage.Read read, int partition) {
-        synchronized (shelf) {
-            if (shelf.pieces == null) {
-                shelf.pieces = pieces(read);
+    private static Feed share(HeldDataset dataset, Lineage.Read read, int partition) {
+        synchronized (dataset) {
+            if (dataset.pieces == null) {
+                dataset.pieces = pieces(read);
             }
             long count = read.pieces();
-            return Feed.joined(shelf.pieces.subList((int) (count * partition / read.partitions()), (int)
+            return Feed.joined(dataset.pieces.subList((int) (count * partition / read.partitions()), (int)
                     (count * (partition + 1) / read.partitions())));
         }
     }
@@ -179,15 +191,15 @@ final class HeldPartitions {
         return pieces;
     }
 
-    private Part part(Lineage.Kept kept, int partition) {
-        Shelf shelf = shelf(kept.id(), kept.family());
-        Part part = shelf.parts.get(partition);
+    private Part part(Lineage.Stored stored, int partition) {
+        HeldDataset dataset = dataset(stored.id(), stored.partitioning());
+        Part part = dataset.parts.get(partition);
         if (part == null) {
-            requireOwn(kept, partition);
-            part = make(shelf, kept.making(), partition);
-            if (part.tally().rows() != kept.cuts().made(partition)
-                    || part.tally().mark() != kept.marks()[partition]) {
-                shelf.put(partition, null);
+            requireOwn(stored, partition);
+            part = make(dataset, stored.origin(), partition);
+            if (part.summary().rows() != stored.layout().made(partition)
+                    || part.summary().hash() != stored.hashes()[partition]) {
+                dataset.put(partition, null);
                 throw new InputException(
                         "data",
                         "an executor had to read some rows again, and they had changed; leave the files alone during a run");
@@ -196,74 +208,79 @@ final class HeldPartitions {
         return part;
     }
 
-    private Task requireOwn(Lineage.Kept kept, int partition) {
+    private Task requireOwn(Lineage.Stored stored, int partition) {
         Task current = TASK.get();
-        if (current == null || current.family() != kept.family() || current.partition() != partition) {
+        if (current == null || current.partitioning() != stored.partitioning() || current.partition() != partition) {
             throw new IllegalStateException(
                     "a pass on a cluster can read only the rows that it is given, in any form; fetch others first, with Dataset.pick");
         }
         return current;
     }
 
-    Block head(Lineage.Kept kept, int partition) {
-        return Objects.requireNonNull(part(kept, partition).opening())
-                .slice(0, kept.cuts().head(partition));
+    Block leadingRows(Lineage.Stored stored, int partition) {
+        return Objects.requireNonNull(part(stored, partition).firstRows())
+                .slice(0, stored.layout().leadingRows(partition));
     }
 
-    private Store aligned(Lineage.Kept kept, int partition) {
-        Part loose = part(kept, partition);
-        if (loose.aligned()) {
-            return loose.blocks();
+    private Store aligned(Lineage.Stored stored, int partition) {
+        Part unaligned = part(stored, partition);
+        if (unaligned.aligned()) {
+            return unaligned.blocks();
         }
-        PartitionLayout cuts = kept.cuts();
-        Shelf shelf = shelf(kept.id(), kept.family());
-        int head = cuts.head(partition);
-        Task current = requireOwn(kept, partition);
-        List<Block> heads = cuts.awaitsHeads(partition) ? current.mail().apply(kept.mail()) : List.of();
-        Part made = loose;
-        if (head > 0 || !heads.isEmpty() || loose.first() != cuts.firstRow(partition)) {
+        PartitionLayout layout = stored.layout();
+        HeldDataset dataset = dataset(stored.id(), stored.partitioning());
+        int leadingRows = layout.leadingRows(partition);
+        Task current = requireOwn(stored, partition);
+        List<Block> leadingBlocks =
+                layout.needsLaterRows(partition) ? current.shuffles().apply(stored.shuffle()) : List.of();
+        Part made = unaligned;
+        if (leadingRows > 0 || !leadingBlocks.isEmpty() || unaligned.first() != layout.firstRow(partition)) {
             Feed rest = (threads, runs) -> {
-                for (int b = 0; (long) b * Block.ROWS < loose.tally().rows(); b++) {
-                    Block block = loose.blocks().get(b);
-                    runs.accept(b == 0 ? block.slice(head, block.rows()) : block);
+                for (int b = 0; (long) b * Block.ROWS < unaligned.summary().rows(); b++) {
+                    Block block = unaligned.blocks().get(b);
+                    runs.accept(b == 0 ? block.slice(leadingRows, block.rows()) : block);
                 }
-                heads.forEach(runs);
+                leadingBlocks.forEach(runs);
             };
-            made = shelf.keep(partition, rest, cuts.firstRow(partition));
+            made = dataset.keep(partition, rest, layout.firstRow(partition));
         }
-        shelf.put(
-                partition, new Part(made.keeper(), made.blocks(), made.first(), true, loose.opening(), loose.tally()));
+        dataset.put(
+                partition,
+                new Part(
+                        made.storage(), made.blocks(), made.first(), true, unaligned.firstRows(), unaligned.summary()));
         return made.blocks();
     }
 
     /** A partition's blocks, counted from 0. A view is made once, so that its blocks' caches last from pass to pass. */
     Store store(Lineage lineage, int partition) {
-        if (!(lineage instanceof Lineage.Viewed view)) {
-            return aligned(lineage.kept(), partition);
+        if (!(lineage instanceof Lineage.View view)) {
+            return aligned(lineage.stored(), partition);
         }
         Store parent = store(view.parent(), partition);
-        return part(lineage.kept(), partition).views().computeIfAbsent(view.id(), unused -> parent.view(view.change()));
+        return part(lineage.stored(), partition)
+                .views()
+                .computeIfAbsent(view.id(), unused -> parent.view(view.change()));
     }
 
-    /** The same as a list, in which each is fetched as it is asked for. */
+    /** A partition's blocks as a list, in which each is fetched when it is asked for. */
     List<Block> blocks(Lineage lineage, int partition) {
-        return lineage.kept().cuts().blocks(partition) == 0
+        return lineage.stored().layout().blocks(partition) == 0
                 ? List.of()
                 : new Dataset(List.of(), store(lineage, partition)).blocks();
     }
 
     /** The same block for as long as this executor knows the data set, since searches keep their settings with it. */
     Block sample(Lineage lineage) {
-        Lineage.Kept kept = lineage.kept();
-        Map<Long, Block> samples = shelf(kept.id(), kept.family()).samples;
+        Lineage.Stored stored = lineage.stored();
+        Map<Long, Block> samples = dataset(stored.id(), stored.partitioning()).samples;
         Block known = samples.get(lineage.id());
         if (known != null) {
             return known;
         }
         Task current = TASK.get();
         boolean own = current != null
-                && current.family() == kept.family()
-                && kept.cuts().blocks(current.partition()) > 0;
+                && current.partitioning() == stored.partitioning()
+                && stored.layout().blocks(current.partition()) > 0;
         Block sample =
                 store(lineage, own && current != null ? current.partition() : 0).sample();
         return Objects.requireNonNullElse(samples.putIfAbsent(lineage.id(), sample), sample);

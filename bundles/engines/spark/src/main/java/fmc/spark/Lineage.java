@@ -9,37 +9,39 @@ import fmc.api.data.Recipe;
 sealed interface Lineage {
     long id();
 
-    /** The rows that are kept for it: itself, unless it is a view. */
-    Kept kept();
+    /** The data set whose rows are stored: this one, unless it is a view. */
+    Stored stored();
 
     /**
-     * @param id that of the order which first made the rows
-     * @param mail the order that delivers the heads, or −1 if there are none
-     * @param marks a hash of each partition's values
+     * A data set whose rows the executors store.
+     *
+     * @param id that of the request which first made the rows
+     * @param shuffle the request that delivers the partitions' leading rows, or −1 if there are none
+     * @param hashes a hash of each partition's values
      */
-    record Kept(long id, Making making, PartitionLayout cuts, long mail, int[] marks) implements Lineage {
+    record Stored(long id, Origin origin, PartitionLayout layout, long shuffle, int[] hashes) implements Lineage {
         @Override
-        public Kept kept() {
+        public Stored stored() {
             return this;
         }
 
-        long family() {
-            return making instanceof Derived derived ? derived.parent().kept().family() : id;
+        long partitioning() {
+            return origin instanceof Derived derived ? derived.parent().stored().partitioning() : id;
         }
     }
 
-    record Viewed(long id, Lineage parent, BlockFunction<Block> change) implements Lineage {
+    record View(long id, Lineage parent, BlockFunction<Block> change) implements Lineage {
         @Override
-        public Kept kept() {
-            return parent.kept();
+        public Stored stored() {
+            return parent.stored();
         }
     }
 
-    /** Where kept rows come from. */
-    sealed interface Making {}
+    /** Where stored rows come from. */
+    sealed interface Origin {}
 
     /** A feed, split by so many bytes into so many pieces, which the partitions share evenly. */
-    record Read(Recipe<Feed> feed, long bytes, int pieces, int partitions) implements Making {}
+    record Read(Recipe<Feed> feed, long bytes, int pieces, int partitions) implements Origin {}
 
-    record Derived(Lineage parent, BlockFunction<Block> change) implements Making {}
+    record Derived(Lineage parent, BlockFunction<Block> change) implements Origin {}
 }

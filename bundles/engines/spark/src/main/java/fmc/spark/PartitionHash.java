@@ -9,7 +9,7 @@ final class PartitionHash {
 
     private long hash;
 
-    /** Gives the same run back. */
+    /** Adds some rows to the hash, and returns them. */
     Block add(Block run) {
         long sum = hash;
         float[] floats = run.floats();

@@ -4,10 +4,11 @@ import fmc.api.data.Block;
 import java.util.stream.IntStream;
 
 /**
- * How a data set lies in its partitions. Each partition makes any number of rows, but holds whole blocks: those that
- * start among its rows. Its rows before the first such start are its <em>head</em>, which belongs to an earlier partition.
+ * How a data set is divided among its partitions. Each partition reads any number of rows, but holds whole blocks:
+ * those that start among its rows. Its <em>leading rows</em>, before the first such start, are sent to the earlier
+ * partition that holds their block.
  *
- * @param starts the first row that each partition makes, and then the number of rows
+ * @param starts the first row that each partition reads, and then the number of rows
  */
 record PartitionLayout(long[] starts) {
     static PartitionLayout of(long[] counts) {
@@ -42,12 +43,12 @@ record PartitionLayout(long[] starts) {
         return firstBlock(partition + 1) - firstBlock(partition);
     }
 
-    int head(int partition) {
+    int leadingRows(int partition) {
         return (int) Math.min(made(partition), firstRow(partition) - starts[partition]);
     }
 
-    /** Whether a partition's last block takes in the heads of later ones. */
-    boolean awaitsHeads(int partition) {
+    /** Whether a partition's last block needs the leading rows of later ones. */
+    boolean needsLaterRows(int partition) {
         long end = starts[partition + 1];
         return blocks(partition) > 0 && end % Block.ROWS != 0 && end < rows();
     }
@@ -65,10 +66,10 @@ record PartitionLayout(long[] starts) {
         return low;
     }
 
-    /** Where each partition's head goes, or −1 if it has none. */
-    int[] addresses() {
+    /** The partition that each one's leading rows go to, or −1 if it has none. */
+    int[] destinations() {
         return IntStream.range(0, partitions())
-                .map(p -> head(p) == 0 ? -1 : holder(firstBlock(p) - 1))
+                .map(p -> leadingRows(p) == 0 ? -1 : holder(firstBlock(p) - 1))
                 .toArray();
     }
 

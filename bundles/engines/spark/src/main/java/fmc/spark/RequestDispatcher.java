@@ -20,27 +20,29 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
-/** Sends orders, and hands over their results in the order of the partitions. */
+/** Sends requests to the cluster, and hands over their results in the order of the partitions. */
 final class RequestDispatcher {
-    /** Replies come in waves of about so many bytes, however many partitions there are. */
-    private static final long WAVE = MemoryBudget.current().clusterRepliesBytes();
+    /** Replies are fetched in batches of about this many bytes, however many partitions there are. */
+    private static final long MOST_REPLY_BYTES = MemoryBudget.current().clusterRepliesBytes();
 
     private final Cluster cluster;
     private final Codec codec;
     private final AtomicLong ids = new AtomicLong();
-    private final Map<Long, Adopted> adopted = new ConcurrentHashMap<>();
+    private final Map<Long, Tracked> tracked = new ConcurrentHashMap<>();
     private final boolean logs = LogLevel.chosen() != LogLevel.NONE;
     private volatile boolean relativePaths;
 
-    private record Adopted(WeakReference<Lineage.Kept> kept, long mail) {}
+    private record Tracked(WeakReference<Lineage.Stored> stored, long shuffle) {}
 
     /**
+     * One request, and the partitions that it is for.
+     *
      * @param what its name in the log
-     * @param count how many partitions its family has
+     * @param count how many partitions its partitioning has
      * @param partitions those to work on
-     * @param reply a guess at the bytes in one reply; too low a one costs time, but not memory
+     * @param reply a guess at the bytes in one reply; too low a guess costs time, but not memory
      */
-    record Job(String what, long id, long family, int count, int[] partitions, long reply) {}
+    record Job(String what, long id, long partitioning, int count, int[] partitions, long reply) {}
 
     RequestDispatcher(Cluster cluster, Codec codec) {
         this.cluster = cluster;
@@ -52,41 +54,44 @@ final class RequestDispatcher {
     }
 
     /** The executors keep these rows for as long as the driver can reach their lineage. */
-    void adopt(Lineage.Kept kept) {
-        adopted.put(kept.id(), new Adopted(new WeakReference<>(kept), kept.mail()));
+    void track(Lineage.Stored stored) {
+        tracked.put(stored.id(), new Tracked(new WeakReference<>(stored), stored.shuffle()));
     }
 
-    /** The driver makes too little garbage to notice by itself that it has dropped a data set. */
+    /**
+     * Frees the data sets that the driver no longer refers to. It forces a collection, since the driver makes too
+     * little garbage to cause one.
+     */
     void collectGarbage() {
-        if (!adopted.isEmpty()) {
+        if (!tracked.isEmpty()) {
             System.gc();
         }
-        adopted.forEach((id, entry) -> {
-            if (entry.kept().get() == null && adopted.remove(id) != null) {
+        tracked.forEach((id, entry) -> {
+            if (entry.stored().get() == null && tracked.remove(id) != null) {
                 forget(id);
-                forget(entry.mail());
+                forget(entry.shuffle());
             }
         });
     }
 
-    void forget(long order) {
-        cluster.forget(order);
+    void forget(long request) {
+        cluster.forget(request);
     }
 
-    void post(Lineage.Kept kept, int[] addresses, WorkRequest.Work<Block> heads) {
-        share(kept.mail(), kept.family(), addresses.length, heads);
-        cluster.post(kept.mail(), addresses);
+    void shuffle(Lineage.Stored stored, int[] destinations, WorkRequest.Work<Block> leadingBlocks) {
+        share(stored.shuffle(), stored.partitioning(), destinations.length, leadingBlocks);
+        cluster.shuffle(stored.shuffle(), destinations);
     }
 
-    private int share(long id, long family, int count, WorkRequest.Work<?> work) {
-        Set<Long> mail = new TreeSet<>();
-        long[] live = adopted.keySet().stream().mapToLong(Long::longValue).toArray();
+    private int share(long id, long partitioning, int count, WorkRequest.Work<?> work) {
+        Set<Long> shuffles = new TreeSet<>();
+        long[] live = tracked.keySet().stream().mapToLong(Long::longValue).toArray();
         byte[] bytes = codec.encode(new WorkRequest(work, live), value -> {
-            if (value instanceof Lineage.Kept kept
-                    && kept.mail() >= 0
-                    && kept.mail() != id
-                    && kept.family() == family) {
-                mail.add(kept.mail());
+            if (value instanceof Lineage.Stored stored
+                    && stored.shuffle() >= 0
+                    && stored.shuffle() != id
+                    && stored.partitioning() == partitioning) {
+                shuffles.add(stored.shuffle());
             } else if (value instanceof Path path) {
                 admit(path);
             }
@@ -95,9 +100,9 @@ final class RequestDispatcher {
         cluster.share(
                 id,
                 bytes,
-                family,
+                partitioning,
                 count,
-                mail.stream().mapToLong(Long::longValue).toArray());
+                shuffles.stream().mapToLong(Long::longValue).toArray());
         return bytes.length;
     }
 
@@ -122,7 +127,7 @@ final class RequestDispatcher {
     @SuppressWarnings("unchecked")
     <T> void run(Job job, WorkRequest.Work<T> work, Consumer<T> results) {
         long began = System.nanoTime();
-        int sent = share(job.id(), job.family(), job.count(), work);
+        int sent = share(job.id(), job.partitioning(), job.count(), work);
         int[] partitions = job.partitions();
         long largest = Math.max(1, job.reply());
         long received = 0;
@@ -130,10 +135,10 @@ final class RequestDispatcher {
             for (int from = 0; from < partitions.length; ) {
                 // Whole runs are long, and their results should not wait for very many others.
                 long size = Math.min(
-                        Math.max(1, WAVE / largest),
-                        job.family() == Cluster.NO_FAMILY ? 8L * cluster.slots() : partitions.length);
+                        Math.max(1, MOST_REPLY_BYTES / largest),
+                        job.partitioning() == Cluster.NO_PARTITIONING ? 8L * cluster.slots() : partitions.length);
                 int to = (int) Math.min(partitions.length, from + size);
-                for (byte[] reply : cluster.run(job.id(), Arrays.copyOfRange(partitions, from, to), WAVE)) {
+                for (byte[] reply : cluster.run(job.id(), Arrays.copyOfRange(partitions, from, to), MOST_REPLY_BYTES)) {
                     largest = Math.max(largest, reply.length);
                     received += reply.length;
                     from++;

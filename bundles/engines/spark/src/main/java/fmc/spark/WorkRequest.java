@@ -4,15 +4,15 @@ import java.io.Serializable;
 import java.util.function.IntFunction;
 
 /**
- * Work as it goes to the executors.
+ * Work as it is sent to the executors.
  *
- * @param live the kept data sets that the driver still has a use for
+ * @param live the ids of the stored data sets that the driver still uses
  */
 record WorkRequest(Work<?> work, long[] live) {
     /** Opened once on each executor, and then applied to each of its partitions. */
     @FunctionalInterface
     interface Work<T> extends Serializable {
-        IntFunction<T> open(HeldPartitions holdings);
+        IntFunction<T> open(HeldPartitions held);
     }
 
     /** What comes back in place of a result. To Spark the task has succeeded, so it is not tried again. */

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The engine against the local one, whose blocks it must reproduce exactly. */
 class DriverTest {
-    private final Executors cluster = new Executors(3);
+    private final InProcessCluster cluster = new InProcessCluster(3);
     private final Driver driver = new Driver(cluster, 1, 100);
 
     /** Pieces of these lengths. Row r is (r, −r), has the weight r + 1, and is called by its number. */

@@ -15,37 +15,39 @@ import scala.runtime.BoxedUnit;
 
 /** A Spark context with fmc on its executors, which runs tasks where their partitions live. */
 final class Application {
-    /** A job that loses executors so many times running, and finishes no task, is what kills them. */
+    /**
+     * After so many attempts in a row that lose an executor and finish no task, the job is taken to be what kills them.
+     */
     private static final int MOST_LOSSES = 4;
 
-    private static final long GLANCE_MILLIS = 20;
+    private static final long POLL_MILLIS = 20;
     private static final long SETTLE_MILLIS = 1500;
 
     private final JavaSparkContext context;
     private final Executors executors;
-    private final String cargo;
-    private final long patience;
+    private final String archive;
+    private final long mostWaitMillis;
     private long lastSeen;
 
-    Application(SparkConf conf, Path cargo) throws InterruptedException {
-        patience = conf.getTimeAsMs(SparkSettings.WAIT);
+    Application(SparkConf conf, Path archive) throws InterruptedException {
+        mostWaitMillis = conf.getTimeAsMs(SparkSettings.WAIT);
         context = new JavaSparkContext(conf);
         executors = Executors.ofLatestContext();
-        this.cargo = cargo.getFileName().toString();
-        context.sc().addArchive(cargo.toUri().toString());
+        this.archive = archive.getFileName().toString();
+        context.sc().addArchive(archive.toUri().toString());
         if (!conf.getBoolean("spark.dynamicAllocation.enabled", false)) {
-            settle(context.sc().isLocal() ? 1 : conf.getInt("spark.cores.max", Integer.MAX_VALUE));
+            awaitExecutors(context.sc().isLocal() ? 1 : conf.getInt("spark.cores.max", Integer.MAX_VALUE));
         }
     }
 
     /** Waits until executors stop arriving, or else the first to come would read all the rows. */
-    private void settle(int expected) throws InterruptedException {
+    private void awaitExecutors(int expected) throws InterruptedException {
         long changed = now();
         lastSeen = changed;
         // Those that were asked for by number are worth a longer wait.
         long quiet = expected == Integer.MAX_VALUE ? SETTLE_MILLIS : 4 * SETTLE_MILLIS;
         for (int slots = 0; slots < expected && (slots == 0 || now() - changed < quiet); ) {
-            Thread.sleep(GLANCE_MILLIS);
+            Thread.sleep(POLL_MILLIS);
             requireExecutors();
             if (executors.slots() != slots) {
                 slots = executors.slots();
@@ -64,8 +66,8 @@ final class Application {
                     "the master " + context.master() + " does not answer, or has ended the application");
         } else if (executors.slots() > 0) {
             lastSeen = now();
-        } else if (now() - lastSeen > patience) {
-            throw new IllegalStateException(context.master() + " gave no executor in " + patience / 1000
+        } else if (now() - lastSeen > mostWaitMillis) {
+            throw new IllegalStateException(context.master() + " gave no executor in " + mostWaitMillis / 1000
                     + " s; check that it has a free worker with spark.executor.memory to spare, or raise "
                     + SparkSettings.WAIT);
         }
@@ -75,38 +77,43 @@ final class Application {
         return context;
     }
 
-    String cargo() {
-        return cargo;
+    String archive() {
+        return archive;
     }
 
     int slots() {
         return Math.max(1, executors.slots());
     }
 
-    /** After a loss, the unfinished tasks are submitted again: as they stand, they would wait for their old home. */
-    byte[][] run(PartitionLocations homes, Supplier<RequestRdd> tasks, Replies replies) throws InterruptedException {
+    /**
+     * Runs a request's tasks. After an executor is lost, the unfinished ones are submitted again, or they would wait
+     * for that executor.
+     */
+    byte[][] run(PartitionLocations locations, Supplier<RequestRdd> tasks, Replies replies)
+            throws InterruptedException {
         lastSeen = now();
-        int fruitless = 0;
+        int failedAttempts = 0;
         for (List<Object> missing = replies.missing(); !missing.isEmpty(); missing = replies.missing()) {
-            if (fruitless == MOST_LOSSES) {
+            if (failedAttempts == MOST_LOSSES) {
                 throw new IllegalStateException("executors keep dying (" + executors.lastLoss()
                         + "); see their logs, or raise spark.executor.memory");
             }
-            attempt(homes, tasks, missing, replies);
-            fruitless = replies.missing().size() < missing.size() ? 0 : fruitless + 1;
+            attempt(locations, tasks, missing, replies);
+            failedAttempts = replies.missing().size() < missing.size() ? 0 : failedAttempts + 1;
         }
         return replies.inOrder();
     }
 
-    private void attempt(PartitionLocations homes, Supplier<RequestRdd> tasks, List<Object> partitions, Replies replies)
+    private void attempt(
+            PartitionLocations locations, Supplier<RequestRdd> tasks, List<Object> partitions, Replies replies)
             throws InterruptedException {
         int losses = executors.losses();
-        homes.balance(executors.cores());
+        locations.balance(executors.cores());
         AtomicInteger running = new AtomicInteger(partitions.size());
         SimpleFutureAction<BoxedUnit> job = context.sc()
                 .submitJob(
                         tasks.get(),
-                        new Only(),
+                        new SingleReply(),
                         RequestRdd.seq(partitions),
                         (index, reply) -> {
                             running.decrementAndGet();
@@ -115,7 +122,7 @@ final class Application {
                         },
                         () -> BoxedUnit.UNIT);
         try {
-            while (replies.awaitsMore(GLANCE_MILLIS) && executors.losses() == losses) {
+            while (replies.awaitsMore(POLL_MILLIS) && executors.losses() == losses) {
                 requireExecutors();
                 if (job.isCompleted()) {
                     // Throws if the job has failed.
@@ -129,7 +136,7 @@ final class Application {
         }
     }
 
-    private static final class Only
+    private static final class SingleReply
             extends AbstractFunction1<scala.collection.Iterator<Tuple2<Integer, byte[]>>, Tuple2<Integer, byte[]>>
             implements Serializable {
         private static final long serialVersionUID = 1;

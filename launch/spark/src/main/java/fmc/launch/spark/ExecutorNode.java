@@ -13,10 +13,10 @@ final class ExecutorNode {
 
     private ExecutorNode() {}
 
-    /** The cargo is the name of the archive that holds fmc and its plug-ins. */
-    static synchronized Function<List<?>, byte[]> of(String cargo) {
-        if (!running.equals(cargo)) {
-            Path home = Path.of(SparkFiles.get(cargo)).toAbsolutePath();
+    /** Starts fmc from the named archive, which holds it and its plug-ins, unless that is running already. */
+    static synchronized Function<List<?>, byte[]> of(String archive) {
+        if (!running.equals(archive)) {
+            Path home = Path.of(SparkFiles.get(archive)).toAbsolutePath();
             executor = new IsolatedFmc(
                             home,
                             Map.of(
@@ -25,7 +25,7 @@ final class ExecutorNode {
                                     "org.osgi.framework.storage",
                                             home.resolve("cache").toString()))
                     .find("executor");
-            running = cargo;
+            running = archive;
         }
         return executor;
     }

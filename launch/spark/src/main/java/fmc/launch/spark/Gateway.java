@@ -14,23 +14,24 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.rdd.RDD;
 import scala.Tuple2;
 
-/** Answers the requests of fmc.spark.link.Cluster, each a verb and its arguments. A failure is an IllegalStateException. */
+/** Answers the calls of fmc.spark.link.AddOn, each a verb and its arguments. A failure is an IllegalStateException. */
 final class Gateway implements Function<List<?>, Object> {
     private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
-    private final Map<Long, Shared> orders = new HashMap<>();
-    private final Map<Long, PartitionLocations> families = new HashMap<>();
-    private final Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> posted = new HashMap<>();
+    private final Map<Long, Shared> requests = new HashMap<>();
+    private final Map<Long, PartitionLocations> partitionings = new HashMap<>();
+    private final Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> shuffled = new HashMap<>();
     private Optional<Application> application = Optional.empty();
 
-    private record Shared(RequestRdd.Terms terms, Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> mail) {}
+    private record Shared(
+            RequestRdd.Description description, Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> shuffles) {}
 
     @Override
-    public synchronized Object apply(List<?> request) {
+    public synchronized Object apply(List<?> call) {
         Thread thread = Thread.currentThread();
         ClassLoader before = thread.getContextClassLoader();
         thread.setContextClassLoader(loader);
         try {
-            return answer(request);
+            return answer(call);
         } catch (Exception | LinkageError e) {
             // Scala throws checked exceptions undeclared.
             throw new IllegalStateException(
@@ -44,42 +45,38 @@ final class Gateway implements Function<List<?>, Object> {
         }
     }
 
-    private Object answer(List<?> request) throws IOException, InterruptedException {
-        switch ((String) request.get(0)) {
+    private Object answer(List<?> call) throws IOException, InterruptedException {
+        switch ((String) call.get(0)) {
             case "start" -> {
-                Path cargo = Path.of((String) request.get(2));
-                Path home = Path.of((String) request.get(3));
+                Path archive = Path.of((String) call.get(2));
+                Path home = Path.of((String) call.get(3));
                 application = Optional.of(new Application(
-                        SparkSettings.of((String) request.get(1), home, cargo.resolveSibling("")), cargo));
+                        SparkSettings.of((String) call.get(1), home, archive.resolveSibling("")), archive));
             }
             case "slots" -> {
                 return application().slots();
             }
             case "share" ->
-                share(
-                        (Long) request.get(1),
-                        (byte[]) request.get(2),
-                        (Long) request.get(3),
-                        (Integer) request.get(4),
-                        (long[]) request.get(5));
+                share((Long) call.get(1), (byte[]) call.get(2), (Long) call.get(3), (Integer) call.get(4), (long[])
+                        call.get(5));
             case "run" -> {
-                Shared order = Objects.requireNonNull(orders.get((Long) request.get(1)));
+                Shared request = Objects.requireNonNull(requests.get((Long) call.get(1)));
                 return application()
                         .run(
-                                order.terms().homes(),
-                                () -> tasks(order, partition -> true),
-                                new Replies((int[]) request.get(2), (Long) request.get(3)));
+                                request.description().locations(),
+                                () -> tasks(request, partition -> true),
+                                new Replies((int[]) call.get(2), (Long) call.get(3)));
             }
-            case "post" -> post((Long) request.get(1), (int[]) request.get(2));
-            case "release" -> release((Long) request.get(1));
+            case "shuffle" -> shuffle((Long) call.get(1), (int[]) call.get(2));
+            case "release" -> release((Long) call.get(1));
             case "forget" -> {
-                release((Long) request.get(1));
-                families.remove((Long) request.get(1));
-                posted.remove((Long) request.get(1));
+                release((Long) call.get(1));
+                partitionings.remove((Long) call.get(1));
+                shuffled.remove((Long) call.get(1));
             }
             case "stop" -> {
                 application().context().stop();
-                Stream.of(orders, families, posted).forEach(Map::clear);
+                Stream.of(requests, partitionings, shuffled).forEach(Map::clear);
             }
             default -> throw new IllegalArgumentException("the add-on is of another version of fmc; build it again");
         }
@@ -90,45 +87,45 @@ final class Gateway implements Function<List<?>, Object> {
         return application.orElseThrow();
     }
 
-    private void share(long order, byte[] work, long family, int partitions, long[] mail) {
-        PartitionLocations homes = family < 0
+    private void share(long request, byte[] work, long partitioning, int partitions, long[] shuffles) {
+        PartitionLocations locations = partitioning < 0
                 ? new PartitionLocations(0)
-                : families.computeIfAbsent(family, unused -> new PartitionLocations(partitions));
-        Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> letters = new HashMap<>();
-        for (long sender : mail) {
-            letters.put(sender, Objects.requireNonNull(posted.get(sender)));
+                : partitionings.computeIfAbsent(partitioning, unused -> new PartitionLocations(partitions));
+        Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> received = new HashMap<>();
+        for (long sender : shuffles) {
+            received.put(sender, Objects.requireNonNull(shuffled.get(sender)));
         }
-        orders.put(
-                order,
+        requests.put(
+                request,
                 new Shared(
-                        new RequestRdd.Terms(
-                                order,
+                        new RequestRdd.Description(
+                                request,
                                 application().context().broadcast(work),
-                                family,
+                                partitioning,
                                 partitions,
-                                homes,
-                                application().cargo()),
-                        letters));
+                                locations,
+                                application().archive()),
+                        received));
     }
 
-    private RequestRdd tasks(Shared order, IntPredicate wanted) {
-        return new RequestRdd(application().context().sc(), order.terms(), order.mail(), wanted);
+    private RequestRdd tasks(Shared request, IntPredicate wanted) {
+        return new RequestRdd(application().context().sc(), request.description(), request.shuffles(), wanted);
     }
 
-    private void post(long order, int[] addresses) {
-        posted.put(
-                order,
-                tasks(Objects.requireNonNull(orders.get(order)), partition -> addresses[partition] >= 0)
+    private void shuffle(long request, int[] destinations) {
+        shuffled.put(
+                request,
+                tasks(Objects.requireNonNull(requests.get(request)), partition -> destinations[partition] >= 0)
                         .toJavaRDD()
-                        .mapToPair(reply -> new Tuple2<>(addresses[reply._1()], reply))
-                        .partitionBy(new HashPartitioner(addresses.length))
+                        .mapToPair(reply -> new Tuple2<>(destinations[reply._1()], reply))
+                        .partitionBy(new HashPartitioner(destinations.length))
                         .rdd());
     }
 
-    private void release(long order) {
-        Shared shared = orders.remove(order);
+    private void release(long request) {
+        Shared shared = requests.remove(request);
         if (shared != null) {
-            shared.terms().work().destroy();
+            shared.description().work().destroy();
         }
     }
 }

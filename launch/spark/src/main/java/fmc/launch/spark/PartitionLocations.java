@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The executor on which each partition of a family lives. */
+/** The executor that holds each partition of a table, and of the data sets derived from it. */
 final class PartitionLocations implements Serializable {
     private static final long serialVersionUID = 1;
 

@@ -23,59 +23,65 @@ import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
 
 /**
- * An order as an RDD, whose partitions each hold one reply. The rows are no part of it: they stay in the executor's fmc,
- * with their caches. It depends on the shuffles that bring letters, so that Spark makes lost ones again.
+ * A request as an RDD, whose partitions each hold one reply. The rows are no part of it: they stay in the executor's
+ * fmc, with their caches. It depends on the shuffles that move rows between partitions, so that Spark repeats any that
+ * are lost.
  */
 final class RequestRdd extends RDD<Tuple2<Integer, byte[]>> {
     private static final long serialVersionUID = 1;
 
-    private final Terms terms;
-    private final Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> mail;
+    private final Description description;
+    private final Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> shuffles;
 
     /** Whether each partition has work. */
     private final boolean[] wanted;
 
-    record Terms(
-            long order, Broadcast<byte[]> work, long family, int partitions, PartitionLocations homes, String cargo)
+    record Description(
+            long request,
+            Broadcast<byte[]> work,
+            long partitioning,
+            int partitions,
+            PartitionLocations locations,
+            String archive)
             implements Serializable {}
 
     RequestRdd(
             SparkContext context,
-            Terms terms,
-            Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> mail,
+            Description description,
+            Map<Long, RDD<Tuple2<Integer, Tuple2<Integer, byte[]>>>> shuffles,
             IntPredicate wanted) {
         super(
                 context,
-                seq(mail.values().stream()
+                seq(shuffles.values().stream()
                         .<Dependency<?>>map(OneToOneDependency::new)
                         .toList()),
                 ClassTag.apply(Tuple2.class));
-        this.terms = terms;
-        this.mail = mail;
-        this.wanted = new boolean[terms.partitions()];
-        IntStream.range(0, terms.partitions()).forEach(p -> this.wanted[p] = wanted.test(p));
+        this.description = description;
+        this.shuffles = shuffles;
+        this.wanted = new boolean[description.partitions()];
+        IntStream.range(0, description.partitions()).forEach(p -> this.wanted[p] = wanted.test(p));
     }
 
     static <T> Seq<T> seq(List<T> items) {
         return CollectionConverters.asScala(items).toSeq();
     }
 
-    private record Share(int index, Map<Long, Partition> mail) implements Partition {}
+    private record ReplyPartition(int index, Map<Long, Partition> shuffles) implements Partition {}
 
     @Override
     public Partition[] getPartitions() {
-        return IntStream.range(0, terms.partitions())
+        return IntStream.range(0, description.partitions())
                 .mapToObj(p -> {
-                    Map<Long, Partition> boxes = new HashMap<>();
-                    mail.forEach((order, letters) -> boxes.put(order, letters.partitions()[p]));
-                    return new Share(p, boxes);
+                    Map<Long, Partition> inputs = new HashMap<>();
+                    shuffles.forEach((request, received) -> inputs.put(request, received.partitions()[p]));
+                    return new ReplyPartition(p, inputs);
                 })
                 .toArray(Partition[]::new);
     }
 
     @Override
     public Seq<String> getPreferredLocations(Partition partition) {
-        String home = terms.homes().of(partition.index());
+        String home = description.locations().of(partition.index());
         return seq(home.isEmpty() ? List.of() : List.of(home));
     }
 
@@ -85,18 +91,24 @@ final class RequestRdd extends RDD<Tuple2<Integer, byte[]>> {
         if (!wanted[index]) {
             return scala.collection.Iterator.empty();
         }
-        LongFunction<List<byte[]>> letters = order -> {
+        LongFunction<List<byte[]>> received = request -> {
             Map<Integer, byte[]> bySender = new TreeMap<>();
-            CollectionConverters.asJava(Objects.requireNonNull(mail.get(order))
-                            .iterator(((Share) partition).mail().get(order), context))
+            CollectionConverters.asJava(Objects.requireNonNull(shuffles.get(request))
+                            .iterator(((ReplyPartition) partition).shuffles().get(request), context))
                     .forEachRemaining(
-                            letter -> bySender.put(letter._2()._1(), letter._2()._2()));
+                            sent -> bySender.put(sent._2()._1(), sent._2()._2()));
             return List.copyOf(bySender.values());
         };
         String executor = SparkEnv.get().executorId();
-        IntPredicate moved = p -> terms.homes().isElsewhere(p, executor);
-        byte[] reply = ExecutorNode.of(terms.cargo())
-                .apply(List.of(terms.order(), terms.work().value(), terms.family(), index, moved, letters));
+        IntPredicate moved = p -> description.locations().isElsewhere(p, executor);
+        byte[] reply = ExecutorNode.of(description.archive())
+                .apply(List.of(
+                        description.request(),
+                        description.work().value(),
+                        description.partitioning(),
+                        index,
+                        moved,
+                        received));
         return scala.collection.Iterator.single(new Tuple2<>(index, reply));
     }
 }

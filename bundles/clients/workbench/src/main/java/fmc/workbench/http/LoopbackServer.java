@@ -24,7 +24,7 @@ public final class LoopbackServer implements AutoCloseable {
     static final String LOOPBACK = "127.0.0.1";
 
     private final Bundle jetty = FrameworkUtil.getBundle(HttpServiceRuntime.class);
-    private final Guard guard;
+    private final RequestGuard guard;
     private final ServiceRegistration<Servlet> servlet;
 
     /**
@@ -35,7 +35,7 @@ public final class LoopbackServer implements AutoCloseable {
      */
     public LoopbackServer(BundleContext context, int wanted, Map<String, Route> routes) {
         int port = free(wanted);
-        guard = new Guard(port);
+        guard = new RequestGuard(port);
         // Felix HTTP reads its settings as its bundle starts.
         System.setProperty("org.apache.felix.http.host", LOOPBACK);
         System.setProperty("org.osgi.service.http.port", Integer.toString(port));
@@ -50,7 +50,8 @@ public final class LoopbackServer implements AutoCloseable {
                 Servlet.class,
                 new RouteServlet(guard, routes),
                 FrameworkUtil.asDictionary(Map.of(HttpWhiteboardConstants.HTTP_WHITEBOARD_SERVLET_PATTERN, "/*")));
-        // It only logs a failure to listen, and the token must not go to whoever took the port meanwhile.
+        // Felix HTTP only logs a failure to listen, and the token must not go to a program that took the port
+        // meanwhile.
         ServiceReference<?> runtime = context.getServiceReference(HttpServiceRuntime.class);
         if (runtime == null
                 || !(runtime.getProperty(HttpServiceRuntimeConstants.HTTP_SERVICE_ENDPOINT)

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class RouteServlet extends HttpServlet {
     private static final long serialVersionUID = 1;
 
-    private final transient Guard guard;
+    private final transient RequestGuard guard;
     private final transient Map<String, Route> routes;
 
-    RouteServlet(Guard guard, Map<String, Route> routes) {
+    RouteServlet(RequestGuard guard, Map<String, Route> routes) {
         this.guard = guard;
         this.routes = routes;
     }

@@ -19,7 +19,7 @@ public final class BrowserJob implements Listener {
     private double share;
     private String folder = "";
     private @Nullable JobError fault;
-    private @Nullable EpochFrames film;
+    private @Nullable EpochFrames frames;
 
     public enum Phase {
         WAITING,
@@ -30,10 +30,10 @@ public final class BrowserJob implements Listener {
     }
 
     /**
-     * How a task stands.
+     * The state of a job.
      *
-     * @param run the name of the run in hand, which is number {@code index} of {@code count}
-     * @param share of all the work, from 0 to 1
+     * @param run the name of the current run, which is number {@code index} of {@code count}
+     * @param share how much of the work is done, from 0 to 1
      */
     public record Status(
             int id,
@@ -47,8 +47,8 @@ public final class BrowserJob implements Listener {
             String folder,
             @Nullable JobError fault) {}
 
-    /** A status, with what is new to see. */
-    public record News(Status status, EpochFrames.@Nullable Frame frame) {}
+    /** A status, with the next frame that the page has not yet shown. */
+    public record Update(Status status, EpochFrames.@Nullable Frame frame) {}
 
     BrowserJob(int id, Experiment experiment) {
         this.id = id;
@@ -63,22 +63,22 @@ public final class BrowserJob implements Listener {
         return new Status(id, experiment.name(), phase, cancelled, run, index, count, share, folder, fault);
     }
 
-    /** For a viewer who has seen some epochs of one run. The frame is drawn without holding the job up. */
-    public News news(int seenRun, int seenEpochs) {
+    /** The update for a page that has shown some epochs of one run. The frame is made without blocking the job. */
+    public Update update(int seenRun, int seenEpochs) {
         Status status;
         EpochFrames current;
         synchronized (this) {
             status = status();
-            current = film;
+            current = frames;
         }
-        return new News(status, current == null ? null : current.after(seenRun == status.index() ? seenEpochs : 0));
+        return new Update(status, current == null ? null : current.after(seenRun == status.index() ? seenEpochs : 0));
     }
 
-    synchronized void dropFilm() {
-        film = null;
+    synchronized void dropFrames() {
+        frames = null;
     }
 
-    /** Takes effect at the end of the epoch in hand. */
+    /** Cancels the job, at the end of the current epoch. */
     public synchronized Status cancel() {
         cancelled = !isOver();
         if (phase == Phase.WAITING) {
@@ -91,7 +91,7 @@ public final class BrowserJob implements Listener {
         return phase != Phase.WAITING && phase != Phase.RUNNING;
     }
 
-    /** Says whether it is still wanted. */
+    /** Marks the job as running, and returns false if it was cancelled while it waited. */
     synchronized boolean begin() {
         if (phase == Phase.WAITING) {
             phase = Phase.RUNNING;
@@ -115,21 +115,21 @@ public final class BrowserJob implements Listener {
         run = name;
         index = number;
         count = runs;
-        film = null;
+        frames = null;
     }
 
     @Override
     public synchronized void previews(Function<Progress, String> views) {
         stopIfCancelled();
-        film = new EpochFrames(views);
+        frames = new EpochFrames(views);
     }
 
     @Override
     public synchronized void progressed(Progress progress) {
         stopIfCancelled();
         share = (index + progress.done() / Math.max(1.0, (double) progress.total())) / count;
-        if (film != null) {
-            film.offer(progress);
+        if (frames != null) {
+            frames.offer(progress);
         }
     }
 

@@ -19,7 +19,7 @@ import java.util.Locale;
 import org.osgi.framework.Bundle;
 
 /** Where drafts come from: the examples in this bundle, and the folder's experiments and data. */
-public record DraftSources(SessionFactory desk, Bundle bundle) {
+public record DraftSources(SessionFactory sessions, Bundle bundle) {
     private static final String EXAMPLES = "/examples/";
 
     /** Where an example's data is put, since runs read only the served folder. */
@@ -31,8 +31,8 @@ public record DraftSources(SessionFactory desk, Bundle bundle) {
     public record Opened(Draft draft, List<String> notes) {}
 
     public Contents contents() throws IOException {
-        List<String> files = desk.folder().list("", folder -> !Files.exists(folder.resolve(FinishedRuns.RESULT)));
-        List<String> extensions = desk.use(session -> session.stages().stream()
+        List<String> files = sessions.folder().list("", folder -> !Files.exists(folder.resolve(FinishedRuns.RESULT)));
+        List<String> extensions = sessions.use(session -> session.stages().stream()
                 .filter(stage -> stage.kind() == Kind.SOURCE)
                 .flatMap(stage -> stage.extensions().stream())
                 .toList());
@@ -72,7 +72,7 @@ public record DraftSources(SessionFactory desk, Bundle bundle) {
                     + '"';
             if (json.contains(reference)) {
                 try (InputStream in = open(data)) {
-                    String copy = desk.folder().add(COPIES, data, in);
+                    String copy = sessions.folder().add(COPIES, data, in);
                     json = json.replace(reference, '"' + copy + '"');
                     notes.add("the example's data is copied to " + copy);
                 }
@@ -86,13 +86,13 @@ public record DraftSources(SessionFactory desk, Bundle bundle) {
     }
 
     public Opened experiment(String name) {
-        Experiment read = Experiment.read(desk.folder().file(name));
-        return new Opened(new Draft(read.name(), desk.folder().nameOf(read.base()), read.json()), List.of());
+        Experiment read = Experiment.read(sessions.folder().file(name));
+        return new Opened(new Draft(read.name(), sessions.folder().nameOf(read.base()), read.json()), List.of());
     }
 
     /** The experiment that {@code fmc train} would write. */
     public Opened data(String name) throws IOException {
-        Path file = desk.folder().file(name);
+        Path file = sessions.folder().file(name);
         List<String> notes = new ArrayList<>();
         Listener listener = new Listener() {
             @Override
@@ -101,10 +101,10 @@ public record DraftSources(SessionFactory desk, Bundle bundle) {
                 notes.add(note.replaceFirst(" \\(--.*\\)$", ""));
             }
         };
-        Experiment advice =
-                desk.use(session -> session.advise(new Wishes(List.of(file), List.of(), 0, null, List.of()), listener));
+        Experiment advice = sessions.use(
+                session -> session.advise(new Wishes(List.of(file), List.of(), 0, null, List.of()), listener));
         JsonObject json = JsonParser.parseString(advice.json()).getAsJsonObject();
-        json.getAsJsonObject("data").addProperty("path", desk.folder().nameOf(file));
+        json.getAsJsonObject("data").addProperty("path", sessions.folder().nameOf(file));
         return new Opened(new Draft(advice.name(), "", json.toString()), notes);
     }
 }

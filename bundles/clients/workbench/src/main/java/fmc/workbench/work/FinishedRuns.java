@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The finished runs under {@code runs}, whoever made them. Their folders are all that is known of them. */
-public record FinishedRuns(SessionFactory desk, Charts charts) {
+public record FinishedRuns(SessionFactory sessions, Charts charts) {
     static final String TOP = "runs";
     static final String RESULT = "result.json";
     private static final String EXPERIMENT = "experiment.json";
@@ -55,16 +55,16 @@ public record FinishedRuns(SessionFactory desk, Charts charts) {
     /** The latest first. */
     public List<Summary> list() throws IOException {
         List<Summary> all = new ArrayList<>();
-        for (String file : desk.folder().list(TOP, folder -> true)) {
+        for (String file : sessions.folder().list(TOP, folder -> true)) {
             if (file.endsWith("/" + RESULT)) {
-                ifWhole(file.substring(0, file.lastIndexOf('/'))).ifPresent(all::add);
+                summaryIfComplete(file.substring(0, file.lastIndexOf('/'))).ifPresent(all::add);
             }
         }
         all.sort(Comparator.comparingLong(Summary::finished).reversed());
         return all;
     }
 
-    private Optional<Summary> ifWhole(String run) throws IOException {
+    private Optional<Summary> summaryIfComplete(String run) throws IOException {
         try {
             return Optional.of(summary(run));
         } catch (InputException notARun) {
@@ -99,7 +99,7 @@ public record FinishedRuns(SessionFactory desk, Charts charts) {
 
     public Detail detail(String run) throws IOException {
         Summary summary = summary(run);
-        List<String> files = desk.folder().list(run, folder -> false).stream()
+        List<String> files = sessions.folder().list(run, folder -> false).stream()
                 .map(name -> name.substring(name.lastIndexOf('/') + 1))
                 .toList();
         Optional<String> reported =
@@ -107,24 +107,25 @@ public record FinishedRuns(SessionFactory desk, Charts charts) {
         if (reported.isPresent() || summary.runs() > 0) {
             return new Detail(summary, files, reported.orElse(""));
         }
-        return new Detail(summary, files, desk.use(session -> views(model(session, run), data(run))));
+        return new Detail(summary, files, sessions.use(session -> views(model(session, run), data(run))));
     }
 
     /** The model alone is still worth seeing when its data has gone. */
     private String views(Model model, List<Path> data) {
-        boolean present = data.stream().allMatch(file -> desk.folder().fence().admits(file) && Files.exists(file));
+        boolean present =
+                data.stream().allMatch(file -> sessions.folder().fence().admits(file) && Files.exists(file));
         return model.views(present ? data : List.of());
     }
 
     /** A page of one reference vector's rows, from the data as it is now. */
     public Members members(String run, int branch, int vector, int skip) throws IOException {
-        return desk.use(session -> model(session, run).members(data(run), branch, vector, skip, PAGE));
+        return sessions.use(session -> model(session, run).members(data(run), branch, vector, skip, PAGE));
     }
 
     /** One of the files in a run's folder. */
     public Path file(String name) {
-        Path file = desk.folder().file(name);
-        if (!file.startsWith(desk.folder().resolve(TOP))) {
+        Path file = sessions.folder().file(name);
+        if (!file.startsWith(sessions.folder().resolve(TOP))) {
             throw new InputException(name, "is not one of a run's files");
         }
         return file;
@@ -135,13 +136,13 @@ public record FinishedRuns(SessionFactory desk, Charts charts) {
     }
 
     private Model model(Session session, String run) {
-        return session.load(desk.folder().resolve(run), List.of());
+        return session.load(sessions.folder().resolve(run), List.of());
     }
 
     /** The files that a run read; none if its rows were inline or synthetic. */
     private List<Path> data(String run) throws IOException {
         JsonElement paths = json(run, EXPERIMENT).get("data") instanceof JsonObject data ? data.get("path") : null;
-        Path base = desk.folder().resolve(run);
+        Path base = sessions.folder().resolve(run);
         return (paths instanceof JsonArray list ? list.asList().stream() : Stream.ofNullable(paths))
                 .map(path -> base.resolve(path.getAsString()))
                 .toList();

@@ -16,7 +16,7 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 
 /** What is installed: the stages, and the bundles that they come from. */
-public record InstalledStages(SessionFactory desk, BundleContext context) {
+public record InstalledStages(SessionFactory sessions, BundleContext context) {
     /** The palette, and the schema that the forms are made from. */
     public record Catalogue(JsonElement stages, JsonElement schema) {}
 
@@ -37,18 +37,18 @@ public record InstalledStages(SessionFactory desk, BundleContext context) {
     public record Bundles(List<String> places, List<Entry> entries, List<String> broken) {}
 
     public Catalogue catalogue() throws IOException {
-        return desk.use(session -> new Catalogue(
+        return sessions.use(session -> new Catalogue(
                 JsonParser.parseString(session.stagesAsJson()), JsonParser.parseString(session.schema())));
     }
 
     public Bundles bundles() throws IOException {
-        List<String> places = Stream.concat(Stream.of(desk.plugins().userFolder()), desk.places().stream())
+        List<String> places = Stream.concat(Stream.of(sessions.plugins().userFolder()), sessions.places().stream())
                 .map(place -> place.toAbsolutePath().toString())
                 .toList();
-        return desk.use(session -> {
+        return sessions.use(session -> {
             List<StageInfo> stages = session.stages();
             List<Entry> entries = new ArrayList<>();
-            try (Plugins.Loaded loaded = desk.load()) {
+            try (Plugins.Loaded loaded = sessions.load()) {
                 for (Plugin plugin : loaded.plugins()) {
                     String jar = plugin.jar().toString();
                     Bundle bundle = plugin.bundle();

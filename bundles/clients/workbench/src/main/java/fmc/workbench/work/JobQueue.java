@@ -20,84 +20,86 @@ public final class JobQueue implements AutoCloseable {
     /** How many may be unfinished at once, and how many are remembered. */
     private static final int MOST = 16;
 
-    private final SessionFactory desk;
+    private final SessionFactory sessions;
     private final ExecutorService worker = Executors.newSingleThreadExecutor();
-    private final Map<Integer, BrowserJob> tasks = new LinkedHashMap<>();
+    private final Map<Integer, BrowserJob> jobs = new LinkedHashMap<>();
     private int serial;
 
     /** Whether a draft binds, and how many runs it makes if so. */
-    public record Verdict(int runs, @Nullable JobError fault) {}
+    public record Validation(int runs, @Nullable JobError fault) {}
 
-    public JobQueue(SessionFactory desk) {
-        this.desk = desk;
+    public JobQueue(SessionFactory sessions) {
+        this.sessions = sessions;
     }
 
     /** Binds a draft without reading its data, which is quick enough for every keystroke. */
-    public Verdict validate(Draft draft) throws IOException {
-        return desk.use(session -> {
+    public Validation validate(Draft draft) throws IOException {
+        return sessions.use(session -> {
             try {
-                return new Verdict(session.prepare(draft.in(desk.folder())).runs(), null);
+                return new Validation(
+                        session.prepare(draft.in(sessions.folder())).runs(), null);
             } catch (RuntimeException | Error e) {
-                return new Verdict(0, JobError.of(e, session.blame(e)));
+                return new Validation(0, JobError.of(e, session.blame(e)));
             }
         });
     }
 
     public synchronized BrowserJob.Status start(Draft draft) {
-        BrowserJob task = new BrowserJob(++serial, draft.in(desk.folder()));
-        if (tasks.size() == MOST) {
-            tasks.values()
-                    .remove(tasks.values().stream()
+        BrowserJob job = new BrowserJob(++serial, draft.in(sessions.folder()));
+        if (jobs.size() == MOST) {
+            jobs.values()
+                    .remove(jobs.values().stream()
                             .filter(BrowserJob::isOver)
                             .findFirst()
                             .orElseThrow(() -> new InputException(MOST + " runs are unfinished; wait, or cancel one")));
         }
-        tasks.put(serial, task);
-        worker.execute(() -> perform(task));
-        return task.status();
+        jobs.put(serial, job);
+        worker.execute(() -> perform(job));
+        return job.status();
     }
 
     public synchronized BrowserJob get(int id) {
-        BrowserJob task = tasks.get(id);
-        if (task == null) {
+        BrowserJob job = jobs.get(id);
+        if (job == null) {
             throw new InputException("this server does not know that run; finished ones are under Runs");
         }
-        return task;
+        return job;
     }
 
     public synchronized List<BrowserJob.Status> all() {
-        return tasks.values().stream().map(BrowserJob::status).toList();
+        return jobs.values().stream().map(BrowserJob::status).toList();
     }
 
-    /** Only the latest run's frames are worth their memory. */
-    private synchronized void dropFilms() {
-        tasks.values().forEach(BrowserJob::dropFilm);
+    /** Frees the memory of earlier jobs' frames. */
+    private synchronized void dropOldFrames() {
+        jobs.values().forEach(BrowserJob::dropFrames);
     }
 
-    private void perform(BrowserJob task) {
+    private void perform(BrowserJob job) {
         try {
-            if (task.begin()) {
-                dropFilms();
-                Optional<JobError> fault = desk.use(session -> attempt(task, session));
-                task.end(fault.isEmpty() ? BrowserJob.Phase.DONE : BrowserJob.Phase.FAILED, fault.orElse(null));
+            if (job.begin()) {
+                dropOldFrames();
+                Optional<JobError> fault = sessions.use(session -> attempt(job, session));
+                job.end(fault.isEmpty() ? BrowserJob.Phase.DONE : BrowserJob.Phase.FAILED, fault.orElse(null));
             }
         } catch (CancellationException e) {
-            task.end(BrowserJob.Phase.CANCELLED, null);
+            job.end(BrowserJob.Phase.CANCELLED, null);
         } catch (IOException | RuntimeException | Error e) {
-            task.end(BrowserJob.Phase.FAILED, JobError.of(e, Optional.empty()));
+            job.end(BrowserJob.Phase.FAILED, JobError.of(e, Optional.empty()));
         }
     }
 
-    private Optional<JobError> attempt(BrowserJob task, Session session) throws IOException {
+    private Optional<JobError> attempt(BrowserJob job, Session session) throws IOException {
         try {
-            Job job = session.prepare(task.experiment());
+            Job prepared = session.prepare(job.experiment());
             Path folder = RunFolders.claim(
-                    desk.folder().resolve(FinishedRuns.TOP), task.experiment().name());
+                    sessions.folder().resolve(FinishedRuns.TOP),
+                    job.experiment().name());
             try {
-                task.writesTo(desk.folder().nameOf(folder));
-                job.run(folder, Job.Reuse.REFUSE, task);
+                job.writesTo(sessions.folder().nameOf(folder));
+                prepared.run(folder, Job.Reuse.REFUSE, job);
             } finally {
-                // Only an empty folder goes.
+                // This removes the folder only if it is empty.
                 folder.toFile().delete();
             }
             return Optional.empty();
@@ -110,7 +112,7 @@ public final class JobQueue implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        tasks.values().forEach(BrowserJob::cancel);
+        jobs.values().forEach(BrowserJob::cancel);
         worker.shutdown();
     }
 }

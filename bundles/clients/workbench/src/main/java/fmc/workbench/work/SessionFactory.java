@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Lends sessions that see the plug-ins of the moment, and nothing outside the folder. */
+/** Opens sessions that see the current plug-ins, and no file outside the served folder. */
 public record SessionFactory(
         Workbench workbench, Plugins plugins, List<Path> places, ServedFolder folder, int threads) {
     /** Some work in a session. */

@@ -28,7 +28,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Binds the JSON of one experiment or model, and remembers the stages and files that it used. */
+/**
+ * Turns the JSON of one experiment or model into stages and settings, which is called binding. It records the stages
+ * and the files that it used.
+ */
 public final class Binder {
     private static final String USABLE = "a path that this system can use";
 
@@ -46,7 +49,7 @@ public final class Binder {
     /** A value, and its JSON with every default filled in and every path made absolute. */
     public record Resolved<T>(T value, JsonElement json) {}
 
-    /** For an experiment whose paths are relative to a folder. */
+    /** Makes a binder for an experiment whose paths are relative to {@code base}. */
     public Binder(Stages stages, Runner runner, Path base, Fence fence, Pipes pipes) {
         this(stages, runner, base, fence, pipes, false);
     }
@@ -60,7 +63,10 @@ public final class Binder {
         this.saved = saved;
     }
 
-    /** For a saved model, which carries its files' numbers and does not insist on versions. */
+    /**
+     * Makes a binder for a saved model. It takes matrices from the model instead of from files, and accepts another
+     * version of a stage if the named one is not installed.
+     */
     public static Binder forModel(
             Stages stages, Runner runner, Fence fence, Pipes pipes, Map<String, MatrixFile> matrices) {
         Binder binder = new Binder(stages, runner, Path.of(""), fence, pipes, true);
@@ -83,7 +89,9 @@ public final class Binder {
         return bind(StageForm.contractOf(stage.kind()), json, "").value();
     }
 
-    /** Takes a model's stages from the bundles that its provenance lists, whichever others offer their names. */
+    /**
+     * Takes a model's stages from the bundles that its provenance lists, even if other bundles offer the same types.
+     */
     public void useBundlesOf(JsonArray provenance) {
         provenance.forEach(stage -> trainedWith.add(stage.getAsJsonObject()));
     }
@@ -93,7 +101,7 @@ public final class Binder {
         return RecordForm.of(type).keys();
     }
 
-    /** Refuses a key of a document that none of these records has. */
+    /** Refuses a document's key that is neither a component of the record nor one of the others. */
     public void checkKeys(JsonObject document, Class<? extends Record> type, List<String> others) {
         RecordForm.of(type).checkKeys(document, new JsonLocation(this, "", NumberRange.ANY, false), others);
     }
@@ -132,7 +140,7 @@ public final class Binder {
         return paths;
     }
 
-    StageEntry find(Kind kind, StageForm.Choice choice, JsonLocation site) {
+    StageEntry find(Kind kind, StageForm.Choice choice, JsonLocation location) {
         try {
             String bundle = choice.bundle() != null ? choice.bundle() : trainingBundle(kind, choice.type());
             StageEntry entry = stages.find(kind, choice.type(), bundle, choice.version());
@@ -140,11 +148,11 @@ public final class Binder {
             return entry;
         } catch (InputException e) {
             if (saved && choice.version() != null) {
-                return find(kind, new StageForm.Choice(choice.type(), choice.bundle(), null), site);
+                return find(kind, new StageForm.Choice(choice.type(), choice.bundle(), null), location);
             }
             boolean offered =
                     stages.of(kind).stream().anyMatch(entry -> entry.type().equals(choice.type()));
-            throw site.placed(
+            throw location.prefixed(
                     offered || saved
                             ? e
                             : new InputException(
@@ -152,7 +160,10 @@ public final class Binder {
         }
     }
 
-    /** Of several, the preferred one: the others were pinned. */
+    /**
+     * The bundle that provided a stage in training, or null if none is recorded. If several did, this is the preferred
+     * one, since the experiment must have named the others explicitly.
+     */
     private @Nullable String trainingBundle(Kind kind, String type) {
         List<String> installed = stages.of(kind).stream()
                 .filter(entry -> entry.type().equals(type))
@@ -177,38 +188,38 @@ public final class Binder {
 
     /** The files that paths and patterns from outside an experiment stand for. A pipe is not read yet. */
     public List<Path> files(List<String> patterns) {
-        JsonLocation site = new JsonLocation(this, "data.path", NumberRange.ANY, false);
+        JsonLocation location = new JsonLocation(this, "data.path", NumberRange.ANY, false);
         return patterns.stream()
                 .flatMap(text ->
-                        text.equals(Pipes.DASH) ? Stream.of(Path.of(text)) : files(Json.of(text), site).stream())
+                        text.equals(Pipes.DASH) ? Stream.of(Path.of(text)) : files(Json.of(text), location).stream())
                 .toList();
     }
 
     /** The files, folders or pipe that a path or a pattern stands for. */
-    List<Path> files(JsonElement json, JsonLocation site) {
-        String text = site.string(json, "a path, in quotes");
-        Glob glob = text.equals(Pipes.DASH) ? new Glob(Pipes.STANDARD_INPUT, List.of()) : glob(json, site);
+    List<Path> files(JsonElement json, JsonLocation location) {
+        String text = location.string(json, "a path, in quotes");
+        Glob glob = text.equals(Pipes.DASH) ? new Glob(Pipes.STANDARD_INPUT, List.of()) : glob(json, location);
         paths.put(text, Pipes.isUnnamed(glob.start()) ? Pipes.DASH : glob.toString());
-        List<Path> files = glob.expand(path -> admit(path, site));
+        List<Path> files = glob.expand(path -> admit(path, location));
         if (!fence.equals(Fence.NONE)) {
             for (Path file : files) {
                 if (Pipes.isPipe(file)) {
-                    throw site.fault("standard input and pipes cannot be read here; give a file");
+                    throw location.fault("standard input and pipes cannot be read here; give a file");
                 } else if (Files.isDirectory(file)) {
                     // A link inside the folder may lead out of the fence.
-                    Glob.within(file, path -> admit(path, site));
+                    Glob.within(file, path -> admit(path, location));
                 }
             }
         }
         return files;
     }
 
-    private Glob glob(JsonElement json, JsonLocation site) {
+    private Glob glob(JsonElement json, JsonLocation location) {
         try {
             Glob glob = Glob.of(base, json.getAsString());
-            return new Glob(admit(tidy(glob.start()), site), glob.parts());
+            return new Glob(admit(normalised(glob.start()), location), glob.parts());
         } catch (InvalidPathException | IOException e) {
-            throw site.expected(USABLE, json);
+            throw location.expected(USABLE, json);
         }
     }
 
@@ -216,50 +227,52 @@ public final class Binder {
         return pipes;
     }
 
-    private Path admit(Path path, JsonLocation site) {
+    private Path admit(Path path, JsonLocation location) {
         try {
             return fence.admit(path);
         } catch (InputException e) {
-            throw site.fault(e.place() + " " + e.problem());
+            throw location.fault(e.place() + " " + e.problem());
         }
     }
 
     /** Resolves every path in an experiment or a model that is not its data's. */
-    Path path(JsonElement json, JsonLocation site) {
-        String text = site.string(json, "a path, in quotes");
+    Path path(JsonElement json, JsonLocation location) {
+        String text = location.string(json, "a path, in quotes");
         try {
-            Path path = tidy(base.resolve(text));
-            paths.put(text, admit(path, site).toString());
+            Path path = normalised(base.resolve(text));
+            paths.put(text, admit(path, location).toString());
             return path;
         } catch (InvalidPathException | IOException e) {
-            throw site.expected(USABLE, json);
+            throw location.expected(USABLE, json);
         }
     }
 
-    /** Drops "folder/..", which is right only where the folder is not a link. */
-    private static Path tidy(Path path) throws IOException {
-        Path tidy = path.normalize();
-        boolean same = tidy.equals(path) || !Files.exists(path) || (Files.exists(tidy) && Files.isSameFile(tidy, path));
-        return same ? tidy : path;
+    /** Removes "folder/.." from a path, unless the folder is a link and the path would then mean another file. */
+    private static Path normalised(Path path) throws IOException {
+        Path normalised = path.normalize();
+        boolean same = normalised.equals(path)
+                || !Files.exists(path)
+                || (Files.exists(normalised) && Files.isSameFile(normalised, path));
+        return same ? normalised : path;
     }
 
-    BoundValue matrixFile(JsonElement json, JsonLocation site) {
+    BoundValue matrixFile(JsonElement json, JsonLocation location) {
         String key = Json.isString(json) && matrices.containsKey(json.getAsString())
                 ? json.getAsString()
-                : path(json, site).toString();
-        return BoundValue.fixed(Json.of(key), matrices.computeIfAbsent(key, path -> read(path, site)));
+                : path(json, location).toString();
+        return BoundValue.fixed(Json.of(key), matrices.computeIfAbsent(key, path -> read(path, location)));
     }
 
-    private MatrixFile read(String path, JsonLocation site) {
+    private MatrixFile read(String path, JsonLocation location) {
         if (Pipes.isPipe(Path.of(path))) {
-            throw site.fault("is a pipe, and only the data may be one; give a file");
+            throw location.fault("is a pipe, and only the data may be one; give a file");
         }
         DataSettings data = new Binder(stages, runner, base, fence, pipes)
-                .bind(DataSettings.class, Json.object("path", path), site.path())
+                .bind(DataSettings.class, Json.object("path", path), location.path())
                 .value();
         if (data.sources().size() > 1) {
-            throw site.fault("matches several files; give one");
+            throw location.fault("matches several files; give one");
         }
-        return MatrixFiles.read(data.sources().get(0).open(0), path, site, runner);
+        return MatrixFiles.read(data.sources().get(0).open(0), path, location, runner);
     }
 }

@@ -6,22 +6,25 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A value that was read, with its JSON once every default is filled in. It may depend on training's progress. */
+/**
+ * A value that was read from JSON, with that JSON once every default is filled in. If it holds a schedule, it depends
+ * on training's progress, from 0 to 1.
+ */
 final class BoundValue {
     private final JsonElement json;
-    private final @Nullable Object last;
-    private final @Nullable Course course;
+    private final @Nullable Object finalValue;
+    private final @Nullable ByProgress byProgress;
 
-    /** A value at each progress from 0 to 1. */
-    interface Course {
+    /** Makes the value for a progress from 0 to 1. */
+    interface ByProgress {
         @Nullable
         Object at(double progress);
     }
 
-    private BoundValue(JsonElement json, @Nullable Object last, @Nullable Course course) {
+    private BoundValue(JsonElement json, @Nullable Object finalValue, @Nullable ByProgress byProgress) {
         this.json = json;
-        this.last = last;
-        this.course = course;
+        this.finalValue = finalValue;
+        this.byProgress = byProgress;
     }
 
     static BoundValue fixed(JsonElement json, @Nullable Object value) {
@@ -29,11 +32,11 @@ final class BoundValue {
     }
 
     /** Makes the value at both ends now, so that faults show before training. One that does not vary is made once. */
-    static BoundValue of(JsonElement json, boolean varies, Course course) {
+    static BoundValue of(JsonElement json, boolean varies, ByProgress byProgress) {
         if (varies) {
-            course.at(0);
+            byProgress.at(0);
         }
-        return new BoundValue(json, course.at(1), varies ? course : null);
+        return new BoundValue(json, byProgress.at(1), varies ? byProgress : null);
     }
 
     /** A value made of others. Only those that vary are made again at each progress. */
@@ -56,12 +59,12 @@ final class BoundValue {
     }
 
     boolean varies() {
-        return course != null;
+        return byProgress != null;
     }
 
     @Nullable
     Object at(double progress) {
-        return course == null || progress >= 1 ? last : course.at(progress);
+        return byProgress == null || progress >= 1 ? finalValue : byProgress.at(progress);
     }
 
     <T> T at(double progress, Class<T> type) {
@@ -69,6 +72,6 @@ final class BoundValue {
     }
 
     BoundValue writtenAs(JsonElement other) {
-        return new BoundValue(other, last, course);
+        return new BoundValue(other, finalValue, byProgress);
     }
 }

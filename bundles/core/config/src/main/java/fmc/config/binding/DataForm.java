@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A source and its columns' roles, in one object. Its {@code path} may be a pattern or a list, and implies its type. */
+/**
+ * Reads an experiment's {@code data}: a source and its columns' roles, in one object. Its {@code path} may be a pattern
+ * or a list, and implies the source's type.
+ */
 final class DataForm implements JsonForm {
     /** The keys that every source's object may have. */
     private static final List<String> COMMON = Stream.concat(
@@ -23,16 +26,16 @@ final class DataForm implements JsonForm {
             .toList();
 
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
-        Stages stages = site.binder().stages();
+    public BoundValue bind(JsonElement json, JsonLocation location) {
+        Stages stages = location.binder().stages();
         JsonObject given =
-                site.object(DataSettings.spelledOut(json, stages), "an object with a \"path\" or a \"type\"");
+                location.object(DataSettings.spelledOut(json, stages), "an object with a \"path\" or a \"type\"");
         if (!given.has("path") && !given.has("type")) {
             RecordForm.of(DataSettings.Roles.class)
-                    .checkKeys(given, site, List.of("path", "type", "missing", "totals"));
-            throw site.fault("give a file's \"path\", or the \"type\" of a source that needs none");
+                    .checkKeys(given, location, List.of("path", "type", "missing", "totals"));
+            throw location.fault("give a file's \"path\", or the \"type\" of a source that needs none");
         }
-        List<Path> files = given.has("path") ? files(given.get("path"), site.at("path")) : List.of();
+        List<Path> files = given.has("path") ? files(given.get("path"), location.at("path")) : List.of();
         if (!given.has("type")) {
             given.addProperty("type", SourceTypes.common(files, stages));
         }
@@ -42,12 +45,12 @@ final class DataForm implements JsonForm {
         for (int f = 0; f < Math.max(1, files.size()); f++) {
             Pipes.Copy copy = files.isEmpty() || !Pipes.isPipe(files.get(f))
                     ? null
-                    : site.binder().pipes().copy(files.get(f));
+                    : location.binder().pipes().copy(files.get(f));
             if (!files.isEmpty()) {
                 given.add("path", Json.of(copy == null ? files.get(f) : copy.file()));
                 shown.add(copy == null ? files.get(f) : copy.shown());
             }
-            BoundValue source = new StageForm(Kind.SOURCE, Source.class).bind(given, site, COMMON);
+            BoundValue source = new StageForm(Kind.SOURCE, Source.class).bind(given, location, COMMON);
             Source reader = source.at(1, Source.class);
             sources.add(
                     copy == null ? reader : new PipedSource(reader, copy.file().toString(), copy.place()));
@@ -62,11 +65,12 @@ final class DataForm implements JsonForm {
         // A parameter that the source declares is the source's alone, whatever its name.
         JsonObject unclaimed = given.deepCopy();
         resolved.keySet().forEach(unclaimed::remove);
-        BoundValue checks = RecordForm.of(DataSettings.Checks.class).bind(unclaimed, site, List.copyOf(given.keySet()));
+        BoundValue checks =
+                RecordForm.of(DataSettings.Checks.class).bind(unclaimed, location, List.copyOf(given.keySet()));
         resolved.asMap().putAll(checks.json().getAsJsonObject().asMap());
         JsonObject withoutRoles = resolved.deepCopy();
         DataSettings.Roles.KEYS.forEach(withoutRoles::remove);
-        BoundValue roles = RecordForm.of(DataSettings.Roles.class).bind(given, site, List.copyOf(given.keySet()));
+        BoundValue roles = RecordForm.of(DataSettings.Roles.class).bind(given, location, List.copyOf(given.keySet()));
         resolved.asMap().putAll(roles.json().getAsJsonObject().asMap());
         return BoundValue.fixed(
                 resolved,
@@ -79,17 +83,17 @@ final class DataForm implements JsonForm {
     }
 
     /** A file that two patterns match is read once. */
-    private static List<Path> files(JsonElement json, JsonLocation site) {
+    private static List<Path> files(JsonElement json, JsonLocation location) {
         Set<Path> files = new LinkedHashSet<>();
         for (JsonElement pattern : json instanceof JsonArray list ? list.asList() : List.of(json)) {
-            for (Path file : site.binder().files(pattern, site)) {
+            for (Path file : location.binder().files(pattern, location)) {
                 if (!files.add(file) && file.equals(Pipes.STANDARD_INPUT)) {
-                    throw site.fault("has \"-\" twice, but standard input can be read only once; give files");
+                    throw location.fault("has \"-\" twice, but standard input can be read only once; give files");
                 }
             }
         }
         if (files.isEmpty()) {
-            throw site.fault("is empty; give at least one file");
+            throw location.fault("is empty; give at least one file");
         }
         return List.copyOf(files);
     }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param sourceKey equal for two settings that open the same cells, whatever roles they give the columns
  */
 public record DataSettings(List<Source> sources, List<Path> files, Roles roles, Checks checks, String sourceKey) {
-    /** Data that is given as a source's type or as paths alone, as an object. */
+    /** Expands the short forms of {@code data}, a source's type or paths alone, into an object. */
     public static JsonElement spelledOut(JsonElement json, Stages stages) {
         if (Json.isString(json) && stages.has(Kind.SOURCE, json.getAsString())) {
             return Json.object("type", json);
@@ -61,7 +61,7 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
         return Pipes.isUnnamed(Path.of(path.getAsString())) ? Json.of(Pipes.DASH) : path;
     }
 
-    /** Which values and rows are no measurements. */
+    /** Which values and rows are not measurements. */
     public record Checks(
             @Param(
                     value =
@@ -89,7 +89,7 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
         }
     }
 
-    /** What the columns are for. */
+    /** The role of each column, as far as the experiment names them. */
     public record Roles(
             @Param(value = "The columns to train on; left out, all numbers but ids and classes", otherwise = "null")
             @Nullable

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** One of some words, in lower case with hyphens. */
+/** Reads an enum's constant, which is written in lower case with hyphens. */
 record EnumForm(Class<?> type) implements JsonForm {
     private List<String> names() {
         List<String> names = new ArrayList<>();
@@ -19,10 +19,10 @@ record EnumForm(Class<?> type) implements JsonForm {
     }
 
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
+    public BoundValue bind(JsonElement json, JsonLocation location) {
         int index = names().indexOf(Json.plain(json));
         if (index < 0) {
-            throw site.fault(Spelling.unknown("value", Json.plain(json), names()));
+            throw location.fault(Spelling.unknown("value", Json.plain(json), names()));
         }
         return BoundValue.fixed(json, type.getEnumConstants()[index]);
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How one Java type is written in JSON: how to read it, and how to describe it. */
 interface JsonForm {
-    BoundValue bind(JsonElement json, JsonLocation site);
+    BoundValue bind(JsonElement json, JsonLocation location);
 
     /** Its JSON Schema, which may refer to the definitions that {@link StageCatalogue} makes. */
     JsonObject schema(NumberRange range, boolean scheduled);

@@ -6,7 +6,7 @@ import fmc.api.InputException;
 import fmc.config.json.Json;
 
 /**
- * A place in an experiment, and what is allowed there.
+ * A path in a JSON document, with the rules for the numbers there. It makes the errors that name that path.
  *
  * @param scheduled whether a real number may be a schedule
  */
@@ -23,9 +23,9 @@ record JsonLocation(Binder binder, String path, NumberRange range, boolean sched
         return new InputException(path, problem);
     }
 
-    /** A complaint from a stage, whose place is relative to here. */
-    InputException placed(InputException complaint) {
-        return path.isEmpty() ? complaint : complaint.under(path);
+    /** Puts this path in front of the place that a stage's error names. */
+    InputException prefixed(InputException failure) {
+        return path.isEmpty() ? failure : failure.under(path);
     }
 
     InputException expected(String wanted, JsonElement found) {
@@ -33,7 +33,7 @@ record JsonLocation(Binder binder, String path, NumberRange range, boolean sched
         return fault("must be " + wanted + ", not " + (text.length() > 60 ? text.substring(0, 60) + "..." : text));
     }
 
-    /** An object that the caller may add to and remove from. */
+    /** A shallow copy of a value that must be an object. The caller may add and remove keys. */
     JsonObject object(JsonElement json, String wanted) {
         if (!(json instanceof JsonObject given)) {
             throw expected(wanted, json);

@@ -7,14 +7,14 @@ import fmc.config.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A list, or one value that stands for a list of one. */
+/** Reads a list. A single value stands for a list of one. */
 record ListForm(JsonForm item) implements JsonForm {
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
+    public BoundValue bind(JsonElement json, JsonLocation location) {
         List<BoundValue> items = new ArrayList<>();
         JsonArray resolved = new JsonArray();
         for (JsonElement given : json instanceof JsonArray array ? array.asList() : List.of(json)) {
-            BoundValue bound = item.bind(given, json.isJsonArray() ? site.at(items.size()) : site);
+            BoundValue bound = item.bind(given, json.isJsonArray() ? location.at(items.size()) : location);
             items.add(bound);
             resolved.add(bound.json());
         }

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 final class MatrixFiles {
     private MatrixFiles() {}
 
-    static MatrixFile read(Sheet sheet, String path, JsonLocation site, Runner runner) {
+    static MatrixFile read(Sheet sheet, String path, JsonLocation location, Runner runner) {
         int[] numbers = IntStream.range(0, sheet.names().size())
                 .filter(c -> !sheet.isText(c) && !sheet.isAuxiliary(c))
                 .toArray();
@@ -39,17 +39,17 @@ final class MatrixFiles {
                                 Objects.requireNonNull(block.texts().get(name)))))
                 .toList();
         Matrix values = new Matrix(Math.toIntExact(rows.rows()), numbers.length);
-        // A start may be a codebook, which is missing in the columns that its data never had.
-        boolean start = site.path().contains(".init.");
+        // Initial vectors may be a saved codebook, which is NaN in the columns that had no values in its training.
+        boolean start = location.path().contains(".init.");
         for (int r = 0; r < values.rows(); r++) {
             double[] row = rows.row(r);
             for (int c = 0; c < row.length; c++) {
                 double value = row[c];
                 boolean empty = start && Double.isNaN(value) && (r == 0 || Double.isNaN(values.get(0, c)));
-                if (!empty && !site.range().allows(value)) {
-                    throw site.fault("row " + r + " of " + path + " holds "
+                if (!empty && !location.range().allows(value)) {
+                    throw location.fault("row " + r + " of " + path + " holds "
                             + (Double.isNaN(value) ? "a gap" : Cells.of(value)) + "; every value must be a number"
-                            + site.range().words());
+                            + location.range().words());
                 }
             }
             values.setRow(r, row);

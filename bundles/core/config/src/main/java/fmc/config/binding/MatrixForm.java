@@ -7,24 +7,27 @@ import fmc.api.Matrix;
 import fmc.config.json.Json;
 import java.util.List;
 
-/** A list of rows. A lone number is a row of one. Only the data may have gaps, written as null. */
+/**
+ * Reads a matrix as a list of rows. A lone number is a row of one. Only the data may have missing values, written as
+ * null.
+ */
 final class MatrixForm implements JsonForm {
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
+    public BoundValue bind(JsonElement json, JsonLocation location) {
         if (!(json instanceof JsonArray rows)
                 || rows.isEmpty()
                 || cells(rows.get(0)).isEmpty()) {
-            throw site.expected("a list of rows of numbers, such as [[1, 2], [3, 4]]", json);
+            throw location.expected("a list of rows of numbers, such as [[1, 2], [3, 4]]", json);
         }
         int width = cells(rows.get(0)).size();
         for (int r = 0; r < rows.size(); r++) {
             if (cells(rows.get(r)).size() != width) {
-                throw site.at(r)
+                throw location.at(r)
                         .fault("has " + cells(rows.get(r)).size() + " values, but the first row has " + width
                                 + "; make the rows equally long");
             }
         }
-        boolean gaps = site.path().startsWith("data.");
+        boolean gaps = location.path().startsWith("data.");
         Matrix matrix = new Matrix(rows.size(), width);
         for (int r = 0; r < rows.size(); r++) {
             List<JsonElement> cells = cells(rows.get(r));
@@ -35,7 +38,7 @@ final class MatrixForm implements JsonForm {
                         c,
                         gaps && cell.isJsonNull()
                                 ? Double.NaN
-                                : site.at(r).at(c).number(cell, "a number"));
+                                : location.at(r).at(c).number(cell, "a number"));
             }
         }
         return BoundValue.fixed(json, matrix);

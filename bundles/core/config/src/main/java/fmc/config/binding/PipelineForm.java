@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** A pipeline, with or without branches, and the defaults that depend on its lattices. */
+/** Reads a pipeline, with or without branches, and fills in the defaults that depend on its lattices. */
 final class PipelineForm implements JsonForm {
     static final String LATTICE = "How many codes there are, and where they sit";
     static final String KERNELS = "What carries a code to the received code; left out on a map, a shrinking Gaussian";
@@ -31,7 +31,10 @@ final class PipelineForm implements JsonForm {
             "How a row gets its code; left out, nearest if the kernels of a map are too, or else minimum-distortion";
     static final String ERROR = "What a reconstruction costs";
 
-    /** The width at which a Kohonen map ends, and the share of its extent at which it starts; see docs/quality.md. */
+    /**
+     * A Kohonen map's default sigma ends at this value, and starts at a share of the map's longest side; see
+     * docs/quality.md.
+     */
     private static final double LAST_SIGMA = 0.49;
 
     private static final double FIRST_SHARE = 1.0 / 3;
@@ -50,7 +53,7 @@ final class PipelineForm implements JsonForm {
         }
     }
 
-    record Part(
+    record BranchSettings(
             @Param("Its name in files and metrics: letters, digits, - and _")
             String name,
 
@@ -58,7 +61,7 @@ final class PipelineForm implements JsonForm {
             @Param(LATTICE) Lattice lattice,
             @Param(value = KERNELS, otherwise = "null") List<Kernel> kernels,
             @Param(value = INIT, otherwise = "null") Initialiser init) {
-        Part {
+        BranchSettings {
             if (name.isEmpty()
                     || name.length() > 64
                     || !name.chars().allMatch(c -> Character.isLetterOrDigit(c) || c == '-' || c == '_')) {
@@ -72,7 +75,7 @@ final class PipelineForm implements JsonForm {
     }
 
     record Branched(
-            @Param("The chains that share the columns out") List<Part> branches,
+            @Param("The chains that share the columns out") List<BranchSettings> branches,
 
             @Param(value = "What acts on their codes together", otherwise = "\"independent\"")
             Coupling coupling,
@@ -83,10 +86,10 @@ final class PipelineForm implements JsonForm {
             ErrorFunction error) {
         Branched {
             Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-            for (Part part : branches) {
-                if (!names.add(part.name())) {
+            for (BranchSettings branch : branches) {
+                if (!names.add(branch.name())) {
                     throw new InputException(
-                            "branches", "two are called \"" + part.name() + "\"; give each its own name");
+                            "branches", "two are called \"" + branch.name() + "\"; give each its own name");
                 }
             }
             if (branches.isEmpty()) {
@@ -96,22 +99,22 @@ final class PipelineForm implements JsonForm {
 
         Pipeline pipeline() {
             List<Branch> all = new ArrayList<>();
-            for (Part part : branches) {
-                all.add(new Branch(part.name(), part.columns(), part.lattice(), part.kernels(), part.init()));
+            for (BranchSettings branch : branches) {
+                all.add(new Branch(branch.name(), branch.columns(), branch.lattice(), branch.kernels(), branch.init()));
             }
             return new Pipeline(List.copyOf(all), coupling, encoder, error);
         }
     }
 
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
-        JsonObject given = site.object(json, "an object with a \"lattice\" or \"branches\"");
+    public BoundValue bind(JsonElement json, JsonLocation location) {
+        JsonObject given = location.object(json, "an object with a \"lattice\" or \"branches\"");
         boolean branched = given.has("branches");
         RecordForm form = RecordForm.of(branched ? Branched.class : Single.class);
-        form.checkKeys(given, site, List.of("branches"));
-        boolean kohonen = branched ? completeBranches(given, site.at("branches")) : complete(given, site);
+        form.checkKeys(given, location, List.of("branches"));
+        boolean kohonen = branched ? fillBranchDefaults(given, location.at("branches")) : fillDefaults(given, location);
         Binder.defaultType(given, "encoder", kohonen ? "nearest" : "minimum-distortion");
-        BoundValue bound = form.bind(given, site);
+        BoundValue bound = form.bind(given, location);
         return BoundValue.of(
                 bound.json(),
                 bound.varies(),
@@ -120,28 +123,28 @@ final class PipelineForm implements JsonForm {
                         : bound.at(progress, Single.class).pipeline());
     }
 
-    private static boolean completeBranches(JsonObject pipeline, JsonLocation site) {
+    private static boolean fillBranchDefaults(JsonObject pipeline, JsonLocation location) {
         if (!(pipeline.get("branches") instanceof JsonArray given)) {
-            throw site.expected("a list of branches", pipeline.get("branches"));
+            throw location.expected("a list of branches", pipeline.get("branches"));
         }
         boolean kohonen = true;
         JsonArray completed = new JsonArray();
         for (int b = 0; b < given.size(); b++) {
-            JsonObject branch = site.at(b).object(given.get(b), "an object with a name, columns and a lattice");
-            kohonen &= complete(branch, site.at(b));
+            JsonObject branch = location.at(b).object(given.get(b), "an object with a name, columns and a lattice");
+            kohonen &= fillDefaults(branch, location.at(b));
             completed.add(branch);
         }
         pipeline.add("branches", completed);
         return kohonen;
     }
 
-    /** Fills in one chain's kernels and start, and says whether it is a Kohonen map. */
-    private static boolean complete(JsonObject chain, JsonLocation site) {
+    /** Fills in one branch's default kernels and initialiser, and returns whether it is a Kohonen map. */
+    private static boolean fillDefaults(JsonObject chain, JsonLocation location) {
         if (!chain.has("lattice")) {
             return false;
         }
         Lattice lattice = JsonForm.of(Lattice.class)
-                .bind(chain.get("lattice"), site.at("lattice"))
+                .bind(chain.get("lattice"), location.at("lattice"))
                 .at(1, Lattice.class);
         boolean map = !lattice.coordinates().isEmpty();
         Binder.defaultType(chain, "init", map ? "pca" : "kmeans++");

@@ -73,19 +73,19 @@ public final class Pipes implements AutoCloseable {
     Copy copy(Path pipe) {
         if (STANDARD_NAMES.contains(pipe)) {
             return copies.computeIfAbsent(
-                    STANDARD_INPUT, key -> new Copy(drain(System.in, "standard input"), key, "standard input"));
+                    STANDARD_INPUT, key -> new Copy(copyToFile(System.in, "standard input"), key, "standard input"));
         }
         String place = isUnnamed(pipe) ? "pipe-" + (copies.size() + 1) : pipe.toString();
         return copies.computeIfAbsent(pipe, key -> {
             try (InputStream in = new FileInputStream(pipe.toFile())) {
-                return new Copy(drain(in, place), Path.of(place).toAbsolutePath(), place);
+                return new Copy(copyToFile(in, place), Path.of(place).toAbsolutePath(), place);
             } catch (IOException e) {
                 throw new InputException(pipe.toString(), "cannot be read; check that the pipe is open");
             }
         });
     }
 
-    private Path drain(InputStream in, String place) {
+    private Path copyToFile(InputStream in, String place) {
         String chosen = System.getenv("TMPDIR");
         Path folder = Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
         try {

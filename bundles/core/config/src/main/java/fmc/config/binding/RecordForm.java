@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An object whose keys are the components of a record. */
+/** Reads a record from an object whose keys are its components. */
 final class RecordForm implements JsonForm {
     private static final ClassValue<RecordForm> KNOWN = new ClassValue<>() {
         @Override
@@ -79,57 +79,57 @@ final class RecordForm implements JsonForm {
     }
 
     /** Refuses a key that is neither a field nor one of some others. */
-    void checkKeys(JsonObject given, JsonLocation site, List<String> others) {
+    void checkKeys(JsonObject given, JsonLocation location, List<String> others) {
         List<String> known = new ArrayList<>(keys());
         known.addAll(others);
         for (String key : given.keySet()) {
             if (!known.contains(key)) {
-                throw site.at(key).fault(Spelling.unknown("key", key, known));
+                throw location.at(key).fault(Spelling.unknown("key", key, known));
             }
         }
     }
 
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
+    public BoundValue bind(JsonElement json, JsonLocation location) {
         if (orNumber() && Json.isNumber(json)) {
-            return bind(Json.object(fields.get(fields.size() - 1).name(), json), site, List.of())
+            return bind(Json.object(fields.get(fields.size() - 1).name(), json), location, List.of())
                     .writtenAs(json);
         }
-        return bind(site.object(json, "an object with the keys " + keys()), site, List.of());
+        return bind(location.object(json, "an object with the keys " + keys()), location, List.of());
     }
 
-    /** Binds an object that may also hold keys which are someone else's to read. */
-    BoundValue bind(JsonObject given, JsonLocation site, List<String> others) {
-        checkKeys(given, site, others);
+    /** Binds an object that may also hold other keys, which the caller reads. */
+    BoundValue bind(JsonObject given, JsonLocation location, List<String> others) {
+        checkKeys(given, location, others);
         JsonObject resolved = new JsonObject();
         List<BoundValue> parts = new ArrayList<>();
         for (Field field : fields) {
-            BoundValue part = bind(field, given.get(field.name()), site.at(field.name(), field.range()));
+            BoundValue part = bind(field, given.get(field.name()), location.at(field.name(), field.range()));
             parts.add(part);
             if (!part.json().isJsonNull()) {
                 resolved.add(field.name(), part.json());
             }
         }
-        return BoundValue.of(resolved, parts, values -> make(values, site));
+        return BoundValue.of(resolved, parts, values -> make(values, location));
     }
 
-    private static BoundValue bind(Field field, @Nullable JsonElement given, JsonLocation site) {
+    private static BoundValue bind(Field field, @Nullable JsonElement given, JsonLocation location) {
         if (given != null && !given.isJsonNull()) {
-            return field.form().bind(given, site);
+            return field.form().bind(given, location);
         } else if (field.optional()) {
             return BoundValue.fixed(JsonNull.INSTANCE, null);
         } else if (field.otherwise().isEmpty()) {
-            throw site.fault("is missing; add it (" + field.form().words() + "). " + field.description());
+            throw location.fault("is missing; add it (" + field.form().words() + "). " + field.description());
         }
-        return field.form().bind(Json.parse(field.otherwise(), "the default of " + site.path()), site);
+        return field.form().bind(Json.parse(field.otherwise(), "the default of " + location.path()), location);
     }
 
-    private Object make(@Nullable Object[] values, JsonLocation site) {
+    private Object make(@Nullable Object[] values, JsonLocation location) {
         try {
             return constructor.newInstance(values);
         } catch (InvocationTargetException e) {
-            if (e.getCause() instanceof InputException complaint) {
-                throw site.placed(complaint);
+            if (e.getCause() instanceof InputException failure) {
+                throw location.prefixed(failure);
             }
             throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
         } catch (ReflectiveOperationException e) {

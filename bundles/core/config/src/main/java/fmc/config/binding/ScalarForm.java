@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The forms of single values. */
+/** Reads single values, such as numbers, text and paths. */
 enum ScalarForm implements JsonForm {
     BOOLEAN("true or false"),
     INT("whole number"),
@@ -57,44 +57,44 @@ enum ScalarForm implements JsonForm {
     }
 
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
+    public BoundValue bind(JsonElement json, JsonLocation location) {
         return switch (this) {
             case BOOLEAN -> {
                 if (!(json instanceof JsonPrimitive primitive && primitive.isBoolean())) {
-                    throw site.expected(words, json);
+                    throw location.expected(words, json);
                 }
                 yield BoundValue.fixed(json, json.getAsBoolean());
             }
-            case INT -> BoundValue.fixed(json, (int) whole(json, site, Integer.MAX_VALUE));
-            case LONG -> BoundValue.fixed(json, whole(json, site, Long.MAX_VALUE));
+            case INT -> BoundValue.fixed(json, (int) whole(json, location, Integer.MAX_VALUE));
+            case LONG -> BoundValue.fixed(json, whole(json, location, Long.MAX_VALUE));
             case DOUBLE ->
-                site.scheduled() && json.isJsonObject()
-                        ? Schedules.moving(json, site)
-                        : BoundValue.fixed(json, site.number(json, "a number"));
-            case SCHEDULE -> Schedules.bind(json, site);
-            case STRING -> BoundValue.fixed(json, site.string(json, "text, in quotes"));
+                location.scheduled() && json.isJsonObject()
+                        ? Schedules.asNumber(json, location)
+                        : BoundValue.fixed(json, location.number(json, "a number"));
+            case SCHEDULE -> Schedules.bind(json, location);
+            case STRING -> BoundValue.fixed(json, location.string(json, "text, in quotes"));
             case PATH -> {
-                Path path = site.binder().path(json, site);
+                Path path = location.binder().path(json, location);
                 yield BoundValue.fixed(Json.of(path), path);
             }
-            case MATRIX_FILE -> site.binder().matrixFile(json, site);
+            case MATRIX_FILE -> location.binder().matrixFile(json, location);
             case COLUMN ->
                 BoundValue.fixed(
                         json,
                         Json.isNumber(json)
-                                ? Column.at((int) whole(json, site, Integer.MAX_VALUE))
-                                : Column.named(site.string(json, "a " + words)));
+                                ? Column.at((int) whole(json, location, Integer.MAX_VALUE))
+                                : Column.named(location.string(json, "a " + words)));
             case ANY -> BoundValue.fixed(json, json);
         };
     }
 
-    private static long whole(JsonElement json, JsonLocation site, long most) {
-        double value = site.number(json, "a whole number");
+    private static long whole(JsonElement json, JsonLocation location, long most) {
+        double value = location.number(json, "a whole number");
         if (value != Math.rint(value)) {
-            throw site.expected("a whole number" + site.range().words(), json);
+            throw location.expected("a whole number" + location.range().words(), json);
         }
         if (Math.abs(value) > (double) most) {
-            throw site.expected("at most " + most + " in size", json);
+            throw location.expected("at most " + most + " in size", json);
         }
         return json.getAsLong();
     }

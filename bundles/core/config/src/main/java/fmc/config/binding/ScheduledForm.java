@@ -4,11 +4,12 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.Scheduled;
 
-/** Something in which any real number may be a schedule. */
+/** Reads a value in which any real number may be a schedule. */
 record ScheduledForm(JsonForm inner) implements JsonForm {
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
-        BoundValue bound = inner.bind(json, new JsonLocation(site.binder(), site.path(), site.range(), true));
+    public BoundValue bind(JsonElement json, JsonLocation location) {
+        BoundValue bound =
+                inner.bind(json, new JsonLocation(location.binder(), location.path(), location.range(), true));
         return BoundValue.fixed(bound.json(), new Scheduled<Object>() {
             @Override
             public Object at(double progress) {

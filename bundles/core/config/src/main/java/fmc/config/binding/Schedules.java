@@ -8,12 +8,12 @@ import fmc.api.Schedule;
 import fmc.config.json.Json;
 import java.util.List;
 
-/** A real number that may move during training. */
+/** Reads schedules: real numbers that change from the first epoch to the last. */
 final class Schedules {
     private Schedules() {}
 
     /** A schedule as it is written. */
-    record Written(
+    record ScheduleSettings(
             @Param("The value in the first epoch") double from,
 
             @Param("The value in the last epoch, which the model keeps")
@@ -23,28 +23,28 @@ final class Schedules {
             Schedule.Curve curve) {}
 
     /** A number or a schedule, as a {@link Schedule}. */
-    static BoundValue bind(JsonElement json, JsonLocation site) {
+    static BoundValue bind(JsonElement json, JsonLocation location) {
         if (!json.isJsonObject()) {
-            return BoundValue.fixed(json, Schedule.constant(site.number(json, "a schedule or a number")));
+            return BoundValue.fixed(json, Schedule.constant(location.number(json, "a schedule or a number")));
         }
-        BoundValue bound = RecordForm.of(Written.class)
-                .bind(json, new JsonLocation(site.binder(), site.path(), NumberRange.ANY, false));
-        Written written = bound.at(1, Written.class);
-        double from = site.at("from").number(Json.of(written.from()), "a number");
-        double to = site.at("to").number(Json.of(written.to()), "a number");
+        BoundValue bound = RecordForm.of(ScheduleSettings.class)
+                .bind(json, new JsonLocation(location.binder(), location.path(), NumberRange.ANY, false));
+        ScheduleSettings written = bound.at(1, ScheduleSettings.class);
+        double from = location.at("from").number(Json.of(written.from()), "a number");
+        double to = location.at("to").number(Json.of(written.to()), "a number");
         return BoundValue.fixed(
-                bound.json(), InputException.under(site.path(), () -> new Schedule(from, to, written.curve())));
+                bound.json(), InputException.under(location.path(), () -> new Schedule(from, to, written.curve())));
     }
 
     /** A schedule, as the number that it gives at each progress. */
-    static BoundValue moving(JsonElement json, JsonLocation site) {
-        BoundValue bound = bind(json, site);
+    static BoundValue asNumber(JsonElement json, JsonLocation location) {
+        BoundValue bound = bind(json, location);
         Schedule schedule = bound.at(1, Schedule.class);
         return BoundValue.of(bound.json(), schedule.varies(), schedule::at);
     }
 
     static JsonObject schema(NumberRange range) {
-        JsonObject schedule = RecordForm.of(Written.class).schema(range, false);
+        JsonObject schedule = RecordForm.of(ScheduleSettings.class).schema(range, false);
         for (String end : List.of("from", "to")) {
             schedule.getAsJsonObject("properties")
                     .getAsJsonObject(end)

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Describes the installed stages, from the declarations that binding reads. It loads them all. */
+/** Describes the installed stages as a list or as a JSON Schema, from their parameter records. It loads every stage. */
 public final class StageCatalogue {
     private static final Set<Kind> IN_PIPELINE =
             EnumSet.of(Kind.LATTICE, Kind.ENCODER, Kind.KERNEL, Kind.COUPLING, Kind.ERROR, Kind.INITIALISER);

@@ -26,7 +26,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A stage: its type alone, or an object with its type, pins and parameters. */
+/**
+ * Reads a stage, written as its type alone, or as an object with its type, its parameters and perhaps a bundle and a
+ * version.
+ */
 record StageForm(Kind kind, Class<?> contract) implements JsonForm {
     private static final Map<Kind, Class<?>> CONTRACTS = Map.ofEntries(
             Map.entry(Kind.SOURCE, Source.class),
@@ -44,7 +47,7 @@ record StageForm(Kind kind, Class<?> contract) implements JsonForm {
             Map.entry(Kind.EXPORTER, Exporter.class),
             Map.entry(Kind.WRITER, TableWriter.class));
 
-    /** What every stage may say besides its parameters. */
+    /** The keys that choose a stage, which it has besides its own parameters. */
     record Choice(
             @Param("Which stage to use; \"fmc stages\" lists them")
             String type,
@@ -70,25 +73,25 @@ record StageForm(Kind kind, Class<?> contract) implements JsonForm {
     }
 
     @Override
-    public BoundValue bind(JsonElement json, JsonLocation site) {
+    public BoundValue bind(JsonElement json, JsonLocation location) {
         JsonObject given = Json.isString(json)
                 ? Json.object("type", json)
-                : site.object(json, "a type, or an object with a \"type\"");
-        return bind(given, site, List.of());
+                : location.object(json, "a type, or an object with a \"type\"");
+        return bind(given, location, List.of());
     }
 
-    /** Binds an object that may also hold keys which are someone else's to read. */
-    BoundValue bind(JsonObject given, JsonLocation site, List<String> others) {
+    /** Binds an object that may also hold other keys, which the caller reads. */
+    BoundValue bind(JsonObject given, JsonLocation location, List<String> others) {
         RecordForm choices = RecordForm.of(Choice.class);
-        BoundValue choice = choices.bind(given, site, List.copyOf(given.keySet()));
-        StageEntry entry = site.binder().find(kind, choice.at(1, Choice.class), site);
-        Class<?> stage = site.binder().stages().load(entry);
+        BoundValue choice = choices.bind(given, location, List.copyOf(given.keySet()));
+        StageEntry entry = location.binder().find(kind, choice.at(1, Choice.class), location);
+        Class<?> stage = location.binder().stages().load(entry);
         if (!contract.isAssignableFrom(stage)) {
-            throw site.fault(entry + " does not implement " + contract.getSimpleName() + "; choose one that does");
+            throw location.fault(entry + " does not implement " + contract.getSimpleName() + "; choose one that does");
         }
-        List<String> foreign = new ArrayList<>(others);
-        foreign.addAll(choices.keys());
-        BoundValue bound = RecordForm.of(stage).bind(given, site, foreign);
+        List<String> otherKeys = new ArrayList<>(others);
+        otherKeys.addAll(choices.keys());
+        BoundValue bound = RecordForm.of(stage).bind(given, location, otherKeys);
         JsonObject resolved = choice.json().getAsJsonObject();
         resolved.asMap().putAll(bound.json().getAsJsonObject().asMap());
         return bound.writtenAs(resolved.size() == 1 ? resolved.get("type") : resolved);

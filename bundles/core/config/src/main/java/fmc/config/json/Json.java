@@ -21,7 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Strict JSON in, readable JSON out. */
+/** Parses JSON strictly, builds it from Java values, and prints it for people to read. */
 public final class Json {
     /** The deepest nesting of objects and lists. */
     public static final int DEPTH = 100;
@@ -30,7 +30,7 @@ public final class Json {
 
     private Json() {}
 
-    /** Parses a document; complaints give the place, then the line and column. */
+    /** Parses a document. An error names the place, and then the line and column. */
     public static JsonElement parse(String text, String place) {
         JsonReader reader = new JsonReader(new StringReader(text));
         reader.setStrictness(Strictness.STRICT);

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Helps with a name that is not known. */
+/** Suggests the nearest valid name for one that is not known. */
 public final class Spelling {
     private static final int LISTED = 20;
 

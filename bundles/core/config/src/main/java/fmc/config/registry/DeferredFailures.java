@@ -1,10 +1,10 @@
 package fmc.config.registry;
 
-/** For a stage's failure that is kept, and thrown later. */
+/** Rethrows an unchecked failure that was caught earlier. */
 public final class DeferredFailures {
     private DeferredFailures() {}
 
-    /** Throws an error, and gives an exception back to be thrown. */
+    /** Throws the failure if it is an {@link Error}, and otherwise returns it for the caller to throw. */
     public static RuntimeException unchecked(Throwable failure) {
         if (failure instanceof Error error) {
             throw error;

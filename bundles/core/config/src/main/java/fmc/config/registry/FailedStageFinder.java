@@ -28,12 +28,12 @@ record FailedStageFinder(Map<StageEntry, Class<? extends Record>> loaded) {
                 .toList();
         return Stream.concat(
                         causes.stream().map(cause -> byMessage(cause).or(() -> byFrames(cause))),
-                        causes.stream().map(this::bySuspicion))
+                        causes.stream().map(this::byElimination))
                 .flatMap(Optional::stream)
                 .findFirst();
     }
 
-    /** A class that cannot be linked has no frame, but the JVM names it. */
+    /** Finds a plug-in's class in the message of a linkage error, which has no stack frame in that class. */
     private Optional<String> byMessage(Throwable failure) {
         String name = names(entry -> failure instanceof LinkageError
                 && isPlugIn(entry)
@@ -66,8 +66,11 @@ record FailedStageFinder(Map<StageEntry, Class<? extends Record>> loaded) {
         return Optional.empty();
     }
 
-    /** The JVM keeps only the top of a stack that overflows, and none of an exception that it throws often. */
-    private Optional<String> bySuspicion(Throwable failure) {
+    /**
+     * Names the plug-ins in use, for a failure whose stack shows no stage. The JVM keeps only the top of a stack that
+     * overflows, and no stack for an exception that it throws often.
+     */
+    private Optional<String> byElimination(Throwable failure) {
         boolean traceless =
                 failure instanceof Error ? !(failure instanceof OutOfMemoryError) : failure.getStackTrace().length == 0;
         String name = names(entry -> traceless && isPlugIn(entry));
@@ -82,7 +85,10 @@ record FailedStageFinder(Map<StageEntry, Class<? extends Record>> loaded) {
         return Objects.requireNonNull(loaded.get(entry));
     }
 
-    /** A frame has only a class's name, which two versions of a stage share. */
+    /**
+     * Names every loaded stage that passes a test. There may be several, since two versions of a stage share a class's
+     * name.
+     */
     private String names(Predicate<StageEntry> suspect) {
         return loaded.keySet().stream()
                 .filter(suspect)

@@ -23,7 +23,7 @@ public record StageEntry(
         String provider,
         Supplier<Class<? extends Record>> loader) {
 
-    /** The complaint about a stage that is declared wrongly. */
+    /** The error for a stage that is declared wrongly. */
     public InputException broken(Throwable cause) {
         return new InputException(this + " cannot be used ("
                 + (cause instanceof InputException ? cause.getMessage() : cause) + "); mend it, or remove its jar");

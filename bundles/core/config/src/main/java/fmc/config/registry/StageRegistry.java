@@ -14,7 +14,7 @@ import org.osgi.framework.ServiceReference;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 
-/** The whiteboard of {@link StageProvider}s. It reads their properties, and activates none. */
+/** Lists the {@link StageProvider} services that are registered. It reads their properties, and activates none. */
 @Component(service = StageRegistry.class)
 public final class StageRegistry {
     private final BundleContext context;

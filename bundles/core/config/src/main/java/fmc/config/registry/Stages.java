@@ -27,7 +27,7 @@ public final class Stages implements AutoCloseable {
         this.release = release;
     }
 
-    /** By kind and type; then by origin, and a higher version before a lower. */
+    /** Orders stages by kind and type, and then by preference: by origin, and a higher version before a lower. */
     private static int preference(StageEntry a, StageEntry b) {
         int order = a.kind().compareTo(b.kind());
         order = order != 0 ? order : a.type().compareTo(b.type());
@@ -48,7 +48,7 @@ public final class Stages implements AutoCloseable {
         return of(kind).stream().anyMatch(entry -> entry.type().equals(type));
     }
 
-    /** The provider of a type, among those that the pins allow. Complaints are placed at the key at fault. */
+    /** Finds the preferred stage of a type, among those with this bundle and version if they are given. */
     public StageEntry find(Kind kind, String type, @Nullable String bundle, @Nullable String version) {
         List<StageEntry> offered =
                 of(kind).stream().filter(entry -> entry.type().equals(type)).toList();

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The record of which bundles, in which versions, some stages came from. */
+/** Writes the bundle and version of each stage that a run used, and compares such a record with today's stages. */
 public final class Versions {
     private Versions() {}
 

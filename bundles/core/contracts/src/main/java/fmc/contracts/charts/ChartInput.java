@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * A chain in some state, with all that is known about it.
+ * All that the charts are drawn from: a model, its training and its rows, as far as they are known.
  *
- * @param facts its {@code name} and resolved {@code experiment}, and any of {@code files}, {@code rows},
- *     {@code metrics}, {@code notes} and {@code expect}
+ * @param facts its {@code name} and resolved {@code experiment}, and any of {@code files}, {@code rows}, {@code
+ *     metrics}, {@code notes} and {@code expect}
  * @param columns the transformed columns
  * @param codebooks one per branch
- * @param inDataUnits whether those are in the data's units
- * @param back takes vectors of all the transformed columns as near to the data's units as they go
+ * @param inDataUnits whether the codebooks are in the data's units
+ * @param toDataUnits inverts the transforms on vectors of all the transformed columns, as far as they have inverses
  * @param titles what to call the columns whose names do not say what they measure
  * @param purities per branch, the share of each reference vector's rows that have its label; empty without labels
- * @param clusters each reference vector's; empty if there are none
+ * @param clusters the cluster of each reference vector; empty if there are none
  * @param rows null for a model without data
  * @param groups null for a model without data, and during training
  */
@@ -32,7 +32,7 @@ public record ChartInput(
         List<String> columns,
         List<Codebook> codebooks,
         boolean inDataUnits,
-        UnaryOperator<Matrix> back,
+        UnaryOperator<Matrix> toDataUnits,
         Map<String, String> titles,
         List<double[]> purities,
         int[] clusters,
@@ -45,7 +45,7 @@ public record ChartInput(
         return rows != null && groups == null;
     }
 
-    /** Columns as a reader knows them. */
+    /** The titles of some columns. */
     public List<String> titled(List<String> names) {
         return names.stream().map(name -> titles.getOrDefault(name, name)).toList();
     }
@@ -56,12 +56,12 @@ public record ChartInput(
     /**
      * How training went.
      *
-     * @param history an entry per epoch
-     * @param annealingSteps some of its epochs, in order, if the encoder was annealed
-     * @param frames some of its epochs, in order, if it has one small codebook of one or two columns
+     * @param history the measures of each epoch
+     * @param annealingSteps some of the epochs, in order, if the encoder was annealed
+     * @param frames some of the epochs, in order, if there is one small codebook of one or two columns
      */
     public record TrainingHistory(
-            List<Map<String, Double>> history, List<AnnealingStep> annealingSteps, List<Frame> frames) {
+            List<Map<String, Double>> history, List<AnnealingStep> annealingSteps, List<Snapshot> frames) {
         public static final TrainingHistory UNKNOWN = new TrainingHistory(List.of(), List.of());
 
         public TrainingHistory(List<Map<String, Double>> history, List<AnnealingStep> annealingSteps) {
@@ -70,7 +70,7 @@ public record ChartInput(
     }
 
     /** The codebook after so many epochs. */
-    public record Frame(int epoch, Matrix codebook) {}
+    public record Snapshot(int epoch, Matrix codebook) {}
 
     /**
      * The first branch after an epoch of annealing.
@@ -80,19 +80,19 @@ public record ChartInput(
      */
     public record AnnealingStep(String parameter, double value, double[] positions) {}
 
-    /** Where the rows fall. A group is a cluster, or a reference vector if there are no clusters. */
+    /** Statistics of the rows in each group. A group is a cluster, or a reference vector if there are no clusters. */
     @ProviderType
     public interface GroupStatistics {
         /** How many rows each reference vector has. */
         long[] counts(int branch);
 
-        /** Their weight. */
+        /** The total weight of each reference vector's rows. */
         double[] weights(int branch);
 
         /** A row for each group: the weighted median of each column, in the data's units. */
         Matrix medians(int branch);
 
-        /** By file and then by group, how many rows. */
+        /** The number of rows, by file and then by group. */
         long[][] fileCounts(int branch);
     }
 }

@@ -22,7 +22,7 @@ public final class RunFolders {
         return number == 0 ? Optional.empty() : Optional.of(parent.resolve(name + "-" + number));
     }
 
-    /** Makes the next one, which settles a race with another process. */
+    /** Creates the folder with the next number. Creating is atomic, so two processes never get the same one. */
     public static Path claim(Path parent, String name) throws IOException {
         for (int attempt = 1; ; attempt++) {
             try {

@@ -12,10 +12,10 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** What the values of a cytometer's channels say about how to transform them. */
-record CytometerChannels(Dataset events, Block start) {
+record CytometerChannels(Dataset events, Block firstBlock) {
     private static final Pattern WIDTH = Pattern.compile("(?i).*[-_ ](w|width)");
 
-    /** The usual cofactor is given up if it is this many times the dim events' values. */
+    /** The usual asinh cofactor is not used if it is this many times the value of a dim event. */
     private static final double TOO_LARGE = 30;
 
     CytometerChannels(Dataset events) {
@@ -37,7 +37,8 @@ record CytometerChannels(Dataset events, Block start) {
      */
     double cofactor(int usual) {
         double[] dim = channels(false)
-                .mapToObj(c -> first(c).map(Math::abs)
+                .mapToObj(c -> firstValues(c)
+                        .map(Math::abs)
                         .filter(size -> size > 0)
                         .sorted()
                         .toArray())
@@ -54,7 +55,7 @@ record CytometerChannels(Dataset events, Block start) {
      * The pulse widths, if after asinh they vary more than the other channels do. A width is an area over a height, so
      * it is mostly noise where those are near zero.
      */
-    List<String> loudWidths(double cofactor) {
+    List<String> noisyWidths(double cofactor) {
         double widths =
                 channels(true).mapToDouble(c -> variance(c, cofactor)).average().orElse(0);
         double others = channels(false)
@@ -69,14 +70,14 @@ record CytometerChannels(Dataset events, Block start) {
                 .filter(c -> WIDTH.matcher(events.columns().get(c)).matches() == widths);
     }
 
-    private DoubleStream first(int channel) {
-        return IntStream.range(0, start.rows())
-                .mapToDouble(r -> start.get(r, channel))
+    private DoubleStream firstValues(int channel) {
+        return IntStream.range(0, firstBlock.rows())
+                .mapToDouble(r -> firstBlock.get(r, channel))
                 .filter(Double::isFinite);
     }
 
     private double variance(int channel, double cofactor) {
-        double[] values = first(channel)
+        double[] values = firstValues(channel)
                 .map(x -> Math.copySign(StrictMath.log(Math.abs(x / cofactor) + StrictMath.hypot(x / cofactor, 1)), x))
                 .toArray();
         double mean = Arrays.stream(values).average().orElse(0);

@@ -35,11 +35,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a good experiment for some data, and says why. */
+/**
+ * Writes the experiment for {@code fmc train}: it chooses the columns, the transforms and the lattice from the data,
+ * and tells the listener why.
+ */
 public final class ExperimentAdviser {
     private static final int MOST_CODES = 400;
 
-    /** A quantiser gets several starts if an epoch takes no more multiplications than this. */
+    /** A quantiser is restarted several times if an epoch takes no more multiplications than this. */
     private static final double CHEAP_EPOCH = 2e7;
 
     private static final int RESTARTS = 10;
@@ -55,18 +58,18 @@ public final class ExperimentAdviser {
     private final RunningEngine engines;
     private final Listener listener;
     private final JsonObject document;
-    private final List<String> later = new ArrayList<>();
+    private final List<String> laterSettings = new ArrayList<>();
     private final JsonArray transforms;
-    private Reading reading;
+    private ReadSettings readSettings;
     private final JsonObject data;
 
     /** Whether all the columns are a cytometer's channels, under the asinh that was chosen for them. */
-    private boolean markers;
+    private boolean allMarkers;
 
     private long readNanos;
 
-    /** What must be settled before the data is read. */
-    record Reading(
+    /** The settings that apply before the data is read. All others are applied to the finished experiment. */
+    record ReadSettings(
             long seed,
             DataSettings data,
             @Param(value = "", otherwise = "[]") List<Transform> transforms,
@@ -85,11 +88,11 @@ public final class ExperimentAdviser {
             if (List.of("data", "seed", "transforms", "engine").contains(setting.root())) {
                 setting.applyTo(document);
             } else {
-                later.add(text);
+                laterSettings.add(text);
             }
         }
-        Binder.Resolved<Reading> bound = binders.get().bind(Reading.class, document, "");
-        reading = bound.value();
+        Binder.Resolved<ReadSettings> bound = binders.get().bind(ReadSettings.class, document, "");
+        readSettings = bound.value();
         data = bound.json().getAsJsonObject().getAsJsonObject("data");
         transforms = Json.of(asList(document.get("transforms"))).getAsJsonArray();
     }
@@ -102,17 +105,17 @@ public final class ExperimentAdviser {
     public record Advice(Experiment experiment, double readSeconds) {}
 
     public Advice advise() {
-        List<Sheet> sheets = timed(() -> reader.open(reading.data(), reading.seed()));
+        List<Sheet> sheets = timed(() -> reader.open(readSettings.data(), readSettings.seed()));
         boolean given = document.has("transforms");
         addOneHot(sheets);
-        Table table = !given && sheets.get(0).cofactor().isPresent() ? cells(sheets) : read();
+        Table table = !given && sheets.get(0).cofactor().isPresent() ? readEvents(sheets) : read();
         table.notes().forEach(listener::note);
         listener.note("training on "
                 + Table.listed(table.layout().numbers().stream()
                         .map(TrainedColumns.Field::title)
                         .toList()));
         TrainedColumnsJson.writeRoles(table.layout(), data);
-        JsonObject experiment = Json.object("seed", reading.seed(), "data", data, "pipeline", pipeline(table));
+        JsonObject experiment = Json.object("seed", readSettings.seed(), "data", data, "pipeline", pipeline(table));
         if (wishes.scale() == null) {
             Scaling scaling = scaling(table, sheets.get(0), experiment);
             listener.note(scaling.reason());
@@ -128,7 +131,7 @@ public final class ExperimentAdviser {
         if (document.has("engine")) {
             experiment.add("engine", document.get("engine"));
         }
-        return new Advice(new Experiment(name(), Json.print(experiment), Path.of(""), later), readNanos / 1e9);
+        return new Advice(new Experiment(name(), Json.print(experiment), Path.of(""), laterSettings), readNanos / 1e9);
     }
 
     private static List<JsonElement> asList(@Nullable JsonElement json) {
@@ -137,16 +140,16 @@ public final class ExperimentAdviser {
                 : Stream.ofNullable(json).toList();
     }
 
-    /** One file gives its own name, and several their folder's. */
+    /** Names the experiment after its one file, or after the folder of several. */
     private String name() {
-        List<Path> files = reading.data().files();
+        List<Path> files = readSettings.data().files();
         Path folder = files.get(0).resolveSibling("").getFileName();
         return files.size() > 1 && folder != null
                 ? folder.toString()
                 : String.valueOf(files.get(0).getFileName()).replaceFirst("(?<=.)\\..*", "");
     }
 
-    private List<Transform> bound() {
+    private List<Transform> boundTransforms() {
         return transforms.asList().stream()
                 .map(stage ->
                         binders.get().bind(Transform.class, stage, "transforms").value())
@@ -155,11 +158,11 @@ public final class ExperimentAdviser {
 
     /** Encodes the listed columns of text that no transform reads. */
     private void addOneHot(List<Sheet> sheets) {
-        if (reading.data().roles().columns() == null) {
+        if (readSettings.data().roles().columns() == null) {
             return;
         }
-        List<String> texts = new ArrayList<>(ListedColumns.texts(reading.data(), sheets, reading.seed()));
-        bound().forEach(transform -> texts.removeAll(transform.texts()));
+        List<String> texts = new ArrayList<>(ListedColumns.texts(readSettings.data(), sheets, readSettings.seed()));
+        boundTransforms().forEach(transform -> texts.removeAll(transform.texts()));
         if (!texts.isEmpty()) {
             transforms.add(Json.object("type", "one-hot", "columns", texts));
             listener.note("one-hot encoded, with a column for each value: " + Table.listed(texts));
@@ -167,9 +170,9 @@ public final class ExperimentAdviser {
     }
 
     private Table read() {
-        List<Transform> stages = bound();
-        Runner runner = engines.runner(reading.engine());
-        return timed(() -> reader.forTraining(reading.data(), stages, reading.seed(), runner));
+        List<Transform> stages = boundTransforms();
+        Runner runner = engines.runner(readSettings.engine());
+        return timed(() -> reader.forTraining(readSettings.data(), stages, readSettings.seed(), runner));
     }
 
     private <T> T timed(Supplier<T> read) {
@@ -180,9 +183,10 @@ public final class ExperimentAdviser {
     }
 
     /** Reads a cytometer's events, and gives them its usual transforms unless they have had them. */
-    private Table cells(List<Sheet> sheets) {
-        boolean spilt = sheets.stream().anyMatch(sheet -> sheet.spillover().isPresent());
-        if (spilt) {
+    private Table readEvents(List<Sheet> sheets) {
+        boolean hasSpillover =
+                sheets.stream().anyMatch(sheet -> sheet.spillover().isPresent());
+        if (hasSpillover) {
             transforms.asList().add(0, Json.of("compensate"));
         }
         Table table = read();
@@ -190,41 +194,44 @@ public final class ExperimentAdviser {
         if (channels.areTransformed()) {
             listener.note("the values are too small to be a cytometer's own, so they are taken as already transformed");
             transforms.remove(Json.of("compensate"));
-            return spilt ? read() : table;
+            return hasSpillover ? read() : table;
         }
         double cofactor = channels.cofactor(sheets.get(0).cofactor().orElseThrow());
         transforms
                 .asList()
-                .add(spilt ? 1 : 0, Json.object("type", "asinh", "cofactor", new BigDecimal(Cells.of(cofactor))));
-        markers = true;
-        listener.note((spilt ? "each file is compensated by its own spillover matrix, and " : "")
+                .add(
+                        hasSpillover ? 1 : 0,
+                        Json.object("type", "asinh", "cofactor", new BigDecimal(Cells.of(cofactor))));
+        allMarkers = true;
+        listener.note((hasSpillover ? "each file is compensated by its own spillover matrix, and " : "")
                 + "asinh with a cofactor of " + Cells.of(cofactor)
                 + " suits this cytometer (--set transforms=... chooses others)");
-        List<String> widths = reading.data().roles().columns() == null ? channels.loudWidths(cofactor) : List.of();
+        List<String> widths =
+                readSettings.data().roles().columns() == null ? channels.noisyWidths(cofactor) : List.of();
         if (widths.isEmpty()) {
             return table;
         }
         listener.note("not trained on, since these pulse widths would outweigh the markers: " + Table.listed(widths)
                 + " (to train on them, list them under \"columns\")");
         widths.forEach(data.getAsJsonArray("ignore")::add);
-        reading = new Reading(
-                reading.seed(),
+        readSettings = new ReadSettings(
+                readSettings.seed(),
                 binders.get().bind(DataSettings.class, data, "data").value(),
-                reading.transforms(),
-                reading.engine());
+                readSettings.transforms(),
+                readSettings.engine());
         return read();
     }
 
     /** Chooses how to scale what the transforms so far give. */
     private Scaling scaling(Table table, Sheet sheet, JsonObject experiment) {
-        List<Transform> stages = bound();
+        List<Transform> stages = boundTransforms();
         boolean given = document.has("transforms");
         if (given && asList(document.get("transforms")).isEmpty()) {
             return Scaling.none("no transforms were asked for, so nothing is scaled (--scale adds a scaling)");
         } else if (!stages.stream().allMatch(Transform::leavesScaleOpen)) {
             return Scaling.none(
                     "the transforms that were given may set the scale, so none is added (--scale adds one)");
-        } else if (sets("error")
+        } else if (userSets("error")
                 && !Scaling.ignoresOrigin(error(experiment), table.rows().width())) {
             return Scaling.none("the error depends on where zero is, so the values are left as they are");
         }
@@ -236,12 +243,15 @@ public final class ExperimentAdviser {
                 rows,
                 indicators ? table.rows().columns() : rows.columns(),
                 sheet,
-                markers,
+                allMarkers,
                 wishes.codes() > 0 && !table.layout().named());
         return Scaling.of(units, rows.columns(), indicators, wishes.codes() > 0).despiteWildValues(rows);
     }
 
-    /** Adds the scale that the user chose. It goes before last weights, which it would undo, and spares our one-hot. */
+    /**
+     * Adds the scaling that the user chose. It goes before any final column weights, which it would otherwise undo, and
+     * leaves out the one-hot columns that this class added.
+     */
     private void addScale(Table table, boolean shared) {
         int at = transforms.size();
         while (!shared
@@ -251,8 +261,9 @@ public final class ExperimentAdviser {
             at--;
         }
         List<String> names = table.rows().columns();
-        boolean spare = !document.has("transforms") && !table.layout().texts().isEmpty();
-        if (!spare) {
+        boolean skipOneHot =
+                !document.has("transforms") && !table.layout().texts().isEmpty();
+        if (!skipOneHot) {
             transforms.asList().add(at, Scaling.standardise(shared));
         } else if (!names.isEmpty()) {
             transforms.add(Scaling.standardise(
@@ -262,7 +273,7 @@ public final class ExperimentAdviser {
 
     private JsonElement pipeline(Table table) {
         JsonObject pipeline = Json.object("lattice", lattice(table.rows().rows()));
-        if (wishes.codes() > 0 || table.rows().width() < MANY_COLUMNS || sets("lattice|kernels|branches")) {
+        if (wishes.codes() > 0 || table.rows().width() < MANY_COLUMNS || userSets("lattice|kernels|branches")) {
             return pipeline;
         }
         pipeline.add("kernels", Json.of(List.of(Json.object("sigma", Json.object("to", WIDE_LAST_SIGMA)))));
@@ -270,14 +281,14 @@ public final class ExperimentAdviser {
     }
 
     /** Whether the user sets the whole pipeline, or one of these keys in it. */
-    private boolean sets(String keys) {
-        return later.stream().anyMatch(text -> text.matches("(?s)pipeline(=|\\.(" + keys + ")).*"));
+    private boolean userSets(String keys) {
+        return laterSettings.stream().anyMatch(text -> text.matches("(?s)pipeline(=|\\.(" + keys + ")).*"));
     }
 
     /** The error, once the user's settings are applied. */
     private ErrorFunction error(JsonObject experiment) {
         JsonObject changed = experiment.deepCopy();
-        later.forEach(text -> Setting.parse(text).applyTo(changed));
+        laterSettings.forEach(text -> Setting.parse(text).applyTo(changed));
         return binders.get()
                 .bind(Pipeline.class, changed.get("pipeline"), "pipeline")
                 .value()

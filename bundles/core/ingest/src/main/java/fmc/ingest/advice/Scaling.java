@@ -28,7 +28,7 @@ record Scaling(List<JsonObject> transforms, String reason) {
      */
     static Scaling of(UnitGroups units, List<String> names, boolean indicators, boolean quantiser) {
         List<List<Integer>> groups = units.groups();
-        List<Integer> rest = units.rest();
+        List<Integer> ungrouped = units.ungrouped();
         String these = "the " + names.size() + " columns ";
         if (!indicators && names.size() == 1) {
             return none("one column needs no scaling");
@@ -37,7 +37,7 @@ record Scaling(List<JsonObject> transforms, String reason) {
                     List.of(standardise(false)),
                     these
                             + "may have different units, so each is standardised (--scale shared keeps their proportions)");
-        } else if (!indicators && groups.size() == 1 && rest.isEmpty()) {
+        } else if (!indicators && groups.size() == 1 && ungrouped.isEmpty()) {
             return new Scaling(
                     quantiser ? List.of() : List.of(standardise(true)),
                     these + "seem to have one unit, so they " + (quantiser ? "are not scaled" : "share one scale")
@@ -50,8 +50,8 @@ record Scaling(List<JsonObject> transforms, String reason) {
             reasons.add("the " + group.size() + " columns from " + names.get(group.get(0)) + " to "
                     + names.get(group.get(group.size() - 1)) + " share one scale");
         }
-        if (!rest.isEmpty()) {
-            transforms.add(standardise(false, rest, names));
+        if (!ungrouped.isEmpty()) {
+            transforms.add(standardise(false, ungrouped, names));
             reasons.add((groups.isEmpty() ? "each column" : "each other column") + " of numbers is standardised");
         }
         if (indicators) {

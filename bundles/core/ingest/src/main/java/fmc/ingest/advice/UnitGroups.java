@@ -31,7 +31,7 @@ final class UnitGroups {
             "(.*[^A-Za-z])?((?i:CD\\d|C?CR\\d|CX\\d?CR\\d|HLA.?DR|TCR|Ki.?67|FoxP3)|Ig[ADEGM]|[A-Z][a-z]?\\d{2,3}\\)?D[id]).*"
                     + "|(?![FS]SC).{2,}-[AH]");
 
-    /** The most that two variances may differ, as a ratio, in a bare table of one unit. */
+    /** The greatest ratio between the variances of unnamed columns that are taken to have one unit. */
     private static final double LIKE_VARIANCES = 100;
 
     /** Values after asinh or logicle stay below this. A cytometer's own pass it, or are whole numbers. */
@@ -44,35 +44,35 @@ final class UnitGroups {
     private final List<List<Integer>> groups = new ArrayList<>();
 
     /** The columns that are in no group. */
-    private final List<Integer> rest;
+    private final List<Integer> ungrouped;
 
     private UnitGroups(Dataset rows, List<String> columns) {
         this.rows = rows;
         names = rows.columns();
-        rest = new ArrayList<>(places(columns));
+        ungrouped = new ArrayList<>(indicesOf(columns));
     }
 
     /**
      * Groups some columns of the rows, first as their sheet says and then by the evidence.
      *
      * @param oneUnit whether all are known to have one unit, whatever the sheet says
-     * @param bare whether like variances are evidence enough, as they are for a quantiser of columns with no names
+     * @param unnamed whether like variances are evidence enough, as they are for a quantiser of columns with no names
      */
-    static UnitGroups of(Dataset rows, List<String> columns, Sheet sheet, boolean oneUnit, boolean bare) {
+    static UnitGroups of(Dataset rows, List<String> columns, Sheet sheet, boolean oneUnit, boolean unnamed) {
         UnitGroups units = new UnitGroups(rows, columns);
         if (oneUnit || sheet.sharesUnit()) {
-            units.join(units.rest);
+            units.addGroup(units.ungrouped);
         }
         for (List<Integer> list : new TreeMap<>(sheet.lists()).values()) {
-            units.join(units.places(list.stream().map(sheet.names()::get).toList()));
+            units.addGroup(units.indicesOf(list.stream().map(sheet.names()::get).toList()));
         }
-        if (!units.rest.isEmpty()) {
-            units.infer(sheet.cofactor().isPresent(), bare);
+        if (!units.ungrouped.isEmpty()) {
+            units.infer(sheet.cofactor().isPresent(), unnamed);
         }
         return units;
     }
 
-    private List<Integer> places(List<String> columns) {
+    private List<Integer> indicesOf(List<String> columns) {
         Set<String> wanted = new HashSet<>(columns);
         return IntStream.range(0, names.size())
                 .filter(c -> wanted.contains(names.get(c)))
@@ -85,33 +85,36 @@ final class UnitGroups {
     }
 
     /** The columns that are in no group, and vary. */
-    List<Integer> rest() {
-        return where(rest, c -> span(c) > 0);
+    List<Integer> ungrouped() {
+        return where(ungrouped, c -> span(c) > 0);
     }
 
-    /** Makes a group of those of some columns that are in none. */
-    private void join(Collection<Integer> columns) {
+    /** Makes a group of these columns, leaving out any that are in a group already. */
+    private void addGroup(Collection<Integer> columns) {
         Set<Integer> wanted = new HashSet<>(columns);
-        List<Integer> group = where(rest, wanted::contains);
+        List<Integer> group = where(ungrouped, wanted::contains);
         if (!group.isEmpty()) {
             groups.add(group);
-            rest.removeAll(wanted);
+            ungrouped.removeAll(wanted);
         }
     }
 
-    /** {@code cells} says whether the columns are known to be a cytometer's channels. */
-    private void infer(boolean cells, boolean bare) {
-        if (areNamedAlike(rest) || (bare && haveLikeVariances(rest())) || haveLikeRanges(rest()) || haveUnitRows()) {
-            join(rest);
+    /** {@code cytometer} says whether the columns are known to be a cytometer's channels. */
+    private void infer(boolean cytometer, boolean unnamed) {
+        if (areNamedAlike(ungrouped)
+                || (unnamed && haveLikeVariances(ungrouped()))
+                || haveLikeRanges(ungrouped())
+                || haveUnitRows()) {
+            addGroup(ungrouped);
             return;
         }
-        join(markers(cells));
-        join(words());
-        Map<String, List<Integer>> byStem = rest().stream()
+        addGroup(markers(cytometer));
+        addGroup(wordCounts());
+        Map<String, List<Integer>> byStem = ungrouped().stream()
                 .collect(Collectors.groupingBy(c -> Table.stem(names.get(c)), LinkedHashMap::new, Collectors.toList()));
         for (List<Integer> alike : byStem.values()) {
             if (haveLikeRanges(alike) || areEmbedding(alike)) {
-                join(alike);
+                addGroup(alike);
             }
         }
     }
@@ -128,28 +131,28 @@ final class UnitGroups {
     }
 
     private boolean haveLikeVariances(List<Integer> columns) {
-        DoubleSummaryStatistics deviations = over(columns, this::deviation);
+        DoubleSummaryStatistics deviations = summarise(columns, this::deviation);
         return deviations.getMax() <= Math.sqrt(LIKE_VARIANCES) * deviations.getMin();
     }
 
     /** Whether most of many columns cover a good part of the range that they all span together. */
     private boolean haveLikeRanges(List<Integer> columns) {
-        double all =
-                over(columns, this::max).getMax() - over(columns, this::min).getMin();
+        double all = summarise(columns, this::max).getMax()
+                - summarise(columns, this::min).getMin();
         return columns.size() >= FEWEST_BY_VALUES
                 && 3 * where(columns, c -> span(c) >= all / 2).size() >= 2 * columns.size();
     }
 
     /** Whether each of the first rows has a length of 1 or 0, as normalised embeddings and tf-idf do. */
     private boolean haveUnitRows() {
-        if (rest.size() < Table.FEWEST_ALIKE) {
+        if (ungrouped.size() < Table.FEWEST_ALIKE) {
             return false;
         }
         Block block = rows.blocks().get(0);
         int units = 0;
         for (int r = 0; r < block.rows(); r++) {
             double squares = 0;
-            for (int c : rest) {
+            for (int c : ungrouped) {
                 squares += block.get(r, c) * block.get(r, c);
             }
             if (squares != 0 && !(Math.abs(squares - 1) < 0.02)) {
@@ -173,9 +176,12 @@ final class UnitGroups {
                 && columns.stream().allMatch(c -> deviation(c) <= (max(c) % 1 == 0 ? 3 : 200) * typical);
     }
 
-    /** If most of many columns are mostly zero, as a column for each word is: those from zero that have their range. */
-    private List<Integer> words() {
-        List<Integer> columns = rest();
+    /**
+     * Finds word counts or tf-idf weights. If most of many columns are mostly zero, these are the columns that are
+     * never negative and whose range is like theirs.
+     */
+    private List<Integer> wordCounts() {
+        List<Integer> columns = ungrouped();
         if (columns.size() < Table.FEWEST_WORDS) {
             return List.of();
         }
@@ -196,11 +202,14 @@ final class UnitGroups {
         return 2 * zeros > block.rows();
     }
 
-    /** If many of the columns are markers that have been transformed: they, and the others on their scale. */
-    private List<Integer> markers(boolean cells) {
-        List<Integer> columns = rest();
+    /**
+     * Finds a cytometer's transformed markers, and the other columns on their scale. It finds none unless a third of
+     * the columns are named like markers.
+     */
+    private List<Integer> markers(boolean cytometer) {
+        List<Integer> columns = ungrouped();
         List<Integer> named =
-                where(columns, c -> cells || MARKER.matcher(names.get(c)).matches());
+                where(columns, c -> cytometer || MARKER.matcher(names.get(c)).matches());
         if (named.size() < 2 || 3 * named.size() < columns.size()) {
             return List.of();
         }
@@ -214,7 +223,7 @@ final class UnitGroups {
         return named.size() > 2
                         && 4 * where(named, onScale).size() >= 3 * named.size()
                         && median(named, c -> deviation(c) / span(c)) >= 0.1
-                ? where(columns, c -> onScale.test(c) || (!cells && known.contains(c)))
+                ? where(columns, c -> onScale.test(c) || (!cytometer && known.contains(c)))
                 : List.of();
     }
 
@@ -238,11 +247,11 @@ final class UnitGroups {
         return columns.stream().filter(test::test).toList();
     }
 
-    private static DoubleSummaryStatistics over(List<Integer> columns, IntToDoubleFunction figure) {
-        return columns.stream().mapToDouble(figure::applyAsDouble).summaryStatistics();
+    private static DoubleSummaryStatistics summarise(List<Integer> columns, IntToDoubleFunction statistic) {
+        return columns.stream().mapToDouble(statistic::applyAsDouble).summaryStatistics();
     }
 
-    private static double median(List<Integer> columns, IntToDoubleFunction figure) {
-        return columns.stream().mapToDouble(figure::applyAsDouble).sorted().toArray()[columns.size() / 2];
+    private static double median(List<Integer> columns, IntToDoubleFunction statistic) {
+        return columns.stream().mapToDouble(statistic::applyAsDouble).sorted().toArray()[columns.size() / 2];
     }
 }

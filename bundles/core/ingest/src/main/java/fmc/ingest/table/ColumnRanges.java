@@ -8,21 +8,24 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** The least and the greatest value of each column, as far as it takes to tell that the column varies. */
+/**
+ * Finds the columns that are empty or constant. It stops looking at a column once that has shown two values, so the
+ * least and the most are exact only for the others.
+ */
 public record ColumnRanges(double[] least, double[] most) {
     public static ColumnRanges of(Dataset rows) {
-        Widening first =
-                new Widening(rows.width(), IntStream.range(0, rows.width()).toArray());
-        ColumnRanges extents = first.empty();
-        first.add(extents, rows.blocks().get(0));
-        int[] open = IntStream.range(0, rows.width())
-                .filter(c -> !(extents.least[c] < extents.most[c]))
+        RangePass first =
+                new RangePass(rows.width(), IntStream.range(0, rows.width()).toArray());
+        ColumnRanges ranges = first.empty();
+        first.add(ranges, rows.blocks().get(0));
+        int[] undecided = IntStream.range(0, rows.width())
+                .filter(c -> !(ranges.least[c] < ranges.most[c]))
                 .toArray();
-        if (open.length > 0) {
-            Widening rest = new Widening(rows.width(), open);
-            first.merge(extents, rows.reduce(() -> rest));
+        if (undecided.length > 0) {
+            RangePass rest = new RangePass(rows.width(), undecided);
+            first.merge(ranges, rows.reduce(() -> rest));
         }
-        return extents;
+        return ranges;
     }
 
     /** The names of the columns that have no value. */
@@ -51,7 +54,7 @@ public record ColumnRanges(double[] least, double[] most) {
         most[column] = high > most[column] ? high : most[column];
     }
 
-    private record Widening(int width, int[] columns) implements Pass<ColumnRanges> {
+    private record RangePass(int width, int[] columns) implements Pass<ColumnRanges> {
         @Override
         public ColumnRanges empty() {
             ColumnRanges none = new ColumnRanges(new double[width], new double[width]);
@@ -61,10 +64,10 @@ public record ColumnRanges(double[] least, double[] most) {
         }
 
         @Override
-        public void add(ColumnRanges extents, Block block) {
+        public void add(ColumnRanges ranges, Block block) {
             for (int c : columns) {
-                for (int r = 0; r < block.rows() && !(extents.least[c] < extents.most[c]); r++) {
-                    extents.widen(c, block.get(r, c), block.get(r, c));
+                for (int r = 0; r < block.rows() && !(ranges.least[c] < ranges.most[c]); r++) {
+                    ranges.widen(c, block.get(r, c), block.get(r, c));
                 }
             }
         }

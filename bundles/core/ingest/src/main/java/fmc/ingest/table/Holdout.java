@@ -8,9 +8,9 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Rows parted at random into those to train on and those to score apart. */
+/** A random split of the rows into those to train on and those held out for testing. */
 public record Holdout(Dataset kept, @Nullable Dataset heldOut) {
-    /** Holds out exactly the nearest whole number of rows to a share. */
+    /** Holds out a share of the rows, rounded to the nearest whole number. */
     public static Holdout of(Dataset rows, double share, long seed) {
         if (share == 0) {
             return new Holdout(rows, null);
@@ -20,14 +20,14 @@ public record Holdout(Dataset kept, @Nullable Dataset heldOut) {
             throw new InputException(
                     "holdout", "leaves no rows on one side, out of " + rows.rows() + "; choose a share nearer to 0.5");
         }
-        Lots lots = new Lots(wanted, rows.rows(), seed);
+        RandomSplit split = new RandomSplit(wanted, rows.rows(), seed);
         return new Holdout(
-                rows.derived(rows.columns(), block -> lots.side(block, false)),
-                rows.derived(rows.columns(), block -> lots.side(block, true)));
+                rows.derived(rows.columns(), block -> split.side(block, false)),
+                rows.derived(rows.columns(), block -> split.side(block, true)));
     }
 
-    /** Each block gives up its own share, so that blocks can be parted side by side. */
-    private record Lots(long wanted, long rows, long seed) {
+    /** Takes the same share from every block, so that blocks can be split in parallel. */
+    private record RandomSplit(long wanted, long rows, long seed) {
         Block side(Block block, boolean heldOut) {
             SplittableRandom random = Seeds.stream(seed, "holdout", block.index());
             long left = wanted * (block.first() + block.rows()) / rows - wanted * block.first() / rows;

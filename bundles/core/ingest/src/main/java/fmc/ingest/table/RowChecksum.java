@@ -12,7 +12,7 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Tells one set of rows from another: two 32-bit checksums of each block, and the same of those. */
+/** A checksum that identifies a set of rows: CRC-32 and CRC-32C of each block, and then of those checksums. */
 public final class RowChecksum {
     private static final int CHUNK = 4096;
 

@@ -42,7 +42,7 @@ public record Table(
                         + names.size() + " in all)";
     }
 
-    /** A name's letters, which pixel_0_1 and pixel_7_7 share. */
+    /** The letters of a name, such as "pixel" for both pixel_0_1 and pixel_7_7. */
     public static String stem(String name) {
         return name.replaceAll("\\P{L}", "").toLowerCase(Locale.ROOT);
     }
@@ -83,7 +83,7 @@ public record Table(
         return block;
     }
 
-    /** The same rows with more columns of numbers, which are missing. */
+    /** The same rows with more columns of numbers, whose values are all missing. */
     public Table widenedTo(List<TrainedColumns.Field> numbers) {
         if (numbers.size() == rows.width()) {
             return this;

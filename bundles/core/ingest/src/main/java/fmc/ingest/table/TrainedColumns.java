@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The columns that a model was trained on, and how to find them in another table.
  *
+ * @param named whether the training table had column names
  * @param width how many columns the training table had in all
- * @param texts what transforms read as text
+ * @param texts the columns that transforms read as text
  */
 public record TrainedColumns(
         boolean named,

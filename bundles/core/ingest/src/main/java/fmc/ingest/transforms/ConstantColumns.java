@@ -29,28 +29,31 @@ final class ConstantColumns implements Serializable {
         return names;
     }
 
-    /** Empties each row that has values in constant columns only, unless no column varies. */
+    /**
+     * Makes a row wholly missing if it has values only in constant columns, so that it gets no code. If no column
+     * varies, nothing changes.
+     */
     Dataset blank(Dataset rows) {
         return names.isEmpty() || varying.length == 0 ? rows : rows.view(rows.columns(), this::blank);
     }
 
     private Block blank(Block block) {
         int width = block.width();
-        int[] idle = IntStream.range(0, block.rows())
-                .filter(r -> saysNothing(block, r))
+        int[] uninformative = IntStream.range(0, block.rows())
+                .filter(r -> hasNoVaryingValue(block, r))
                 .toArray();
-        if (idle.length == 0) {
+        if (uninformative.length == 0) {
             return block;
         }
         double[] values = new double[block.rows() * width];
         Arrays.setAll(values, i -> block.get(i / width, i % width));
-        for (int r : idle) {
+        for (int r : uninformative) {
             Arrays.fill(values, r * width, (r + 1) * width, Double.NaN);
         }
         return block.withValues(width, values);
     }
 
-    private boolean saysNothing(Block block, int row) {
+    private boolean hasNoVaryingValue(Block block, int row) {
         for (int column : varying) {
             if (!Double.isNaN(block.get(row, column))) {
                 return false;

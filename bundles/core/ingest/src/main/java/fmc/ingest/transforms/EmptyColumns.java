@@ -12,13 +12,13 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Columns with no value in any training row, such as the land in a field of sea temperatures. They keep their places.
- * The chain sees one constant there, which adds nothing to an error and suits stages that cannot take gaps; all that the
- * user sees is missing.
+ * Columns with no value in any training row, such as the land in a field of sea temperatures. They keep their
+ * positions. Training sees a constant placeholder there, which adds nothing to an error and suits stages that cannot
+ * take missing values. Outputs show them as missing.
  *
- * @param places their indices among the columns of one space
+ * @param indices their positions among the columns of one space
  */
-record EmptyColumns(int[] places) implements Serializable {
+record EmptyColumns(int[] indices) implements Serializable {
     static EmptyColumns among(List<String> columns, List<String> empty) {
         Set<String> names = new HashSet<>(empty);
         return new EmptyColumns(IntStream.range(0, names.isEmpty() ? 0 : columns.size())
@@ -26,22 +26,22 @@ record EmptyColumns(int[] places) implements Serializable {
                 .toArray());
     }
 
-    /** The constant: 0, which also leaves angles as they are, or 1 if the error cannot take 0. */
-    static double standIn(ErrorFunction error, int width) {
+    /** The placeholder: 0, which also leaves angles as they are, or 1 if the error function cannot take 0. */
+    static double placeholder(ErrorFunction error, int width) {
         double[] probe = new double[width];
         Arrays.setAll(probe, c -> c == 0 ? 0 : 1);
         return error.objection(probe).isPresent() ? 1 : 0;
     }
 
     boolean isNone() {
-        return places.length == 0;
+        return indices.length == 0;
     }
 
     /** The vectors with a value in these columns. */
     Matrix set(Matrix vectors, double value) {
         Matrix changed = isNone() ? vectors : vectors.copy();
         for (int r = 0; r < changed.rows(); r++) {
-            for (int c : places) {
+            for (int c : indices) {
                 changed.set(r, c, value);
             }
         }
@@ -66,7 +66,7 @@ record EmptyColumns(int[] places) implements Serializable {
     }
 
     private void fill(double[] row, double value) {
-        for (int c : places) {
+        for (int c : indices) {
             row[c] = value;
         }
     }

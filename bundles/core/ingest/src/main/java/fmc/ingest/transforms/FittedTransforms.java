@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** The fitted transforms. Space 0 is the data's units, and space t is what the first t transforms give. */
+/**
+ * An experiment's transforms after fitting, which can be applied and inverted. A <em>space</em> is the columns at one
+ * point of the sequence: space 0 is the data's own, and space t is what the first t transforms give.
+ */
 public final class FittedTransforms implements Serializable {
     private static final long serialVersionUID = 1;
     private final List<Transform> transforms = new ArrayList<>();
@@ -30,11 +33,11 @@ public final class FittedTransforms implements Serializable {
     private final ConstantColumns constants;
     private final List<String> empty;
 
-    /** What the chain sees in the empty columns. */
-    private double standIn;
+    /** The value that training sees in the empty columns. */
+    private double placeholder;
 
     /** Transforms, and the training rows after them. */
-    public record Fitted(FittedTransforms preparation, Dataset rows) {}
+    public record Fitted(FittedTransforms transforms, Dataset rows) {}
 
     /** Vectors with their columns' names, in some space. */
     public record Vectors(List<String> columns, Matrix values, int space) {}
@@ -47,18 +50,18 @@ public final class FittedTransforms implements Serializable {
 
     /** Fits each transform to what the one before it gives, for a chain with this error. */
     public static Fitted fit(List<Transform> transforms, Dataset data, ErrorFunction error) {
-        ColumnRanges extents = ColumnRanges.of(data);
+        ColumnRanges ranges = ColumnRanges.of(data);
         List<String> columns = data.columns();
-        FittedTransforms preparation = new FittedTransforms(columns, extents.constant(columns), extents.empty(columns));
-        Dataset rows = preparation.constants.blank(data);
+        FittedTransforms result = new FittedTransforms(columns, ranges.constant(columns), ranges.empty(columns));
+        Dataset rows = result.constants.blank(data);
         for (int t = 0; t < transforms.size(); t++) {
             Transform transform = transforms.get(t);
             Dataset before = rows;
-            preparation.add(transform, InputException.under("transforms." + t, () -> transform.fit(before)));
-            rows = preparation.apply(rows, t);
+            result.add(transform, InputException.under("transforms." + t, () -> transform.fit(before)));
+            rows = result.apply(rows, t);
         }
-        preparation.suit(error);
-        return new Fitted(preparation, preparation.withEmpty(rows, preparation.standIn));
+        result.choosePlaceholder(error);
+        return new Fitted(result, result.withEmpty(rows, result.placeholder));
     }
 
     /** Transforms that were fitted earlier. */
@@ -69,39 +72,40 @@ public final class FittedTransforms implements Serializable {
             List<String> constants,
             List<String> empty,
             ErrorFunction error) {
-        FittedTransforms preparation = new Parts(transforms, learned, columns, constants, empty, 0).joined();
-        preparation.suit(error);
-        return preparation;
+        FittedTransforms result = new SerialForm(transforms, learned, columns, constants, empty, 0).rebuild();
+        result.choosePlaceholder(error);
+        return result;
     }
 
-    private void suit(ErrorFunction error) {
-        standIn = empty.isEmpty() ? 0 : EmptyColumns.standIn(error, columns().size());
+    private void choosePlaceholder(ErrorFunction error) {
+        placeholder =
+                empty.isEmpty() ? 0 : EmptyColumns.placeholder(error, columns().size());
     }
 
-    /** It travels without its mappings, which are made again. */
+    /** The mappings are not serialised; they are made again from what was learned. */
     private Object writeReplace() {
-        return new Parts(transforms, learned, spaces.get(0), constants(), empty, standIn);
+        return new SerialForm(transforms, learned, spaces.get(0), constants(), empty, placeholder);
     }
 
-    private record Parts(
+    private record SerialForm(
             List<Transform> transforms,
             List<Transform.Learned> learned,
             List<String> columns,
             List<String> constants,
             List<String> empty,
-            double standIn)
+            double placeholder)
             implements Serializable {
-        FittedTransforms joined() {
-            FittedTransforms preparation = new FittedTransforms(columns, constants, empty);
+        FittedTransforms rebuild() {
+            FittedTransforms result = new FittedTransforms(columns, constants, empty);
             for (int t = 0; t < transforms.size(); t++) {
-                preparation.add(transforms.get(t), learned.get(t));
+                result.add(transforms.get(t), learned.get(t));
             }
-            preparation.standIn = standIn;
-            return preparation;
+            result.placeholder = placeholder;
+            return result;
         }
 
         private Object readResolve() {
-            return joined();
+            return rebuild();
         }
     }
 
@@ -141,9 +145,12 @@ public final class FittedTransforms implements Serializable {
         return complete(constants.blank(data), 0);
     }
 
-    /** Takes rows from a space to what the chain sees. Nothing was learned of the empty columns, so their values go. */
+    /**
+     * Applies the transforms from one space onwards. Nothing was learned about the empty columns, so any values in them
+     * are replaced.
+     */
     private Dataset complete(Dataset data, int space) {
-        return withEmpty(apply(space < mappings.size() ? withEmpty(data, Double.NaN) : data, space), standIn);
+        return withEmpty(apply(space < mappings.size() ? withEmpty(data, Double.NaN) : data, space), placeholder);
     }
 
     private Dataset withEmpty(Dataset rows, double value) {
@@ -151,14 +158,14 @@ public final class FittedTransforms implements Serializable {
         return columns.isNone() ? rows : rows.derived(rows.columns(), block -> columns.set(block, value));
     }
 
-    /** A chain's state as a model's file holds it: missing in the empty columns. */
+    /** A state as a model's file holds it, with NaN in the empty columns. */
     public State toSave(State state, Pipeline pipeline) {
         return withEmpty(state, pipeline, Double.NaN);
     }
 
     /** Undoes {@link #toSave}. */
     public State toUse(State state, Pipeline pipeline) {
-        return withEmpty(state, pipeline, standIn);
+        return withEmpty(state, pipeline, placeholder);
     }
 
     private State withEmpty(State state, Pipeline pipeline, double value) {
@@ -194,18 +201,21 @@ public final class FittedTransforms implements Serializable {
         });
     }
 
-    /** A transform gives nothing infinite, and no gap in a row that had none. A word that it does not know is a gap. */
+    /**
+     * Checks that a transform gave no infinite value, and no missing value in a row that had none. One that reads text
+     * may give missing values, for a word that it does not know.
+     */
     private Block checked(int t, Block before, Block after) {
         Transform transform = transforms.get(t);
         for (int r = 0; r < after.rows(); r++) {
-            boolean excused = false;
+            boolean mayBeMissing = false;
             for (int c = 0; c < after.width(); c++) {
                 double value = after.get(r, c);
                 if (Double.isFinite(value)) {
                     continue;
                 }
-                excused = excused || !transform.texts().isEmpty() || hasGap(before, r);
-                if (!excused || !Double.isNaN(value)) {
+                mayBeMissing = mayBeMissing || !transform.texts().isEmpty() || hasGap(before, r);
+                if (!mayBeMissing || !Double.isNaN(value)) {
                     throw new StageException(
                             transform,
                             "gave " + value + " for \"" + spaces.get(t + 1).get(c) + "\" in row "
@@ -255,8 +265,9 @@ public final class FittedTransforms implements Serializable {
     }
 
     /**
-     * Brings a user's vectors to some transformed columns: from the data's units if they fit those, or else from the
-     * first space that they do fit, as a codebook that could not be taken all the way back does.
+     * Transforms a user's vectors, such as initial codes, to some of the transformed columns. They are taken to be in
+     * the data's units if their columns fit, or else in the first space that they do fit, as is a codebook that could
+     * not be fully inverted.
      */
     public Matrix forward(List<String> columns, Matrix vectors, List<String> names) {
         int first = 0;

@@ -89,9 +89,9 @@ public record Claim(
         boolean holds = true;
         if (near != null && within != null) {
             double centre = value.applyAsDouble(near);
-            double reach = value.applyAsDouble(within);
-            holds = Math.abs(measured - centre) <= reach;
-            expected.add(words(near, centre) + " within " + words(within, reach));
+            double tolerance = value.applyAsDouble(within);
+            holds = Math.abs(measured - centre) <= tolerance;
+            expected.add(words(near, centre) + " within " + words(within, tolerance));
         }
         if (atLeast != null) {
             double least = value.applyAsDouble(atLeast);

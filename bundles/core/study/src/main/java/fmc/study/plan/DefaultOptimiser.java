@@ -12,7 +12,7 @@ import java.util.List;
 
 /** The optimiser of an experiment that names none. */
 final class DefaultOptimiser {
-    /** The cost of trying every exchange grows with the cube of the codes. */
+    /** The most codes to reassign by default, since trying every exchange takes time in the cube of their number. */
     private static final int MOST_REASSIGNED = 256;
 
     private static final int CHANNEL_RESTARTS = 8;
@@ -26,7 +26,8 @@ final class DefaultOptimiser {
         JsonElement given = document.get("optimiser");
         boolean untyped = given == null || given.isJsonNull() || (given instanceof JsonObject own && !own.has("type"));
         if (untyped && isChannelDesign(pipeline) && !choosesStart(json.getAsJsonObject())) {
-            // From one start, and with the codes as they fell, a design can be more than 1 dB short.
+            // With one start, and without reassigning the codes, a quantiser for a channel can fall more than 1 dB
+            // short.
             JsonObject search = Json.object("type", "batch", "restarts", CHANNEL_RESTARTS, "reassign", true);
             if (binder.bind(Optimiser.class, search, "optimiser")
                     .value()
@@ -44,7 +45,9 @@ final class DefaultOptimiser {
                 pipeline.hasTable() ? "transition" : pipeline.hasEncoderWeights() ? "gradient" : "batch");
     }
 
-    /** Whether codes with no positions go through a channel, so that any cell may have any of them. */
+    /**
+     * Whether this is a quantiser for a noisy channel: its codes have no positions, so they can be reassigned freely.
+     */
     private static boolean isChannelDesign(Pipeline pipeline) {
         List<Branch> branches = pipeline.branches();
         return pipeline.isWinnerTakeAll()
@@ -54,7 +57,7 @@ final class DefaultOptimiser {
                                 && branch.kernels().stream().anyMatch(ChannelKernel.class::isInstance));
     }
 
-    /** A start of the user's own keeps its order of codes. */
+    /** Whether the user chose an initialiser, whose order of codes must then be kept. */
     private static boolean choosesStart(JsonObject pipeline) {
         return pipeline.has("init")
                 || (pipeline.has("branches")

@@ -67,7 +67,7 @@ public final class Study {
             });
         }
         if (plans.isEmpty()) {
-            // No run is sound, so the first one's failure is thrown now.
+            // No run could be bound, so the first one's failure is thrown now.
             trials.get(0).plan();
         }
         for (int c = 0; c < design.expect().size(); c++) {
@@ -115,11 +115,11 @@ public final class Study {
         }
     }
 
-    /** A complaint that also says which of several runs it is about. */
-    public static InputException inRun(InputException complaint, String run) {
+    /** The same error, also saying which of several runs it is about. */
+    public static InputException inRun(InputException failure, String run) {
         return run.isEmpty()
-                ? complaint
-                : new InputException(complaint.place(), complaint.problem() + " (in the run " + run + ")");
+                ? failure
+                : new InputException(failure.place(), failure.problem() + " (in the run " + run + ")");
     }
 
     private Map<String, List<Setting>> variants() {
@@ -173,12 +173,12 @@ public final class Study {
         throw new InputException(path, "must be an object, in { and }");
     }
 
-    /** By point, and then by variant. */
+    /** The runs, ordered by the point of the sweep and then by variant. */
     public List<Trial> trials() {
         return trials;
     }
 
-    /** Those of the trials whose stages could be made; there is at least one. */
+    /** The plans of the trials whose stages could be made; there is at least one. */
     public List<RunPlan> plans() {
         return plans;
     }
@@ -194,16 +194,16 @@ public final class Study {
 
     /** The experiment as it was written, with its settings made and its paths absolute. */
     public JsonObject document() {
-        return anchored(document).getAsJsonObject();
+        return withAbsolutePaths(document).getAsJsonObject();
     }
 
-    private JsonElement anchored(JsonElement json) {
+    private JsonElement withAbsolutePaths(JsonElement json) {
         if (json instanceof JsonObject object) {
             JsonObject copy = new JsonObject();
-            object.asMap().forEach((key, value) -> copy.add(key, anchored(value)));
+            object.asMap().forEach((key, value) -> copy.add(key, withAbsolutePaths(value)));
             return copy;
         } else if (json instanceof JsonArray array) {
-            return Json.of(array.asList().stream().map(this::anchored).toList());
+            return Json.of(array.asList().stream().map(this::withAbsolutePaths).toList());
         }
         String path = Json.isString(json) ? binder.paths().get(json.getAsString()) : null;
         return path == null ? json : Json.of(path);

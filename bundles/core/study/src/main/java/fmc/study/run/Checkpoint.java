@@ -76,7 +76,7 @@ final class Checkpoint implements Consumer<Progress> {
         return ModelArchive.read(file, KIND, archive -> {
             JsonObject saved = archive.document();
             if (!saved.get("fingerprint").getAsString().equals(fingerprint)) {
-                throw another(file);
+                throw mismatch(file);
             }
             return new Progress(
                     saved.get("restart").getAsInt(),
@@ -87,7 +87,7 @@ final class Checkpoint implements Consumer<Progress> {
         });
     }
 
-    static InputException another(Path file) {
+    static InputException mismatch(Path file) {
         return new InputException(
                 file.toString(),
                 "is from another experiment, other data or other bundles; resume with the same ones, or start again with --force");

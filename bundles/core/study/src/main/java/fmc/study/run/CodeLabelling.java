@@ -35,7 +35,10 @@ record CodeLabelling(CodeLabels codeLabels, Map<String, Double> metrics) {
         }
     }
 
-    /** The census is of the fitted rows, and the state still has the label's layer. */
+    /**
+     * Labels and clusters the codes. The assignments are those of the training rows, and under supervision the state
+     * still has the class columns.
+     */
     static CodeLabelling of(RunPlan plan, TrainingRows rows, Assignments assignments, State trained, Runner runner) {
         ClassLabels classes = rows.classes();
         List<Matrix> labels = new ArrayList<>();
@@ -49,7 +52,7 @@ record CodeLabelling(CodeLabels codeLabels, Map<String, Double> metrics) {
                     votes, assignments.chain().state().codebooks().get(b), runner));
         }
         Map<String, Double> metrics = new LinkedHashMap<>();
-        // Under supervision, a row's label has also moved the codes, and no vote can be taken back.
+        // Under supervision a row's label has also moved the codes, so it cannot be left out afterwards.
         if (classes != null && rows.layer() == null) {
             LeaveOneOut.accuracy(assignments, classes, allVotes, runner)
                     .ifPresent(share -> metrics.put(LeaveOneOut.METRIC, share));

@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps some of the codebooks that the winning start passes through, where a chart can show them. */
+/** Keeps the codebooks of some epochs of the best restart, for the charts that replay training and show annealing. */
 final class CodebookSnapshots implements Consumer<Progress> {
     private static final int FRAMES = 200;
     private static final int MOST_CODES = 256;
@@ -34,15 +34,15 @@ final class CodebookSnapshots implements Consumer<Progress> {
     private final Scheduled<Pipeline> pipeline;
     private final int epochs;
     private final @Nullable RecordComponent annealed;
-    private Start best = new Start(-1);
-    private Start current = new Start(-1);
+    private Restart best = new Restart(-1);
+    private Restart current = new Restart(-1);
 
-    private static final class Start {
+    private static final class Restart {
         final int number;
-        final List<ChartInput.Frame> frames = new ArrayList<>();
+        final List<ChartInput.Snapshot> frames = new ArrayList<>();
         List<Map<String, Double>> history = List.of();
 
-        Start(int number) {
+        Restart(int number) {
             this.number = number;
         }
 
@@ -59,11 +59,11 @@ final class CodebookSnapshots implements Consumer<Progress> {
         this.pipeline = pipeline;
         this.epochs = epochs;
         annealed = pipeline.varies() && epochs > 1
-                ? changing(pipeline.at(0).encoder(), pipeline.at(1).encoder())
+                ? changingParameter(pipeline.at(0).encoder(), pipeline.at(1).encoder())
                 : null;
     }
 
-    private static @Nullable RecordComponent changing(Encoder first, Encoder last) {
+    private static @Nullable RecordComponent changingParameter(Encoder first, Encoder last) {
         if (first instanceof Record && !(first instanceof WinnerTakeAll)) {
             for (RecordComponent parameter : first.getClass().getRecordComponents()) {
                 if (value(parameter, first) instanceof Double start && !start.equals(value(parameter, last))) {
@@ -90,13 +90,13 @@ final class CodebookSnapshots implements Consumer<Progress> {
         }
         if (progress.restart() != current.number) {
             best = current.ledTo(progress.best()) ? current : best;
-            current = new Start(progress.restart());
+            current = new Restart(progress.restart());
         }
         int done = progress.current().history().size();
         boolean due = done == 0 || done == epochs || (done - 1) % ((epochs - 1) / FRAMES + 1) == 0;
         if (due && (current.frames.isEmpty() || done > current.history.size())) {
             current.history = progress.current().history();
-            current.frames.add(new ChartInput.Frame(done, codebooks.get(0)));
+            current.frames.add(new ChartInput.Snapshot(done, codebooks.get(0)));
         }
     }
 
@@ -111,8 +111,8 @@ final class CodebookSnapshots implements Consumer<Progress> {
     }
 
     ChartInput.TrainingHistory training(Trained trained) {
-        Start winner = current.ledTo(trained) ? current : best;
-        List<ChartInput.Frame> frames = winner.ledTo(trained) ? winner.frames : List.of();
+        Restart winner = current.ledTo(trained) ? current : best;
+        List<ChartInput.Snapshot> frames = winner.ledTo(trained) ? winner.frames : List.of();
         return new ChartInput.TrainingHistory(
                 trained.history(),
                 annealing(frames),
@@ -120,8 +120,8 @@ final class CodebookSnapshots implements Consumer<Progress> {
     }
 
     /** Projects each codebook on the last one's first principal axis, so that a chart can show where codes split. */
-    private List<ChartInput.AnnealingStep> annealing(List<ChartInput.Frame> frames) {
-        List<ChartInput.Frame> shown = frames.stream()
+    private List<ChartInput.AnnealingStep> annealing(List<ChartInput.Snapshot> frames) {
+        List<ChartInput.Snapshot> shown = frames.stream()
                 .filter(frame -> frame.epoch() > 0 && showsSplits(frame.codebook()))
                 .toList();
         RecordComponent parameter = annealed;
@@ -132,7 +132,7 @@ final class CodebookSnapshots implements Consumer<Progress> {
         List<String> unnamed = Collections.nCopies(last.columns(), "");
         PrincipalAxes principal = PrincipalAxes.of(new Dataset(unnamed, Block.split(last, null), Runner.serial()), 1);
         List<ChartInput.AnnealingStep> steps = new ArrayList<>();
-        for (ChartInput.Frame frame : shown) {
+        for (ChartInput.Snapshot frame : shown) {
             Encoder encoder = pipeline.at((frame.epoch() - 1.0) / (epochs - 1)).encoder();
             steps.add(new ChartInput.AnnealingStep(
                     parameter.getName(),

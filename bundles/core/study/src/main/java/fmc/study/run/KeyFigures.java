@@ -25,7 +25,7 @@ final class KeyFigures {
         this.metrics = metrics;
     }
 
-    /** Which of a fit's scores come from the experiment's own {@code metrics}, given the chain's. */
+    /** The names of the scores that come from the experiment's own {@code metrics}, and not from the standard ones. */
     static List<String> asked(Map<String, Double> scores, Map<String, Double> standard) {
         Set<String> always = Set.of("rate", ClassLabels.ACCURACY, ClassLabels.COMMONEST);
         return scores.keySet().stream()
@@ -77,8 +77,8 @@ final class KeyFigures {
     private void codes(Branch branch) {
         boolean map = isMap(branch, metrics);
         if (map) {
-            String torn = branch.qualify("topographicError");
-            add(torn, "the share of rows whose two nearest codes are not neighbours");
+            String name = branch.qualify("topographicError");
+            add(name, "the share of rows whose two nearest codes are not neighbours");
         }
         add(branch.qualify("softness"), "how widely a row is shared among codes; 0 is not at all");
         String used = branch.qualify("codesUsed");

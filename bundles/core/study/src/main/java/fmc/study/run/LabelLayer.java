@@ -16,7 +16,7 @@ import java.util.List;
  * @param height the value that marks a row's class
  */
 record LabelLayer(ClassLabels classes, double height) {
-    /** A layer that holds this share of the total variance. */
+    /** Scales the class columns so that they hold this share of the total variance. */
     static LabelLayer of(ClassLabels classes, double share, Dataset rows) {
         ColumnStatistics plain = ColumnStatistics.of(new LabelLayer(classes, 1).joinedTo(rows));
         double data = Arrays.stream(plain.variance(), 0, rows.width()).sum();
@@ -25,7 +25,7 @@ record LabelLayer(ClassLabels classes, double height) {
         return new LabelLayer(classes, data > 0 && labels > 0 ? Math.sqrt(share / (1 - share) * data / labels) : 1);
     }
 
-    /** A row with no label has gaps in the layer. */
+    /** Adds the class columns to the rows. They are missing in a row that has no label. */
     Dataset joinedTo(Dataset rows) {
         int width = rows.width() + classes.names().size();
         List<String> columns = new ArrayList<>(rows.columns());
@@ -46,7 +46,7 @@ record LabelLayer(ClassLabels classes, double height) {
         });
     }
 
-    /** Starting vectors, with every class equally likely. */
+    /** Adds the class columns to initial vectors, with every class equally likely. */
     Matrix joinedTo(Matrix vectors) {
         Matrix joined =
                 new Matrix(vectors.rows(), vectors.columns() + classes.names().size());
@@ -62,7 +62,7 @@ record LabelLayer(ClassLabels classes, double height) {
         return slice(codebook, 0, codebook.columns() - classes.names().size());
     }
 
-    /** What a trained codebook's layer says for each class. */
+    /** Each code's vote for each class, from a trained codebook's class columns. */
     Matrix votes(Matrix codebook) {
         Matrix votes = slice(codebook, codebook.columns() - classes.names().size(), codebook.columns());
         Arrays.setAll(votes.values(), i -> Math.max(0, votes.values()[i]));

@@ -31,7 +31,7 @@ final class Provenance {
         return experiment;
     }
 
-    /** The same for a model, which is passed around, and so names its data's files without saying where they were. */
+    /** The experiment as a model holds it. Models are shared, so it has the data's file names without their folders. */
     JsonObject withoutFolders() {
         JsonObject copy = experiment.deepCopy();
         List<String> files = table.files();
@@ -52,7 +52,7 @@ final class Provenance {
                 digest);
     }
 
-    /** The same for two runs only if they have the same experiment, rows and stages. */
+    /** A checksum of the experiment, the rows and the stages, by which a run is recognised when it is resumed. */
     String fingerprint() {
         List<Integer> matrices = trial.binder().matrices().values().stream()
                 .map(file -> file.values().hashCode())

@@ -17,8 +17,8 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 
 /**
- * A study whose runs an engine deals out. Each process binds the experiment again and reads the rows for itself; the
- * folders are written where the study was started.
+ * A study whose runs an engine distributes whole. Each process binds the experiment again and reads the rows for
+ * itself; the folders are written where the study was started.
  *
  * @param inputs the files that the runs read
  * @param finished the runs whose folders hold a result already, and which need only their fingerprints
@@ -28,7 +28,7 @@ record RemoteTrials(Experiment experiment, Fence fence, List<Path> inputs, Set<I
     private static final String CURE =
             "; every executor must see the files at the same paths as this machine does, as on a shared file system";
 
-    /** A harvest, a failure, or neither for a run that had finished. */
+    /** A run's output, or its failure, or neither if it had finished earlier. */
     record Reply(
             int index,
             String fingerprint,
@@ -42,7 +42,7 @@ record RemoteTrials(Experiment experiment, Fence fence, List<Path> inputs, Set<I
         return index -> {
             StudyJob job = Objects.requireNonNullElseGet(idle.poll(), this::prepare);
             try {
-                return job.trials().runAway(index, finished.contains(index));
+                return job.trials().runOnExecutor(index, finished.contains(index));
             } catch (OutOfMemoryError e) {
                 // The engine has its own advice for this.
                 throw e;

@@ -45,14 +45,14 @@ public final class Run {
      * A trained and scored model.
      *
      * @param table the rows that it was trained on
-     * @param everyRow tallies that take in the rows held out, if there are any
+     * @param everyRow statistics that include the held-out rows; null if there are none
      * @param summary the metrics that matter most, each with its meaning
      * @param history the measures of each epoch
      * @param forCharts works out what the charts show of training, which a run without a report does not need
      * @param seconds from rows in memory to the final codebook
      */
     public record Finished(
-            BoundModel fit,
+            BoundModel model,
             Table table,
             Assignments assignments,
             @Nullable GroupSummaries everyRow,
@@ -70,7 +70,7 @@ public final class Run {
         plan = trial.plan();
         notes = new ArrayList<>(table.notes());
         rows = TrainingRows.of(plan, table, notes::add);
-        services.trainer().check(plan.pipeline(), plan.optimiser(), rows.taught());
+        services.trainer().check(plan.pipeline(), plan.optimiser(), rows.forOptimiser());
         if (rows.heldOut() != null) {
             services.trainer().check(plan.pipeline(), plan.optimiser(), rows.heldOut());
         }
@@ -87,11 +87,11 @@ public final class Run {
     }
 
     /** Makes the checks that need a starting codebook, such as whether the error accepts the rows. */
-    void rehearse() {
-        train(new Unstarted(plan.optimiser()), null, progress -> {});
+    void checkInitialState() {
+        train(new ZeroEpochs(plan.optimiser()), null, progress -> {});
     }
 
-    private record Unstarted(Optimiser real) implements Optimiser {
+    private record ZeroEpochs(Optimiser real) implements Optimiser {
         @Override
         public int epochs() {
             return 0;
@@ -104,17 +104,17 @@ public final class Run {
     }
 
     private Trained train(Optimiser optimiser, @Nullable Progress resume, Consumer<Progress> monitor) {
-        Training training = new Training(plan.pipeline(), optimiser, rows.taught(), plan.seed(), rows.units());
+        Training training = new Training(plan.pipeline(), optimiser, rows.forOptimiser(), plan.seed(), rows.units());
         return services.trainer().train(training, resume, progress -> {
             if (!checked) {
                 checked = true;
-                checkScoring(fit(progress.current().state()));
+                checkScoring(modelAt(progress.current().state()));
             }
             monitor.accept(progress);
         });
     }
 
-    /** No training should be lost to rows or metrics that cannot be scored. */
+    /** Checks before the first epoch that the rows and metrics can be scored, so that no training is wasted. */
     private void checkScoring(BoundModel start) {
         start.checkMetrics(rows.fitted().rows());
         if (rows.heldOut() != null) {
@@ -128,33 +128,34 @@ public final class Run {
                 new CodebookSnapshots(plan.pipeline(), plan.optimiser().epochs());
         Trained trained = train(plan.optimiser(), resume, snapshots.andThen(monitor));
         double seconds = (System.nanoTime() - began) / 1e9;
-        BoundModel bare = fit(trained.state());
-        // The metrics come first, since their search for two winners also answers the census.
-        Map<String, Double> standard = bare.chain().metrics(rows.fitted().rows(), plan.seed());
-        Assignments assignments = bare.assignments(rows.fitted().rows());
-        CodeLabelling marking = CodeLabelling.of(plan, rows, assignments, trained.state(), services.runner());
-        BoundModel fit = bare.with(marking.codeLabels());
-        Map<String, Double> metrics = fit.score(assignments, standard);
+        BoundModel unlabelled = modelAt(trained.state());
+        // The metrics come first, since their search for the two best-matching codes also gives the assignments.
+        Map<String, Double> standard = unlabelled.chain().metrics(rows.fitted().rows(), plan.seed());
+        Assignments assignments = unlabelled.assignments(rows.fitted().rows());
+        CodeLabelling labelling = CodeLabelling.of(plan, rows, assignments, trained.state(), services.runner());
+        BoundModel model = unlabelled.with(labelling.codeLabels());
+        Map<String, Double> metrics = model.score(assignments, standard);
         List<String> asked = KeyFigures.asked(metrics, standard);
-        metrics.putAll(marking.metrics());
+        metrics.putAll(labelling.metrics());
         GroupSummaries everyRow = null;
         if (rows.heldOut() != null) {
-            fit.score(fit.assignments(rows.heldOut())).forEach((name, value) -> metrics.put("holdout." + name, value));
-            everyRow = new GroupSummaries(fit, table, fit.assignments(fit.transformAndCheck(table.rows())));
+            model.score(model.assignments(rows.heldOut()))
+                    .forEach((name, value) -> metrics.put("holdout." + name, value));
+            everyRow = new GroupSummaries(model, table, model.assignments(model.transformAndCheck(table.rows())));
         }
-        notes.addAll(fit.notes(assignments.rows()));
+        notes.addAll(model.notes(assignments.rows()));
         if (rows.layer() != null && rows.heldOut() == null) {
             notes.add(
                     "under supervision only rows that were held out give an honest accuracy; add a holdout, such as 0.2");
         }
-        notes.addAll(CodeUsageNotes.on(fit.chain().pipeline(), metrics));
+        notes.addAll(CodeUsageNotes.on(model.chain().pipeline(), metrics));
         return new Finished(
-                fit,
+                model,
                 rows.kept(),
                 assignments,
                 everyRow,
                 metrics,
-                KeyFigures.of(fit.chain().pipeline(), metrics, asked),
+                KeyFigures.of(model.chain().pipeline(), metrics, asked),
                 trained.history(),
                 () -> snapshots.training(trained),
                 notes,
@@ -163,31 +164,31 @@ public final class Run {
 
     /** The chain as it stands during training. */
     ChartInput preview(String name, Progress progress) {
-        BoundModel fit = fit(progress.current().state());
+        BoundModel model = modelAt(progress.current().state());
         return ChartInputs.of(
-                ChartInputs.facts(name, fit, table),
-                fit,
+                ChartInputs.facts(name, model, table),
+                model,
                 new ChartInput.TrainingHistory(progress.current().history(), List.of()),
-                ChartInputs.rows(fit, rows.kept().rows(), rows.fitted().rows()),
+                ChartInputs.rows(model, rows.kept().rows(), rows.fitted().rows()),
                 null);
     }
 
-    private BoundModel fit(State trained) {
-        State state = rows.bare(trained);
+    private BoundModel modelAt(State trained) {
+        State state = rows.withoutLabels(trained);
         Pipeline pipeline = plan.pipeline().at(1);
-        FittedTransforms preparation = rows.fitted().preparation();
+        FittedTransforms transforms = rows.fitted().transforms();
         ModelContents contents = new ModelContents(
                 provenance.withoutFolders(),
                 table.layout(),
-                preparation.constants(),
-                preparation.empty(),
-                preparation.learned(),
+                transforms.constants(),
+                transforms.empty(),
+                transforms.learned(),
                 pipeline.branches().stream().map(Branch::name).toList(),
-                preparation.toSave(state, pipeline),
+                transforms.toSave(state, pipeline),
                 trial.binder().matrices(),
                 CodeLabels.NONE,
                 provenance.toJson());
-        FoldedChain chain = services.trainer().chain(pipeline, state, preparation.columns());
-        return new BoundModel(contents, preparation, chain, plan.metrics(), plan.seed());
+        FoldedChain chain = services.trainer().chain(pipeline, state, transforms.columns());
+        return new BoundModel(contents, transforms, chain, plan.metrics(), plan.seed());
     }
 }

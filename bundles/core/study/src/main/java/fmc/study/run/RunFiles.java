@@ -39,7 +39,7 @@ final class RunFiles {
 
     RunFiles(Run run, Run.Finished finished) {
         this.finished = finished;
-        BoundModel fit = finished.fit();
+        BoundModel model = finished.model();
         notes = new ArrayList<>(finished.notes());
         result = Json.object(
                 "metrics",
@@ -51,11 +51,11 @@ final class RunFiles {
                 "columns",
                 finished.table().rows().columns());
         files.put(RunFolder.EXPERIMENT, FileContent.of(run.provenance().experiment()));
-        files.put(ModelContents.FILE, fit.contents().archive());
-        for (int b = 0; b < fit.branches().size(); b++) {
-            addCodebook(fit.branches().get(b).qualify("codebook"), fit.codebook(b));
+        files.put(ModelContents.FILE, model.contents().archive());
+        for (int b = 0; b < model.branches().size(); b++) {
+            addCodebook(model.branches().get(b).qualify("codebook"), model.codebook(b));
         }
-        Matrix table = fit.chain().state().learned().get(State.TABLE);
+        Matrix table = model.chain().state().learned().get(State.TABLE);
         if (table != null) {
             files.put(
                     "encoder.csv",
@@ -65,7 +65,7 @@ final class RunFiles {
                                     .toList(),
                             table));
         }
-        summaries = new GroupSummaries(fit, finished.table(), finished.assignments());
+        summaries = new GroupSummaries(model, finished.table(), finished.assignments());
         GroupTables all =
                 Objects.requireNonNullElse(finished.everyRow(), summaries).tables();
         files.put(
@@ -118,15 +118,15 @@ final class RunFiles {
 
     /** Adds the report, which shows the result's claims if it has any. */
     void addReport(Charts charts, String name) {
-        BoundModel fit = finished.fit();
-        JsonObject facts = ChartInputs.facts(name, fit, finished.table());
+        BoundModel model = finished.model();
+        JsonObject facts = ChartInputs.facts(name, model, finished.table());
         facts.add("metrics", Json.of(ClassLabels.shown(finished.metrics())));
         facts.add("notes", Json.of(finished.notes()));
         facts.add("expect", result.get("expect"));
         ChartInput.Rows rows = ChartInputs.rows(
-                fit, finished.table().rows(), finished.assignments().rows());
+                model, finished.table().rows(), finished.assignments().rows());
         String views =
-                charts.views(ChartInputs.of(facts, fit, finished.forCharts().get(), rows, summaries));
+                charts.views(ChartInputs.of(facts, model, finished.forCharts().get(), rows, summaries));
         files.put(Charts.FILE, out -> charts.writePage(views, out));
     }
 

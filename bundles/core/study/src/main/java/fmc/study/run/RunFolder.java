@@ -31,7 +31,7 @@ record RunFolder(Path path) {
     /** Refuses a folder that may not be used; {@code nested} says that its runs have subfolders. */
     void check(Job.Reuse reuse, boolean nested) {
         AtomicFiles.requireWritableFolder(path);
-        List<String> names = names().stream().filter(name -> !isLitter(name)).toList();
+        List<String> names = names().stream().filter(name -> !isTemporary(name)).toList();
         boolean stopped = names.contains(Checkpoint.FILE)
                 || (nested
                         && !names.contains(RESULT)
@@ -52,13 +52,16 @@ record RunFolder(Path path) {
         }
     }
 
-    /** Whether it is only what a run has while it works, and leaves if it is killed before it has saved anything. */
-    private boolean isLitter(String name) {
+    /**
+     * Whether an entry holds only locks and partial files, which a run leaves if it is killed before it has saved
+     * anything.
+     */
+    private boolean isTemporary(String name) {
         if (name.startsWith(AtomicFiles.PARTIAL) || name.equals(FolderLock.FILE)) {
             return true;
         }
         List<String> inside = inner(name).names();
-        return inside.contains(FolderLock.FILE) && inside.stream().allMatch(inner(name)::isLitter);
+        return inside.contains(FolderLock.FILE) && inside.stream().allMatch(inner(name)::isTemporary);
     }
 
     private RunFolder inner(String name) {
@@ -69,7 +72,7 @@ record RunFolder(Path path) {
         return Files.exists(path.resolve(RESULT)) || Files.exists(path.resolve(Checkpoint.FILE));
     }
 
-    /** Refuses to replace or remove any of these, or of the own files of those that are runs' folders. */
+    /** Refuses if any of these files is read-only, or any that a run wrote in one of these subfolders. */
     private void refuseReadOnly(List<String> names) {
         for (String name : names) {
             Path file = path.resolve(name);
@@ -117,7 +120,10 @@ record RunFolder(Path path) {
         remove(stale);
     }
 
-    /** Only names that are in the folder count, so a doctored list cannot reach outside it. */
+    /**
+     * The files that the last run wrote. Only names that are in the folder count, so an edited list cannot reach
+     * outside it.
+     */
     private List<String> ownFiles() {
         Set<String> listed = new HashSet<>(Set.of(Checkpoint.FILE));
         if (result().map(result -> result.get("files")).orElse(null) instanceof JsonArray files) {
@@ -157,7 +163,7 @@ record RunFolder(Path path) {
     /** Refuses to go on from the result of another experiment. */
     void requireSame(JsonObject result, String fingerprint) {
         if (!Json.of(fingerprint).equals(result.get("fingerprint"))) {
-            throw Checkpoint.another(path.resolve(RESULT));
+            throw Checkpoint.mismatch(path.resolve(RESULT));
         }
     }
 }

@@ -11,7 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** All that a finished run has for its folder. It can travel, as bytes. */
+/**
+ * The files and result of a finished run, before they are written. It is serialised as bytes, so that a cluster can
+ * return it.
+ */
 record RunOutput(Map<String, FileContent> files, JsonObject result, List<String> notes) implements Serializable {
     private Object writeReplace() {
         Map<String, byte[]> bytes = new LinkedHashMap<>();

@@ -41,14 +41,14 @@ record StudyFolder(String name, Study study, TrialRunner trials, SessionServices
     /** Variants go by their names where those are fit for folders; other runs are numbered. */
     List<String> subfolders() {
         List<String> names = study.trials().stream().map(Trial::name).toList();
-        boolean fit = names.stream().allMatch(name -> name.matches("\\w[\\w-]{0,63}"))
+        boolean usable = names.stream().allMatch(name -> name.matches("\\w[\\w-]{0,63}"))
                 && names.stream()
                                 .map(name -> name.toLowerCase(Locale.ROOT))
                                 .distinct()
                                 .count()
                         == names.size();
         String format = "run-%0" + Integer.toString(runs()).length() + "d";
-        return fit || study.isSingle()
+        return usable || study.isSingle()
                 ? names
                 : IntStream.rangeClosed(1, runs())
                         .mapToObj(n -> String.format(Locale.ROOT, format, n))
@@ -56,7 +56,7 @@ record StudyFolder(String name, Study study, TrialRunner trials, SessionServices
     }
 
     /** A study in which a run failed gets no report. */
-    void write(Path folder, Outcome outcome, boolean whole, Listener listener) {
+    void write(Path folder, Outcome outcome, boolean allSucceeded, Listener listener) {
         List<String> subfolders = subfolders();
         SweepFiles sweep = new SweepFiles(study, outcome.runs(), subfolders);
         JsonObject result = Json.object(
@@ -71,7 +71,7 @@ record StudyFolder(String name, Study study, TrialRunner trials, SessionServices
         Map<String, FileContent> files =
                 new TreeMap<>(Map.of(RunFolder.EXPERIMENT, FileContent.of(study.document()), "sweep.csv", sweep));
         Charts charts = services.charts();
-        if (charts != null && whole && study.plans().stream().anyMatch(RunPlan::report)) {
+        if (charts != null && allSucceeded && study.plans().stream().anyMatch(RunPlan::report)) {
             String views = charts.views(overview(result, listener));
             files.put(Charts.FILE, out -> charts.writePage(views, out));
         }

@@ -31,11 +31,11 @@ import org.jspecify.annotations.Nullable;
 public final class StudyJob implements Job {
     private final Experiment experiment;
     private final TrialRunner trials;
-    private final StudyFolder top;
+    private final StudyFolder studyFolder;
     private final Study study;
     private final SessionServices services;
 
-    /** The run that the experiment may have been saved by. */
+    /** The folder of the earlier run that saved this experiment, if its file is named as a saved one is. */
     private final @Nullable RunFolder origin;
 
     /** {@code secondsRead} is the time already spent reading the first run's rows, which counts as that run's. */
@@ -43,7 +43,7 @@ public final class StudyJob implements Job {
         this.experiment = experiment;
         String name = experiment.name();
         trials = new TrialRunner(name, study, services, secondsRead);
-        top = new StudyFolder(name, study, trials, services);
+        studyFolder = new StudyFolder(name, study, trials, services);
         origin = RunFolder.EXPERIMENT.equals(name + ".json") ? new RunFolder(experiment.base()) : null;
         this.study = study;
         this.services = services;
@@ -60,7 +60,7 @@ public final class StudyJob implements Job {
         for (Trial trial : study.trials()) {
             try {
                 Table table = trials.read(trial, spreads ? services.runner() : trials.engine(trial));
-                new Run(trial, table, services).rehearse();
+                new Run(trial, table, services).checkInitialState();
                 table.notes().forEach(listener::note);
             } catch (InputException e) {
                 throw Study.inRun(e, trial.name());
@@ -74,10 +74,10 @@ public final class StudyJob implements Job {
         services.reservations().requireFree(folder);
         own.check(reuse, !study.isSingle());
         if (!study.isSingle()) {
-            top.subfolders().forEach(name -> services.reservations().requireFree(folder.resolve(name)));
+            studyFolder.subfolders().forEach(name -> services.reservations().requireFree(folder.resolve(name)));
         }
         if (reuse == Reuse.RESUME && !study.isSingle()) {
-            own.result().ifPresent(result -> own.requireSame(result, top.fingerprint()));
+            own.result().ifPresent(result -> own.requireSame(result, studyFolder.fingerprint()));
         }
     }
 
@@ -86,28 +86,28 @@ public final class StudyJob implements Job {
         Reservation held = services.reservations().reserve(services.fence().admit(folder));
         try (held) {
             checkFolder(folder, reuse);
-            return fill(folder, reuse, listener);
+            return runAll(folder, reuse, listener);
         }
     }
 
-    private Outcome fill(Path folder, Reuse reuse, Listener listener) {
+    private Outcome runAll(Path folder, Reuse reuse, Listener listener) {
         Stream.ofNullable(origin)
                 .flatMap(earlier -> earlier.result().stream())
-                .forEach(result ->
-                        Versions.changes(result.get("stages"), top.stages()).forEach(listener::note));
-        List<RunFolder> folders = top.subfolders().stream()
+                .forEach(result -> Versions.changes(result.get("stages"), studyFolder.stages())
+                        .forEach(listener::note));
+        List<RunFolder> folders = studyFolder.subfolders().stream()
                 .map(own -> new RunFolder(study.isSingle() ? folder : folder.resolve(own)))
                 .toList();
-        Course course = new Course(folders, reuse, listener);
+        ResultCollector collector = new ResultCollector(folders, reuse, listener);
         if (spreads()) {
-            spread(course);
+            spread(collector);
         } else {
             IntStream.range(0, runs())
-                    .forEach(index -> course.take(
+                    .forEach(index -> collector.collect(
                             index, (trial, own) -> trials.run(index, own, reuse == Reuse.RESUME, listener)));
         }
-        List<Outcome.Result> results = course.results;
-        Throwable failure = course.failure;
+        List<Outcome.Result> results = collector.results;
+        Throwable failure = collector.failure;
         Outcome outcome = new Outcome(
                 results,
                 failure != null
@@ -115,7 +115,7 @@ public final class StudyJob implements Job {
                         : study.judge(
                                 results.stream().map(Outcome.Result::metrics).toList()));
         if (!study.isSingle()) {
-            top.write(folder, outcome, failure == null, listener);
+            studyFolder.write(folder, outcome, failure == null, listener);
         }
         if (failure != null) {
             throw DeferredFailures.unchecked(failure);
@@ -124,7 +124,7 @@ public final class StudyJob implements Job {
     }
 
     /** The runs' results as they come in. */
-    private final class Course {
+    private final class ResultCollector {
         final List<RunFolder> folders;
         final Reuse reuse;
         final Listener listener;
@@ -133,13 +133,13 @@ public final class StudyJob implements Job {
         @Nullable
         Throwable failure;
 
-        Course(List<RunFolder> folders, Reuse reuse, Listener listener) {
+        ResultCollector(List<RunFolder> folders, Reuse reuse, Listener listener) {
             this.folders = folders;
             this.reuse = reuse;
             this.listener = listener;
         }
 
-        void take(int index, BiFunction<Trial, RunFolder, Outcome.Result> run) {
+        void collect(int index, BiFunction<Trial, RunFolder, Outcome.Result> run) {
             Trial trial = study.trials().get(index);
             listener.started(trial.name(), index, runs());
             RunFolder own = folders.get(index);
@@ -168,7 +168,7 @@ public final class StudyJob implements Job {
         }
     }
 
-    /** Whether the runs have one engine, which would rather deal them out than their rows. */
+    /** Whether all the runs have one engine, and it prefers to distribute whole runs instead of rows. */
     private boolean spreads() {
         Engine engine = study.plans().get(0).engine();
         long bytes = study.plans().stream()
@@ -183,29 +183,29 @@ public final class StudyJob implements Job {
                                 plan.engine().equals(engine) && !plan.data().isPiped());
     }
 
-    private void spread(Course course) {
-        boolean resume = course.reuse == Reuse.RESUME;
+    private void spread(ResultCollector collector) {
+        boolean resume = collector.reuse == Reuse.RESUME;
         Set<Integer> finished = IntStream.range(0, runs())
-                .filter(index -> resume && course.folders.get(index).hasFinished())
+                .filter(index -> resume && collector.folders.get(index).hasFinished())
                 .boxed()
                 .collect(Collectors.toSet());
-        // A file that is missing here too is no fault of the executors'.
+        // A file that is missing here too must not be blamed on the executors.
         List<Path> files = trials.inputs().stream().filter(Files::isReadable).toList();
         services.engines()
                 .runner(study.plans().get(0).engine())
                 .spread(
                         runs(),
                         new RemoteTrials(experiment, services.fence(), files, finished),
-                        reply -> course.take(reply.index(), (trial, folder) -> {
+                        reply -> collector.collect(reply.index(), (trial, folder) -> {
                             if (reply.failure() != null) {
                                 throw DeferredFailures.unchecked(reply.failure());
                             } else if (reply.output() == null) {
-                                return TrialRunner.kept(trial, folder, reply.fingerprint(), course.listener);
+                                return TrialRunner.keepFinished(trial, folder, reply.fingerprint(), collector.listener);
                             } else if (resume) {
                                 // It refuses another experiment's checkpoint.
-                                new Checkpoint(folder.path(), reply.fingerprint(), course.listener).read();
+                                new Checkpoint(folder.path(), reply.fingerprint(), collector.listener).read();
                             }
-                            return trials.store(trial, folder, reply.output(), course.listener);
+                            return trials.store(trial, folder, reply.output(), collector.listener);
                         }));
     }
 

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * A table as one run uses it.
  *
  * @param kept the rows that are not held out, in the data's units
- * @param fitted the transforms, and those rows after them
- * @param heldOut the others after the same transforms
- * @param taught what the optimiser sees: the fitted rows, with the label's layer if there is one
+ * @param fitted the fitted transforms, and the kept rows after them
+ * @param heldOut the other rows, after the same transforms
+ * @param forOptimiser the transformed rows, with the class columns if there is supervision
  */
 record TrainingRows(
         Table kept,
@@ -29,7 +29,7 @@ record TrainingRows(
         @Nullable Dataset heldOut,
         @Nullable ClassLabels classes,
         @Nullable LabelLayer layer,
-        Dataset taught) {
+        Dataset forOptimiser) {
     static TrainingRows of(RunPlan plan, Table table, Consumer<String> notes) {
         Holdout parts = Holdout.of(table.rows(), plan.holdout(), plan.seed());
         FittedTransforms.Fitted fitted = FittedTransforms.fit(
@@ -49,27 +49,27 @@ record TrainingRows(
         LabelLayer layer = classes == null || plan.supervision() == 0
                 ? null
                 : LabelLayer.of(classes, plan.supervision(), fitted.rows());
-        Dataset taught = layer == null ? fitted.rows() : layer.joinedTo(fitted.rows());
+        Dataset forOptimiser = layer == null ? fitted.rows() : layer.joinedTo(fitted.rows());
         return new TrainingRows(
                 new Table(parts.kept(), table.layout(), table.files(), table.fileColumn(), table.notes()),
                 fitted,
-                parts.heldOut() == null ? null : fitted.preparation().apply(parts.heldOut()),
+                parts.heldOut() == null ? null : fitted.transforms().apply(parts.heldOut()),
                 classes,
                 layer,
-                taught);
+                forOptimiser);
     }
 
     /** Brings a user's vectors to the columns that the optimiser sees. */
     Training.Units units() {
-        FittedTransforms preparation = fitted.preparation();
+        FittedTransforms transforms = fitted.transforms();
         return (branch, vectors, names) -> {
-            Matrix transformed = preparation.forward(branch.namesIn(preparation.columns()), vectors, names);
+            Matrix transformed = transforms.forward(branch.namesIn(transforms.columns()), vectors, names);
             return layer == null ? transformed : layer.joinedTo(transformed);
         };
     }
 
-    /** A state without the label's layer. */
-    State bare(State trained) {
+    /** A state without the class columns of supervision. */
+    State withoutLabels(State trained) {
         return layer == null
                 ? trained
                 : trained.withCodebooks(List.of(layer.data(trained.codebooks().get(0))));

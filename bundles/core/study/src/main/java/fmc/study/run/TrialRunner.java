@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one of a study's trials from its files to its folder. */
+/** Runs one of a study's trials: it reads the rows, trains, and writes the trial's folder. */
 final class TrialRunner {
     /** Each report holds a megabyte of script, so the runs of a larger study have none of their own. */
     static final int MOST_REPORTS = 500;
@@ -40,10 +40,10 @@ final class TrialRunner {
 
     Outcome.Result run(int index, RunFolder folder, boolean resume, Listener listener) {
         Trial trial = study.trials().get(index);
-        Begun begun = begin(index, engine(trial));
-        Run run = begun.run();
+        StartedRun started = begin(index, engine(trial));
+        Run run = started.run();
         if (resume && folder.hasFinished()) {
-            return kept(trial, folder, run.fingerprint(), listener);
+            return keepFinished(trial, folder, run.fingerprint(), listener);
         }
         Checkpoint checkpoint = new Checkpoint(folder.path(), run.fingerprint(), listener);
         Progress progress = resume ? checkpoint.read() : null;
@@ -54,38 +54,44 @@ final class TrialRunner {
         if (charts != null) {
             listener.previews(latest -> charts.views(run.preview(title(trial), latest)));
         }
-        return store(trial, folder, finish(trial, begun, progress, checkpoint.andThen(listener::progressed)), listener);
+        return store(
+                trial, folder, finish(trial, started, progress, checkpoint.andThen(listener::progressed)), listener);
     }
 
-    /** A run with its rows: the seconds that they took to read, and the clock after that. */
-    private record Begun(Run run, double load, long began) {}
+    /**
+     * A run whose rows have been read.
+     *
+     * @param load the seconds that reading took
+     * @param began the value of {@link System#nanoTime} after reading
+     */
+    private record StartedRun(Run run, double load, long began) {}
 
-    private Begun begin(int index, Runner runner) {
+    private StartedRun begin(int index, Runner runner) {
         Trial trial = study.trials().get(index);
         long beforeReading = System.nanoTime();
         Table table = read(trial, runner);
         long began = System.nanoTime();
         double load = (began - beforeReading) / 1e9 + (index == 0 ? secondsRead : 0);
-        return new Begun(new Run(trial, table, services), load, began);
+        return new StartedRun(new Run(trial, table, services), load, began);
     }
 
     private String title(Trial trial) {
         return study.isSingle() ? name : name + ": " + trial.name();
     }
 
-    static Outcome.Result kept(Trial trial, RunFolder folder, String fingerprint, Listener listener) {
+    static Outcome.Result keepFinished(Trial trial, RunFolder folder, String fingerprint, Listener listener) {
         Outcome.Result earlier = ResultJson.outcome(trial.name(), folder.path(), folder.resultOf(fingerprint));
         listener.note("a run that had already finished is kept as it is");
         return earlier;
     }
 
-    private RunOutput finish(Trial trial, Begun begun, @Nullable Progress progress, Consumer<Progress> monitor) {
-        Run run = begun.run();
-        double load = begun.load();
+    private RunOutput finish(Trial trial, StartedRun started, @Nullable Progress progress, Consumer<Progress> monitor) {
+        Run run = started.run();
+        double load = started.load();
         Run.Finished finished = run.finish(progress, monitor);
         RunFiles files = new RunFiles(run, finished);
         files.addStages(trial.binder().used());
-        files.addSeconds(load, load + (System.nanoTime() - begun.began()) / 1e9);
+        files.addSeconds(load, load + (System.nanoTime() - started.began()) / 1e9);
         if (study.isSingle() && !study.claims().isEmpty()) {
             files.addVerdicts(study.judge(List.of(finished.metrics())));
         }
@@ -120,10 +126,13 @@ final class TrialRunner {
     }
 
     /** Does a run on this process's own threads, for a study that was started elsewhere. */
-    RemoteTrials.Reply runAway(int index, boolean finished) {
+    RemoteTrials.Reply runOnExecutor(int index, boolean finished) {
         Trial trial = study.trials().get(index);
-        Begun begun = begin(index, services.runner());
+        StartedRun started = begin(index, services.runner());
         return new RemoteTrials.Reply(
-                index, begun.run().fingerprint(), finished ? null : finish(trial, begun, null, progress -> {}), null);
+                index,
+                started.run().fingerprint(),
+                finished ? null : finish(trial, started, null, progress -> {}),
+                null);
     }
 }

@@ -19,7 +19,7 @@ final class ClassLocator {
         this.context = context;
     }
 
-    /** Empty for the JDK's classes and the API's. */
+    /** The name and version of a class's bundle; empty for the JDK's classes and the API's. */
     static String home(Class<?> type) {
         Bundle bundle = FrameworkUtil.getBundle(type);
         return bundle == null || bundle.getBundleId() == 0 ? "" : BundleOrigin.identity(bundle);

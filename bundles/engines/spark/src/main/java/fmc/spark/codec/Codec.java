@@ -23,7 +23,7 @@ public final class Codec {
     private final ClassLocator classes;
     private final Runner runner;
 
-    /** The runner takes the place of any that is read. */
+    /** Every runner in a decoded value is replaced by this one. */
     public Codec(Runner runner) {
         classes = new ClassLocator(Optional.ofNullable(FrameworkUtil.getBundle(Codec.class))
                 .map(bundle -> bundle.getBundleContext())
@@ -84,13 +84,13 @@ public final class Codec {
         protected Object replaceObject(Object original) {
             Object value = swap.apply(original);
             // An executor has another working folder.
-            Object image = value instanceof Path path
+            Object form = value instanceof Path path
                     ? new SerialForms.OfPath(path.toAbsolutePath().toString())
                     : SerialForms.of(value);
-            if (image instanceof Serializable) {
-                return image;
+            if (form instanceof Serializable) {
+                return form;
             }
-            Class<?> type = image.getClass();
+            Class<?> type = form.getClass();
             String home = ClassLocator.home(type);
             throw notPortable(
                     (type.isHidden() ? "a lambda in " + type.getNestHost().getName() : type.getName())
@@ -114,7 +114,7 @@ public final class Codec {
 
         @Override
         protected Object resolveObject(Object value) {
-            return swap.apply(value instanceof SerialForms.Image image ? image.original(runner) : value);
+            return swap.apply(value instanceof SerialForms.SerialForm form ? form.original(runner) : value);
         }
     }
 }

@@ -23,16 +23,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Serialisable stand-ins for what is portable without being serialisable. */
+/** Serialisable forms of the objects that a cluster can send although they are not {@link Serializable}. */
 final class SerialForms {
     private SerialForms() {}
 
-    /** What is turned back into its original as it is read. */
-    interface Image extends Serializable {
+    /** A form that is turned back into its original as it is read. */
+    interface SerialForm extends Serializable {
         Object original(Runner runner);
     }
 
-    /** The object itself if it needs no stand-in, or has none. */
+    /** An object's serialisable form: the object itself if it needs none, or has none. */
     static Object of(Object value) {
         if (value instanceof Serializable) {
             return value;
@@ -63,7 +63,7 @@ final class SerialForms {
         return value instanceof Collection<?> collection ? new ArrayList<>(collection) : value;
     }
 
-    record OfPath(String path) implements Image {
+    record OfPath(String path) implements SerialForm {
         @Override
         public Object original(Runner runner) {
             return Path.of(path);
@@ -78,7 +78,7 @@ final class SerialForms {
             double @Nullable [] doubles,
             double @Nullable [] weights,
             Map<String, String[]> texts)
-            implements Image {
+            implements SerialForm {
         @Override
         public Object original(Runner runner) {
             Block bare = floats != null
@@ -88,14 +88,14 @@ final class SerialForms {
         }
     }
 
-    private record OfOptional(@Nullable Object value) implements Image {
+    private record OfOptional(@Nullable Object value) implements SerialForm {
         @Override
         public Object original(Runner runner) {
             return Optional.ofNullable(value);
         }
     }
 
-    private record OfRunner() implements Image {
+    private record OfRunner() implements SerialForm {
         @Override
         public Object original(Runner runner) {
             return runner;
@@ -103,14 +103,14 @@ final class SerialForms {
     }
 
     /** A small table that a stage made for itself. */
-    private record OfStore(List<Block> blocks) implements Image {
+    private record OfStore(List<Block> blocks) implements SerialForm {
         @Override
         public Object original(Runner runner) {
             return Store.inMemory(blocks, runner);
         }
     }
 
-    private record OfRecord(Class<?> type, Object[] values) implements Image {
+    private record OfRecord(Class<?> type, Object[] values) implements SerialForm {
         private record Shape(Constructor<?> maker, List<Method> parts) {}
 
         private static final ClassValue<Shape> SHAPES = new ClassValue<>() {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.InvalidSyntaxException;
 
-/** The cluster behind the add-on's gateway, which takes a request as a list: a verb and its arguments. */
+/** The cluster as the Spark add-on offers it. A call to the add-on's gateway is a list: a verb and its arguments. */
 public final class AddOn implements Cluster {
     private final Function<List<?>, Object> gateway;
     private final Runnable end;
@@ -33,7 +33,7 @@ public final class AddOn implements Cluster {
                     "master",
                     "is needed, except under spark-submit; give one such as \"spark://host:7077\" or \"local-cluster[2,1,1024]\"");
         }
-        // A wrong word is refused before there is anything to clear up.
+        // An invalid log level is refused now, before there is anything to clean up.
         LogLevel.chosen();
         ScratchFolder scratch = new ScratchFolder();
         AddOn cluster = null;
@@ -47,8 +47,8 @@ public final class AddOn implements Cluster {
                     scratch.close();
                 });
             }
-            Path cargo = ExecutorArchive.pack(context, home, scratch.folder());
-            cluster.send("start", Objects.requireNonNullElse(master, ""), cargo.toString(), home.toString());
+            Path archive = ExecutorArchive.pack(context, home, scratch.folder());
+            cluster.send("start", Objects.requireNonNullElse(master, ""), archive.toString(), home.toString());
             return cluster;
         } catch (IOException | IllegalStateException e) {
             (cluster == null ? (Runnable) scratch::close : cluster.end).run();
@@ -75,13 +75,13 @@ public final class AddOn implements Cluster {
                         : " (JAVA_OPTS=-D" + LogLevel.PROPERTY + "=all shows Spark's log)");
     }
 
-    private Object send(Object... request) {
-        return gateway.apply(List.of(request));
+    private Object send(Object... call) {
+        return gateway.apply(List.of(call));
     }
 
-    private synchronized Object ask(Object... request) {
+    private synchronized Object ask(Object... call) {
         try {
-            return send(request);
+            return send(call);
         } catch (IllegalStateException e) {
             throw new UncheckedIOException("Spark failed: " + explained(e), new IOException(e));
         }
@@ -93,30 +93,30 @@ public final class AddOn implements Cluster {
     }
 
     @Override
-    public synchronized void share(long order, byte[] work, long family, int partitions, long[] mail) {
+    public synchronized void share(long request, byte[] work, long partitioning, int partitions, long[] shuffles) {
         released.forEach(old -> ask("release", old));
         released.clear();
-        ask("share", order, work, family, partitions, mail);
+        ask("share", request, work, partitioning, partitions, shuffles);
     }
 
     @Override
-    public byte[][] run(long order, int[] partitions, long most) {
-        return (byte[][]) ask("run", order, partitions, most);
+    public byte[][] run(long request, int[] partitions, long most) {
+        return (byte[][]) ask("run", request, partitions, most);
     }
 
     @Override
-    public void post(long order, int[] addresses) {
-        ask("post", order, addresses);
+    public void shuffle(long request, int[] destinations) {
+        ask("shuffle", request, destinations);
     }
 
     @Override
-    public synchronized void release(long order) {
-        released.add(order);
+    public synchronized void release(long request) {
+        released.add(request);
     }
 
     @Override
-    public void forget(long order) {
-        ask("forget", order);
+    public void forget(long request) {
+        ask("forget", request);
     }
 
     @Override

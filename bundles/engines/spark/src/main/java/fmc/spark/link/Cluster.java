@@ -1,39 +1,40 @@
 package fmc.spark.link;
 
 /**
- * A Spark application. An <em>order</em> is work for some partitions of a <em>family</em>, which is a table and all that
- * is derived from it: the same partition of each stays on one executor.
+ * A Spark application. A <em>request</em> is work to do on some partitions. A <em>partitioning</em> is shared by a
+ * table and all the data sets derived from it, and has that table's id: the same partition of each stays on one
+ * executor.
  */
 public interface Cluster extends AutoCloseable {
-    /** The family of work that may run anywhere. */
-    long NO_FAMILY = -1;
+    /** The partitioning of work that may run on any executor. */
+    long NO_PARTITIONING = -1;
 
     /** How many tasks can run at once, at least one. */
     int slots();
 
     /**
-     * Broadcasts an order.
+     * Broadcasts a request.
      *
-     * @param partitions how many its family has
-     * @param mail the orders whose letters its tasks may ask for
+     * @param partitions how many its partitioning has
+     * @param shuffles the earlier requests whose shuffled replies its tasks may read
      */
-    void share(long order, byte[] work, long family, int partitions, long[] mail);
+    void share(long request, byte[] work, long partitioning, int partitions, long[] shuffles);
 
     /**
      * The replies of some partitions, given in order. Tasks that were lost with their executor are run again.
      *
      * @param most the bytes past which the last replies are left out; the first always comes
      */
-    byte[][] run(long order, int[] partitions, long most);
+    byte[][] run(long request, int[] partitions, long most);
 
-    /** Arranges that each partition's reply goes as a letter to another partition, or is not needed if that is −1. */
-    void post(long order, int[] addresses);
+    /** Sets up a shuffle: each partition's reply goes to another partition, or is not made if its destination is −1. */
+    void shuffle(long request, int[] destinations);
 
-    /** Lets go of an order's broadcast. It never fails, so that it cannot hide an earlier failure. */
-    void release(long order);
+    /** Frees a request's broadcast. It never fails, so that it cannot hide an earlier failure. */
+    void release(long request);
 
-    /** Lets go of an order, its letters, and the family that it began. */
-    void forget(long order);
+    /** Frees a request, its shuffle, and the partitioning that it began. */
+    void forget(long request);
 
     @Override
     void close();

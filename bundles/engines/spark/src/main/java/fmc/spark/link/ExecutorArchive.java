@@ -22,8 +22,8 @@ final class ExecutorArchive {
     private ExecutorArchive() {}
 
     static Path pack(BundleContext context, Path home, Path folder) throws IOException {
-        Path cargo = folder.resolve(folder.getFileName() + ".zip");
-        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(cargo)))) {
+        Path archive = folder.resolve(folder.getFileName() + ".zip");
+        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
             zip.setLevel(Deflater.NO_COMPRESSION);
             for (String part : List.of("lib", "bundles/fmc")) {
                 try (Stream<Path> files = Files.list(home.resolve(part))) {
@@ -46,7 +46,7 @@ final class ExecutorArchive {
                 }
             }
         }
-        return cargo;
+        return archive;
     }
 
     /**

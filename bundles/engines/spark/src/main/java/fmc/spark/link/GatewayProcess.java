@@ -31,14 +31,14 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
     private final Process process;
 
     /** Open from the start, since the process removes the file as it ends. */
-    private final InputStream said;
+    private final InputStream errorLog;
 
-    private final ObjectOutputStream requests;
+    private final ObjectOutputStream calls;
     private @Nullable ObjectInputStream replies;
 
     GatewayProcess(Installation spark, String master, Path scratch) throws IOException {
         Path log = Files.createFile(scratch.resolve("spark.log"));
-        said = Files.newInputStream(log);
+        errorLog = Files.newInputStream(log);
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + spark.home().resolve("lib/jvm.options"),
@@ -73,14 +73,14 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
                                 .map(environment::get)
                                 .filter(Objects::nonNull))
                 .collect(Collectors.joining(File.pathSeparator));
-        command.addAll(List.of("-cp", classPath, "fmc.launch.spark.Child", scratch.toString()));
+        command.addAll(List.of("-cp", classPath, "fmc.launch.spark.GatewayMain", scratch.toString()));
         process = builder.command(command)
                 .redirectError(
                         LogLevel.chosen() == LogLevel.ALL
                                 ? ProcessBuilder.Redirect.INHERIT
                                 : ProcessBuilder.Redirect.to(log.toFile()))
                 .start();
-        requests = new ObjectOutputStream(process.getOutputStream());
+        calls = new ObjectOutputStream(process.getOutputStream());
         // Settings may hold secrets, and so stay off the command line.
         Map<String, String> settings = new HashMap<>(Map.of("spark.master", master));
         System.getProperties().stringPropertyNames().stream()
@@ -89,24 +89,24 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
         send(settings);
     }
 
-    private void send(Object request) throws IOException {
-        requests.writeObject(request);
-        requests.reset();
-        requests.flush();
+    private void send(Object call) throws IOException {
+        calls.writeObject(call);
+        calls.reset();
+        calls.flush();
     }
 
     @Override
     @SuppressWarnings("BanSerializableRead") // It is this process's own child.
-    public Object apply(List<?> request) {
+    public Object apply(List<?> call) {
         Object reply;
         try {
-            send(request);
+            send(call);
             if (replies == null) {
                 replies = new ObjectInputStream(process.getInputStream());
             }
             reply = replies.readObject();
         } catch (IOException | ClassNotFoundException e) {
-            throw new IllegalStateException("its driver's process ended" + lastWords(), e);
+            throw new IllegalStateException("its driver's process ended" + lastError(), e);
         }
         if (reply instanceof IllegalStateException failure) {
             throw failure;
@@ -114,9 +114,9 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
         return reply;
     }
 
-    private String lastWords() {
+    private String lastError() {
         try {
-            return new String(said.readAllBytes(), StandardCharsets.UTF_8)
+            return new String(errorLog.readAllBytes(), StandardCharsets.UTF_8)
                     .lines()
                     .filter(line -> line.matches("(\\S.*)?(Error|Exception).*"))
                     .reduce((earlier, later) -> later)
@@ -129,7 +129,7 @@ final class GatewayProcess implements Function<List<?>, Object>, AutoCloseable {
 
     @Override
     public void close() {
-        try (said) {
+        try (errorLog) {
             process.getOutputStream().close();
             if (process.waitFor(30, TimeUnit.SECONDS)) {
                 return;

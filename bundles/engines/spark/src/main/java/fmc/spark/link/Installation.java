@@ -18,9 +18,9 @@ record Installation(Path home, Path jar, Path spark) {
         Path own = home.resolve("spark");
         Path jar = own.resolve("fmc-spark.jar");
         String named = System.getenv("SPARK_HOME");
-        boolean brought = named == null || named.isEmpty();
-        Path spark = brought ? own : Path.of(Objects.requireNonNull(named)).toAbsolutePath();
-        if (!Files.isRegularFile(jar) || (brought && !Files.isDirectory(own.resolve("jars")))) {
+        boolean bundled = named == null || named.isEmpty();
+        Path spark = bundled ? own : Path.of(Objects.requireNonNull(named)).toAbsolutePath();
+        if (!Files.isRegularFile(jar) || (bundled && !Files.isDirectory(own.resolve("jars")))) {
             throw new InputException("Spark needs an add-on, which is not here yet; add it with: " + command(home));
         }
         if (!Files.isDirectory(spark.resolve("jars"))) {

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** A private folder for one application. It goes at Ctrl-C too. */
+/** A private folder for one application. It is removed when it is closed, or when the process ends. */
 final class ScratchFolder implements AutoCloseable {
     private final Path folder;
     private final Thread atExit;
@@ -37,7 +37,7 @@ final class ScratchFolder implements AutoCloseable {
         }
     }
 
-    /** A link goes at the first try, so it is never followed. */
+    /** Removes a folder and its contents, without following links. */
     private static void remove(File file) {
         File[] children = file.delete() || Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
         if (children != null) {

@@ -10,15 +10,18 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 
-/** Lets in only the workbench's own page. The token is the first name of every path, so no cookie reaches other ports. */
-final class Guard {
+/**
+ * Refuses every request that is not from the workbench's own page. The token is the first part of every path; a cookie
+ * would also be sent to other ports.
+ */
+final class RequestGuard {
     private static final int TOKEN_BYTES = 16;
 
     private final int port;
     private final String prefix;
     private final List<String> hosts;
 
-    Guard(int port) {
+    RequestGuard(int port) {
         this.port = port;
         byte[] token = new byte[TOKEN_BYTES];
         new SecureRandom().nextBytes(token);

@@ -15,21 +15,24 @@ import org.apache.spark.deploy.SparkSubmit;
 import org.apache.spark.launcher.JavaModuleOptions;
 import org.apache.spark.util.ShutdownHookManager;
 
-/** The gateway as a child of fmc's process. Requests come on standard input, and replies go to standard output. */
+/**
+ * Runs the {@link Gateway} in a child process of fmc's. Calls come on standard input, and replies go to standard
+ * output.
+ */
 @SuppressWarnings("BanSerializableRead") // The input is the parent's.
-public final class Child {
-    private static final BlockingQueue<Object> REQUESTS = new LinkedBlockingQueue<>();
+public final class GatewayMain {
+    private static final BlockingQueue<Object> CALLS = new LinkedBlockingQueue<>();
 
-    private Child() {}
+    private GatewayMain() {}
 
     /** Takes a folder to remove at the end. It goes through spark-submit, which reads Spark's own settings. */
     public static void main(String[] arguments) throws InterruptedException, ReflectiveOperationException {
         System.setOut(System.err);
         openModules();
-        Thread listener = new Thread(Child::listen, "fmc-requests");
+        Thread listener = new Thread(GatewayMain::listen, "fmc-requests");
         listener.setDaemon(true);
         listener.start();
-        ((Map<?, ?>) REQUESTS.take()).forEach((name, value) -> System.setProperty((String) name, (String) value));
+        ((Map<?, ?>) CALLS.take()).forEach((name, value) -> System.setProperty((String) name, (String) value));
         ShutdownHookManager.registerShutdownDeleteDir(new File(arguments[0]));
         SparkSubmit.main(new String[] {
             "--master",
@@ -65,7 +68,7 @@ public final class Child {
     private static void listen() {
         try (ObjectInputStream in = new ObjectInputStream(System.in)) {
             while (true) {
-                REQUESTS.add(in.readObject());
+                CALLS.add(in.readObject());
             }
         } catch (IOException | ClassNotFoundException e) {
             System.exit(0);
@@ -84,7 +87,7 @@ public final class Child {
             while (true) {
                 Object reply;
                 try {
-                    reply = gateway.apply((List<?>) REQUESTS.take());
+                    reply = gateway.apply((List<?>) CALLS.take());
                 } catch (IllegalStateException e) {
                     // Without its cause, which may be of a class that only Spark has.
                     reply = new IllegalStateException(e.getMessage());
