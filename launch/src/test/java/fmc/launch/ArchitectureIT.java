@@ -18,12 +18,15 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The design's rules, checked on the jars that are shipped. */
+/** The design's rules, checked on the jars that are shipped and on their sources. */
 class ArchitectureIT {
     /** One clause of a manifest header, whose quoted parts may hold commas. */
     private static final Pattern CLAUSE = Pattern.compile("(?:[^,\"]++|\"[^\"]*\")+");
@@ -95,6 +98,51 @@ class ArchitectureIT {
             }
         }
         assertThat(holders).allSatisfy((name, jars) -> assertThat(jars).as(name).hasSize(1));
+    }
+
+    @Test
+    void noPackageOutsideTheApiHasOver25Files() throws IOException {
+        Map<Path, Long> sizes = sources().stream()
+                .filter(file -> !file.startsWith(Checkout.ROOT.resolve("bundles/core/api")))
+                .collect(Collectors.groupingBy(Path::getParent, TreeMap::new, Collectors.counting()));
+        assertThat(sizes)
+                .allSatisfy((folder, files) ->
+                        assertThat(files).as("files in %s", folder).isLessThanOrEqualTo(25));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"fmc.report-", "fmc.workbench-"})
+    void aClientImportsOnlyTheApiTheContractsAndThePlugInsService(String client) throws IOException {
+        Path bundle = BUNDLES.stream()
+                .filter(jar -> jar.getFileName().toString().startsWith(client))
+                .findFirst()
+                .orElseThrow();
+        assertThat(header(bundle, "Import-Package").stream()
+                        .map(ArchitectureIT::name)
+                        .filter(name -> name.startsWith("fmc.")))
+                .isNotEmpty()
+                .allMatch(name -> name.matches("fmc\\.(api(\\..+)?|contracts\\..+|plugins)"));
+    }
+
+    @Test
+    void noTwoClassesShareAName() throws IOException {
+        Map<String, List<Path>> byName = sources().stream()
+                .collect(Collectors.groupingBy(file -> file.getFileName().toString()));
+        byName.remove("package-info.java");
+        assertThat(byName)
+                .allSatisfy((name, files) -> assertThat(files).as(name).hasSize(1));
+    }
+
+    /** The product's Java files, with those of the Spark add-on. */
+    private static List<Path> sources() throws IOException {
+        List<Path> sources = new ArrayList<>();
+        for (String part : List.of("bundles", "launch/src", "launch/spark/src")) {
+            sources.addAll(Unpacked.files(Checkout.ROOT.resolve(part), ".java"));
+        }
+        sources.removeIf(
+                file -> !Checkout.ROOT.relativize(file).toString().matches("(?!.*/target/).*/src/main/java/.*"));
+        assertThat(sources).hasSizeGreaterThan(500);
+        return sources;
     }
 
     private static List<String> header(Path bundle, String key) throws IOException {

@@ -1,5 +1,6 @@
 package fmc.cli;
 
+import fmc.cli.shared.SessionCommand;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;

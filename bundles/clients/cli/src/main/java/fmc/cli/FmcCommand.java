@@ -1,6 +1,8 @@
 package fmc.cli;
 
 import fmc.api.run.Workbench;
+import fmc.cli.shared.Failures;
+import fmc.cli.shared.StandardOutput;
 import fmc.plugins.Plugins;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -53,7 +55,7 @@ final class FmcCommand {
     int run(String... given) {
         String[] arguments = withHelpAsOption(given);
         PluginScope scope = new PluginScope(plugins);
-        Subcommands subcommands = new Subcommands(workbench, scope, optional);
+        Subcommands subcommands = new Subcommands(workbench, scope, optional, out);
         CommandLine top = new CommandLine(this);
         top.getCommandSpec()
                 .mixinStandardHelpOptions(true)
@@ -65,7 +67,7 @@ final class FmcCommand {
             addSharedOptions(command);
             top.addSubcommand(name, command);
         }
-        StandardOutput output = newOutput();
+        StandardOutput output = new StandardOutput(out);
         int status = top.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(output, true, StandardCharsets.UTF_8))
@@ -80,11 +82,6 @@ final class FmcCommand {
         }
         top.getErr().println("fmc: the output could not be written: " + failureToReport.getMessage());
         return Failures.OTHER;
-    }
-
-    /** A view of standard output that remembers only its own failures, so that none is reported twice. */
-    StandardOutput newOutput() {
-        return new StandardOutput(out);
     }
 
     private static String[] withHelpAsOption(String[] arguments) {

@@ -1,6 +1,7 @@
 package fmc.cli;
 
 import fmc.api.InputException;
+import fmc.cli.shared.Failures;
 import fmc.plugins.Plugin;
 import fmc.plugins.Plugins;
 import java.io.PrintWriter;

@@ -3,6 +3,9 @@ package fmc.cli;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
 import fmc.cli.reference.ReferencePage;
+import fmc.cli.shared.Failures;
+import fmc.cli.shared.SessionCommand;
+import fmc.cli.shared.TerminalText;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -15,7 +18,7 @@ final class ReferenceCommand extends SessionCommand {
     }
 
     @Override
-    int run(Session session) {
+    protected int run(Session session) {
         Failures.warn(session.brokenStages(), err());
         out().append(TerminalText.printable(ReferencePage.of(session.schema(), session.stages())))
                 .flush();

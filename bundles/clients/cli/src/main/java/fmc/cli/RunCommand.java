@@ -4,6 +4,9 @@ import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.Failures;
+import fmc.cli.shared.SessionCommand;
+import fmc.cli.shared.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +41,7 @@ final class RunCommand extends SessionCommand {
     }
 
     @Override
-    int run(Session session) {
+    protected int run(Session session) {
         try (RunDestination.FolderUse use = destination.open(session, err())) {
             return run(session, use);
         }

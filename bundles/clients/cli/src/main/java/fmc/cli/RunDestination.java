@@ -4,6 +4,7 @@ import fmc.api.InputException;
 import fmc.api.run.Job;
 import fmc.api.run.Reservation;
 import fmc.api.run.Session;
+import fmc.cli.shared.TerminalText;
 import fmc.contracts.server.RunFolders;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -2,6 +2,8 @@ package fmc.cli;
 
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.Failures;
+import fmc.cli.shared.SessionCommand;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -14,7 +16,7 @@ final class SchemaCommand extends SessionCommand {
     }
 
     @Override
-    int run(Session session) {
+    protected int run(Session session) {
         Failures.warn(session.brokenStages(), err());
         out().append(session.schema()).flush();
         return 0;

@@ -1,6 +1,7 @@
 package fmc.cli;
 
 import fmc.api.InputException;
+import fmc.cli.shared.SessionCommand;
 import fmc.contracts.server.Server;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -4,6 +4,9 @@ import fmc.api.InputException;
 import fmc.api.run.Session;
 import fmc.api.run.StageInfo;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.Failures;
+import fmc.cli.shared.SessionCommand;
+import fmc.cli.shared.TerminalText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,7 +30,7 @@ final class StagesCommand extends SessionCommand {
     }
 
     @Override
-    int run(Session session) {
+    protected int run(Session session) {
         Failures.warn(session.brokenStages(), err());
         if (json && only != null) {
             throw new InputException("--json lists every stage; leave out \"" + only + "\"");

@@ -1,10 +1,17 @@
 package fmc.cli;
 
 import fmc.api.run.Workbench;
+import fmc.cli.model.DecodeCommand;
+import fmc.cli.model.EncodeCommand;
+import fmc.cli.model.EvaluateCommand;
+import fmc.cli.model.ExportCommand;
+import fmc.cli.model.ReportCommand;
+import fmc.cli.model.SampleCommand;
+import java.io.OutputStream;
 import java.util.List;
 
 /** The subcommands, made on demand. */
-record Subcommands(Workbench workbench, PluginScope scope, OptionalServices optional) {
+record Subcommands(Workbench workbench, PluginScope scope, OptionalServices optional, OutputStream out) {
 
     static final List<String> NAMES = List.of(
             "train",
@@ -27,11 +34,11 @@ record Subcommands(Workbench workbench, PluginScope scope, OptionalServices opti
         return switch (name) {
             case "train" -> new TrainCommand(workbench);
             case "run" -> new RunCommand(workbench);
-            case "encode" -> new EncodeCommand(workbench);
-            case "decode" -> new DecodeCommand(workbench);
-            case "evaluate" -> new EvaluateCommand(workbench);
-            case "sample" -> new SampleCommand(workbench);
-            case "export" -> new ExportCommand(workbench);
+            case "encode" -> new EncodeCommand(workbench, out);
+            case "decode" -> new DecodeCommand(workbench, out);
+            case "evaluate" -> new EvaluateCommand(workbench, out);
+            case "sample" -> new SampleCommand(workbench, out);
+            case "export" -> new ExportCommand(workbench, out);
             case "report" -> new ReportCommand(workbench);
             case "validate" -> new ValidateCommand(workbench);
             case "schema" -> new SchemaCommand(workbench);

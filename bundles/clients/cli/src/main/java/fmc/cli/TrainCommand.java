@@ -6,6 +6,9 @@ import fmc.api.run.Job;
 import fmc.api.run.Session;
 import fmc.api.run.Wishes;
 import fmc.api.run.Workbench;
+import fmc.cli.model.ModelCommand;
+import fmc.cli.shared.SessionCommand;
+import fmc.cli.shared.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +95,7 @@ final class TrainCommand extends SessionCommand {
     }
 
     @Override
-    int run(Session session) {
+    protected int run(Session session) {
         if (codes != null && (map != null || codes < 1)) {
             throw new InputException(
                     "--codes", "must be at least 1, and takes the place of --map; give one of the two");

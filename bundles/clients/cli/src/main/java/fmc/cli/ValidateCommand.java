@@ -4,6 +4,9 @@ import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.Failures;
+import fmc.cli.shared.SessionCommand;
+import fmc.cli.shared.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +30,7 @@ final class ValidateCommand extends SessionCommand {
     }
 
     @Override
-    int run(Session session) {
+    protected int run(Session session) {
         Terminal terminal = new Terminal(out(), err());
         for (Path file : files) {
             int runs = Failures.in(file, files.size() > 1, () -> {

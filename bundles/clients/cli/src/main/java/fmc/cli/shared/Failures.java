@@ -1,4 +1,4 @@
-package fmc.cli;
+package fmc.cli.shared;
 
 import fmc.api.InputException;
 import java.io.IOException;
@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Exit statuses, and the one message that goes with each failure. */
-final class Failures {
-    static final int OTHER = 1;
-    static final int BAD_INPUT = 2;
+public final class Failures {
+    public static final int OTHER = 1;
+    public static final int BAD_INPUT = 2;
     static final int CLAIM_FAILED = 3;
 
     private Failures() {}
 
     /** Does some work on an experiment. If it is one of several, an error starts with the name of its file. */
-    static <T> T in(Path file, boolean several, Supplier<T> work) {
+    public static <T> T in(Path file, boolean several, Supplier<T> work) {
         try {
             return work.get();
         } catch (InputException e) {
@@ -25,12 +25,12 @@ final class Failures {
         }
     }
 
-    static void warn(List<String> warnings, PrintWriter err) {
+    public static void warn(List<String> warnings, PrintWriter err) {
         warnings.forEach(warning -> err.println("warning: " + TerminalText.printable(warning)));
     }
 
     /** Prints a failure, and returns its exit status. Only a bug gets a stack trace. */
-    static int report(Throwable failure, PrintWriter err) {
+    public static int report(Throwable failure, PrintWriter err) {
         if (failure instanceof InputException) {
             err.println("fmc: " + TerminalText.printable(failure.getMessage()));
             return BAD_INPUT;

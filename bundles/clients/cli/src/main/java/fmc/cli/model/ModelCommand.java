@@ -1,9 +1,13 @@
-package fmc.cli;
+package fmc.cli.model;
 
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.SessionCommand;
+import fmc.cli.shared.StandardOutput;
+import fmc.cli.shared.Terminal;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,11 +16,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A subcommand that uses a saved model, and writes one result. */
-abstract class ModelCommand extends SessionCommand {
+public abstract class ModelCommand extends SessionCommand {
     static final String MODEL = "A model.fmc, or a run's folder.";
     static final String CHANGES =
             "Change the channel, the seed, the engine or how data is read, such as pipeline.kernels.0.flip=0.1.";
-    static final String DATA = "Files, patterns, Parquet folders or pipes, read as one data set; - is standard input.";
+    public static final String DATA =
+            "Files, patterns, Parquet folders or pipes, read as one data set; - is standard input.";
 
     @Parameters(index = "0", paramLabel = "MODEL", description = MODEL)
     Path model = Path.of("");
@@ -28,8 +33,11 @@ abstract class ModelCommand extends SessionCommand {
     @Option(names = "--set", paramLabel = "PATH=VALUE", description = CHANGES)
     List<String> settings = new ArrayList<>();
 
-    ModelCommand(Workbench workbench) {
+    private final OutputStream standardOutput;
+
+    ModelCommand(Workbench workbench, OutputStream standardOutput) {
         super(workbench);
+        this.standardOutput = standardOutput;
     }
 
     /** The files that it reads, as they were typed. */
@@ -40,10 +48,10 @@ abstract class ModelCommand extends SessionCommand {
     abstract void use(Model loaded, List<Path> files, Output to);
 
     @Override
-    int run(Session session) {
+    protected int run(Session session) {
         Model loaded = session.load(model, settings);
         loaded.notes().forEach(new Terminal(out(), err())::note);
-        Output to = out == null ? new Output.ToStream(binaryOut()) : new Output.ToFile(out);
+        Output to = out == null ? new Output.ToStream(new StandardOutput(standardOutput)) : new Output.ToFile(out);
         StandardOutput.whileRead(() -> use(loaded, session.files(inputs()), to));
         return 0;
     }

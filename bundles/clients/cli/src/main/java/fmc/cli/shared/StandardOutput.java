@@ -1,4 +1,4 @@
-package fmc.cli;
+package fmc.cli.shared;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -7,11 +7,11 @@ import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output, which throws where a {@link PrintStream} would drop the bytes in silence. */
-final class StandardOutput extends OutputStream {
+public final class StandardOutput extends OutputStream {
     private final OutputStream out;
     private @Nullable IOException failure;
 
-    StandardOutput(OutputStream out) {
+    public StandardOutput(OutputStream out) {
         this.out = out;
     }
 
@@ -35,12 +35,12 @@ final class StandardOutput extends OutputStream {
 
     /** The failure of a write, or null if there was none or its reader had merely closed the pipe. */
     @Nullable
-    IOException failureToReport() {
+    public IOException failureToReport() {
         return failure == null || isClosedPipe(failure) ? null : failure;
     }
 
     /** Does some writing, and stops quietly if the reader closes the pipe, as {@code head} does. */
-    static void whileRead(Runnable writing) {
+    public static void whileRead(Runnable writing) {
         try {
             writing.run();
         } catch (UncheckedIOException e) {

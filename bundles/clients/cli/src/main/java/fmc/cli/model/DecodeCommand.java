@@ -1,9 +1,11 @@
-package fmc.cli;
+package fmc.cli.model;
 
 import fmc.api.InputException;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.SessionCommand;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -13,7 +15,7 @@ import picocli.CommandLine.Parameters;
         description = "Turn codes back into rows, in the data's units.",
         footerHeading = SessionCommand.EXAMPLES,
         footer = "  fmc decode run/model.fmc codes.csv --out rows.csv")
-final class DecodeCommand extends TableCommand {
+public final class DecodeCommand extends TableCommand {
     @Parameters(
             index = "1",
             paramLabel = "CODES",
@@ -21,8 +23,8 @@ final class DecodeCommand extends TableCommand {
                     "Indices of reference vectors: the column \"received\", or else \"code\", or an array of codes; - is standard input.")
     String codes = "";
 
-    DecodeCommand(Workbench workbench) {
-        super(workbench);
+    public DecodeCommand(Workbench workbench, OutputStream standardOutput) {
+        super(workbench, standardOutput);
     }
 
     @Override

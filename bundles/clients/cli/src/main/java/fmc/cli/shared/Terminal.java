@@ -1,4 +1,4 @@
-package fmc.cli;
+package fmc.cli.shared;
 
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Shows jobs to the user: progress and notes on standard error, and results on standard output. */
-final class Terminal implements Listener {
+public final class Terminal implements Listener {
     private static final String REPORT = "report.html";
 
     private final PrintWriter out;
@@ -24,11 +24,11 @@ final class Terminal implements Listener {
     private int claims;
     private int failed;
 
-    Terminal(PrintWriter out, PrintWriter err) {
+    public Terminal(PrintWriter out, PrintWriter err) {
         this(out, err, () -> {});
     }
 
-    Terminal(PrintWriter out, PrintWriter err, Runnable onSave) {
+    public Terminal(PrintWriter out, PrintWriter err, Runnable onSave) {
         this.onSave = onSave;
         this.out = out;
         this.err = err;
@@ -61,7 +61,7 @@ final class Terminal implements Listener {
     }
 
     /** Runs a job, and sums it up. */
-    Outcome run(Job job, Path folder, Job.Reuse reuse) {
+    public Outcome run(Job job, Path folder, Job.Reuse reuse) {
         Outcome outcome;
         try {
             outcome = job.run(folder, reuse, this);
@@ -121,7 +121,7 @@ final class Terminal implements Listener {
     }
 
     /** Counts the claims of all the jobs, and gives the exit status. */
-    int conclude() {
+    public int conclude() {
         if (claims > 0) {
             out.println((claims - failed) + " of " + claims + " claims hold");
         }

@@ -1,11 +1,11 @@
-package fmc.cli;
+package fmc.cli.shared;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers, times and users' text as a terminal shows them. */
-final class TerminalText {
+public final class TerminalText {
     private TerminalText() {}
 
     /** Six significant digits. */
@@ -29,12 +29,12 @@ final class TerminalText {
                         : whole / 3600 + " h " + whole % 3600 / 60 + " min";
     }
 
-    static String padded(String text, int width) {
+    public static String padded(String text, int width) {
         return text + " ".repeat(Math.max(0, width - text.length()));
     }
 
     /** Replaces control characters with spaces, so that text from a file cannot control the terminal. */
-    static String printable(@Nullable String text) {
+    public static String printable(@Nullable String text) {
         StringBuilder safe = new StringBuilder(String.valueOf(text));
         for (int i = 0; i < safe.length(); i++) {
             if (Character.isISOControl(safe.charAt(i)) && safe.charAt(i) != '\n') {

@@ -1,6 +1,7 @@
-package fmc.cli;
+package fmc.cli.model;
 
 import fmc.api.run.Workbench;
+import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,7 +15,7 @@ abstract class TableCommand extends ModelCommand {
     @Nullable
     String format;
 
-    TableCommand(Workbench workbench) {
-        super(workbench);
+    TableCommand(Workbench workbench, OutputStream standardOutput) {
+        super(workbench, standardOutput);
     }
 }

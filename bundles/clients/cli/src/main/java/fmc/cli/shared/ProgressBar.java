@@ -1,4 +1,4 @@
-package fmc.cli;
+package fmc.cli.shared;
 
 import java.io.Console;
 import java.io.PrintWriter;

@@ -1,4 +1,4 @@
-package fmc.cli;
+package fmc.cli.shared;
 
 import fmc.api.InputException;
 import fmc.api.run.Session;
@@ -15,9 +15,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** A subcommand that works in a session of the workbench. */
-abstract class SessionCommand implements Callable<Integer> {
-    static final String EXAMPLES = "%nExamples:%n";
-    static final String SET =
+public abstract class SessionCommand implements Callable<Integer> {
+    public static final String EXAMPLES = "%nExamples:%n";
+    public static final String SET =
             "Change a setting, such as pipeline.kernels.0.sigma=2. A value that is not JSON is a string.";
 
     private final Workbench workbench;
@@ -32,12 +32,12 @@ abstract class SessionCommand implements Callable<Integer> {
             description = "How many cores to use; all by default. It never changes a result.")
     int threads = Runtime.getRuntime().availableProcessors();
 
-    SessionCommand(Workbench workbench) {
+    protected SessionCommand(Workbench workbench) {
         this.workbench = workbench;
     }
 
     /** Does the work, and gives the exit status. */
-    abstract int run(Session session);
+    protected abstract int run(Session session);
 
     @Override
     public Integer call() {
@@ -47,7 +47,7 @@ abstract class SessionCommand implements Callable<Integer> {
     }
 
     /** Gives some work's exit status. If a stage makes it fail, the stage is named. */
-    int namingFailedStage(Session session, IntSupplier work) {
+    protected int namingFailedStage(Session session, IntSupplier work) {
         try {
             return work.getAsInt();
         } catch (InputException e) {
@@ -66,16 +66,11 @@ abstract class SessionCommand implements Callable<Integer> {
         }
     }
 
-    PrintWriter out() {
+    protected PrintWriter out() {
         return Objects.requireNonNull(spec).commandLine().getOut();
     }
 
-    /** Standard output, for a result that is bytes. */
-    StandardOutput binaryOut() {
-        return ((FmcCommand) Objects.requireNonNull(spec).root().userObject()).newOutput();
-    }
-
-    PrintWriter err() {
+    protected PrintWriter err() {
         return Objects.requireNonNull(spec).commandLine().getErr();
     }
 }

@@ -1,8 +1,10 @@
-package fmc.cli;
+package fmc.cli.model;
 
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.SessionCommand;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,7 @@ import picocli.CommandLine.Option;
         description = "Write a codebook for another program: CSV, .npy, SOM_PAK .cod or ESOM .wts.",
         footerHeading = SessionCommand.EXAMPLES,
         footer = {"  fmc export run/model.fmc --out map.cod", "  fmc export run --branch left --out left.npy"})
-final class ExportCommand extends ModelCommand {
+public final class ExportCommand extends ModelCommand {
     @Option(
             names = "--format",
             paramLabel = "TYPE",
@@ -25,8 +27,8 @@ final class ExportCommand extends ModelCommand {
     @Nullable
     String branch;
 
-    ExportCommand(Workbench workbench) {
-        super(workbench);
+    public ExportCommand(Workbench workbench, OutputStream standardOutput) {
+        super(workbench, standardOutput);
     }
 
     @Override

@@ -1,8 +1,10 @@
-package fmc.cli;
+package fmc.cli.model;
 
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.SessionCommand;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +18,12 @@ import picocli.CommandLine.Parameters;
             "  fmc evaluate run/model.fmc test.csv",
             "  fmc evaluate run test.csv --set pipeline.kernels.0.flip=0.1"
         })
-final class EvaluateCommand extends ModelCommand {
+public final class EvaluateCommand extends ModelCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
     List<String> data = new ArrayList<>();
 
-    EvaluateCommand(Workbench workbench) {
-        super(workbench);
+    public EvaluateCommand(Workbench workbench, OutputStream standardOutput) {
+        super(workbench, standardOutput);
     }
 
     @Override

@@ -1,9 +1,11 @@
-package fmc.cli;
+package fmc.cli.model;
 
 import fmc.api.InputException;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.SessionCommand;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "  fmc encode run new.csv --top 3 --out codes.parquet",
             "  fmc encode run 'day2/*.fcs' --summary"
         })
-final class EncodeCommand extends TableCommand {
+public final class EncodeCommand extends TableCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
     List<String> data = new ArrayList<>();
 
@@ -47,8 +49,8 @@ final class EncodeCommand extends TableCommand {
     @Option(names = "--members", description = "Instead, give each code's frequency and members.")
     boolean members;
 
-    EncodeCommand(Workbench workbench) {
-        super(workbench);
+    public EncodeCommand(Workbench workbench, OutputStream standardOutput) {
+        super(workbench, standardOutput);
     }
 
     @Override

@@ -1,9 +1,11 @@
-package fmc.cli;
+package fmc.cli.model;
 
 import fmc.api.InputException;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.SessionCommand;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Parameters;
             "  fmc sample run/model.fmc data.csv --count 10000",
             "  fmc sample run data.csv --gibbs random --set seed=2"
         })
-final class SampleCommand extends TableCommand {
+public final class SampleCommand extends TableCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
     List<String> data = new ArrayList<>();
 
@@ -41,8 +43,8 @@ final class SampleCommand extends TableCommand {
         RANDOM
     }
 
-    SampleCommand(Workbench workbench) {
-        super(workbench);
+    public SampleCommand(Workbench workbench, OutputStream standardOutput) {
+        super(workbench, standardOutput);
     }
 
     @Override

@@ -1,10 +1,13 @@
-package fmc.cli;
+package fmc.cli.model;
 
 import fmc.api.InputException;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Session;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.SessionCommand;
+import fmc.cli.shared.StandardOutput;
+import fmc.cli.shared.Terminal;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -19,7 +22,7 @@ import picocli.CommandLine.Parameters;
         description = "Draw a saved model as one page of charts, over some data if given.",
         footerHeading = SessionCommand.EXAMPLES,
         footer = {"  fmc report run/model.fmc", "  fmc report run test.csv --out test.html"})
-final class ReportCommand extends SessionCommand {
+public final class ReportCommand extends SessionCommand {
     private static final Path DEFAULT = Path.of("report.html");
 
     @Parameters(index = "0", paramLabel = "MODEL", description = ModelCommand.MODEL)
@@ -35,12 +38,12 @@ final class ReportCommand extends SessionCommand {
     @Option(names = "--set", paramLabel = "PATH=VALUE", description = ModelCommand.CHANGES)
     List<String> settings = new ArrayList<>();
 
-    ReportCommand(Workbench workbench) {
+    public ReportCommand(Workbench workbench) {
         super(workbench);
     }
 
     @Override
-    int run(Session session) {
+    protected int run(Session session) {
         Model loaded = session.load(model, settings);
         loaded.notes().forEach(new Terminal(out(), err())::note);
         // A run's own report has its training curves, which a model cannot give back.
