@@ -79,6 +79,6 @@ final class ExecutorStore extends ClusterStore {
 
     private static IllegalStateException nested() {
         return new IllegalStateException(
-                "a pass on a cluster cannot start another; work that out first, or keep it as a Dataset.fact");
+                "a pass on a cluster cannot start another; work that out first, or keep it as a Dataset.memo");
     }
 }

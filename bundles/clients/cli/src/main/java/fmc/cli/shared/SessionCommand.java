@@ -61,7 +61,7 @@ public abstract class SessionCommand implements Callable<Integer> {
             if (messages.isEmpty()) {
                 throw e;
             }
-            messages.forEach(blame -> err().println("fmc: " + TerminalText.printable(blame)));
+            messages.forEach(message -> err().println("fmc: " + TerminalText.printable(message)));
             return Failures.OTHER;
         }
     }
