@@ -88,6 +88,9 @@ final class StatisticRows {
         /** The chance that is given to a value that does not agree. */
         private static final double DISAGREES = Double.POSITIVE_INFINITY;
 
+        /** A value that this share of the rows have is one of their levels. */
+        private static final double LEVEL = 0.25;
+
         private final Entry entry;
         private final int column;
         private final double value;
@@ -158,6 +161,10 @@ final class StatisticRows {
             }
             // Gaps that were filled with the mean make it a common value.
             double common = Math.max((double) (seen - below - above) / seen, agreement.shareOfSame(entry, column));
+            // One of a column's few levels is no evidence: the levels ±1 have a standard deviation of 1.
+            if (!labelled && common >= LEVEL) {
+                return 1;
+            }
             return Math.min(1, Math.max((2 * gap + agreement.step(column)) * seen / (3 * scatter), common));
         }
 
