@@ -1,6 +1,7 @@
 package fmc.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +47,11 @@ class OutliersIT {
 
     @Test
     void wildRowsTakeNoClusters() throws IOException {
-        assertFiveEvenClusters(DATA.resolve("wild.csv"));
+        Path run = scratch.train(DATA.resolve("wild.csv"), "--map", "10x10", "--clusters", 5);
+        assertThat(Arrays.stream(TestFolder.numbers(run.resolve("per-cluster.csv"), "count"))
+                        .boxed())
+                .hasSize(5)
+                .allMatch(count -> count >= 395 && count <= 408);
     }
 
     @Test
@@ -54,14 +59,13 @@ class OutliersIT {
         List<String> lines =
                 new ArrayList<>(Files.readAllLines(DATA.resolve("wild.csv")).subList(0, 2001));
         lines.addAll(List.of("2712.5,0,0,0", "1530.25,0,4,0", "864.75,4,0,0"));
-        assertFiveEvenClusters(Files.write(scratch.path("slips.csv"), lines));
-    }
-
-    private void assertFiveEvenClusters(Path file) throws IOException {
-        Path run = scratch.train(file, "--map", "10x10", "--clusters", 5);
-        assertThat(Arrays.stream(TestFolder.numbers(run.resolve("per-cluster.csv"), "count"))
-                        .boxed())
-                .hasSize(5)
-                .allMatch(count -> count >= 395 && count <= 408);
+        Path run = scratch.train(Files.write(scratch.path("slips.csv"), lines), "--map", "10x10", "--clusters", 5);
+        // The five groups lie at the origin and at 4 along each axis. A median of 400 rows has a standard error of
+        // 0.03.
+        for (String column : new String[] {"alpha", "beta", "gamma", "delta"}) {
+            double[] medians = TestFolder.numbers(run.resolve("per-cluster.csv"), column);
+            Arrays.sort(medians);
+            assertThat(medians).containsExactly(new double[] {0, 0, 0, 0, 4}, within(0.12));
+        }
     }
 }

@@ -171,7 +171,7 @@ class WorkbenchIT {
         assertThat(field("data.label")).hasValue("species");
         run("iris-1");
         press("Edit a copy");
-        field("pipeline.encoder").selectOption("nearest");
+        field("pipeline.encoder").selectOption("minimum-distortion");
         run("iris-2");
 
         try (Served later = new Served(served.folder, Checkout.scratch())) {
@@ -182,7 +182,7 @@ class WorkbenchIT {
             press("Compare");
             assertThat(page.locator("figure[data-chart=u-matrix]")).hasCount(2);
             assertThat(page.locator("tr", new Page.LocatorOptions().setHasText("pipeline.encoder")))
-                    .containsText(Pattern.compile("minimum-distortion.*nearest"));
+                    .containsText(Pattern.compile("nearest.*minimum-distortion"));
             BROWSER.photograph(page, "workbench-compare");
             page.close();
         }
