@@ -1,6 +1,7 @@
 package fmc.parquet;
 
 import fmc.formats.sheet.CellException;
+import fmc.parquet.pages.NumberEntries;
 import java.util.List;
 import java.util.function.IntConsumer;
 

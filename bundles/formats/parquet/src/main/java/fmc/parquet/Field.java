@@ -1,6 +1,7 @@
 package fmc.parquet;
 
 import fmc.formats.sheet.ColumnRole;
+import fmc.parquet.pages.ColumnBatch;
 import java.util.List;
 import java.util.Optional;
 

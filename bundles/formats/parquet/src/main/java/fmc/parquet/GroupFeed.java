@@ -7,6 +7,7 @@ import fmc.contracts.memory.MemoryBudget;
 import fmc.formats.files.Limits;
 import fmc.formats.sheet.CellException;
 import fmc.formats.sheet.RequestedColumns;
+import fmc.parquet.pages.ColumnBatch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,6 +2,8 @@ package fmc.parquet;
 
 import fmc.formats.sheet.CellException;
 import fmc.formats.sheet.ColumnRole;
+import fmc.parquet.pages.ColumnBatch;
+import fmc.parquet.pages.Leaf;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;

@@ -5,6 +5,8 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import fmc.formats.sheet.CellException;
+import fmc.parquet.pages.ColumnBatch;
+import fmc.parquet.pages.Leaf;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -2,6 +2,8 @@ package fmc.parquet;
 
 import fmc.formats.cells.Notation;
 import fmc.formats.sheet.CellException;
+import fmc.parquet.pages.ColumnBatch;
+import fmc.parquet.pages.Leaf;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import fmc.formats.sheet.ColumnRole;
+import fmc.parquet.pages.Leaf;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

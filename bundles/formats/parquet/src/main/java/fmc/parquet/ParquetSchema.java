@@ -1,6 +1,7 @@
 package fmc.parquet;
 
 import fmc.formats.sheet.ColumnRole;
+import fmc.parquet.pages.Leaf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

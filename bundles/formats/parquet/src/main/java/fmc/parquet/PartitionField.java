@@ -3,6 +3,8 @@ package fmc.parquet;
 import fmc.formats.cells.Cells;
 import fmc.formats.cells.Notation;
 import fmc.formats.sheet.ColumnRole;
+import fmc.parquet.pages.ColumnBatch;
+import fmc.parquet.pages.Leaf;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -2,6 +2,9 @@ package fmc.parquet;
 
 import fmc.formats.files.Limits;
 import fmc.formats.sheet.CellException;
+import fmc.parquet.pages.ColumnBatch;
+import fmc.parquet.pages.Leaf;
+import fmc.parquet.pages.NumberEntries;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import fmc.formats.files.DataFile;
 import fmc.formats.files.Limits;
@@ -17,7 +17,7 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.ParquetDecodingException;
 
 /** One column of one row group, read a page at a time. The library's own reader would load all its pages at once. */
-record Pages(DataFile file, ColumnChunkMetaData chunk) {
+public record Pages(DataFile file, ColumnChunkMetaData chunk) {
     /**
      * An unpacked page.
      *
@@ -108,7 +108,7 @@ record Pages(DataFile file, ColumnChunkMetaData chunk) {
     }
 
     /** Stops at something that the format forbids. */
-    static void require(boolean sound) {
+    public static void require(boolean sound) {
         if (!sound) {
             throw new ParquetDecodingException("the page is damaged");
         }

@@ -1,4 +1,4 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import fmc.api.data.Block;
 import fmc.formats.cells.Cells;
@@ -9,12 +9,12 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows, column by column, with an array for each of the sheet's columns that is wanted. One that no field fills is missing. */
-final class ColumnBatch {
-    final double[] @Nullable [] numbers;
-    final String[] @Nullable [] texts;
+public final class ColumnBatch {
+    public final double[] @Nullable [] numbers;
+    public final String[] @Nullable [] texts;
     private final RequestedColumns selection;
 
-    ColumnBatch(RequestedColumns selection, int rows) {
+    public ColumnBatch(RequestedColumns selection, int rows) {
         this.selection = selection;
         numbers = new double[selection.width()][];
         texts = new String[selection.width()][];
@@ -30,7 +30,7 @@ final class ColumnBatch {
         }
     }
 
-    void set(int row, int column, double value) {
+    public void set(int row, int column, double value) {
         double[] into = numbers[column];
         if (into != null) {
             into[row] = value;
@@ -42,7 +42,7 @@ final class ColumnBatch {
     }
 
     /** Takes a row's values for some columns, and puts them in the columns that are wanted. */
-    ObjIntConsumer<double[]> setter(int[] columns) {
+    public ObjIntConsumer<double[]> setter(int[] columns) {
         if (Arrays.stream(columns).anyMatch(c -> numbers[c] == null || texts[c] != null)) {
             return (values, row) -> {
                 for (int i = 0; i < columns.length; i++) {
@@ -61,7 +61,7 @@ final class ColumnBatch {
     }
 
     /** The rows from one on, which is the file's row {@code first}. */
-    Block block(int from, int rows, long first, boolean narrow, String place) {
+    public Block block(int from, int rows, long first, boolean narrow, String place) {
         int[] columns = selection.numbers();
         int width = columns.length;
         float[] floats = new float[narrow ? rows * width : 0];

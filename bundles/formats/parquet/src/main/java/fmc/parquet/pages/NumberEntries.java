@@ -1,9 +1,9 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import org.apache.parquet.column.ColumnReader;
 
 /** The entries of one stored column of one row group, as numbers. A null is NaN, and so is a null or empty list. */
-abstract class NumberEntries {
+public abstract class NumberEntries {
     final double[] values = new double[NumberPage.STEP];
 
     /** Each entry's repetition level, of which 0 starts a row. */
@@ -20,7 +20,7 @@ abstract class NumberEntries {
         left = pages.chunk().getValueCount();
     }
 
-    static NumberEntries of(Leaf leaf, Pages pages) {
+    public static NumberEntries of(Leaf leaf, Pages pages) {
         if (leaf.isPlainIn(pages.chunk())) {
             return new PagedNumbers(leaf, pages);
         }
@@ -42,17 +42,17 @@ abstract class NumberEntries {
     abstract int read(double[] into, int at, int most);
 
     /** Lets go of what it can read again, if that takes more than so many bytes. */
-    void keepAtMost(long bytes) {}
+    public void keepAtMost(long bytes) {}
 
     /** Reads so many rows of a column that has no lists. */
-    void fill(double[] column, int rows) {
+    public void fill(double[] column, int rows) {
         for (int at = 0; at < rows; ) {
             at += take(column, at, rows - at);
         }
     }
 
     /** Reads a row's entries, and gives their number. If they do not all fit, the array is of no use. */
-    int row(double[] into) {
+    public int row(double[] into) {
         int length = 0;
         while (hasEntry() && (length == 0 || repeats[from] > 0)) {
             int end = from + 1;
@@ -70,7 +70,7 @@ abstract class NumberEntries {
     }
 
     /** Whether a row that was read had a null or empty list. */
-    static boolean isAbsent(double[] row, int length) {
+    public static boolean isAbsent(double[] row, int length) {
         return length == 1 && Double.isNaN(row[0]);
     }
 

@@ -1,4 +1,4 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -17,7 +17,7 @@ import org.apache.parquet.io.api.PrimitiveConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Hands pages to the library, which decodes every type and encoding, one value at a time. */
-final class LibraryPages implements PageReader {
+public final class LibraryPages implements PageReader {
     private final Pages pages;
     private long position;
 
@@ -26,7 +26,7 @@ final class LibraryPages implements PageReader {
         position = pages.chunk().getStartingPos();
     }
 
-    static ColumnReader reader(ColumnDescriptor column, Pages pages) {
+    public static ColumnReader reader(ColumnDescriptor column, Pages pages) {
         return new ColumnReaderImpl(column, new LibraryPages(pages), new PrimitiveConverter() {}, null);
     }
 

@@ -1,4 +1,4 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;

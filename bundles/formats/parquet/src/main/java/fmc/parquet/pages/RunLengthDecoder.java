@@ -1,4 +1,4 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

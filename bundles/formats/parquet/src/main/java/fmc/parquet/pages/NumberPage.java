@@ -1,4 +1,4 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import fmc.formats.arrays.NumberType;
 import java.nio.ByteBuffer;

@@ -1,4 +1,4 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import fmc.api.InputException;
 import fmc.formats.arrays.NumberType;
@@ -26,24 +26,24 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** A column as a file stores it: values of one type, with levels that say which are null and where lists start. */
-final class Leaf {
+public final class Leaf {
     /** The Julian day of 1970-01-01. */
     private static final long EPOCH_DAY = 2_440_588;
 
     private static final Set<String> USUAL = Set.of("PLAIN", "PLAIN_DICTIONARY", "RLE_DICTIONARY", "RLE", "BIT_PACKED");
 
-    final ColumnDescriptor column;
-    final boolean numeric;
+    public final ColumnDescriptor column;
+    public final boolean numeric;
 
     /** Whether its writer gave it no type, having only nulls for it. */
-    final boolean untyped;
+    public final boolean untyped;
 
     private final PrimitiveTypeName type;
     private final @Nullable LogicalTypeAnnotation meaning;
     private final boolean unsigned;
     private final boolean plain;
 
-    Leaf(ColumnDescriptor column) {
+    public Leaf(ColumnDescriptor column) {
         this.column = column;
         type = column.getPrimitiveType().getPrimitiveTypeName();
         meaning = column.getPrimitiveType().getLogicalTypeAnnotation();
@@ -80,17 +80,17 @@ final class Leaf {
         };
     }
 
-    boolean isFloat() {
+    public boolean isFloat() {
         return type == PrimitiveTypeName.FLOAT;
     }
 
     /** How many lists or maps it lies in. */
-    int depth() {
+    public int depth() {
         return column.getMaxRepetitionLevel();
     }
 
     /** Its path, without the two levels that wrap a list's elements. */
-    String name() {
+    public String name() {
         List<String> path = List.of(column.getPath());
         boolean wrapped =
                 depth() > 0 && path.size() > 2 && path.get(path.size() - 2).equals("list");
@@ -98,7 +98,7 @@ final class Leaf {
     }
 
     /** The length of the first list that has something in it. */
-    Optional<Integer> length(ColumnReader reader) {
+    public Optional<Integer> length(ColumnReader reader) {
         for (long left = reader.getTotalValueCount(); left > 0; ) {
             int length = 0;
             boolean any = false;
@@ -117,16 +117,16 @@ final class Leaf {
         return Optional.empty();
     }
 
-    boolean holdsStrings() {
+    public boolean holdsStrings() {
         return meaning instanceof LogicalTypeAnnotation.StringLogicalTypeAnnotation;
     }
 
-    boolean holdsJson() {
+    public boolean holdsJson() {
         return meaning instanceof LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
     }
 
     /** The cells that are not null, among the first that is not and the rows just after it. */
-    Optional<List<String>> sample(ColumnReader reader) {
+    public Optional<List<String>> sample(ColumnReader reader) {
         List<String> cells = new ArrayList<>();
         int looked = 0;
         for (long left = reader.getTotalValueCount(); left > 0 && looked < TableLayout.SAMPLE; left--) {
@@ -140,7 +140,7 @@ final class Leaf {
     }
 
     /** Reads an entry into one of a batch's cells. */
-    void cell(ColumnReader reader, ColumnBatch batch, int row, int at, Notation notation) {
+    public void cell(ColumnReader reader, ColumnBatch batch, int row, int at, Notation notation) {
         String[] texts = batch.texts[at];
         double[] numbers = batch.numbers[at];
         boolean present = isPresent(reader);
@@ -156,7 +156,7 @@ final class Leaf {
     }
 
     /** A text as a number, for one of the sheet's columns. The notation is of that column alone. */
-    static double parse(String text, int at, Notation notation) {
+    public static double parse(String text, int at, Notation notation) {
         try {
             return notation.parse(Cells.trim(text), 0);
         } catch (InputException e) {
@@ -165,13 +165,13 @@ final class Leaf {
     }
 
     /** Reads an entry as text, which is empty for a null. */
-    String nextText(ColumnReader reader) {
+    public String nextText(ColumnReader reader) {
         String text = isPresent(reader) ? text(reader) : "";
         reader.consume();
         return text;
     }
 
-    boolean isPresent(ColumnReader reader) {
+    public boolean isPresent(ColumnReader reader) {
         return reader.getCurrentDefinitionLevel() == column.getMaxDefinitionLevel();
     }
 
@@ -189,7 +189,7 @@ final class Leaf {
     }
 
     /** The entry in hand, which is not null. */
-    String text(ColumnReader reader) {
+    public String text(ColumnReader reader) {
         PrimitiveStringifier words = column.getPrimitiveType().stringifier();
         return switch (type) {
             case BOOLEAN -> words.stringify(reader.getBoolean());

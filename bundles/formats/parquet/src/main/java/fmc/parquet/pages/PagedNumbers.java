@@ -1,4 +1,4 @@
-package fmc.parquet;
+package fmc.parquet.pages;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class PagedNumbers extends NumberEntries {
     }
 
     @Override
-    void keepAtMost(long bytes) {
+    public void keepAtMost(long bytes) {
         if (page != null && page.held() > bytes) {
             page = null;
             dictionary = null;
