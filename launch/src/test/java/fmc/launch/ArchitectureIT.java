@@ -105,8 +105,6 @@ class ArchitectureIT {
         Map<Path, Long> sizes = sources().stream()
                 .filter(file -> !file.startsWith(Checkout.ROOT.resolve("bundles/core/api")))
                 .collect(Collectors.groupingBy(Path::getParent, TreeMap::new, Collectors.counting()));
-        // The Parquet reader is the one package that is still to be split.
-        sizes.remove(Checkout.ROOT.resolve("bundles/formats/parquet/src/main/java/fmc/parquet"));
         assertThat(sizes)
                 .allSatisfy((folder, files) ->
                         assertThat(files).as("files in %s", folder).isLessThanOrEqualTo(25));

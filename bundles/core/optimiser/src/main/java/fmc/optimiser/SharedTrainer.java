@@ -12,6 +12,7 @@ import fmc.api.train.State;
 import fmc.api.train.Trained;
 import fmc.api.train.Trainer;
 import fmc.api.train.Training;
+import fmc.compute.search.SearchSession;
 import fmc.compute.stats.Coverage;
 import fmc.optimiser.chain.PipelineStages;
 import fmc.optimiser.chain.StandardChain;
@@ -85,7 +86,15 @@ public final class SharedTrainer implements Trainer {
             }
         }
         stages.checkRows(data);
-        return new TrainingJob(this, training, monitor).run(resume);
+        try (SearchSession session = new SearchSession()) {
+            Training lent = new Training(
+                    training.pipeline(),
+                    training.optimiser(),
+                    training.data().with(SearchSession.class, session),
+                    training.seed(),
+                    training.units());
+            return new TrainingJob(this, lent, monitor).run(resume);
+        }
     }
 
     @Override

@@ -1,29 +1,52 @@
 package fmc.compute.search;
 
 import fmc.api.data.Block;
+import fmc.api.data.Dataset;
+import fmc.api.data.Residence;
+import fmc.compute.search.common.Winners;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
+import java.lang.ref.WeakReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
- * The biased winner search: argmin ‖x − m_k‖² + v_k, the lowest code on a tie. It skips groups of codes that provably
- * lose, ranks the rest by float32 lower bounds, and lets float64 settle any doubt, so the winner is that of a float64
- * search.
+ * Finds each row's best-matching code in one codebook: argmin ‖x − m_k‖² + v_k, the lowest code on a tie. It rules codes
+ * out by proven bounds, ranks the rest in float32, and lets float64 settle any doubt. So the winner is always that of a
+ * float64 search over every code. {@link SearchPlanner} chooses the bounds.
  */
 public final class WinnerSearch {
-    final BiasedCodebook targets;
-    final Planner.Plan plan;
-    private final Arithmetic arithmetic;
-    private final Object identity = new Object();
+    /** Blocks that are not in memory are asked about only while a thread has them in hand. */
+    private static final int BLOCKS_IN_HAND = 64;
 
-    /**
-     * @param sample any one block of the rows, the same from epoch to epoch
-     * @param rows how many there are in all
-     */
+    private final BiasedCodebook targets;
+    private final SearchMethod method;
+
+    /** The last answers, by block, since scoring a model asks for each several times. */
+    private final AtomicReferenceArray<Answer> answers;
+
+    private record Answer(WeakReference<Block> block, Winners winners) {}
+
+    /** A search of a data set. It builds on earlier ones if the rows have been lent a {@link SearchSession}. */
+    public WinnerSearch(BiasedCodebook targets, Dataset data, Arithmetic arithmetic) {
+        this(
+                targets,
+                data.lent(SearchSession.class)
+                        .map(session -> session.planner(data, targets.isBiased()))
+                        .orElseGet(() -> new SearchPlanner(ProbeRows.of(data), data.rows(), bytes -> false)),
+                data.store().residence() == Residence.MEMORY ? Block.count(data.rows()) : BLOCKS_IN_HAND,
+                arithmetic);
+    }
+
+    /** A search of about so many rows, which are like those of a sample. It stands alone. */
     public WinnerSearch(BiasedCodebook targets, Block sample, long rows, Arithmetic arithmetic) {
+        this(targets, new SearchPlanner(ProbeRows.of(sample), rows, bytes -> false), BLOCKS_IN_HAND, arithmetic);
+    }
+
+    private WinnerSearch(BiasedCodebook targets, SearchPlanner planner, int remembered, Arithmetic arithmetic) {
         this.targets = targets;
-        this.arithmetic = arithmetic;
-        checkWidth(sample);
-        plan = Planner.plan(targets, sample, rows, arithmetic);
+        checkWidth(planner.probe);
+        method = planner.plan(targets, arithmetic);
+        answers = new AtomicReferenceArray<>(remembered);
     }
 
     private void checkWidth(Block block) {
@@ -32,34 +55,26 @@ public final class WinnerSearch {
         }
     }
 
-    /** Each row's cheapest code; −1 for a row with nothing in it. */
+    /** Each row's cheapest code; −1 for a row with nothing in it. The array is shared. */
     public int[] winners(Block block) {
-        return found(block, false).first();
+        return search(block, false).first();
     }
 
     /** Each row's cheapest code, then each row's next cheapest; −1 where there is none. */
     public int[][] twoBest(Block block) {
-        Found found = found(block, true);
-        return new int[][] {found.first(), found.second()};
+        Winners winners = search(block, true);
+        return new int[][] {winners.first(), winners.second()};
     }
 
-    private record Found(Object search, int[] first, int[] second) {}
-
-    /** A block remembers its last answer, with a bias and without, since metrics ask for each several times. */
-    private Found found(Block block, boolean both) {
+    private Winners search(Block block, boolean both) {
         checkWidth(block);
-        Found[] last = block.memo(Found[].class, () -> new Found[2]);
-        int slot = targets.isBiased() ? 1 : 0;
-        synchronized (last) {
-            Found found = last[slot];
-            if (found == null || found.search() != identity || (both && found.second().length == 0)) {
-                Ranking ranking = plan.tiled()
-                        ? new TileRanking(plan.groups(), arithmetic, block, both)
-                        : new GroupRanking(plan.groups(), arithmetic, block, both, plan.keeps());
-                found = new Found(identity, ranking.winners, ranking.runnersUp);
-                last[slot] = found;
-            }
-            return found;
+        int slot = block.index() % answers.length();
+        Answer last = answers.get(slot);
+        if (last != null && last.block.refersTo(block) && !(both && last.winners.second().length == 0)) {
+            return last.winners;
         }
+        Winners winners = method.search(block, both);
+        answers.set(slot, new Answer(new WeakReference<>(block), winners));
+        return winners;
     }
 }

@@ -5,7 +5,7 @@ import fmc.api.data.Block;
 
 /**
  * The inner loops, once in plain Java and once on the Vector API. Every float64 result is the same to the bit in both,
- * at any vector width, because lanes never meet and both fuse the same products, or none on a processor that cannot.
+ * at any vector width, because no sum crosses lanes and both fuse the same products, or none on a processor that cannot.
  * Callers check the arrays' lengths.
  */
 public interface Arithmetic {
@@ -37,9 +37,53 @@ public interface Arithmetic {
      * @param rows x, row-major
      * @param offsets a, by row
      * @param runs per run, m column by column and then b, each for {@link #RUN} codes
-     * @param scores row-major, from its row {@code to} on
+     * @param first the first code to score, and {@code end} the one after the last; both start a run
+     * @param scores takes code k's for the batch's row i at {@code to + i * stride + k}
      */
-    void score(float[] rows, float[] offsets, int width, int[] list, int at, float[] runs, float[] scores, int to);
+    void score(
+            float[] rows,
+            float[] offsets,
+            int width,
+            int[] list,
+            int at,
+            float[] runs,
+            int first,
+            int end,
+            float[] scores,
+            int to,
+            int stride);
+
+    /** How many float32 numbers the loops take at once. No row that {@link #dots} takes is narrower. */
+    int lanes();
+
+    /** The room for a code in {@link #dots}: whole vectors, of which the last lines up with the row's last values. */
+    static int dotStride(int width, int lanes) {
+        return (width + lanes - 1) / lanes * lanes;
+    }
+
+    /** The inner products of one row with the first codes of a list, which is read up to a multiple of {@link #BATCH}. */
+    void dots(float[] rows, int row, int width, float[] codes, int[] list, int count, float[] products);
+
+    /**
+     * The same for codes of half the size, with two vectors of values in each vector of integers. An integer read as a
+     * float32 is the first value, and with its low half shifted up it is the second.
+     */
+    void shortDots(float[] rows, int row, int width, int[] codes, int[] list, int count, float[] products);
+
+    /** The place of a score that is the least of some runs, but for its last few bits. */
+    int nearLeast(float[] scores, int at, int count);
+
+    /** Lists the places of the scores below a limit, in no order, and counts them. {@code words} is room to work in. */
+    int below(float[] scores, int at, int count, float limit, int[] words, int[] places);
+
+    /**
+     * Stores scale · √(score + shift), rounded and at most 2¹⁵ − 1, plus each place's drift. They take 16 bits each: the
+     * first half of the places in the low halves of the integers, and the second in the high.
+     */
+    void storeBounds(float[] scores, int at, float shift, float scale, int[] drifts, int[] bounds, int to);
+
+    /** As {@link #below}, for stored bounds less their drifts. */
+    int boundsBelow(int[] bounds, int at, int[] drifts, int limit, int[] words, int[] places);
 
     /**
      * The two least keys in each of the first rows of scores, side by side. A key is a score's bits, with its column in
@@ -81,6 +125,10 @@ public interface Arithmetic {
             double[] means,
             double[] sums,
             double[] errors);
+
+    /** For a stretch of a list of rows: sums_kc += sign · ((x_c + shifts_c) − shifts_c), where k is the row's code. */
+    void addRounded(
+            Block block, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums);
 
     /** costs_k = Σ_c (row_c − byColumn_ck)², over the columns that are not NaN. */
     void distances(double[] row, double[] byColumn, double[] costs);

@@ -9,11 +9,20 @@ import java.util.Arrays;
 public final class ScalarArithmetic implements Arithmetic {
     @Override
     public void score(
-            float[] rows, float[] offsets, int width, int[] list, int at, float[] runs, float[] scores, int to) {
-        int codes = runs.length / (width + 1);
+            float[] rows,
+            float[] offsets,
+            int width,
+            int[] list,
+            int at,
+            float[] runs,
+            int first,
+            int end,
+            float[] scores,
+            int to,
+            int stride) {
         float[] sums = new float[RUN];
         for (int i = 0; i < BATCH; i++) {
-            for (int k = 0; k < codes; k += RUN) {
+            for (int k = first; k < end; k += RUN) {
                 scoreRun(
                         runs,
                         k * (width + 1),
@@ -24,9 +33,79 @@ public final class ScalarArithmetic implements Arithmetic {
                         offsets[list[at + i]],
                         sums,
                         scores,
-                        (to + i) * codes + k);
+                        to + i * stride + k);
             }
         }
+    }
+
+    @Override
+    public int lanes() {
+        return 1;
+    }
+
+    @Override
+    public void dots(float[] rows, int row, int width, float[] codes, int[] list, int count, float[] products) {
+        for (int i = 0; i < count; i++) {
+            float sum = 0;
+            for (int c = 0; c < width; c++) {
+                sum += rows[row * width + c] * codes[list[i] * width + c];
+            }
+            products[i] = sum;
+        }
+    }
+
+    @Override
+    public void shortDots(float[] rows, int row, int width, int[] codes, int[] list, int count, float[] products) {
+        for (int i = 0; i < count; i++) {
+            float sum = 0;
+            for (int c = 0; c < width; c++) {
+                sum += rows[row * width + c]
+                        * Float.intBitsToFloat(codes[list[i] * ((width + 1) / 2) + c / 2] << (16 * (c % 2)));
+            }
+            products[i] = sum;
+        }
+    }
+
+    @Override
+    public int nearLeast(float[] scores, int at, int count) {
+        int least = 0;
+        for (int k = 1; k < count; k++) {
+            least = scores[at + k] < scores[at + least] ? k : least;
+        }
+        return least;
+    }
+
+    @Override
+    public int below(float[] scores, int at, int count, float limit, int[] words, int[] places) {
+        int found = 0;
+        for (int k = 0; k < count; k++) {
+            if (scores[at + k] < limit) {
+                places[found++] = k;
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public void storeBounds(float[] scores, int at, float shift, float scale, int[] drifts, int[] bounds, int to) {
+        int half = drifts.length / 2;
+        for (int k = 0; k < drifts.length; k++) {
+            float distance = (float) Math.sqrt(Math.max(0, scores[at + k] + shift));
+            int bound = (int) Math.min(Short.MAX_VALUE, Math.rint(distance * scale)) + drifts[k];
+            bounds[to + k % half] = k < half ? bound : bounds[to + k - half] | bound << 16;
+        }
+    }
+
+    @Override
+    public int boundsBelow(int[] bounds, int at, int[] drifts, int limit, int[] words, int[] places) {
+        int half = drifts.length / 2;
+        int found = 0;
+        for (int k = 0; k < drifts.length; k++) {
+            if (((bounds[at + k % half] >>> (k < half ? 0 : 16)) & 0xFFFF) - drifts[k] < limit) {
+                places[found++] = k;
+            }
+        }
+        return found;
     }
 
     /** One vector, whose values are a step apart, against a run of others side by side. */
@@ -168,6 +247,30 @@ public final class ScalarArithmetic implements Arithmetic {
             error += weights[r] * ((x - means[at]) * (x - means[at]));
         }
         errors[column] = error;
+    }
+
+    @Override
+    public void addRounded(
+            Block block, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums) {
+        addRounded(block, 0, list, from, to, codes, sign, shifts, sums);
+    }
+
+    /** The same from a column on. */
+    static void addRounded(
+            Block block,
+            int first,
+            int[] list,
+            int from,
+            int to,
+            int[] codes,
+            double sign,
+            double[] shifts,
+            double[] sums) {
+        for (int c = first; c < shifts.length; c++) {
+            for (int i = from; i < to; i++) {
+                sums[codes[list[i]] * shifts.length + c] += sign * ((block.get(list[i], c) + shifts[c]) - shifts[c]);
+            }
+        }
     }
 
     @Override

@@ -1,6 +1,5 @@
 package fmc.compute.simd;
 
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses between the plain loops and the vector ones. Their results are the same, so this changes only the time. */
@@ -9,39 +8,37 @@ public final class Simd {
     private static final double WORTH_COMPILING = 4e6;
 
     private static final Arithmetic SCALAR = new ScalarArithmetic();
-    private static volatile boolean asked;
 
     private Simd() {}
 
-    /** What this process has computed with. */
-    public record Report(boolean used, String backend) {}
+    /**
+     * What a job computes with.
+     *
+     * @param problem why it deserved the vector loops and did not get them, or null
+     */
+    public record Report(
+            boolean used, String backend, @Nullable String problem) {}
+
+    /** The multiplications that it takes to compare every row with every code. */
+    public static double searchWork(long rows, int codes, int width) {
+        return (double) rows * codes * (width + 2);
+    }
 
     /** The loops for a pass with about this many multiplications. */
     public static Arithmetic forWork(double multiplications) {
-        if (!asked && multiplications >= WORTH_COMPILING) {
-            asked = true;
-        }
-        return asked ? Best.FOUND.arithmetic() : SCALAR;
+        return multiplications >= WORTH_COMPILING ? best() : SCALAR;
     }
 
+    /** The fastest loops that this processor has, once they are compiled. */
     public static Arithmetic best() {
         return Best.FOUND.arithmetic();
     }
 
-    /** Whether any job has been large enough for the vector loops. */
-    public static boolean isAsked() {
-        return asked;
-    }
-
-    public static Report report() {
-        return asked
-                ? new Report(Best.FOUND.problem() == null, Best.FOUND.name())
-                : new Report(false, "scalar, which is faster on so small a job");
-    }
-
-    /** Why a job that deserved the vector code did not get it. */
-    public static Optional<String> problem() {
-        return asked ? Optional.ofNullable(Best.FOUND.problem()) : Optional.empty();
+    /** Describes what {@link #forWork} gives. */
+    public static Report report(double multiplications) {
+        return multiplications >= WORTH_COMPILING
+                ? new Report(Best.FOUND.problem() == null, Best.FOUND.name(), Best.FOUND.problem())
+                : new Report(false, "scalar, which is faster on so small a job", null);
     }
 
     private record Best(

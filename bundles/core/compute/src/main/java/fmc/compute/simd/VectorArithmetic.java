@@ -99,6 +99,52 @@ public class VectorArithmetic extends VectorFloatLoops {
         }
     }
 
+    @Override
+    public void addRounded(
+            Block block, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums) {
+        float[] floats = block.floats();
+        int whole = shifts.length - shifts.length % DOUBLES;
+        if (whole > 0 && floats != null) {
+            addRounded(floats, list, from, to, codes, sign, shifts, sums);
+        } else if (whole > 0) {
+            addRounded(Objects.requireNonNull(block.doubles()), list, from, to, codes, sign, shifts, sums);
+        }
+        ScalarArithmetic.addRounded(block, whole, list, from, to, codes, sign, shifts, sums);
+    }
+
+    private static void addRounded(
+            float[] values, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums) {
+        int width = shifts.length;
+        DoubleVector signs = DoubleVector.broadcast(D, sign);
+        for (int i = from; i < to; i++) {
+            int row = list[i] * width;
+            int code = codes[list[i]] * width;
+            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
+                DoubleVector x = (DoubleVector)
+                        FloatVector.fromArray(HALF, values, row + c).convertShape(VectorOperators.F2D, D, 0);
+                DoubleVector shift = DoubleVector.fromArray(D, shifts, c);
+                timesPlus(x.add(shift).sub(shift), signs, DoubleVector.fromArray(D, sums, code + c))
+                        .intoArray(sums, code + c);
+            }
+        }
+    }
+
+    private static void addRounded(
+            double[] values, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums) {
+        int width = shifts.length;
+        DoubleVector signs = DoubleVector.broadcast(D, sign);
+        for (int i = from; i < to; i++) {
+            int row = list[i] * width;
+            int code = codes[list[i]] * width;
+            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
+                DoubleVector x = DoubleVector.fromArray(D, values, row + c);
+                DoubleVector shift = DoubleVector.fromArray(D, shifts, c);
+                timesPlus(x.add(shift).sub(shift), signs, DoubleVector.fromArray(D, sums, code + c))
+                        .intoArray(sums, code + c);
+            }
+        }
+    }
+
     /** A gap weighs 0 instead of being branched round, since JDK 17 boxes a vector that may come from either branch. */
     @Override
     public void distances(double[] row, double[] byColumn, double[] costs) {

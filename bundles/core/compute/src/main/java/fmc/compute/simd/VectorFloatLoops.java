@@ -2,11 +2,9 @@ package fmc.compute.simd;
 
 import static fmc.compute.simd.Fused.timesPlus;
 
-import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The float32 loops on the Vector API. These and the float64 ones are written so that JDK 17 never boxes a vector, which
@@ -15,19 +13,7 @@ import jdk.incubator.vector.VectorSpecies;
  * One that a loop carries is only ever an argument, never a receiver, since its
  * class is then known only from a profile that may be missing: hence the products with 1 and the sums with 0.
  */
-abstract class VectorFloatLoops implements Arithmetic {
-    static final VectorSpecies<Float> F = FloatVector.SPECIES_PREFERRED;
-    private static final VectorSpecies<Integer> I = IntVector.SPECIES_PREFERRED;
-    private static final int[] PLACES = IntStream.range(0, RUN).toArray();
-    private static final int[] BITS = new int[32];
-    private static final int FLOATS = F.length();
-
-    static {
-        for (int i = 0; i < BITS.length; i++) {
-            BITS[i] = 1 << i;
-        }
-    }
-
+abstract class VectorFloatLoops extends VectorBoundLoops {
     static int bits() {
         return F.vectorBitSize();
     }
@@ -38,14 +24,23 @@ abstract class VectorFloatLoops implements Arithmetic {
      */
     @Override
     public void score(
-            float[] rows, float[] offsets, int width, int[] list, int at, float[] runs, float[] scores, int to) {
+            float[] rows,
+            float[] offsets,
+            int width,
+            int[] list,
+            int at,
+            float[] runs,
+            int first,
+            int end,
+            float[] scores,
+            int to,
+            int stride) {
         int row0 = list[at] * width;
         int row1 = list[at + 1] * width;
         int row2 = list[at + 2] * width;
         int row3 = list[at + 3] * width;
-        int codes = runs.length / (width + 1);
         FloatVector one = FloatVector.broadcast(F, 1f);
-        for (int k = 0; k < codes; k += 2 * FLOATS) {
+        for (int k = first; k < end; k += 2 * FLOATS) {
             int run = (k & -RUN) * (width + 1) + (k & (RUN - 1));
             FloatVector a = FloatVector.fromArray(F, runs, run + width * RUN);
             FloatVector b = FloatVector.fromArray(F, runs, run + width * RUN + FLOATS);
@@ -71,7 +66,7 @@ abstract class VectorFloatLoops implements Arithmetic {
                 FloatVector b1 = a0;
                 FloatVector b2 = a0;
                 FloatVector b3 = a0;
-                for (int c = from, end = Math.min(width, from + SEGMENT); c < end; c++) {
+                for (int c = from, stop = Math.min(width, from + SEGMENT); c < stop; c++) {
                     a = FloatVector.fromArray(F, runs, run + c * RUN);
                     b = FloatVector.fromArray(F, runs, run + c * RUN + FLOATS);
                     x = FloatVector.broadcast(F, rows[row0 + c]);
@@ -96,15 +91,15 @@ abstract class VectorFloatLoops implements Arithmetic {
                 scoreA3 = one.fma(a3, scoreA3);
                 scoreB3 = one.fma(b3, scoreB3);
             }
-            int out = to * codes + k;
+            int out = to + k;
             one.mul(scoreA0).intoArray(scores, out);
             one.mul(scoreB0).intoArray(scores, out + FLOATS);
-            one.mul(scoreA1).intoArray(scores, out + codes);
-            one.mul(scoreB1).intoArray(scores, out + codes + FLOATS);
-            one.mul(scoreA2).intoArray(scores, out + 2 * codes);
-            one.mul(scoreB2).intoArray(scores, out + 2 * codes + FLOATS);
-            one.mul(scoreA3).intoArray(scores, out + 3 * codes);
-            one.mul(scoreB3).intoArray(scores, out + 3 * codes + FLOATS);
+            one.mul(scoreA1).intoArray(scores, out + stride);
+            one.mul(scoreB1).intoArray(scores, out + stride + FLOATS);
+            one.mul(scoreA2).intoArray(scores, out + 2 * stride);
+            one.mul(scoreB2).intoArray(scores, out + 2 * stride + FLOATS);
+            one.mul(scoreA3).intoArray(scores, out + 3 * stride);
+            one.mul(scoreB3).intoArray(scores, out + 3 * stride + FLOATS);
         }
     }
 

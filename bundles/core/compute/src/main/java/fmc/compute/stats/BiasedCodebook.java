@@ -138,6 +138,26 @@ public final class BiasedCodebook {
         return sum + biases[code];
     }
 
+    /** The same for the first codes of a list, two at a time, so that neither sum waits for the other. */
+    public void orderedCosts(double[] row, int[] codes, int count, double[] costs) {
+        double[] m = means.values();
+        for (int i = 0; i < count; i += 2) {
+            int next = Math.min(i + 1, count - 1);
+            int one = codes[i] * row.length;
+            int other = codes[next] * row.length;
+            double first = 0;
+            double second = 0;
+            for (int c = 0; c < row.length; c++) {
+                double offset = row[c] - m[one + c];
+                double otherOffset = row[c] - m[other + c];
+                first += offset * offset;
+                second += otherOffset * otherOffset;
+            }
+            costs[i] = first + biases[codes[i]];
+            costs[next] = second + biases[codes[next]];
+        }
+    }
+
     private double costWithGaps(double[] row, int code) {
         double sum = 0;
         for (int c = 0; c < row.length; c++) {

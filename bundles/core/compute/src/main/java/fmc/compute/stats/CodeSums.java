@@ -37,11 +37,21 @@ public final class CodeSums implements Serializable {
     private double error;
 
     public CodeSums(BiasedCodebook targets, Arithmetic arithmetic) {
+        this(targets, arithmetic, new double[targets.size() * targets.width()], new double[targets.size()], 0);
+    }
+
+    /** Sums that were made elsewhere. */
+    public CodeSums(BiasedCodebook targets, Arithmetic arithmetic, RunningSums.Totals totals, double error) {
+        this(targets, arithmetic, totals.sums().values(), totals.masses(), error);
+    }
+
+    private CodeSums(BiasedCodebook targets, Arithmetic arithmetic, double[] sums, double[] whole, double error) {
         this.targets = targets;
         this.arithmetic = arithmetic;
         width = targets.width();
-        sums = new double[targets.size() * width];
-        whole = new double[targets.size()];
+        this.sums = sums;
+        this.whole = whole;
+        this.error = error;
     }
 
     /** Gives each row to its code, if it has one. Returns each column's part of the errors of the rows with no gaps. */

@@ -10,22 +10,27 @@ import java.util.Objects;
  * @param weight the total weight of the rows that have any value
  * @param cells the same, with each row counted by the share of its values that are not missing
  * @param gaps whether any value is missing
+ * @param weighted whether any row has a weight of its own
  * @param longest the greatest squared length of a row
  */
-public record Coverage(double weight, double cells, boolean gaps, double longest) {
+public record Coverage(double weight, double cells, boolean gaps, boolean weighted, double longest) {
     public static Coverage of(Dataset data) {
         return data.memo(Coverage.class, () -> measure(data));
     }
 
     private static Coverage measure(Dataset data) {
-        Coverage[] all = {new Coverage(0, 0, false, 0)};
+        Coverage[] all = {new Coverage(0, 0, false, false, 0)};
         data.inOrder(Coverage::of, part -> all[0] = all[0].plus(part));
         return all[0];
     }
 
     private Coverage plus(Coverage later) {
         return new Coverage(
-                weight + later.weight, cells + later.cells, gaps || later.gaps, Math.max(longest, later.longest));
+                weight + later.weight,
+                cells + later.cells,
+                gaps || later.gaps,
+                weighted || later.weighted,
+                Math.max(longest, later.longest));
     }
 
     public static Coverage of(Block block) {
@@ -57,7 +62,7 @@ public record Coverage(double weight, double cells, boolean gaps, double longest
             for (int from = 0; from < lengths.length; from += CHUNK) {
                 scan(block, from, Math.min(lengths.length, from + CHUNK));
             }
-            coverage = new Coverage(weight, cells, gaps, longest);
+            coverage = new Coverage(weight, cells, gaps, block.weights() != null, longest);
         }
 
         private void scan(Block block, int from, int to) {

@@ -5,6 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.compute.linalg.MatrixProducts;
+import fmc.compute.search.common.CodePoints;
+import fmc.compute.search.common.Frame;
+import fmc.compute.search.groups.GroupBounds;
+import fmc.compute.search.groups.GroupPlanner;
+import fmc.compute.search.groups.GroupRanking;
+import fmc.compute.search.groups.Groups;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.ScalarArithmetic;
 import fmc.compute.simd.VectorArithmetic;
@@ -12,6 +18,7 @@ import fmc.compute.simd.VectorArithmeticWithoutFma;
 import fmc.compute.stats.BiasedCodebook;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +46,8 @@ public class SearchTest {
             "tiny", random -> random.nextGaussian() * 1e-60,
             "ties", random -> random.nextInt(3),
             "near ties", random -> random.nextInt(3) + random.nextGaussian() * 1e-9);
+
+    private final Map<Block, GroupBounds> kept = new HashMap<>();
 
     static Stream<String> kinds() {
         return KINDS.keySet().stream().sorted();
@@ -80,14 +89,15 @@ public class SearchTest {
         assertExact(found, block, targets);
     }
 
-    private static GroupRanking assertExact(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
-        GroupRanking ranking = new GroupRanking(groups, arithmetic, block, both, true);
+    private GroupRanking assertExact(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
+        GroupRanking ranking = new GroupRanking(
+                groups, arithmetic, block, both, kept.computeIfAbsent(block, own -> new GroupBounds()));
         int[][] found = both ? new int[][] {ranking.winners, ranking.runnersUp} : new int[][] {ranking.winners};
         assertExact(found, block, groups.points.targets);
         return ranking;
     }
 
-    private static void assertExact(int[][] found, Block block, BiasedCodebook targets) {
+    static void assertExact(int[][] found, Block block, BiasedCodebook targets) {
         Matrix variances = targets.variances();
         int[][] expected = new int[found.length][block.rows()];
         for (int r = 0; r < block.rows(); r++) {
@@ -99,7 +109,7 @@ public class SearchTest {
         assertThat(found).as("%s", targets.means()).isDeepEqualTo(expected);
     }
 
-    private static Block block(Matrix rows, boolean narrow) {
+    static Block block(Matrix rows, boolean narrow) {
         Block precision = narrow
                 ? Block.of(0, rows.rows(), 1, new float[rows.rows()])
                 : Block.split(rows, null).get(0);
@@ -142,7 +152,7 @@ public class SearchTest {
                 assertExact(search, block, targets, false);
                 assertExact(search, block, targets, true);
                 if ((variant & 2) != 0) {
-                    Groups groups = Groups.of(new Points(targets, Frame.of(block)));
+                    Groups groups = Groups.of(new CodePoints(targets, Frame.of(block)));
                     assertExact(groups, arithmetic, block, false);
                     assertExact(groups, arithmetic, block, true);
                 }
@@ -150,11 +160,18 @@ public class SearchTest {
         }
     }
 
-    /** Metrics hold two searches at once, and go back to the older after the newer has moved the bounds. */
     /** Keeps bounds over some searches of the first codes, and then searches the second. */
     private static void assertExactAfter(Block block, BiasedCodebook first, BiasedCodebook second) {
+        SearchPlanner planner = new SearchPlanner(ProbeRows.of(block), 100_000, bytes -> true);
         for (BiasedCodebook targets : new BiasedCodebook[] {first, first, first, second}) {
-            assertExact(new WinnerSearch(targets, block, 100_000, new ScalarArithmetic()), block, targets, false);
+            assertExact(
+                    new int[][] {
+                        planner.plan(targets, new ScalarArithmetic())
+                                .search(block, false)
+                                .first()
+                    },
+                    block,
+                    targets);
         }
     }
 
@@ -192,12 +209,12 @@ public class SearchTest {
         Matrix means = matrix(600, 3, Random::nextGaussian, random);
         Block block = block(matrix(1000, 3, Random::nextGaussian, random), true);
         List<Groups> lineage =
-                new ArrayList<>(List.of(Groups.of(new Points(new BiasedCodebook(means), Frame.of(block)))));
+                new ArrayList<>(List.of(Groups.of(new CodePoints(new BiasedCodebook(means), Frame.of(block)))));
         for (int epoch = 0; epoch < 30; epoch++) {
             Matrix moved = means.copy();
             Arrays.setAll(moved.values(), i -> moved.values()[i] + 0.05 * random.nextGaussian());
             means = moved;
-            lineage.add(lineage.get(epoch).moved(new Points(new BiasedCodebook(means), Frame.of(block))));
+            lineage.add(lineage.get(epoch).moved(new CodePoints(new BiasedCodebook(means), Frame.of(block))));
             assertExact(lineage.get(epoch + 1), new VectorArithmetic(), block, false);
         }
         assertExact(lineage.get(1), new VectorArithmetic(), block, false);
@@ -212,7 +229,7 @@ public class SearchTest {
         Block block = block(matrix(300, 4, r -> r.nextInt(99) == 0 ? Double.NaN : values.next(r), random), false);
         Matrix means = matrix(1700, 4, values, random);
         double step = 0.002 / Frame.of(block).scale * (kind.startsWith("far apart") ? 1e-10 : 1);
-        Groups groups = Groups.of(new Points(new BiasedCodebook(means), Frame.of(block)));
+        Groups groups = Groups.of(new CodePoints(new BiasedCodebook(means), Frame.of(block)));
         int searched = 0;
         for (int epoch = 0; epoch < 10; epoch++) {
             searched += assertExact(
@@ -226,7 +243,7 @@ public class SearchTest {
             Matrix moved = means.copy();
             Arrays.setAll(moved.values(), i -> moved.values()[i] + step * random.nextGaussian());
             means = moved;
-            groups = groups.moved(new Points(new BiasedCodebook(means), Frame.of(block)));
+            groups = groups.moved(new CodePoints(new BiasedCodebook(means), Frame.of(block)));
         }
         if (kind.equals("plain")) {
             assertThat(searched).isBetween(400, 2000);
@@ -251,7 +268,7 @@ public class SearchTest {
         for (Arithmetic arithmetic :
                 List.of(new ScalarArithmetic(), new VectorArithmetic(), new VectorArithmeticWithoutFma())) {
             Block block = block(rows, false);
-            Groups groups = Groups.of(new Points(new BiasedCodebook(means), Frame.of(block)));
+            Groups groups = Groups.of(new CodePoints(new BiasedCodebook(means), Frame.of(block)));
             assertThat(assertExact(groups, arithmetic, block, true).scored).isLessThan(1000 * 1600 / 8);
         }
     }
@@ -270,6 +287,7 @@ public class SearchTest {
         Block always = block(points[1], true);
         Block seldom = block(points[2], true);
         Matrix means = points[0];
+        GroupPlanner planner = new GroupPlanner(ProbeRows.of(always), bytes -> true);
         Set<Object> lineages = new HashSet<>();
         for (int epoch = 0; epoch < 16; epoch++) {
             Matrix moved = means.copy();
@@ -278,11 +296,12 @@ public class SearchTest {
             moved.setRow(random.nextInt(600), points[1].row(epoch));
             means = moved;
             BiasedCodebook targets = new BiasedCodebook(means, matrix(600, width, r -> 0.02 * r.nextDouble(), random));
-            WinnerSearch search = new WinnerSearch(targets, always, 10_000, new VectorArithmetic());
-            lineages.add(search.plan.groups().origin);
-            assertExact(search, always, targets, epoch % 5 == 4);
+            Groups groups = planner.plan(new CodePoints(targets, Frame.of(always)), 10_000, new VectorArithmetic())
+                    .groups();
+            lineages.add(groups.origin);
+            assertExact(groups, new VectorArithmetic(), always, epoch % 5 == 4);
             if (epoch % 3 == 0) {
-                assertExact(search, seldom, targets, false);
+                assertExact(groups, new VectorArithmetic(), seldom, false);
             }
         }
         assertThat(lineages)

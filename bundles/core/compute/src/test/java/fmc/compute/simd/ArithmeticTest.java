@@ -17,8 +17,10 @@ class ArithmeticTest {
     @Test
     void largeJobsGetTheVectorLoops() {
         assertThat(Simd.forWork(1e9)).isInstanceOf(VectorArithmetic.class);
-        assertThat(Simd.report().used()).isTrue();
-        assertThat(Simd.problem()).isEmpty();
+        assertThat(Simd.report(1e9).used()).isTrue();
+        assertThat(Simd.report(1e9).problem()).isNull();
+        assertThat(Simd.forWork(100)).as("a small job after a large one").isInstanceOf(ScalarArithmetic.class);
+        assertThat(Simd.report(100).used()).isFalse();
     }
 
     @ParameterizedTest

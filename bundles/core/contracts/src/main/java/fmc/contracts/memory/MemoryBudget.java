@@ -30,9 +30,10 @@ public record MemoryBudget(long heapBytes) {
         return heapBytes / 3;
     }
 
-    /** Distance bounds that are too small a share to matter, so a search keeps them however narrow the rows are. */
-    public long smallBoundsBytes() {
-        return heapBytes / 16;
+    /** Whether so many more bytes could last through the run, beside all that is in the heap now. */
+    public boolean hasRoomFor(long bytes) {
+        Runtime heap = Runtime.getRuntime();
+        return heap.totalMemory() - heap.freeMemory() + bytes <= lastingBytes();
     }
 
     /** One list of (row, code, weight), with the copies that are made as it grows and is indexed. It may fill the heap. */

@@ -15,6 +15,7 @@ import fmc.compute.stats.BiasedCodebook;
 import fmc.compute.stats.Coverage;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What each of one branch's codes costs a row: the error to expect after the kernels, e_k(x) = Σ_j P(j|k) d(x, w_j).
@@ -31,7 +32,7 @@ public abstract class CodeCosts {
         this.kernels = kernels;
         this.codebook = codebook;
         this.data = data;
-        this.arithmetic = Simd.forWork((double) data.rows() * kernels.inputs() * (data.width() + 2));
+        this.arithmetic = Simd.forWork(Simd.searchWork(data.rows(), kernels.inputs(), data.width()));
     }
 
     /** The fastest form that the error's declared structure allows. */
@@ -62,6 +63,11 @@ public abstract class CodeCosts {
 
     /** Sums to which no row has been added yet. */
     public abstract EpochSums emptySums();
+
+    /** The sums of all rows under these codes, if they can be had by moving only the rows that changed since the last epoch. */
+    public Optional<EpochSums> runningSums(Function<Block, int[]> codes) {
+        return Optional.empty();
+    }
 
     /** What sums are divided by to make them means; where values are missing, it scales errors up to match. */
     final double weight() {

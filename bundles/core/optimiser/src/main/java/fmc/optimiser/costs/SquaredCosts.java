@@ -4,11 +4,14 @@ import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.channel.TransitionOperator;
+import fmc.compute.search.SearchSession;
 import fmc.compute.search.WinnerSearch;
 import fmc.compute.stats.BiasedCodebook;
 import fmc.compute.stats.CodeSums;
+import fmc.compute.stats.RunningSums;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +31,8 @@ public final class SquaredCosts extends CodeCosts {
         super(kernels, codebook, data);
         plain = new BiasedCodebook(codebook);
         moments = new Lazy<>(() -> kernels.moments(plain, data.runner()));
-        nearest = new Lazy<>(() -> new WinnerSearch(plain, data.store().sample(), data.rows(), arithmetic));
-        cheapest = kernels.isIdentity()
-                ? nearest
-                : new Lazy<>(() -> new WinnerSearch(moments.get(), data.store().sample(), data.rows(), arithmetic));
+        nearest = new Lazy<>(() -> new WinnerSearch(plain, data, arithmetic));
+        cheapest = kernels.isIdentity() ? nearest : new Lazy<>(() -> new WinnerSearch(moments.get(), data, arithmetic));
     }
 
     public BiasedCodebook targets(boolean throughKernels) {
@@ -58,12 +59,40 @@ public final class SquaredCosts extends CodeCosts {
 
     @Override
     public EpochSums emptySums() {
-        return new Sums();
+        return new Sums(new CodeSums(moments.get(), arithmetic), null);
+    }
+
+    @Override
+    public Optional<EpochSums> runningSums(Function<Block, int[]> codes) {
+        return data.lent(SearchSession.class)
+                .flatMap(session -> session.sums(data))
+                .flatMap(running -> withError(running, running.under(codes, kernels.inputs(), arithmetic)));
+    }
+
+    /** The error follows from what each reference vector receives, which the centroids need anyway. */
+    private Optional<EpochSums> withError(RunningSums running, RunningSums.Totals sent) {
+        RunningSums.Totals received = through(kernels, sent.sums(), sent.masses());
+        OptionalDouble error = running.error(received, codebook);
+        return error.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Sums(new CodeSums(plain, arithmetic, sent, error.getAsDouble()), received));
+    }
+
+    private RunningSums.Totals through(TransitionOperator route, Matrix sums, double[] masses) {
+        return new RunningSums.Totals(route.push(sums, data.runner()), route.push(masses));
     }
 
     /** Each code's weight and the weighted sum of its rows, which are all that a mean needs. */
     private final class Sums extends EpochSums {
-        private final CodeSums sums = new CodeSums(moments.get(), arithmetic);
+        private final CodeSums sums;
+
+        /** The sums after the kernels, if they are known already. */
+        private final RunningSums.@Nullable Totals known;
+
+        Sums(CodeSums sums, RunningSums.@Nullable Totals known) {
+            this.sums = sums;
+            this.known = known;
+        }
 
         @Override
         public void add(double[] row, long index, int code, double weight) {
@@ -107,23 +136,23 @@ public final class SquaredCosts extends CodeCosts {
 
         @Override
         public Matrix centroids() {
-            return centroidsThrough(kernels);
+            return centroidsOf(kernels, known != null ? known : through(kernels, sums.sums(), sums.whole()));
         }
 
         @Override
         public Matrix reassigned() {
-            return centroidsThrough(IndexAssignment.improve(kernels, sums.sums(), sums.whole(), sums.partial())
-                    .then(kernels));
+            TransitionOperator route = IndexAssignment.improve(kernels, sums.sums(), sums.whole(), sums.partial())
+                    .then(kernels);
+            return centroidsOf(route, through(route, sums.sums(), sums.whole()));
         }
 
-        private Matrix centroidsThrough(TransitionOperator route) {
-            Matrix received = route.push(sums.sums(), data.runner());
-            double[] masses = route.push(sums.whole());
+        private Matrix centroidsOf(TransitionOperator route, RunningSums.Totals received) {
+            double[] masses = received.masses();
             Matrix partial = sums.partial();
             Matrix more = partial == null ? null : route.push(partial);
             Matrix centroids = codebook.copy();
             for (int j = 0; j < masses.length; j++) {
-                divide(received, masses[j], more, j, centroids);
+                divide(received.sums(), masses[j], more, j, centroids);
             }
             return centroids;
         }

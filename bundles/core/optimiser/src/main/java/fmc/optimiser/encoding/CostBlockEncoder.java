@@ -67,8 +67,7 @@ final class CostBlockEncoder implements BlockEncoder {
         BiasedCodebook targets = BiasedCodebook.beside(parts);
         return Optional.of(new WinnerSearch(
                 targets,
-                joined.of(data.store().sample()),
-                data.rows(),
+                joined.of(data),
                 Simd.forWork((double) data.rows() * targets.means().values().length)));
     }
 

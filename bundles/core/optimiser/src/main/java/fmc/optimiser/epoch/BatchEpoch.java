@@ -6,11 +6,14 @@ import fmc.api.train.Step;
 import fmc.compute.stats.Coverage;
 import fmc.optimiser.costs.EpochSums;
 import fmc.optimiser.costs.WorstRows;
+import fmc.optimiser.encoding.BlockEncoder;
+import fmc.optimiser.pipeline.CompiledBranch;
 import fmc.optimiser.pipeline.CompiledPipeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -24,10 +27,11 @@ public final class BatchEpoch {
     public static Step step(Recipe<PipelineOnData> recipe, long seed, boolean reassign) {
         PipelineOnData onData = recipe.make();
         CompiledPipeline compiled = onData.compiled();
-        EpochPass.Totals totals = totals(recipe, seed);
+        Optional<EpochSums> running = runningSums(onData, seed);
+        EpochPass.Totals totals = running.isPresent() ? new EpochPass.Totals() : totals(recipe, seed);
         List<Matrix> codebooks = new ArrayList<>();
         double distortion = 0;
-        for (EpochSums sums : totals.inOrder()) {
+        for (EpochSums sums : running.map(List::of).orElseGet(totals::inOrder)) {
             distortion += sums.distortion();
             int b = codebooks.size();
             if (!compiled.branches().get(b).kernels().isIdentity()) {
@@ -47,6 +51,18 @@ public final class BatchEpoch {
             recorded.put("freeEnergy", objective);
         }
         return new Step(compiled.state().withCodebooks(codebooks), recorded, objective);
+    }
+
+    /** Where each whole row goes to one code, the sums may follow the rows that changed. */
+    private static Optional<EpochSums> runningSums(PipelineOnData onData, long seed) {
+        List<CompiledBranch> branches = onData.compiled().branches();
+        BlockEncoder encoder = onData.presenting(seed);
+        return branches.size() == 1
+                        && branches.get(0).columns().whole()
+                        && onData.compiled().trainingCoupling() == null
+                        && encoder.isHard()
+                ? onData.branchCosts().get(0).runningSums(block -> encoder.codes(block)[0])
+                : Optional.empty();
     }
 
     /** Encodes every row, and sums what each code is given. */

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What a finished run leaves in its folder. */
 final class RunFiles {
@@ -78,8 +79,12 @@ final class RunFiles {
         if (finished.table().fileColumn() != null) {
             files.put("per-file.csv", FileContent.of(all.counts()));
         }
-        Simd.problem().ifPresent(notes::add);
-        Simd.Report simd = Simd.report();
+        Simd.Report simd = Simd.report(model.chain().state().codebooks().stream()
+                .mapToDouble(codebook ->
+                        Simd.searchWork(finished.table().rows().rows(), codebook.rows(), codebook.columns()))
+                .max()
+                .orElse(0));
+        Stream.ofNullable(simd.problem()).forEach(notes::add);
         result.asMap()
                 .putAll(Json.object(
                                 "simd",

@@ -1,4 +1,4 @@
-package fmc.compute.search;
+package fmc.compute.search.common;
 
 import fmc.compute.stats.BiasedCodebook;
 import java.util.Arrays;
@@ -7,21 +7,21 @@ import java.util.Arrays;
  * Codes as points in a frame, with √(v_k − floor) as one more coordinate. A cost is then a plain squared distance from
  * (x, 0), so geometry applies. Lowering every bias by the floor changes no winner.
  */
-final class Points {
-    final BiasedCodebook targets;
-    final Frame frame;
-    final double[][] all;
+public final class CodePoints {
+    public final BiasedCodebook targets;
+    public final Frame frame;
+    public final double[][] all;
 
     /** Each code's part of the gap between its float32 score and the most that its cost can be. */
-    final float[] slacks;
+    public final float[] slacks;
 
     /** Each point's squared length. */
     final double[] lengths;
 
     /** Distances closer than this may tie in float64, once the floor is added to their squares. */
-    final float blur;
+    public final float blur;
 
-    Points(BiasedCodebook targets, Frame frame) {
+    public CodePoints(BiasedCodebook targets, Frame frame) {
         this.targets = targets;
         this.frame = frame;
         all = new double[targets.size()][];
@@ -61,7 +61,7 @@ final class Points {
     }
 
     /** Four sums at once, so that none waits for another. */
-    static double dot(double[] a, double[] b) {
+    public static double dot(double[] a, double[] b) {
         double first = 0;
         double second = 0;
         double third = 0;
@@ -80,7 +80,7 @@ final class Points {
     }
 
     /** to += scale · from, which is returned. The compiler vectorises this by itself. */
-    static double[] add(double scale, double[] from, double[] to) {
+    public static double[] add(double scale, double[] from, double[] to) {
         for (int c = 0; c < to.length; c++) {
             to[c] += scale * from[c];
         }
@@ -88,7 +88,7 @@ final class Points {
     }
 
     /** Replaces points by copies that have their mean taken off, and returns that mean. */
-    static double[] centre(double[][] points) {
+    public static double[] centre(double[][] points) {
         double[] mean = new double[points[0].length];
         for (double[] point : points) {
             add(1.0 / points.length, point, mean);
@@ -99,7 +99,7 @@ final class Points {
         return mean;
     }
 
-    static double[] longest(double[][] points) {
+    public static double[] longest(double[][] points) {
         double[] longest = points[0];
         double most = 0;
         for (double[] point : points) {
@@ -113,7 +113,7 @@ final class Points {
     }
 
     /** One step of the power method towards the points' principal axis: a unit vector, or zero if they are too small. */
-    static double[] axis(double[][] points, double[] guess) {
+    public static double[] axis(double[][] points, double[] guess) {
         double[] sum = new double[guess.length];
         for (double[] point : points) {
             add(dot(point, guess), point, sum);

@@ -1,21 +1,22 @@
-package fmc.compute.search;
+package fmc.compute.search.groups;
 
 import fmc.api.data.Block;
+import fmc.compute.search.common.Winners;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
 import java.util.Arrays;
 
-/** One block's search: what its float32 keys prove, and the float64 scan for the rows that they leave in doubt. */
-abstract class Ranking {
+/** One block's search over groups of codes. It ranks by keys, which are float32 scores with a code's place in their low bits, and scans in float64 for the rows that the keys leave in doubt. */
+public abstract class KeyRanking {
     /** Widens or narrows a bound by more than float32 rounds it. */
     static final float UP = 1 + 0x1p-20f;
 
     static final float DOWN = 1 - 0x1p-20f;
 
-    final int[] winners;
+    public final int[] winners;
 
     /** Empty unless both are wanted. */
-    final int[] runnersUp;
+    public final int[] runnersUp;
 
     final Groups groups;
     final Arithmetic arithmetic;
@@ -30,7 +31,7 @@ abstract class Ranking {
     private final double[] least = new double[2];
     private double[] costs = {};
 
-    Ranking(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
+    KeyRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
         this.groups = groups;
         this.arithmetic = arithmetic;
         this.block = block;
@@ -42,6 +43,10 @@ abstract class Ranking {
         rounding = (float) (2.1 * groups.points.frame.rounding);
         winners = new int[rows];
         runnersUp = new int[both ? rows : 0];
+    }
+
+    public final Winners found() {
+        return new Winners(winners, runnersUp);
     }
 
     /** The least that the cost behind a key can be. */

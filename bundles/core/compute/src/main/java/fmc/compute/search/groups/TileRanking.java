@@ -1,11 +1,12 @@
-package fmc.compute.search;
+package fmc.compute.search.groups;
 
 import fmc.api.data.Block;
+import fmc.compute.search.common.Frame;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.Coverage;
 
 /** One block's search with the rows in the lanes. For few, narrow codes, trying them all this way beats any skipping. */
-final class TileRanking extends Ranking {
+public final class TileRanking extends KeyRanking {
     private static final int TILE = Arithmetic.RUN;
     private static final int[] ONLY_GROUP = {0};
 
@@ -15,7 +16,7 @@ final class TileRanking extends Ranking {
     private final int[] keys = new int[3 * TILE];
 
     /** A tile is made where it is used. Keeping them would double the rows' memory, and the traffic to it. */
-    TileRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
+    public TileRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
         super(groups, arithmetic, block, both);
         frame = groups.points.frame;
         slacks = groups.packed[0].slacks();

@@ -1,4 +1,4 @@
-package fmc.compute.search;
+package fmc.compute.search.common;
 
 import fmc.api.data.Block;
 import fmc.api.data.MemoKey;
@@ -9,20 +9,20 @@ import fmc.compute.stats.Coverage;
  *
  * @param offsets each row's {@link Frame#offset}
  */
-record Framed(float[] values, float[] offsets) {
-    private record Key(Frame frame) implements MemoKey<Framed> {}
+public record Float32Rows(float[] values, float[] offsets) {
+    private record Key(Frame frame) implements MemoKey<Float32Rows> {}
 
-    static Framed of(Block block, Frame frame) {
+    public static Float32Rows of(Block block, Frame frame) {
         return block.memo(new Key(frame), () -> make(block, frame));
     }
 
-    private static Framed make(Block block, Frame frame) {
+    private static Float32Rows make(Block block, Frame frame) {
         float[] own = frame.identity ? block.floats() : null;
         float[] values = own != null ? own : new float[block.rows() * block.width()];
         float[] offsets = own != null ? Coverage.lengths(block).clone() : new float[block.rows()];
         for (int r = 0; r < offsets.length; r++) {
             offsets[r] = frame.offset(own != null ? offsets[r] : frame.copy(block, r, values, r * block.width(), 1));
         }
-        return new Framed(values, offsets);
+        return new Float32Rows(values, offsets);
     }
 }

@@ -1,4 +1,4 @@
-package fmc.compute.search;
+package fmc.compute.search.common;
 
 import fmc.api.data.Block;
 import fmc.compute.simd.Arithmetic;
@@ -10,20 +10,20 @@ import java.util.Objects;
  * The centre and scale of the float32 copies that a search works on. They decide only how often float64 must settle a
  * near-tie, so medians of a few rows will do, and one huge value cannot spoil them.
  */
-final class Frame {
+public final class Frame {
     /** A squared length past which float32 products could overflow. */
-    static final double TOO_FAR = 1e28;
+    public static final double TOO_FAR = 1e28;
 
     private static final int SAMPLES = 31;
 
-    final double[] centre;
-    final double scale;
+    public final double[] centre;
+    public final double scale;
 
     /** Whether float32 rows are near enough to zero to be searched as they are, with no copy. */
-    final boolean identity;
+    public final boolean identity;
 
-    /** Bounds the float32 error of a score, as a share of ‖x‖² + ‖m‖² + v. */
-    final double rounding;
+    /** Bounds the float32 error of a score, as a share of ‖x‖² + ‖m‖² + v. It is the n u that {@code CentredCodes} derives. */
+    public final double rounding;
 
     private Frame(Block block) {
         int count = Math.min(SAMPLES, block.rows());
@@ -44,7 +44,7 @@ final class Frame {
         }
         double typical = median(reach);
         double away = Arrays.stream(centre).map(value -> value * value).sum();
-        identity = block.floats() != null && typical > 1e-8 && typical < 1e8 && away <= 2 * median(lengths);
+        identity = block.floats() != null && typical > 1e-8 && typical < 1e8 && away <= 16 * median(lengths);
         if (identity) {
             Arrays.fill(centre, 0);
         }
@@ -53,12 +53,12 @@ final class Frame {
         rounding = (Math.min(centre.length, segment) + 2.0 * centre.length / segment + 16) * 0x1p-24;
     }
 
-    static Frame of(Block block) {
+    public static Frame of(Block block) {
         return block.memo(Frame.class, () -> new Frame(block));
     }
 
     /** Writes a row in this frame, its values a step apart, and returns its squared length. */
-    double copy(Block block, int row, float[] values, int at, int step) {
+    public double copy(Block block, int row, float[] values, int at, int step) {
         float[] floats = block.floats();
         double[] doubles = block.doubles();
         int from = row * centre.length;
@@ -73,7 +73,7 @@ final class Frame {
     }
 
     /** A squared length, lowered by its rounding; NaN for a row that has gaps or is too far out. */
-    float offset(double length) {
+    public float offset(double length) {
         return length < TOO_FAR ? (float) (length * (1 - rounding)) : Float.NaN;
     }
 

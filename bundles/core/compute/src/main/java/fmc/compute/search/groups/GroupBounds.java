@@ -1,9 +1,9 @@
-package fmc.compute.search;
+package fmc.compute.search.groups;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a block's rows know of a lineage of {@link Groups}. */
-final class Bounds {
+/** The bounds that a block's rows keep from epoch to epoch, for as long as the codes stay in the same {@link Groups}. */
+public final class GroupBounds {
     @Nullable
     Discs origin;
 
@@ -36,6 +36,6 @@ final class Bounds {
     /** Notes that a group's codes cost a row at least so much. DOWN also covers the rounding of later comparisons. */
     void record(int at, float cost, float pad) {
         float bound = (float) Math.sqrt(cost) + pad;
-        values[at] = bound < 0x1p60f ? bound * bound * Ranking.DOWN : 0;
+        values[at] = bound < 0x1p60f ? bound * bound * KeyRanking.DOWN : 0;
     }
 }

@@ -1,5 +1,6 @@
-package fmc.compute.search;
+package fmc.compute.search.groups;
 
+import fmc.compute.search.common.CodePoints;
 import fmc.compute.simd.Arithmetic;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ final class Grouping {
 
     private Grouping() {}
 
-    static int[][] of(Points points, int most) {
+    static int[][] of(CodePoints points, int most) {
         double[][] sketch = sketch(points.all);
         List<int[]> open = new ArrayList<>(List.<int[]>of(Groups.all(sketch.length)));
         List<int[]> groups = new ArrayList<>();
@@ -71,8 +72,8 @@ final class Grouping {
         for (int i = 0; i < some.length; i++) {
             some[i] = points[codes[(int) ((2L * i + 1) * codes.length / (2L * some.length))]];
         }
-        Points.centre(some);
-        return Points.axis(some, Points.axis(some, Points.longest(some)));
+        CodePoints.centre(some);
+        return CodePoints.axis(some, CodePoints.axis(some, CodePoints.longest(some)));
     }
 
     /** A counting sort into two bins per code. Returns where each bin ends. */
@@ -81,7 +82,7 @@ final class Grouping {
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < codes.length; i++) {
-            places[i] = Points.dot(points[codes[i]], direction);
+            places[i] = CodePoints.dot(points[codes[i]], direction);
             low = Math.min(low, places[i]);
             high = Math.max(high, places[i]);
         }

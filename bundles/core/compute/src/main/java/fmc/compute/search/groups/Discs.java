@@ -1,10 +1,12 @@
-package fmc.compute.search;
+package fmc.compute.search.groups;
 
+import fmc.compute.search.common.CodePoints;
+import fmc.compute.search.common.PackedCodes;
 import fmc.compute.simd.Arithmetic;
 
 /**
- * A thin body round each group of codes: a box along its three main axes, and all that lies within some thickness of
- * the box, square to those axes. A patch of a smooth map is nearly flat, so this hugs it far closer than a ball does,
+ * A bounding volume for each group of codes, shaped like a disc: a box along its three main axes, and all that lies within some thickness of
+ * the box, at right angles to those axes. A patch of a smooth map is nearly flat, so this fits it far more closely than a ball does,
  * and four inner products give a row's distance from it.
  */
 final class Discs {
@@ -22,7 +24,7 @@ final class Discs {
     /** The groups that there is room for. */
     final int places;
 
-    Discs(Points points, int[][] members, int places) {
+    Discs(CodePoints points, int[][] members, int places) {
         this.places = places;
         runs = new float[(AXES + 1) * places * points.all[0].length];
         sizes = new float[(AXES + 2) * places];
@@ -35,31 +37,32 @@ final class Discs {
             fit(g, rest, points.frame.rounding);
         }
         for (int g = members.length; g < places; g++) {
-            Packed.lay(0, points.all[0], Packed.EMPTY, runs, g, Arithmetic.RUN);
+            PackedCodes.lay(0, points.all[0], PackedCodes.EMPTY, runs, g, Arithmetic.RUN);
         }
     }
 
     private void fit(int group, double[][] rest, double lowering) {
-        double[] centre = Points.centre(rest);
-        double[] longest = Points.longest(rest);
-        double radius = Math.sqrt(Points.dot(longest, longest));
+        double[] centre = CodePoints.centre(rest);
+        double[] longest = CodePoints.longest(rest);
+        double radius = Math.sqrt(CodePoints.dot(longest, longest));
         double thickness = radius;
         double[][] axes = new double[AXES][centre.length];
-        // What is left of a flat group is rounding error, which is not square to the axes before.
+        // What is left of a flat group is rounding error, which is not orthogonal to the axes before.
         for (int a = 0; a < AXES && thickness > 1e-5 * radius; a++) {
-            axes[a] = Points.axis(rest, longest);
+            axes[a] = CodePoints.axis(rest, longest);
             double[] along = flatten(rest, axes[a]);
-            Points.add((along[0] + along[1]) / 2, axes[a], centre);
+            CodePoints.add((along[0] + along[1]) / 2, axes[a], centre);
             sizes[(a + 1) * places + group] = Math.nextUp((float) ((along[1] - along[0]) / 2));
-            longest = Points.longest(rest);
-            thickness = Math.sqrt(Points.dot(longest, longest));
+            longest = CodePoints.longest(rest);
+            thickness = Math.sqrt(CodePoints.dot(longest, longest));
         }
-        double length = Points.dot(centre, centre);
+        double length = CodePoints.dot(centre, centre);
         sizes[group] = Math.nextUp((float) (thickness + 1e-9 * radius));
         sizes[(AXES + 1) * places + group] = (float) (rounding * length);
-        Packed.lay(-2, centre, length * (1 - lowering), runs, group, Arithmetic.RUN);
+        PackedCodes.lay(-2, centre, length * (1 - lowering), runs, group, Arithmetic.RUN);
         for (int a = 0; a < AXES; a++) {
-            Packed.lay(1, axes[a], -Points.dot(axes[a], centre), runs, (a + 1) * places + group, Arithmetic.RUN);
+            PackedCodes.lay(
+                    1, axes[a], -CodePoints.dot(axes[a], centre), runs, (a + 1) * places + group, Arithmetic.RUN);
         }
     }
 
@@ -67,8 +70,8 @@ final class Discs {
     private static double[] flatten(double[][] points, double[] axis) {
         double[] range = new double[2];
         for (double[] point : points) {
-            double along = Points.dot(point, axis);
-            Points.add(-along, axis, point);
+            double along = CodePoints.dot(point, axis);
+            CodePoints.add(-along, axis, point);
             range[0] = Math.min(range[0], along);
             range[1] = Math.max(range[1], along);
         }

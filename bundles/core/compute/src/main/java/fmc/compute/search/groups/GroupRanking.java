@@ -1,11 +1,13 @@
-package fmc.compute.search;
+package fmc.compute.search.groups;
 
 import fmc.api.data.Block;
+import fmc.compute.search.common.Float32Rows;
 import fmc.compute.simd.Arithmetic;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** One block's search with the codes in the lanes, a group at a time, each against only the rows that it may win. */
-final class GroupRanking extends Ranking {
+/** Searches a block one group of codes at a time. Each group is scored against only the rows whose bounds do not rule it out. */
+public final class GroupRanking extends KeyRanking {
     private static final int BATCH = Arithmetic.BATCH;
 
     /** Rows are scored this many at a time, so that their scores stay in the nearest cache. */
@@ -19,14 +21,14 @@ final class GroupRanking extends Ranking {
     private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
 
     /** The rows that had to be searched, their visits to groups, and the scores that those took. */
-    int active;
+    public int active;
 
     long visits;
-    long scored;
+    public long scored;
 
-    private final Framed framed;
+    private final Float32Rows framed;
     private final Scratch scratch = SCRATCH.get();
-    private final Bounds bounds;
+    private final GroupBounds bounds;
     private final int places;
     private final int perRow;
 
@@ -41,7 +43,7 @@ final class GroupRanking extends Ranking {
         final long[] second = new long[Block.ROWS];
         final long[] third = new long[Block.ROWS];
         final float[] reaches = new float[Block.ROWS];
-        final Bounds bounds = new Bounds();
+        final GroupBounds bounds = new GroupBounds();
         int[] lists = {};
         int[] words = {};
         float[] scores = {};
@@ -50,10 +52,11 @@ final class GroupRanking extends Ranking {
         int fetched;
     }
 
-    GroupRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both, boolean keeps) {
+    public GroupRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both, @Nullable GroupBounds kept) {
         super(groups, arithmetic, block, both);
-        framed = Framed.of(block, groups.points.frame);
-        bounds = keeps ? block.memo(Bounds.class, Bounds::new) : scratch.bounds;
+        framed = Float32Rows.of(block, groups.points.frame);
+        boolean keeps = kept != null;
+        bounds = kept != null ? kept : scratch.bounds;
         places = groups.pads.length;
         perRow = (places + 31) / 32;
         makeRoom();
@@ -219,8 +222,20 @@ final class GroupRanking extends Ranking {
         for (int i = length; i % BATCH != 0; i++) {
             scratch.lists[from + i] = 0;
         }
+        int codes = runs.length / (block.width() + 1);
         for (int i = 0; i < length; i += BATCH) {
-            arithmetic.score(framed.values(), offsets, block.width(), scratch.lists, from + i, runs, scratch.scores, i);
+            arithmetic.score(
+                    framed.values(),
+                    offsets,
+                    block.width(),
+                    scratch.lists,
+                    from + i,
+                    runs,
+                    0,
+                    codes,
+                    scratch.scores,
+                    i * codes,
+                    codes);
         }
     }
 

@@ -1,15 +1,15 @@
-package fmc.compute.search;
+package fmc.compute.search.common;
 
 /**
- * Some codes in a frame, laid out so many side by side. Their scores are lower bounds on their costs.
+ * Some codes as float32, interleaved so that each lane of a vector holds one code. Their scores are lower bounds on their costs.
  *
- * @param slacks their {@link Points#slacks}, in order
+ * @param slacks their {@link CodePoints#slacks}, in order
  */
-record Packed(float[] runs, float[] slacks) {
+public record PackedCodes(float[] runs, float[] slacks) {
     /** The score of a lane that holds nothing: more than any code's. */
-    static final float EMPTY = (float) (1000 * Frame.TOO_FAR);
+    public static final float EMPTY = (float) (1000 * Frame.TOO_FAR);
 
-    static Packed of(Points points, int[] codes, int lanes) {
+    public static PackedCodes of(CodePoints points, int[] codes, int lanes) {
         int width = points.targets.width();
         float[] slacks = new float[(codes.length + lanes - 1) / lanes * lanes];
         float[] runs = new float[slacks.length * (width + 1)];
@@ -21,11 +21,11 @@ record Packed(float[] runs, float[] slacks) {
             lay(0, points.all[0], EMPTY, runs, i, lanes);
             slacks[i] = Float.POSITIVE_INFINITY;
         }
-        return new Packed(runs, slacks);
+        return new PackedCodes(runs, slacks);
     }
 
     /** Writes a multiple of a point into a place, with the bias instead of its last coordinate. */
-    static void lay(double factor, double[] point, double bias, float[] runs, int place, int lanes) {
+    public static void lay(double factor, double[] point, double bias, float[] runs, int place, int lanes) {
         int at = place / lanes * point.length * lanes + place % lanes;
         for (int c = 0; c < point.length - 1; c++, at += lanes) {
             runs[at] = (float) (factor * point[c]);

@@ -1,28 +1,30 @@
-package fmc.compute.search;
+package fmc.compute.search.groups;
 
+import fmc.compute.search.common.CodePoints;
+import fmc.compute.search.common.PackedCodes;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Codes in groups, and what lets a search skip a group. A row has a number B per group, and no code of the group is
+ * Codes in groups, and what lets a search skip a group. A row has a bound B per group, and no code of the group is
  * nearer than √B − pad. At first B is the squared distance to the group's disc and the pad is 0, which suits a map,
  * whose codes are smooth but move far. Once the group is searched, B records the nearest found; as the codes drift the
  * pad grows by as much, as in Yinyang k-means (Ding and others, 2015), which suits codes that settle.
  */
-final class Groups {
-    /** Rows' numbers come in multiples of this, which fills the widest vector. */
+public final class Groups {
+    /** A row's bounds come in multiples of this, which fills the widest vector. */
     private static final int PLACES = 16;
 
-    final Points points;
+    public final CodePoints points;
     final int[][] members;
-    final Packed[] packed;
+    final PackedCodes[] packed;
 
-    /** The discs when the lineage began, the same for as long as rows' numbers stay valid; null for a single group. */
-    final @Nullable Discs origin;
+    /** The discs from when the codes were grouped, which identify the grouping; null for a single group. */
+    public final @Nullable Discs origin;
 
-    /** The place in the lineage. Numbers that later groups have recorded say nothing of earlier ones. */
+    /** How often the codes have moved since. Bounds that were recorded at a later age say nothing of an earlier one. */
     final long age;
 
     /** In the frame's units. Each is more than the one before by at least the drift. */
@@ -37,7 +39,7 @@ final class Groups {
     private final AtomicReferenceArray<BiasedCodebook> exact;
 
     private Groups(
-            Points points,
+            CodePoints points,
             int[][] members,
             int lanes,
             @Nullable Discs origin,
@@ -50,10 +52,10 @@ final class Groups {
         this.age = age;
         this.pads = pads;
         this.travelled = travelled;
-        packed = new Packed[members.length];
+        packed = new PackedCodes[members.length];
         int largest = 0;
         for (int g = 0; g < packed.length; g++) {
-            packed[g] = Packed.of(points, members[g], lanes);
+            packed[g] = PackedCodes.of(points, members[g], lanes);
             largest = Math.max(largest, packed[g].slacks().length);
         }
         mask = Arithmetic.mask(largest);
@@ -61,12 +63,12 @@ final class Groups {
     }
 
     /** One group, for a search that skips nothing. */
-    static Groups single(Points points, int lanes) {
+    public static Groups single(CodePoints points, int lanes) {
         return new Groups(points, new int[][] {all(points.all.length)}, lanes, null, 0, new float[1], new float[0]);
     }
 
-    /** The start of a lineage. About √K groups balance the work on discs with the work within groups. */
-    static Groups of(Points points) {
+    /** Groups the codes anew. About √K groups balance the work on discs with the work within groups. */
+    public static Groups of(CodePoints points) {
         int places = PLACES * (int) Math.max(1, Math.round(Math.sqrt(points.all.length) / PLACES));
         int[][] members = Grouping.of(points, places);
         return new Groups(
@@ -80,14 +82,14 @@ final class Groups {
     }
 
     /** The same groups once their codes have moved. */
-    Groups moved(Points now) {
+    public Groups moved(CodePoints now) {
         float[] grown = pads.clone();
         float[] further = new float[travelled.length];
         for (int g = 0; g < members.length; g++) {
             double most = 0;
             for (int code : members[g]) {
-                double[] drift = Points.add(-1, points.all[code], now.all[code].clone());
-                double step = Math.sqrt(Points.dot(drift, drift));
+                double[] drift = CodePoints.add(-1, points.all[code], now.all[code].clone());
+                double step = Math.sqrt(CodePoints.dot(drift, drift));
                 // A stand-in hides how far its code has gone.
                 further[code] = Float.isInfinite(now.slacks[code])
                         ? Float.POSITIVE_INFINITY
@@ -99,7 +101,7 @@ final class Groups {
         return new Groups(now, members, Arithmetic.RUN, origin, age + 1, grown, further);
     }
 
-    static int[] all(int count) {
+    public static int[] all(int count) {
         int[] all = new int[count];
         for (int i = 0; i < count; i++) {
             all[i] = i;
