@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from mkdata import Case
+
 HERE = Path(__file__).resolve().parent
 FMC = HERE.parent / "launch" / "fmc"
 Json = dict[str, Any]
@@ -69,10 +71,12 @@ class Bench:
         folder = self.out / files[-1].stem if runs > 1 else self.out
         return json.loads((folder / "result.json").read_text()) | {"megabytes": done.megabytes, "wall": done.seconds}
 
-    def peer(self, name: str, case: str, *options: object) -> Json:
-        command = [sys.executable, HERE / "peers.py", name, self.data / f"{case}.npy",
-                   "--init", self.data / f"{case}.init.npy", *options]
-        return json.loads(process(command).out.splitlines()[-1])
+    def peer(self, name: str, case: Case, scored: bool = False) -> Json:
+        """With `scored`, it has the peer's error too, and its wall time includes working that out."""
+        sizes = ["--rows", case.side, "--cols", case.side] if case.side else ["--codes", case.codes]
+        done = process([sys.executable, HERE / "peers.py", name, self.data / f"{case.data}.npy", *sizes, "--epochs", case.epochs,
+                        "--init", self.data / f"{case.name}.init.npy", *([] if scored else ["--unscored"])])
+        return json.loads(done.out.splitlines()[-1]) | {"wall": done.seconds}
 
     def median(self, measure: Callable[[], float]) -> float:
         return statistics.median(measure() for _ in range(self.repeats))

@@ -214,6 +214,7 @@ def main() -> None:
     parser.add_argument("--radius", type=float, nargs=2, metavar=("START", "END"),
                         help="sigma (default: half the longer side, 1)")
     parser.add_argument("--limit", type=int, help="train on the first LIMIT rows only; all rows are scored")
+    parser.add_argument("--unscored", action="store_true", help="only train, as a user's script would")
     args = parser.parse_args()
     is_map = args.peer in MAPS
     k = args.rows * args.cols if is_map else args.codes
@@ -229,7 +230,7 @@ def main() -> None:
         fit = (QUANTISERS | MAPS)[args.peer](job)
     print(json.dumps({"peer": args.peer, "version": fit.version, "data": args.data.stem, "n": len(x),
                       "trained_on": len(job.x), "epochs": fit.epochs, "seconds": round(fit.seconds, 3),
-                      **quality(x, fit.codes, args.cols if is_map else 0)}))
+                      **({} if args.unscored else quality(x, fit.codes, args.cols if is_map else 0))}))
 
 
 if __name__ == "__main__":

@@ -33,8 +33,8 @@ def enlarge(small: Path, large: Path) -> None:
 
 def streaming(bench: Bench) -> None:
     header("whole process", "rows", "in memory, s", "peak MB", "`-Xmx256m`, s", "peak MB", "ratio")
-    for name, title, job in (("som10.csv", "CSV × 16, 10×10 map, 10 epochs", MAP), ("som10.npy", "`.npy` × 16, the same", MAP),
-                             ("vq32.npy", "`.npy` × 32, 256 codes, 20 epochs", QUANTISER)):
+    for name, title, job in (("narrow.csv", "CSV × 16, 10×10 map, 10 epochs", MAP), ("narrow.npy", "`.npy` × 16, the same", MAP),
+                             ("mixture.npy", "`.npy` × 128, 256 codes, 20 epochs", QUANTISER)):
         large = bench.data / f"large-{name}"
         enlarge(bench.data / name, large)
         os.sync()

@@ -1,15 +1,12 @@
 """Inputs that the search was not tuned on, the other stages, and growth with size."""
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from harness import Bench, Json, header, row, versus
-
-
-def quantiser(name: str, codes: int, init: object) -> Json:
-    return {"data": {"path": f"{name}.npy"}, "pipeline": {"lattice": {"type": "set", "size": codes}, "init": init},
-            "optimiser": {"type": "batch", "epochs": 20, "tolerance": 0}}
+from mkdata import Case
 
 
 def embeddings(count: int = 200_000, width: int = 128) -> np.ndarray:
@@ -24,29 +21,25 @@ def embeddings(count: int = 200_000, width: int = 128) -> np.ndarray:
     return normalize(TruncatedSVD(width, n_iter=2, random_state=0).fit_transform(words))
 
 
-def unseen(bench: Bench) -> None:
+def unseen(bench: Bench, experiment: Callable[[Case], Json]) -> None:
     from skimage import data
-    rng = np.random.default_rng(0)
-    photo = data.astronaut().astype(np.float32)
-    inputs = {
-        "8×8 colour patches of a photograph": np.lib.stride_tricks.sliding_window_view(photo, (8, 8, 3)).reshape(-1, 192),
-        "its pixels, four times over": np.tile(photo.reshape(-1, 3), (4, 1)),
-        "text embeddings": embeddings(),
-        "uniform noise": rng.random((400_000, 64), np.float32),
-    }
-    header("k-means, 256 codes, 20 epochs, fresh process, s", "fastest peer", "s", *bench.versions())
+    grey = np.lib.stride_tricks.sliding_window_view(data.camera(), (16, 16))[::2, ::2].reshape(-1, 256)
+    inputs = {"16×16 patches of a grey photograph": grey, "text embeddings": embeddings()}
+    header("fresh process, s", "fastest peer", "s", *bench.versions())
     for name, x in inputs.items():
-        np.save(bench.data / "unseen.npy", x)
-        np.save(bench.data / "unseen.init.npy", rng.permutation(np.unique(x[::7], axis=0))[:256])
-        peer = min((bench.peer(p, "unseen", "--codes", 256, "--epochs", 20) for p in ("faiss", "sklearn-lloyd", "sklearn-elkan")),
-                   key=lambda found: found["seconds"])
-        job = quantiser("unseen", 256, {"type": "given", "path": "unseen.init.npy"})
-        row(f"{name}, {len(x):,} × {x.shape[1]}", peer["peer"], peer["seconds"],
-            *(versus(bench.median(lambda: bench.fmc(java, job)["seconds"]["train"]), peer["seconds"]) for java in bench.javas))
+        np.save(bench.data / "unseen.npy", x.astype(np.float32))
+        for case in (Case("unseen", 256), Case("unseen", 625, 25)):
+            start = np.random.default_rng(0).permutation(np.unique(x[::7], axis=0))[:case.codes]
+            np.save(bench.data / f"{case.name}.init.npy", start.astype(np.float32))
+            names = ("blas-som",) if case.side else ("faiss", "sklearn-lloyd", "sklearn-elkan")
+            peer = min((bench.peer(p, case) for p in names), key=lambda found: found["seconds"])
+            times = (bench.median(lambda: bench.fmc(java, experiment(case))["seconds"]["train"]) for java in bench.javas)
+            row(f"{name}, {len(x):,} × {x.shape[1]}, " + ("25×25 map" if case.side else "256 codes"), peer["peer"],
+                peer["seconds"], *(versus(time, peer["seconds"]) for time in times))
 
 
 def features(bench: Bench) -> None:
-    x = np.load(bench.data / "som10.npy", mmap_mode="r")[:200_000]
+    x = np.load(bench.data / "narrow.npy", mmap_mode="r")[:200_000]
     np.save(bench.data / "plain.npy", x)
     np.save(bench.data / "positive.npy", np.exp(x / 2))
     np.save(bench.data / "gaps.npy", np.where(np.random.default_rng(0).random(x.shape) < 0.05, np.float32("nan"), x))
@@ -71,9 +64,9 @@ def features(bench: Bench) -> None:
 
 
 def scaling(bench: Bench) -> None:
-    x = np.load(bench.data / "som10.npy", mmap_mode="r")
+    x = np.load(bench.data / "narrow.npy", mmap_mode="r")
     header("16 columns, 10 epochs, fresh process", "training, s", "peak MB")
-    for rows, side in ((len(x) // 10, 10), (len(x), 10), (len(x) // 10, 300)):
+    for rows, side in ((len(x) // 10, 10), (len(x), 10), (400_000, 300)):
         np.save(bench.data / "scaling.npy", x[:rows])
         result = bench.fmc(bench.javas[0], {"data": {"path": "scaling.npy"}, "optimiser": {"type": "batch", "epochs": 10},
                                             "pipeline": {"lattice": {"type": "hex", "shape": [side, side]}}})
