@@ -44,7 +44,8 @@ def training(bench: Bench) -> None:
     ratios = []
     for case in REAL + MADE_UP:
         names = ("blas-som",) if case.side else ("faiss", "sklearn-lloyd", "sklearn-elkan")
-        peer = min((bench.peer(name, case, scored=True) for name in names), key=lambda found: found["seconds"])
+        peers = [bench.peer(name, case, scored=True) for name in names]
+        peer = min(peers, key=lambda found: found["seconds"])
         job = experiment(case) | {"report": True}
         theirs, *ours = zip(*([bench.peer(peer["peer"], case), *(bench.fmc(java, job) for java in bench.javas)]
                               for _ in range(bench.repeats)))
@@ -55,7 +56,8 @@ def training(bench: Bench) -> None:
             versus(statistics.median(run["wall"] for run in ours[0]), script),
             f"{max(run['megabytes'] for run in ours[0]):.0f} ({size:.0f})")
         ratios += [trains / times[0]] if case in REAL else []
-        if abs(ours[0][0]["metrics"]["meanSquaredError"] / peer["mse"] - 1) > 0.01 or not ours[0][0]["simd"]:
+        # The peers differ in what they do with empty codes, so the best of their errors is the one to match.
+        if abs(ours[0][0]["metrics"]["meanSquaredError"] / min(found["mse"] for found in peers) - 1) > 0.01 or not ours[0][0]["simd"]:
             sys.exit(f"{case.name}: the errors differ by over 1%, or SIMD was not used")
     print(f"\nOn the real data, training is {statistics.geometric_mean(ratios):.1f}× as fast in geometric mean.")
 
