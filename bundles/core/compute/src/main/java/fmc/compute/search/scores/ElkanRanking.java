@@ -3,7 +3,6 @@ package fmc.compute.search.scores;
 import fmc.api.data.Block;
 import fmc.compute.search.common.Winners;
 import fmc.compute.simd.Arithmetic;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,16 +14,11 @@ public final class ElkanRanking {
     /** An inner product on its own costs about as much as this many among all the codes'. */
     static final int ALONE = 4;
 
-    private static final int UNKNOWN = Short.MAX_VALUE;
-
     /** What a block's rows keep. */
     public static final class Kept {
         private @Nullable Object series;
         private int age;
         private int[] winners = {};
-
-        /** For a row that last had no rival, the most that it can be from its winner, less that winner's drift. */
-        private int[] uppers = {};
 
         /** Its bounds are a stretch of this array. */
         private int[] bounds;
@@ -39,7 +33,7 @@ public final class ElkanRanking {
         }
 
         public static long bytes(long rows, CentredCodes codes) {
-            return rows * (2L * codes.padded + 8);
+            return rows * (2L * codes.padded + 4);
         }
     }
 
@@ -70,15 +64,11 @@ public final class ElkanRanking {
             kept.bounds = new int[kept.length];
             kept.start = 0;
         }
-        if (!known) {
-            kept.uppers = new int[rows];
-            Arrays.fill(kept.uppers, UNKNOWN);
-        }
         int[] stale = new int[rows];
         for (int r = 0; r < rows; r++) {
             if (Double.isNaN(candidates.square(r))) {
                 candidates.scan(r);
-            } else if (!known || !(stays(r) || settle(r))) {
+            } else if (!known || !settle(r)) {
                 stale[renewed++] = r;
             }
         }
@@ -92,22 +82,6 @@ public final class ElkanRanking {
 
     public Winners found() {
         return new Winners(candidates.winners, candidates.runnersUp);
-    }
-
-    /** Whether a row keeps its winner by the bounds alone, which spares reading the row. */
-    private boolean stays(int r) {
-        int last = kept.winners[r];
-        int limit = kept.uppers[r] + drifts.drifts()[last];
-        if (limit < Short.MAX_VALUE) {
-            int count = arithmetic.boundsBelow(
-                    kept.bounds, kept.start + r * half, drifts.drifts(), limit, words, candidates.list);
-            if (count == 0 || (count == 1 && candidates.list[0] == last)) {
-                candidates.winners[r] = last;
-                return true;
-            }
-        }
-        kept.uppers[r] = UNKNOWN;
-        return false;
     }
 
     /** Tries to settle a row by its bounds and its distance from its last winner. */
@@ -131,7 +105,6 @@ public final class ElkanRanking {
         }
         int rivals = count == 0 ? 0 : tighten(r, count, base, best);
         store(at, last, units(base + own));
-        kept.uppers[r] = count == 0 ? (int) limit + 1 - drifts.drifts()[last] : UNKNOWN;
         candidates.winners[r] = last;
         if (rivals > 0) {
             candidates.list[rivals] = last;
