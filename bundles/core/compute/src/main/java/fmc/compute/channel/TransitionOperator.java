@@ -180,6 +180,7 @@ public final class TransitionOperator {
         if (matrix.rows() != rows) {
             throw new IllegalArgumentException("a " + matrix + " for " + rows + " states");
         }
-        return Simd.forWork(factors.size() * Math.sqrt(inputs) * matrix.values().length);
+        // Training applies an operator like this in each of ten or more epochs.
+        return Simd.forWork(10 * factors.size() * Math.sqrt(inputs) * matrix.values().length);
     }
 }

@@ -58,6 +58,7 @@ final class SearchPlanner {
     private int costlySearches;
 
     private int groupsRest;
+    private int scoresRest;
     private @Nullable CodeDrifts drifts;
     private final ElkanRanking.Kept probeBounds = new ElkanRanking.Kept(new int[0], 0, 0);
 
@@ -83,8 +84,7 @@ final class SearchPlanner {
         boolean tiled = targets.size() <= Arithmetic.TILE_CODES && width <= MOST_TILED;
         boolean many = rows >= 2 * Block.ROWS;
         Plan best = null;
-        boolean tryGroups = true;
-        if (many && !tiled && width >= WIDE && targets.size() > Arithmetic.RUN / 2) {
+        if (many && !tiled && width >= WIDE && targets.size() > Arithmetic.RUN / 2 && scoresRest-- <= 0) {
             CentredCodes codes = new CentredCodes(
                     targets,
                     frame,
@@ -92,18 +92,19 @@ final class SearchPlanner {
                     arithmetic.lanes());
             if (codes.fitsFloat32()) {
                 best = byScores(codes, arithmetic);
-                tryGroups = targets.size() > 2048;
             }
         }
         double work = best != null
                 ? best.work
                 : Work.ofRuns(targets.size(), width) + (tiled ? 1.5 * width : GroupPlanner.VISIT);
         CodePoints points = null;
-        if (many && tryGroups && GroupPlanner.leastWork(width) < work && groupsRest-- <= 0) {
+        if (many && GroupPlanner.leastWork(width) < work && groupsRest-- <= 0) {
             points = new CodePoints(targets, frame);
             groups = groups != null ? groups : new GroupPlanner(probe, room);
             GroupPlanner.Plan plan = groups.plan(points, rows, arithmetic);
-            groupsRest = best != null && plan.work() > 1.5 * work ? 3 : 0;
+            // A try takes time, so a method that is far behind is not tried for a while.
+            groupsRest = best != null && plan.work() > 1.8 * work ? 15 : 0;
+            scoresRest = plan.work() > work / 1.5 ? 0 : best != null ? 7 : scoresRest;
             if (plan.work() < work) {
                 return (block, both) -> new GroupRanking(
                                 plan.groups(),
@@ -152,7 +153,7 @@ final class SearchPlanner {
         ElkanRanking trial = new ElkanRanking(now, arithmetic, probe, probeBounds);
         double work =
                 (trial.renewed * wholeWork + Work.ofSingles(trial.candidates.products, codes.width)) / ProbeRows.COUNT
-                        + codes.padded / 8.0;
+                        + Work.ofBounds(codes.padded);
         SearchMethod other = best.method;
         // Bounds must be made an epoch before they pay, so a near miss is enough.
         return work > 1.1 * best.work || (trial.renewed == ProbeRows.COUNT && best.work < wholeWork)

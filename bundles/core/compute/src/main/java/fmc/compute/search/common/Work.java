@@ -12,6 +12,11 @@ public final class Work {
         return codes * (width + 6) / PER_CYCLE;
     }
 
+    /** Keeping a row's bound for each of so many codes. They come from main memory, which must also be claimed once. */
+    public static double ofBounds(int codes) {
+        return 1.5 * codes;
+    }
+
     /** So many inner products that are each taken on their own. */
     public static double ofSingles(long count, int width) {
         return count * (20 + width * 3.5 / PER_CYCLE);
