@@ -17,8 +17,8 @@ import fmc.optimiser.chain.StandardChain;
 import fmc.optimiser.costs.Lazy;
 import fmc.optimiser.encoding.EncoderFamily;
 import fmc.optimiser.pipeline.CompiledBranch;
-import fmc.optimiser.pipeline.StageResults;
-import fmc.optimiser.pipeline.UnplacedStates;
+import fmc.optimiser.pipeline.PositionlessLattice;
+import fmc.optimiser.pipeline.StageResultChecks;
 import fmc.optimiser.start.SampleInitialiser;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,7 +97,7 @@ final class InitialStates {
                     sampled ? new SampleInitialiser() : branch.stages().init();
             BranchStart start = start(codebooks.size(), restart);
             Matrix codebook = InputException.under(branch.path() + ".init", () -> init.codebook(start));
-            StageResults.checkMatrix(
+            StageResultChecks.checkMatrix(
                     init,
                     codebook,
                     branch.receiver().size(),
@@ -123,7 +123,8 @@ final class InitialStates {
         }
 
         Step quantise(Matrix codebook, int epochs) {
-            Branch noKernels = new Branch("", List.of(), new UnplacedStates(codebook.rows()), List.of(), branch.init());
+            Branch noKernels =
+                    new Branch("", List.of(), new PositionlessLattice(codebook.rows()), List.of(), branch.init());
             Pipeline quantiser = new Pipeline(List.of(noKernels), null, new BestMatching(), error);
             Step step = new Step(new State(List.of(codebook), Map.of()), Map.of(), Double.NaN);
             for (int e = 0; e < epochs; e++) {

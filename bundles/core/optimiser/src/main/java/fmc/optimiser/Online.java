@@ -15,7 +15,7 @@ import fmc.api.data.MemoKey;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Step;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.optimiser.online.OnlineUpdater;
 import fmc.optimiser.online.ShuffledWindows;
 import java.util.Optional;
@@ -84,7 +84,7 @@ public record Online(
                 data,
                 epoch.pipeline().at(epoch.progress()),
                 epoch.state(),
-                Coverage.of(data).weight() / (double) rows,
+                WeightsAndGaps.of(data).weight() / (double) rows,
                 random);
         long presented = epoch.index() * rows;
         for (ShuffledWindows windows = new ShuffledWindows(data, ShuffledWindows.VALUES, shuffle ? random : null);

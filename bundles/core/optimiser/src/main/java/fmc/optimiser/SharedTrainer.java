@@ -13,7 +13,7 @@ import fmc.api.train.Trained;
 import fmc.api.train.Trainer;
 import fmc.api.train.Training;
 import fmc.compute.search.SearchSession;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.optimiser.chain.PipelineStages;
 import fmc.optimiser.chain.StandardChain;
 import fmc.optimiser.pipeline.CompiledBranch;
@@ -80,7 +80,7 @@ public final class SharedTrainer implements Trainer {
         check(training.pipeline(), training.optimiser(), data);
         PipelineStages stages = PipelineStages.of(training.pipeline().at(1), data.columns());
         for (CompiledBranch branch : stages.branches()) {
-            if (!(Coverage.of(branch.columns().of(data)).weight() > 0)) {
+            if (!(WeightsAndGaps.of(branch.columns().of(data)).weight() > 0)) {
                 throw new InputException(
                         "data", "no row has both a value and a weight above zero; check the columns and the weights");
             }

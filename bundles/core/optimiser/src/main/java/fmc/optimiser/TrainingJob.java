@@ -17,7 +17,7 @@ import fmc.api.train.Trainer;
 import fmc.api.train.Training;
 import fmc.optimiser.chain.StandardChain;
 import fmc.optimiser.epoch.UnreachedCodes;
-import fmc.optimiser.pipeline.StageResults;
+import fmc.optimiser.pipeline.StageResultChecks;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -131,7 +131,8 @@ final class TrainingJob {
                     index, count, pipeline, state, data, Seeds.derive(seed, "epoch", history.size()), trainer));
             for (int b = 0; b < state.codebooks().size(); b++) {
                 Matrix before = state.codebooks().get(b);
-                StageResults.checkMatrix(optimiser, step.state().codebooks().get(b), before.rows(), before.columns());
+                StageResultChecks.checkMatrix(
+                        optimiser, step.state().codebooks().get(b), before.rows(), before.columns());
             }
             if (!Double.isFinite(step.objective())
                     || !step.measures().values().stream().allMatch(Double::isFinite)) {

@@ -8,7 +8,7 @@ import fmc.api.data.Pass;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.Simd;
 import fmc.compute.stats.ColumnStatistics;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -40,7 +40,7 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
 
     private static PrincipalAxes iterate(Dataset data, int wanted, int whole, int part, double tolerance, int passes) {
         double[] mean = ColumnStatistics.of(data).mean();
-        double weight = Coverage.of(data).weight();
+        double weight = WeightsAndGaps.of(data).weight();
         int rank = (int) Math.min(data.width(), data.rows());
         int size = rank <= whole ? rank : Math.min(rank, (part + 7) / 8 * 8);
         int count = Math.min(wanted, size);

@@ -2,8 +2,8 @@ package fmc.compute.search;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
-import fmc.compute.search.common.CodePoints;
-import fmc.compute.search.common.Frame;
+import fmc.compute.search.common.AugmentedCodes;
+import fmc.compute.search.common.Float32Frame;
 import fmc.compute.search.groups.GroupRanking;
 import fmc.compute.search.groups.Groups;
 import fmc.compute.search.groups.TileRanking;
@@ -88,7 +88,7 @@ public final class JitWarmUp implements Runnable {
     private static void searchScores(Arithmetic arithmetic) {
         Block wide = rows(Arithmetic.SEGMENT + 1);
         BiasedCodebook codebook = new BiasedCodebook(noise(2 * Arithmetic.RUN + 1, wide.width()));
-        CentredCodes codes = new CentredCodes(codebook, Frame.of(wide), 1, arithmetic.lanes());
+        CentredCodes codes = new CentredCodes(codebook, Float32Frame.of(wide), 1, arithmetic.lanes());
         CodebookAxes axes = new CodebookAxes(codes, Arithmetic.RUN, arithmetic);
         CentredCodes.Runs runs = axes.runs(Arithmetic.RUN);
         for (int round = 0; round < ROUNDS; round++) {
@@ -101,8 +101,8 @@ public final class JitWarmUp implements Runnable {
                 .withValues(columns, noise(ROWS, columns).values());
     }
 
-    private static CodePoints points(int count, Block rows) {
-        return new CodePoints(new BiasedCodebook(noise(count, rows.width())), Frame.of(rows));
+    private static AugmentedCodes points(int count, Block rows) {
+        return new AugmentedCodes(new BiasedCodebook(noise(count, rows.width())), Float32Frame.of(rows));
     }
 
     private static Matrix noise(int rows, int columns) {

@@ -1,10 +1,10 @@
 package fmc.compute.search;
 
 import fmc.api.data.Block;
-import fmc.compute.search.common.CodePoints;
+import fmc.compute.search.common.AugmentedCodes;
+import fmc.compute.search.common.Float32Frame;
 import fmc.compute.search.common.Float32Rows;
-import fmc.compute.search.common.Frame;
-import fmc.compute.search.common.Work;
+import fmc.compute.search.common.SearchCost;
 import fmc.compute.search.groups.GroupBounds;
 import fmc.compute.search.groups.GroupPlanner;
 import fmc.compute.search.groups.GroupRanking;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the searches of one set of rows have learned so far: which method pays, and each block's bounds. For every
  * codebook it tries the methods on a few rows, counts their work, and takes the least. So the choice follows the data's
- * structure, and not only its shape. The unit is that of {@link Work}.
+ * structure, and not only its shape. The unit is that of {@link SearchCost}.
  */
 final class SearchPlanner {
     /** Narrower rows gain nothing from being projected. */
@@ -79,7 +79,7 @@ final class SearchPlanner {
     }
 
     synchronized SearchMethod plan(BiasedCodebook targets, Arithmetic arithmetic) {
-        Frame frame = Frame.of(probe);
+        Float32Frame frame = Float32Frame.of(probe);
         int width = targets.width();
         boolean tiled = targets.size() <= Arithmetic.TILE_CODES && width <= MOST_TILED;
         boolean many = rows >= 2 * Block.ROWS;
@@ -96,10 +96,10 @@ final class SearchPlanner {
         }
         double work = best != null
                 ? best.work
-                : Work.ofRuns(targets.size(), width) + (tiled ? 1.5 * width : GroupPlanner.VISIT);
-        CodePoints points = null;
+                : SearchCost.ofRuns(targets.size(), width) + (tiled ? 1.5 * width : GroupPlanner.VISIT);
+        AugmentedCodes points = null;
         if (many && GroupPlanner.leastWork(width) < work && groupsRest-- <= 0) {
-            points = new CodePoints(targets, frame);
+            points = new AugmentedCodes(targets, frame);
             groups = groups != null ? groups : new GroupPlanner(probe, room);
             GroupPlanner.Plan plan = groups.plan(points, rows, arithmetic);
             // A try takes time, so a method that is far behind is not tried for a while.
@@ -119,7 +119,8 @@ final class SearchPlanner {
             return best.method;
         }
         Groups single = Groups.single(
-                points != null ? points : new CodePoints(targets, frame), tiled ? Arithmetic.BATCH : Arithmetic.RUN);
+                points != null ? points : new AugmentedCodes(targets, frame),
+                tiled ? Arithmetic.BATCH : Arithmetic.RUN);
         return (block, both) -> (tiled
                         ? new TileRanking(single, arithmetic, block, both)
                         : new GroupRanking(single, arithmetic, block, both, null))
@@ -131,7 +132,8 @@ final class SearchPlanner {
         SearchMethod whole = (block, both) -> new ScoreRanking(
                         codes, codes.whole(), null, arithmetic, new Candidates(codes, arithmetic, block, both))
                 .all();
-        Plan best = new Plan(whole, Work.ofRuns(codes.padded, codes.width) + Work.ofSingles(4, codes.width));
+        Plan best =
+                new Plan(whole, SearchCost.ofRuns(codes.padded, codes.width) + SearchCost.ofSingles(4, codes.width));
         double wholeWork = best.work;
         if (axesRest-- <= 0) {
             best = onAxes(codes, arithmetic, best);
@@ -151,9 +153,9 @@ final class SearchPlanner {
             return best;
         }
         ElkanRanking trial = new ElkanRanking(now, arithmetic, probe, probeBounds);
-        double work =
-                (trial.renewed * wholeWork + Work.ofSingles(trial.candidates.products, codes.width)) / ProbeRows.COUNT
-                        + Work.ofBounds(codes.padded);
+        double work = (trial.renewed * wholeWork + SearchCost.ofSingles(trial.candidates.products, codes.width))
+                        / ProbeRows.COUNT
+                + SearchCost.ofBounds(codes.padded);
         SearchMethod other = best.method;
         // Bounds must be made an epoch before they pay, so a near miss is enough.
         return work > 1.1 * best.work || (trial.renewed == ProbeRows.COUNT && best.work < wholeWork)
@@ -181,7 +183,7 @@ final class SearchPlanner {
         lastAxes = at;
         // More axes can save no more than what the candidates cost, beyond the one batch that most rows need.
         for (int more = at + 1; more < AXES.length && 2 * AXES[more] <= Math.min(codes.width, codes.size); more++) {
-            if (fixedWork(codes, AXES[more]) + Work.ofSingles(4, codes.width) > best.work
+            if (fixedWork(codes, AXES[more]) + SearchCost.ofSingles(4, codes.width) > best.work
                     || best.work > 2 * rival.work) {
                 break;
             }
@@ -210,11 +212,11 @@ final class SearchPlanner {
                 (block, both) -> new ScoreRanking(
                                 codes, runs, axes, arithmetic, new Candidates(codes, arithmetic, block, both))
                         .all(),
-                fixedWork(codes, count) + Work.ofSingles(trial.products, codes.width) / ProbeRows.COUNT);
+                fixedWork(codes, count) + SearchCost.ofSingles(trial.products, codes.width) / ProbeRows.COUNT);
     }
 
     private static double fixedWork(CentredCodes codes, int axes) {
-        return Work.ofRuns(wholeRuns(axes), codes.width) + Work.ofRuns(codes.padded, axes + 1);
+        return SearchCost.ofRuns(wholeRuns(axes), codes.width) + SearchCost.ofRuns(codes.padded, axes + 1);
     }
 
     private static int wholeRuns(int count) {

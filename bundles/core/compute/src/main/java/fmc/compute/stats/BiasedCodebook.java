@@ -116,7 +116,7 @@ public final class BiasedCodebook {
     /** Adds each row's cost for its code, if it has one, scaled up by all its columns over those that it has. */
     public void addCosts(Block block, int[] codes, double[] totals) {
         double[] row = new double[block.width()];
-        boolean gaps = Coverage.of(block).gaps();
+        boolean gaps = WeightsAndGaps.of(block).gaps();
         double[] whole = gaps ? null : block.doubles();
         for (int r = 0; r < codes.length; r++) {
             if (codes[r] >= 0 && whole != null) {

@@ -59,7 +59,7 @@ public final class CodeSums implements Serializable {
         double[] weights = Objects.requireNonNullElse(block.weights(), ONES);
         int[] list = IN_ORDER;
         int count = codes.length;
-        if (Coverage.of(block).gaps() || !allCoded(codes)) {
+        if (WeightsAndGaps.of(block).gaps() || !allCoded(codes)) {
             list = new int[count];
             count = addGappedAndListRest(block, codes, list);
         }
@@ -106,7 +106,7 @@ public final class CodeSums implements Serializable {
     }
 
     private int addGappedAndListRest(Block block, int[] codes, int[] list) {
-        float[] lengths = Coverage.lengths(block);
+        float[] lengths = WeightsAndGaps.lengths(block);
         double[] row = new double[width];
         int count = 0;
         for (int r = 0; r < codes.length; r++) {

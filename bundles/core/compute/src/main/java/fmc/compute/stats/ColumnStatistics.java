@@ -77,7 +77,7 @@ public record ColumnStatistics(double[] mean, double[] variance, double[] min, d
 
         Sums(Block block, Arithmetic arithmetic) {
             this(block.width());
-            if (!Coverage.of(block).gaps() && block.weights() == null) {
+            if (!WeightsAndGaps.of(block).gaps() && block.weights() == null) {
                 addWhole(block, arithmetic);
                 return;
             }

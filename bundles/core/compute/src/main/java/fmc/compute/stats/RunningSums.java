@@ -79,7 +79,7 @@ public final class RunningSums {
         if (data.rows() * data.width() < FEWEST_VALUES || data.store().residence() == Residence.CLUSTER) {
             return Optional.empty();
         }
-        Coverage coverage = Coverage.of(data);
+        WeightsAndGaps coverage = WeightsAndGaps.of(data);
         if (coverage.gaps() || coverage.weighted()) {
             return Optional.empty();
         }

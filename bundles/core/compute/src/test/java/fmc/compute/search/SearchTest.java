@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.compute.linalg.MatrixProducts;
-import fmc.compute.search.common.CodePoints;
-import fmc.compute.search.common.Frame;
+import fmc.compute.search.common.AugmentedCodes;
+import fmc.compute.search.common.Float32Frame;
 import fmc.compute.search.groups.GroupBounds;
 import fmc.compute.search.groups.GroupPlanner;
 import fmc.compute.search.groups.GroupRanking;
@@ -152,7 +152,7 @@ public class SearchTest {
                 assertExact(search, block, targets, false);
                 assertExact(search, block, targets, true);
                 if ((variant & 2) != 0) {
-                    Groups groups = Groups.of(new CodePoints(targets, Frame.of(block)));
+                    Groups groups = Groups.of(new AugmentedCodes(targets, Float32Frame.of(block)));
                     assertExact(groups, arithmetic, block, false);
                     assertExact(groups, arithmetic, block, true);
                 }
@@ -186,7 +186,7 @@ public class SearchTest {
         Block block = block(normal(Block.ROWS, new Random(1)), false);
         Matrix far = new Matrix(1000, 4);
         for (int k = 1; k < far.rows(); k++) {
-            far.set(k, 0, (9e14 + k * 1e10) / Frame.of(block).scale);
+            far.set(k, 0, (9e14 + k * 1e10) / Float32Frame.of(block).scale);
         }
         Matrix gone = far.copy();
         gone.set(0, 0, 1e20);
@@ -208,13 +208,14 @@ public class SearchTest {
         Random random = new Random(1);
         Matrix means = matrix(600, 3, Random::nextGaussian, random);
         Block block = block(matrix(1000, 3, Random::nextGaussian, random), true);
-        List<Groups> lineage =
-                new ArrayList<>(List.of(Groups.of(new CodePoints(new BiasedCodebook(means), Frame.of(block)))));
+        List<Groups> lineage = new ArrayList<>(
+                List.of(Groups.of(new AugmentedCodes(new BiasedCodebook(means), Float32Frame.of(block)))));
         for (int epoch = 0; epoch < 30; epoch++) {
             Matrix moved = means.copy();
             Arrays.setAll(moved.values(), i -> moved.values()[i] + 0.05 * random.nextGaussian());
             means = moved;
-            lineage.add(lineage.get(epoch).moved(new CodePoints(new BiasedCodebook(means), Frame.of(block))));
+            lineage.add(
+                    lineage.get(epoch).moved(new AugmentedCodes(new BiasedCodebook(means), Float32Frame.of(block))));
             assertExact(lineage.get(epoch + 1), new VectorArithmetic(), block, false);
         }
         assertExact(lineage.get(1), new VectorArithmetic(), block, false);
@@ -228,8 +229,8 @@ public class SearchTest {
         Values values = KINDS.get(kind);
         Block block = block(matrix(300, 4, r -> r.nextInt(99) == 0 ? Double.NaN : values.next(r), random), false);
         Matrix means = matrix(1700, 4, values, random);
-        double step = 0.002 / Frame.of(block).scale * (kind.startsWith("far apart") ? 1e-10 : 1);
-        Groups groups = Groups.of(new CodePoints(new BiasedCodebook(means), Frame.of(block)));
+        double step = 0.002 / Float32Frame.of(block).scale * (kind.startsWith("far apart") ? 1e-10 : 1);
+        Groups groups = Groups.of(new AugmentedCodes(new BiasedCodebook(means), Float32Frame.of(block)));
         int searched = 0;
         for (int epoch = 0; epoch < 10; epoch++) {
             searched += assertExact(
@@ -243,7 +244,7 @@ public class SearchTest {
             Matrix moved = means.copy();
             Arrays.setAll(moved.values(), i -> moved.values()[i] + step * random.nextGaussian());
             means = moved;
-            groups = groups.moved(new CodePoints(new BiasedCodebook(means), Frame.of(block)));
+            groups = groups.moved(new AugmentedCodes(new BiasedCodebook(means), Float32Frame.of(block)));
         }
         if (kind.equals("plain")) {
             assertThat(searched).isBetween(400, 2000);
@@ -268,7 +269,7 @@ public class SearchTest {
         for (Arithmetic arithmetic :
                 List.of(new ScalarArithmetic(), new VectorArithmetic(), new VectorArithmeticWithoutFma())) {
             Block block = block(rows, false);
-            Groups groups = Groups.of(new CodePoints(new BiasedCodebook(means), Frame.of(block)));
+            Groups groups = Groups.of(new AugmentedCodes(new BiasedCodebook(means), Float32Frame.of(block)));
             assertThat(assertExact(groups, arithmetic, block, true).scored).isLessThan(1000 * 1600 / 8);
         }
     }
@@ -296,7 +297,8 @@ public class SearchTest {
             moved.setRow(random.nextInt(600), points[1].row(epoch));
             means = moved;
             BiasedCodebook targets = new BiasedCodebook(means, matrix(600, width, r -> 0.02 * r.nextDouble(), random));
-            Groups groups = planner.plan(new CodePoints(targets, Frame.of(always)), 10_000, new VectorArithmetic())
+            Groups groups = planner.plan(
+                            new AugmentedCodes(targets, Float32Frame.of(always)), 10_000, new VectorArithmetic())
                     .groups();
             lineages.add(groups.origin);
             assertExact(groups, new VectorArithmetic(), always, epoch % 5 == 4);

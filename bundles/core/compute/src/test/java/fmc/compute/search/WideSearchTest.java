@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.compute.linalg.MatrixProducts;
-import fmc.compute.search.common.Frame;
+import fmc.compute.search.common.Float32Frame;
 import fmc.compute.search.common.Winners;
 import fmc.compute.search.scores.Candidates;
 import fmc.compute.search.scores.CentredCodes;
@@ -32,7 +32,7 @@ class WideSearchTest {
             List.of(new ScalarArithmetic(), new VectorArithmetic(), new VectorArithmeticWithoutFma());
 
     private static CentredCodes centred(BiasedCodebook targets, Block block, Arithmetic arithmetic) {
-        return new CentredCodes(targets, Frame.of(block), Math.sqrt(block.width()), arithmetic.lanes());
+        return new CentredCodes(targets, Float32Frame.of(block), Math.sqrt(block.width()), arithmetic.lanes());
     }
 
     private static void assertExact(Winners found, Block block, BiasedCodebook targets) {
@@ -76,8 +76,9 @@ class WideSearchTest {
                 Block block = rows(shape[0], shape[1], values, variant % 2 == 0, random);
                 // Codes are ordinary, as those beyond float32 go to another method.
                 Matrix means = SearchTest.matrix(shape[2], shape[1], r -> ordinary(values, r), random);
-                double bias =
-                        variant % 4 < 2 ? 0 : Math.pow(1e6, random.nextInt(4) - 1) / Math.pow(Frame.of(block).scale, 2);
+                double bias = variant % 4 < 2
+                        ? 0
+                        : Math.pow(1e6, random.nextInt(4) - 1) / Math.pow(Float32Frame.of(block).scale, 2);
                 BiasedCodebook targets = new BiasedCodebook(
                         means, SearchTest.matrix(shape[2], shape[1], r -> bias * (1 + 1e-3 * r.nextDouble()), random));
                 for (int axes : new int[] {0, 6, 46}) {
@@ -128,7 +129,7 @@ class WideSearchTest {
             ElkanRanking.Kept[] kept = {new ElkanRanking.Kept(new int[0], 0, 0), new ElkanRanking.Kept(new int[0], 0, 0)
             };
             Matrix means = SearchTest.matrix(size, 45, r -> ordinary(values, r), random);
-            double unit = 1 / Frame.of(blocks[0]).scale;
+            double unit = 1 / Float32Frame.of(blocks[0]).scale;
             CodeDrifts drifts = CodeDrifts.start(centred(new BiasedCodebook(means), blocks[0], arithmetic), 4);
             CodeDrifts first = drifts;
             int renewed = 0;

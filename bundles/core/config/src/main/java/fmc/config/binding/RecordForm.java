@@ -67,7 +67,7 @@ final class RecordForm implements JsonForm {
     }
 
     private boolean orNumber() {
-        return OrNumber.class.isAssignableFrom(constructor.getDeclaringClass());
+        return NumberShorthand.class.isAssignableFrom(constructor.getDeclaringClass());
     }
 
     List<Field> fields() {

@@ -4,7 +4,7 @@ import com.google.gson.JsonObject;
 import fmc.api.Column;
 import fmc.api.chain.ErrorFunction;
 import fmc.api.data.Dataset;
-import fmc.compute.stats.WildValues;
+import fmc.compute.stats.ExtremeOutliers;
 import fmc.config.json.Json;
 import fmc.formats.sheet.ColumnSelector;
 import fmc.ingest.table.Table;
@@ -67,7 +67,7 @@ record Scaling(List<JsonObject> transforms, String reason) {
         List<JsonObject> separate = robust.stream()
                 .filter(transform -> !transform.get("shared").getAsBoolean())
                 .toList();
-        int[] wild = separate.isEmpty() ? new int[0] : WildValues.of(rows).columns();
+        int[] wild = separate.isEmpty() ? new int[0] : ExtremeOutliers.of(rows).columns();
         if (wild.length == 0) {
             return this;
         }

@@ -18,14 +18,14 @@ final class Agreement {
 
     private static final int ROUNDING_SAMPLE = 200;
 
-    private final List<Entry> entries;
+    private final List<RowOrSum> entries;
 
     /** Each column's last decimal place, and the greatest number that divides its values. Worked out when first needed. */
     private final double[] place;
 
     private final double[] step;
 
-    Agreement(List<Entry> entries) {
+    Agreement(List<RowOrSum> entries) {
         this.entries = entries;
         place = new double[entries.get(0).values().length];
         step = new double[place.length];
@@ -48,15 +48,15 @@ final class Agreement {
     }
 
     /** The factor by which a row's label, or its lack of a text that the table's middle row has, lessens the chance. */
-    double ofLabel(Entry entry, boolean labelled) {
+    double ofLabel(RowOrSum entry, boolean labelled) {
         List<String> usual = entries.get(entries.size() / 2).texts();
         boolean blank = entry.texts().contains("") && !usual.isEmpty() && !usual.contains("");
         return labelled ? LABELLED : blank ? BLANK : 1;
     }
 
     /** The share of the table's first rows, other than this one, that have the same value in a column. */
-    double shareOfSame(Entry entry, int column) {
-        List<Entry> first = entries.subList(0, Math.min(entries.size(), ROUNDING_SAMPLE));
+    double shareOfSame(RowOrSum entry, int column) {
+        List<RowOrSum> first = entries.subList(0, Math.min(entries.size(), ROUNDING_SAMPLE));
         long same = first.stream()
                 .filter(other -> other.row() != entry.row() && other.values()[column] == entry.values()[column])
                 .count();
@@ -87,7 +87,7 @@ final class Agreement {
     }
 
     /** How far rounding may part a row's value from a sum whose own rounding errors come to so many last places. */
-    double slack(int column, Entry entry, double places) {
+    double slack(int column, RowOrSum entry, double places) {
         measureRounding(column);
         double size = Math.abs(entry.values()[column]);
         double own = Math.pow(10, -decimal(size).scale());

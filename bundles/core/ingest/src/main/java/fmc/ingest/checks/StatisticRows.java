@@ -22,7 +22,7 @@ final class StatisticRows {
     }
 
     /** The numbers of such rows, each with what it is. A table does not go on after its first statistic. */
-    static Map<Long, String> in(List<Entry> rows, Agreement agreement) {
+    static Map<Long, String> in(List<RowOrSum> rows, Agreement agreement) {
         StatisticRows table = new StatisticRows(agreement);
         Map<Long, String> found = new TreeMap<>();
         int count = rows.size();
@@ -39,10 +39,10 @@ final class StatisticRows {
     }
 
     /** The longest run of first rows that are all statistics of the rest. */
-    private Map<Long, String> atTop(List<Entry> rows) {
+    private Map<Long, String> atTop(List<RowOrSum> rows) {
         for (int count = Math.min(FIRST_ROWS, rows.size() - FEWEST_PARTS); count > 0; count--) {
             Map<Long, String> found = new TreeMap<>();
-            for (Entry entry : rows.subList(0, count)) {
+            for (RowOrSum entry : rows.subList(0, count)) {
                 Optional<Statistic> statistic = identify(entry, rows.subList(count, rows.size()));
                 if (statistic.isEmpty()) {
                     break;
@@ -56,7 +56,7 @@ final class StatisticRows {
         return Map.of();
     }
 
-    private Optional<Statistic> identify(Entry entry, List<Entry> parts) {
+    private Optional<Statistic> identify(RowOrSum entry, List<RowOrSum> parts) {
         List<Comparison> columns = new ArrayList<>();
         for (int c = 0; c < entry.values().length; c++) {
             if (entry.has(c)) {
@@ -91,7 +91,7 @@ final class StatisticRows {
         /** A value that this share of the rows have is one of their levels. */
         private static final double LEVEL = 0.25;
 
-        private final Entry entry;
+        private final RowOrSum entry;
         private final int column;
         private final double value;
         private double count;
@@ -110,11 +110,11 @@ final class StatisticRows {
         private double least = Double.POSITIVE_INFINITY;
         private double most = Double.NEGATIVE_INFINITY;
 
-        Comparison(Entry entry, int column, List<Entry> parts) {
+        Comparison(RowOrSum entry, int column, List<RowOrSum> parts) {
             this.entry = entry;
             this.column = column;
             value = entry.values()[column];
-            for (Entry part : parts) {
+            for (RowOrSum part : parts) {
                 count += part.counts()[column];
                 sum += part.values()[column];
                 if (part.has(column)) {

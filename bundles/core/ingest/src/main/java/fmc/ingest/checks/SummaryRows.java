@@ -43,7 +43,7 @@ final class SummaryRows {
         final double[] largest = new double[width];
         int entries;
 
-        Sum add(Entry entry) {
+        Sum add(RowOrSum entry) {
             for (int c = 0; c < width; c++) {
                 values[c] += entry.values()[c];
                 counts[c] += entry.counts()[c];
@@ -54,19 +54,19 @@ final class SummaryRows {
         }
     }
 
-    private final List<Entry> entries;
+    private final List<RowOrSum> entries;
     private final int width;
     private final Map<Long, String> found = new TreeMap<>();
     private final Agreement agreement;
 
-    private SummaryRows(List<Entry> entries) {
+    private SummaryRows(List<RowOrSum> entries) {
         this.entries = entries;
         width = entries.get(0).values().length;
         agreement = new Agreement(entries);
     }
 
     /** The numbers of the rows that sum up others, each with what it is. */
-    static Map<Long, String> in(List<Entry> entries) {
+    static Map<Long, String> in(List<RowOrSum> entries) {
         SummaryRows table = new SummaryRows(entries);
         table.findGrandTotal();
         table.findSubtotals(table.ordinary(), "is the sum of rows above it");
@@ -77,19 +77,19 @@ final class SummaryRows {
         return table.found;
     }
 
-    private List<Entry> upwards() {
-        List<Entry> rows = ordinary();
+    private List<RowOrSum> upwards() {
+        List<RowOrSum> rows = ordinary();
         Collections.reverse(rows);
         return rows;
     }
 
-    private List<Entry> ordinary() {
-        List<Entry> ordinary = new ArrayList<>(entries);
+    private List<RowOrSum> ordinary() {
+        List<RowOrSum> ordinary = new ArrayList<>(entries);
         ordinary.removeIf(entry -> found.containsKey(entry.row()));
         return ordinary;
     }
 
-    private Sum sum(List<Entry> some) {
+    private Sum sum(List<RowOrSum> some) {
         Sum sum = new Sum();
         some.forEach(sum::add);
         return sum;
@@ -98,13 +98,13 @@ final class SummaryRows {
     /** A total, wherever it stands, is half of its column's sum; or a third or a quarter, if there are subtotals. */
     private void findGrandTotal() {
         Sum all = sum(entries);
-        for (Entry entry : entries) {
+        for (RowOrSum entry : entries) {
             for (int levels = 2; levels <= MOST_LEVELS && entry.isRow() && entries.size() > levels; levels++) {
                 int share = levels;
                 if (!any(c -> isNear(share * entry.values()[c], all.values[c]))) {
                     continue;
                 }
-                List<Entry> others = new ArrayList<>(entries);
+                List<RowOrSum> others = new ArrayList<>(entries);
                 others.removeIf(other -> other.row() == entry.row());
                 Sum rest = sum(others);
                 Arrays.setAll(rest.values, c -> rest.values[c] / (share - 1));
@@ -122,12 +122,12 @@ final class SummaryRows {
     }
 
     /** Follows the rows from the first on, for as long as each run of them ends in its sum. Runs of subtotals may do so too. */
-    private void findSubtotals(List<Entry> rows, String what) {
-        List<Entry> subtotals = new ArrayList<>();
+    private void findSubtotals(List<RowOrSum> rows, String what) {
+        List<RowOrSum> subtotals = new ArrayList<>();
         Sum run = new Sum();
         Sum runOfSubtotals = new Sum();
         double all = 1;
-        for (Entry entry : rows) {
+        for (RowOrSum entry : rows) {
             double chance = chanceOfSubtotal(entry, run);
             if (chance < 1) {
                 runOfSubtotals.add(entry);
@@ -151,10 +151,10 @@ final class SummaryRows {
     }
 
     /** Looks among the first rows for the sum of a group that follows it, such as a union above its members and others. */
-    private void findGroupTotals(List<Entry> rows, String what) {
+    private void findGroupTotals(List<RowOrSum> rows, String what) {
         for (int at = Math.min(END_ROWS, rows.size()) - 1; at >= 0; at--) {
             Sum group = new Sum();
-            for (Entry member : rows.subList(at + 1, Math.min(rows.size(), at + LONGEST_GROUP))) {
+            for (RowOrSum member : rows.subList(at + 1, Math.min(rows.size(), at + LONGEST_GROUP))) {
                 if (group.add(member).entries >= END_ROWS / 2 && chanceOfSubtotal(rows.get(at), group) < SUBTOTALS) {
                     found.put(rows.remove(at).row(), what);
                     break;
@@ -164,7 +164,7 @@ final class SummaryRows {
     }
 
     /** 1 unless the row is plainly the run's sum. */
-    private double chanceOfSubtotal(Entry entry, Sum run) {
+    private double chanceOfSubtotal(RowOrSum entry, Sum run) {
         if (!entry.isRow()
                 || run.entries < 2
                 || !any(c ->
@@ -176,7 +176,7 @@ final class SummaryRows {
     }
 
     /** Whether a row is the subtotal of a group of one. */
-    private boolean repeats(Entry entry, Sum run) {
+    private boolean repeats(RowOrSum entry, Sum run) {
         return entry.isRow() && Arrays.equals(entry.values(), run.values);
     }
 
@@ -190,7 +190,7 @@ final class SummaryRows {
     }
 
     /** The chance that a measurement would agree so well with the sum of some rows. */
-    private double chanceOfSum(Entry entry, Sum parts) {
+    private double chanceOfSum(RowOrSum entry, Sum parts) {
         boolean labelled = entry.hasLabel(SUM_WORD);
         List<Double> chances = new ArrayList<>();
         Set<Long> proportions = new HashSet<>();
@@ -220,7 +220,7 @@ final class SummaryRows {
     }
 
     /** Whether a column's own rule explains a sum. A sorted column with its total at the end also runs one way. */
-    private boolean isSeries(Entry entry, int column, Sum parts, double slack) {
+    private boolean isSeries(RowOrSum entry, int column, Sum parts, double slack) {
         boolean doubles = Math.abs(Math.abs(entry.values()[column]) - 2 * parts.largest[column]) < slack;
         return (doubles && parts.counts[column] > 2)
                 || (parts.entries < entries.size() - 1 && agreement.isSeries(column));
@@ -230,7 +230,7 @@ final class SummaryRows {
      * The least chance of a sum, however many digits agree. Grids, levels and fractions add up exactly (1/3 + 1/6 = 1/2),
      * the more often the fewer the terms and the commoner the value.
      */
-    private double chanceByDesign(Entry entry, int column, Sum parts) {
+    private double chanceByDesign(RowOrSum entry, int column, Sum parts) {
         return Math.max(Math.pow(0.1, parts.counts[column]), agreement.shareOfSame(entry, column));
     }
 }

@@ -34,10 +34,10 @@ public final class TotalsCheck {
     private String file = "";
 
     private long first;
-    private final List<Entry> entries = new ArrayList<>();
+    private final List<RowOrSum> entries = new ArrayList<>();
 
     /** Consecutive rows of one file: their sum, and each of them if they are worth a look. */
-    private record Part(String file, long first, Entry sum, List<Entry> rows, boolean last) {}
+    private record Part(String file, long first, RowOrSum sum, List<RowOrSum> rows, boolean last) {}
 
     private TotalsCheck(Cleaning.Totals rule, Consumer<String> notes) {
         this.rule = rule;
@@ -82,13 +82,13 @@ public final class TotalsCheck {
                 to++;
             }
             double[] largest = new double[columns.length];
-            Entry sum = sum(block, columns, from, to, largest);
+            RowOrSum sum = sum(block, columns, from, to, largest);
             boolean last = to < block.rows() || block.first() + to == total;
             boolean outweighed = false;
             for (int c = 0; c < columns.length; c++) {
                 outweighed |= largest[c] > 0.4;
             }
-            List<Entry> rows = new ArrayList<>();
+            List<RowOrSum> rows = new ArrayList<>();
             for (int r = from; r < to && (whole || last || from > 0 || outweighed); r++) {
                 rows.add(row(block, columns, r, fileColumn));
             }
@@ -98,7 +98,7 @@ public final class TotalsCheck {
     }
 
     /** The sum of some rows. It also gives each column's largest value, as a share of its sizes, if it is mostly not zero. */
-    private static Entry sum(Block block, int[] columns, int from, int to, double[] shares) {
+    private static RowOrSum sum(Block block, int[] columns, int from, int to, double[] shares) {
         double[] values = new double[columns.length];
         double[] counts = new double[columns.length];
         for (int c = 0; c < columns.length; c++) {
@@ -122,10 +122,10 @@ public final class TotalsCheck {
             counts[c] = count;
             shares[c] = count - zeros > Block.ROWS / 64 ? largest / sizes : 0;
         }
-        return new Entry(-1, values, counts, List.of());
+        return new RowOrSum(-1, values, counts, List.of());
     }
 
-    private static Entry row(Block block, int[] columns, int row, @Nullable String fileColumn) {
+    private static RowOrSum row(Block block, int[] columns, int row, @Nullable String fileColumn) {
         double[] values = new double[columns.length];
         double[] counts = new double[columns.length];
         for (int c = 0; c < columns.length; c++) {
@@ -139,7 +139,7 @@ public final class TotalsCheck {
                 texts.add(text.getValue()[row]);
             }
         }
-        return new Entry(block.first() + row, values, counts, texts);
+        return new RowOrSum(block.first() + row, values, counts, texts);
     }
 
     private void add(Part part) {
@@ -154,7 +154,7 @@ public final class TotalsCheck {
 
     private void finishFile() {
         Map<Long, String> found = entries.isEmpty() ? Map.of() : SummaryRows.in(entries);
-        for (Entry entry : found.isEmpty() ? List.<Entry>of() : entries) {
+        for (RowOrSum entry : found.isEmpty() ? List.<RowOrSum>of() : entries) {
             String what = found.get(entry.row());
             if (what == null) {
                 continue;

@@ -5,7 +5,7 @@ import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -72,7 +72,7 @@ public record Table(
         double[] values = Arrays.copyOfRange(rows.values(), first * width, (first + count) * width);
         Block block = Block.of(first, count, width, values);
         for (int i = 0;
-                i < values.length && Double.isInfinite(Coverage.of(block).longest());
+                i < values.length && Double.isInfinite(WeightsAndGaps.of(block).longest());
                 i++) {
             if (Double.isInfinite(values[i])) {
                 throw new InputException(

@@ -6,7 +6,7 @@ import fmc.api.chain.Tuples;
 import fmc.api.data.Dataset;
 import fmc.api.data.Recipe;
 import fmc.api.train.Sampler;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.optimiser.costs.AssignmentList;
 import fmc.optimiser.costs.BayesDecoder;
 import fmc.optimiser.epoch.PipelineOnData;
@@ -47,7 +47,7 @@ final class ChainSampler implements Sampler {
                     "Bayes' decoder lists every tuple of codes, and these branches have more than %,d; sample a model with smaller ones",
                     CompiledCoupling.MOST_TUPLES));
         }
-        if (Coverage.of(data).gaps()) {
+        if (WeightsAndGaps.of(data).gaps()) {
             throw new InputException(
                     "a round trip returns a whole row, and the data has missing values; sample rows that have none");
         }

@@ -10,7 +10,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.compute.stats.ColumnStatistics;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.contracts.memory.MemoryBudget;
 import fmc.optimiser.costs.FoldedDistortion;
 import fmc.optimiser.costs.GeneralCosts;
@@ -90,7 +90,7 @@ public record PipelineStages(
         ErrorFunction error = pipeline.error();
         for (CompiledBranch branch : branches) {
             Dataset part = branch.columns().of(data);
-            Coverage coverage = Coverage.of(part);
+            WeightsAndGaps coverage = WeightsAndGaps.of(part);
             for (int c = 0; c < part.width() && coverage.longest() > LARGEST * LARGEST; c++) {
                 ColumnStatistics summary = ColumnStatistics.of(part);
                 if (Math.max(summary.max()[c], -summary.min()[c]) > LARGEST) {

@@ -12,7 +12,7 @@ import fmc.compute.channel.TransitionOperator;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.Simd;
 import fmc.compute.stats.BiasedCodebook;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
@@ -71,7 +71,7 @@ public abstract class CodeCosts {
 
     /** What sums are divided by to make them means; where values are missing, it scales errors up to match. */
     final double weight() {
-        return Coverage.of(data).cells();
+        return WeightsAndGaps.of(data).cells();
     }
 
     /** A stage's number, once it is known to be finite. */

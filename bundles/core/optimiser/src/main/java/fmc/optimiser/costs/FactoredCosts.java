@@ -8,7 +8,7 @@ import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.channel.TransitionOperator;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
@@ -80,7 +80,7 @@ final class FactoredCosts extends CodeCosts {
     public int[] winners(Block block, boolean throughKernels) {
         if (kernels.inputs() < FEWEST_SEARCHED
                 || data.rows() <= Block.ROWS
-                || Coverage.of(data).gaps()) {
+                || WeightsAndGaps.of(data).gaps()) {
             return super.winners(block, throughKernels);
         }
         int[] winners = (throughKernels ? cheapest : nearest).get().winners(block);
@@ -176,7 +176,7 @@ final class FactoredCosts extends CodeCosts {
          */
         @Override
         public Optional<Estimate> folded(Function<OtherSums, EpochSums> again, long seed) {
-            if (Coverage.of(data).gaps()) {
+            if (WeightsAndGaps.of(data).gaps()) {
                 return Optional.empty();
             }
             Matrix lefts = kernels.push(sums);

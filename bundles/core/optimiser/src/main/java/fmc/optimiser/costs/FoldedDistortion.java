@@ -10,7 +10,7 @@ import fmc.compute.channel.TransitionOperator;
 import fmc.compute.linalg.MatrixProducts;
 import fmc.compute.simd.Simd;
 import fmc.compute.stats.BiasedCodebook;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -69,7 +69,7 @@ public final class FoldedDistortion {
 
     /** For a table with a row per row of data. */
     public static FoldedDistortion of(ErrorFunction error, Dataset data, TransitionOperator kernels, Matrix table) {
-        double total = Coverage.of(data).weight();
+        double total = WeightsAndGaps.of(data).weight();
         Matrix joint = table.transpose();
         Arrays.setAll(joint.values(), i -> joint.values()[i] * (data.weight(i % table.rows()) / total));
         return new FoldedDistortion(error, data, kernels, joint);

@@ -12,7 +12,7 @@ import fmc.api.data.Dataset;
 import fmc.api.data.MemoKey;
 import fmc.compute.channel.TransitionOperator;
 import fmc.compute.stats.BiasedCodebook;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -247,7 +247,7 @@ public final class GeneralCosts extends CodeCosts {
 
         @Override
         public Optional<Estimate> folded(Function<OtherSums, EpochSums> again, long seed) {
-            if (Coverage.of(data).gaps()) {
+            if (WeightsAndGaps.of(data).gaps()) {
                 return Optional.empty();
             }
             if (data.rows() <= MOST_EXACT && Math.max(kernels.inputs(), kernels.outputs()) <= MOST_EXACT) {

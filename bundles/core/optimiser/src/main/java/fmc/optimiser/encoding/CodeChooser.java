@@ -9,7 +9,7 @@ import fmc.api.chain.Tuples;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.optimiser.pipeline.CompiledCoupling;
 import fmc.optimiser.pipeline.CompiledPipeline;
-import fmc.optimiser.pipeline.StageResults;
+import fmc.optimiser.pipeline.StageResultChecks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,7 @@ public record CodeChooser(
             parts[i] = new double[all[i].length];
             if (all[i].length > 0) {
                 encoder.encode(all[i], parts[i]);
-                StageResults.checkProbabilities(encoder, parts[i]);
+                StageResultChecks.checkProbabilities(encoder, parts[i]);
                 freeEnergy += encoder instanceof FreeEnergyEncoder annealed ? annealed.freeEnergy(all[i], parts[i]) : 0;
             }
         }

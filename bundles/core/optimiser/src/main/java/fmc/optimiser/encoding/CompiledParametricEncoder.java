@@ -7,7 +7,7 @@ import fmc.api.train.State;
 import fmc.compute.stats.BiasedCodebook;
 import fmc.compute.stats.ColumnStatistics;
 import fmc.optimiser.pipeline.CompiledPipeline;
-import fmc.optimiser.pipeline.StageResults;
+import fmc.optimiser.pipeline.StageResultChecks;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.stream.IntStream;
@@ -60,7 +60,7 @@ public record CompiledParametricEncoder(ParametricEncoder encoder, Matrix weight
     public double[] probabilities(double[] standardised, int codes) {
         double[] probabilities = new double[codes];
         encoder.encode(weights, standardised, probabilities);
-        StageResults.checkProbabilities(encoder, probabilities);
+        StageResultChecks.checkProbabilities(encoder, probabilities);
         return probabilities;
     }
 }

@@ -10,7 +10,7 @@ import fmc.compute.channel.TransitionOperator;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.Simd;
 import fmc.compute.stats.BiasedCodebook;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.optimiser.costs.EpochSums;
 import fmc.optimiser.pipeline.CompiledPipeline;
 import java.io.Serializable;
@@ -50,7 +50,7 @@ public final class MultiSampleObjective implements Serializable {
                 .moments(new BiasedCodebook(compiled.state().codebooks().get(0)), data.runner());
         Arithmetic arithmetic =
                 Simd.forWork((double) data.rows() * targets.means().values().length);
-        double total = Coverage.of(data).weight();
+        double total = WeightsAndGaps.of(data).weight();
         return new Pass<>() {
             @Override
             public MultiSampleObjective empty() {

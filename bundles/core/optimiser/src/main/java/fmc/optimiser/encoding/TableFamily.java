@@ -12,7 +12,7 @@ import fmc.compute.channel.TransitionOperator;
 import fmc.optimiser.costs.CodeCosts;
 import fmc.optimiser.costs.FoldedDistortion;
 import fmc.optimiser.pipeline.CompiledPipeline;
-import fmc.optimiser.pipeline.StageResults;
+import fmc.optimiser.pipeline.StageResultChecks;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,8 +50,8 @@ record TableFamily(TableEncoder encoder) implements EncoderFamily {
         }
         Matrix table = InputException.under(
                 "pipeline.encoder", () -> encoder.start((int) data.rows(), kernels.inputs(), setup.random()));
-        StageResults.checkMatrix(encoder, table, (int) data.rows(), kernels.inputs());
-        Arrays.stream(table.toRows()).forEach(row -> StageResults.checkProbabilities(encoder, row));
+        StageResultChecks.checkMatrix(encoder, table, (int) data.rows(), kernels.inputs());
+        Arrays.stream(table.toRows()).forEach(row -> StageResultChecks.checkProbabilities(encoder, row));
         Matrix means = FoldedDistortion.of(error, data, kernels, table)
                 .means(state.codebooks().get(0));
         return state.withCodebooks(List.of(means)).with(State.TABLE, table).with(ROWS, fingerprint(setup.data()));

@@ -3,7 +3,7 @@ package fmc.optimiser.encoding;
 import fmc.api.Matrix;
 import fmc.api.data.Dataset;
 import fmc.api.train.State;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.optimiser.costs.FoldedDistortion;
 import fmc.optimiser.pipeline.CompiledBranch;
 import fmc.optimiser.pipeline.CompiledPipeline;
@@ -72,6 +72,6 @@ record TiedCodes(int count, double overlap, int[] ofCode) {
                                                 .max()
                                                 .orElse(1)))
                 .sum();
-        return new TiedCodes(leaders.size(), outside / Coverage.of(data).weight(), ofCode);
+        return new TiedCodes(leaders.size(), outside / WeightsAndGaps.of(data).weight(), ofCode);
     }
 }

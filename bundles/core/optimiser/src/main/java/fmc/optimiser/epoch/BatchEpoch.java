@@ -3,7 +3,7 @@ package fmc.optimiser.epoch;
 import fmc.api.Matrix;
 import fmc.api.data.Recipe;
 import fmc.api.train.Step;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.optimiser.costs.EpochSums;
 import fmc.optimiser.costs.WorstRows;
 import fmc.optimiser.encoding.BlockEncoder;
@@ -47,7 +47,7 @@ public final class BatchEpoch {
         recorded.put("distortion", distortion);
         double objective = distortion;
         if (onData.encoderFamily().hasFreeEnergy() && !onData.presenting(seed).isHard()) {
-            objective = totals.freeEnergy / Coverage.of(onData.data()).weight();
+            objective = totals.freeEnergy / WeightsAndGaps.of(onData.data()).weight();
             recorded.put("freeEnergy", objective);
         }
         return new Step(compiled.state().withCodebooks(codebooks), recorded, objective);

@@ -10,7 +10,7 @@ import fmc.api.data.Recipe;
 import fmc.compute.channel.TransitionOperator;
 import fmc.compute.stats.BiasedCodebook;
 import fmc.compute.stats.ColumnStatistics;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.optimiser.costs.CodeCosts;
 import fmc.optimiser.costs.EpochSums;
 import fmc.optimiser.epoch.EpochPass;
@@ -52,7 +52,7 @@ public final class StandardMetrics {
     }
 
     public static List<String> notes(CompiledPipeline compiled, Dataset data) {
-        boolean gaps = Coverage.of(data).gaps();
+        boolean gaps = WeightsAndGaps.of(data).gaps();
         if (gaps && (compiled.branches().size() > 1 || !(compiled.pipeline().error() instanceof SquaredError))) {
             return List.of(
                     "The folded distortion is left out: a round trip returns a whole row, and some values are missing.");
@@ -133,7 +133,7 @@ public final class StandardMetrics {
             return;
         }
         boolean joint = jointFits(compiled, onData.data())
-                && !Coverage.of(onData.data()).gaps();
+                && !WeightsAndGaps.of(onData.data()).gaps();
         List<EpochSums> together = List.of();
         if (joint) {
             together = sumRows(recipe, true, EpochPass::everyBranch);

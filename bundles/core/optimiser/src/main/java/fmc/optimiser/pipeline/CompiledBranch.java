@@ -38,7 +38,7 @@ public record CompiledBranch(
                 Lattice from = states;
                 kernels = kernels.then(
                         InputException.under(path + ".kernels." + i, () -> KernelOperators.of(kernel, from)));
-                states = kernels.outputs() == states.size() ? states : new UnplacedStates(kernels.outputs());
+                states = kernels.outputs() == states.size() ? states : new PositionlessLattice(kernels.outputs());
             }
             if (pipeline.encodesByCost()
                     && !pipeline.encodesThroughKernels()

@@ -7,7 +7,7 @@ import fmc.api.data.Dataset;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.Simd;
 import fmc.compute.stats.BiasedCodebook;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -94,7 +94,7 @@ final class KMeansPlusPlusState {
 
     private double[] changes(BlockDistances own, BiasedCodebook candidates, double[] safeRadii) {
         Block block = own.block();
-        boolean gaps = Coverage.of(block).gaps();
+        boolean gaps = WeightsAndGaps.of(block).gaps();
         double[] changes = new double[candidates.size()];
         double[] costs = new double[candidates.size()];
         double[] row = new double[block.width()];
@@ -112,7 +112,7 @@ final class KMeansPlusPlusState {
 
     private double adopt(BlockDistances own, BiasedCodebook winner, double[] safeRadii) {
         Block block = own.block();
-        boolean gaps = Coverage.of(block).gaps();
+        boolean gaps = WeightsAndGaps.of(block).gaps();
         double[] row = new double[block.width()];
         double[] weights = new double[block.rows()];
         for (int r = 0; r < block.rows(); r++) {

@@ -7,7 +7,7 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.api.data.Recipe;
 import fmc.compute.stats.BiasedCodebook;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +32,7 @@ record WeightedReservoir(List<Arrival> arrivals, double horizon) {
 
     /** The rows' own weights; a row with nothing in it has none. */
     static double[] weights(Block block) {
-        boolean gaps = Coverage.of(block).gaps();
+        boolean gaps = WeightsAndGaps.of(block).gaps();
         double[] weights = new double[block.rows()];
         Arrays.setAll(weights, r -> gaps && BiasedCodebook.observed(block.row(r)) == 0 ? 0 : block.weight(r));
         return weights;

@@ -3,7 +3,7 @@ package fmc.study.plan;
 import fmc.api.InputException;
 import fmc.api.Param;
 import fmc.api.run.Outcome;
-import fmc.config.binding.OrNumber;
+import fmc.config.binding.NumberShorthand;
 import fmc.config.json.Spelling;
 import fmc.formats.cells.Cells;
 import java.math.BigDecimal;
@@ -50,7 +50,7 @@ public record Claim(
 
             @Param(value = "What to multiply it by", otherwise = "1")
             double times)
-            implements OrNumber {
+            implements NumberShorthand {
         boolean isNumber() {
             return metric == null && variant == null;
         }

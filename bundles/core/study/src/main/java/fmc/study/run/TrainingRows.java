@@ -28,7 +28,7 @@ record TrainingRows(
         FittedTransforms.Fitted fitted,
         @Nullable Dataset heldOut,
         @Nullable ClassLabels classes,
-        @Nullable LabelLayer layer,
+        @Nullable OneHotLabels layer,
         Dataset forOptimiser) {
     static TrainingRows of(RunPlan plan, Table table, Consumer<String> notes) {
         Holdout parts = Holdout.of(table.rows(), plan.holdout(), plan.seed());
@@ -46,9 +46,9 @@ record TrainingRows(
             notes.accept("nothing is predicted: the label \"" + label + "\" is empty, or has more than "
                     + ClassLabels.LIMIT + " classes");
         }
-        LabelLayer layer = classes == null || plan.supervision() == 0
+        OneHotLabels layer = classes == null || plan.supervision() == 0
                 ? null
-                : LabelLayer.of(classes, plan.supervision(), fitted.rows());
+                : OneHotLabels.of(classes, plan.supervision(), fitted.rows());
         Dataset forOptimiser = layer == null ? fitted.rows() : layer.joinedTo(fitted.rows());
         return new TrainingRows(
                 new Table(parts.kept(), table.layout(), table.files(), table.fileColumn(), table.notes()),

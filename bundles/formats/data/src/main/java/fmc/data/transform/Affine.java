@@ -26,8 +26,8 @@ final class Affine extends RowMapping {
     static Affine of(List<String> columns, Transform.Learned learned) {
         return new Affine(
                 columns,
-                LearnedChecks.numbers(learned, "shift", columns.size()).row(0),
-                LearnedChecks.numbers(learned, "scale", columns.size()).row(0));
+                FittedStateChecks.numbers(learned, "shift", columns.size()).row(0),
+                FittedStateChecks.numbers(learned, "scale", columns.size()).row(0));
     }
 
     @Override

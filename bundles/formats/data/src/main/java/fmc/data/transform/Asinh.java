@@ -19,13 +19,13 @@ public record Asinh(
                 above = 0)
         List<Double> cofactor,
 
-        @Param(value = LearnedChecks.COLUMNS, otherwise = "null") @Nullable
+        @Param(value = FittedStateChecks.COLUMNS, otherwise = "null") @Nullable
         List<Column> columns)
         implements Transform {
     @Override
     public Mapping mapping(List<String> names, Learned learned) {
-        int[] chosen = LearnedChecks.chosen(columns, names);
-        double[] cofactors = LearnedChecks.each("cofactor", cofactor, chosen.length);
+        int[] chosen = FittedStateChecks.chosen(columns, names);
+        double[] cofactors = FittedStateChecks.each("cofactor", cofactor, chosen.length);
         return new CellMapping(names, chosen) {
             @Override
             double forward(int place, double x) {

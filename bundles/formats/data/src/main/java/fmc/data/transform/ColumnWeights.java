@@ -28,7 +28,7 @@ public record ColumnWeights(
         @Nullable
         MatrixFile path,
 
-        @Param(value = LearnedChecks.COLUMNS, otherwise = "null") @Nullable
+        @Param(value = FittedStateChecks.COLUMNS, otherwise = "null") @Nullable
         List<Column> columns)
         implements Transform {
     public ColumnWeights {
@@ -45,7 +45,7 @@ public record ColumnWeights(
     @Override
     public Mapping mapping(List<String> names, Learned learned) {
         List<String> keys = keys();
-        int[] chosen = LearnedChecks.chosen(
+        int[] chosen = FittedStateChecks.chosen(
                 columns == null && !keys.isEmpty()
                         ? keys.stream().map(Column::named).toList()
                         : columns,
@@ -54,7 +54,7 @@ public record ColumnWeights(
                 ? Objects.requireNonNull(weights)
                 : Arrays.stream(path.values().values()).boxed().toList();
         double[] each = columns == null || keys.isEmpty()
-                ? LearnedChecks.each(path == null ? "weights" : "path", given, chosen.length)
+                ? FittedStateChecks.each(path == null ? "weights" : "path", given, chosen.length)
                 : InputException.under(
                         "path",
                         () -> Arrays.stream(chosen)

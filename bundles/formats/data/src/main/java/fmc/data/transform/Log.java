@@ -18,12 +18,12 @@ public record Log(
         @Param(value = "What is added first; 1 suits counts", otherwise = "0")
         double offset,
 
-        @Param(value = LearnedChecks.COLUMNS, otherwise = "null") @Nullable
+        @Param(value = FittedStateChecks.COLUMNS, otherwise = "null") @Nullable
         List<Column> columns)
         implements Transform {
     @Override
     public Mapping mapping(List<String> names, Learned learned) {
-        int[] chosen = LearnedChecks.chosen(columns, names);
+        int[] chosen = FittedStateChecks.chosen(columns, names);
         return new CellMapping(names, chosen) {
             @Override
             double forward(int place, double x) {

@@ -80,7 +80,7 @@ public record OneHot(
         for (String column : columns) {
             List<String> values = learned.words().get(column);
             if (values == null) {
-                throw LearnedChecks.damaged(column);
+                throw FittedStateChecks.damaged(column);
             }
             Group group = new Group(column, names.size(), names.size() + values.size(), new HashMap<>());
             for (String value : values) {

@@ -48,11 +48,11 @@ public record Pca(
 
     @Override
     public Mapping mapping(List<String> columns, Learned learned) {
-        Matrix axes = LearnedChecks.numbers(learned, "axes", columns.size());
+        Matrix axes = FittedStateChecks.numbers(learned, "axes", columns.size());
         return new Projection(
-                LearnedChecks.numbers(learned, "mean", columns.size()).row(0),
+                FittedStateChecks.numbers(learned, "mean", columns.size()).row(0),
                 axes,
-                LearnedChecks.numbers(learned, "scale", axes.rows()).row(0));
+                FittedStateChecks.numbers(learned, "scale", axes.rows()).row(0));
     }
 
     private static final class Projection extends BlockMapping {

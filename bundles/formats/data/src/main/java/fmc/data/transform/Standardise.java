@@ -9,7 +9,7 @@ import fmc.api.StageProvider;
 import fmc.api.data.Dataset;
 import fmc.api.source.Transform;
 import fmc.compute.stats.ColumnStatistics;
-import fmc.compute.stats.WildValues;
+import fmc.compute.stats.ExtremeOutliers;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ public record Standardise(
                 otherwise = "false")
         boolean shared,
 
-        @Param(value = LearnedChecks.COLUMNS, otherwise = "null") @Nullable
+        @Param(value = FittedStateChecks.COLUMNS, otherwise = "null") @Nullable
         List<Column> columns,
 
         @Param(
@@ -33,8 +33,8 @@ public record Standardise(
         implements Transform {
     @Override
     public Learned fit(Dataset data) {
-        ColumnStatistics summary = robust ? WildValues.of(data).rest() : ColumnStatistics.of(data);
-        int[] chosen = LearnedChecks.chosen(columns, data.columns());
+        ColumnStatistics summary = robust ? ExtremeOutliers.of(data).rest() : ColumnStatistics.of(data);
+        int[] chosen = FittedStateChecks.chosen(columns, data.columns());
         double[] shift = new double[data.width()];
         double[] scale = new double[data.width()];
         Arrays.fill(scale, 1);

@@ -2,24 +2,24 @@ package fmc.compute.search.common;
 
 import fmc.api.data.Block;
 import fmc.api.data.MemoKey;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 
 /**
  * A block's rows in a frame, as float32.
  *
- * @param offsets each row's {@link Frame#offset}
+ * @param offsets each row's {@link Float32Frame#offset}
  */
 public record Float32Rows(float[] values, float[] offsets) {
-    private record Key(Frame frame) implements MemoKey<Float32Rows> {}
+    private record Key(Float32Frame frame) implements MemoKey<Float32Rows> {}
 
-    public static Float32Rows of(Block block, Frame frame) {
+    public static Float32Rows of(Block block, Float32Frame frame) {
         return block.memo(new Key(frame), () -> make(block, frame));
     }
 
-    private static Float32Rows make(Block block, Frame frame) {
+    private static Float32Rows make(Block block, Float32Frame frame) {
         float[] own = frame.identity ? block.floats() : null;
         float[] values = own != null ? own : new float[block.rows() * block.width()];
-        float[] offsets = own != null ? Coverage.lengths(block).clone() : new float[block.rows()];
+        float[] offsets = own != null ? WeightsAndGaps.lengths(block).clone() : new float[block.rows()];
         for (int r = 0; r < offsets.length; r++) {
             offsets[r] = frame.offset(own != null ? offsets[r] : frame.copy(block, r, values, r * block.width(), 1));
         }

@@ -3,13 +3,13 @@ package fmc.compute.search.common;
 /**
  * Some codes as float32, interleaved so that each lane of a vector holds one code. Their scores are lower bounds on their costs.
  *
- * @param slacks their {@link CodePoints#slacks}, in order
+ * @param slacks their {@link AugmentedCodes#slacks}, in order
  */
 public record PackedCodes(float[] runs, float[] slacks) {
     /** The score of a lane that holds nothing: more than any code's. */
-    public static final float EMPTY = (float) (1000 * Frame.TOO_FAR);
+    public static final float EMPTY = (float) (1000 * Float32Frame.TOO_FAR);
 
-    public static PackedCodes of(CodePoints points, int[] codes, int lanes) {
+    public static PackedCodes of(AugmentedCodes points, int[] codes, int lanes) {
         int width = points.targets.width();
         float[] slacks = new float[(codes.length + lanes - 1) / lanes * lanes];
         float[] runs = new float[slacks.length * (width + 1)];

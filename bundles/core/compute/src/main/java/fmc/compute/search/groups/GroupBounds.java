@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** The bounds that a block's rows keep from epoch to epoch, for as long as the codes stay in the same {@link Groups}. */
 public final class GroupBounds {
     @Nullable
-    Discs origin;
+    BoundingDiscs origin;
 
     long age;
 

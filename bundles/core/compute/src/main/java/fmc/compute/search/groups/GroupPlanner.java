@@ -1,8 +1,8 @@
 package fmc.compute.search.groups;
 
 import fmc.api.data.Block;
-import fmc.compute.search.common.CodePoints;
-import fmc.compute.search.common.Work;
+import fmc.compute.search.common.AugmentedCodes;
+import fmc.compute.search.common.SearchCost;
 import fmc.compute.simd.Arithmetic;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +37,10 @@ public final class GroupPlanner {
 
     /** The work of a search that visits hardly more than one small group. */
     public static double leastWork(int width) {
-        return TEST + ROW + 1.3 * (VISIT + Work.ofRuns(Arithmetic.RUN, width));
+        return TEST + ROW + 1.3 * (VISIT + SearchCost.ofRuns(Arithmetic.RUN, width));
     }
 
-    public Plan plan(CodePoints points, long rows, Arithmetic arithmetic) {
+    public Plan plan(AugmentedCodes points, long rows, Arithmetic arithmetic) {
         double keptWork = Double.POSITIVE_INFINITY;
         Plan before = last;
         if (before != null && before.groups.points.all.length == points.all.length) {
@@ -54,7 +54,7 @@ public final class GroupPlanner {
         Groups groups = Groups.of(points);
         int places = groups.pads.length;
         int width = points.targets.width();
-        freshWork = work(groups, arithmetic) + VISIT + Work.ofRuns((Discs.AXES + 1.0) * places, width);
+        freshWork = work(groups, arithmetic) + VISIT + SearchCost.ofRuns((BoundingDiscs.AXES + 1.0) * places, width);
         // Keeping is a small cost beside wide rows; narrow ones wait until it would have paid.
         boolean pays =
                 places <= width / 8 || (keptWork <= freshWork && (places <= width / 2 || rows * places <= FREE_BOUNDS));
@@ -67,7 +67,7 @@ public final class GroupPlanner {
         return TEST
                 + (trial.active * ROW
                                 + (double) trial.visits * VISIT
-                                + Work.ofRuns((double) trial.scored, probe.width()))
+                                + SearchCost.ofRuns((double) trial.scored, probe.width()))
                         / probe.rows();
     }
 }

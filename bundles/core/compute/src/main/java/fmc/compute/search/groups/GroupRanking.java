@@ -87,7 +87,7 @@ public final class GroupRanking extends KeyRanking {
             scratch.lists = new int[places * LIST];
             scratch.words = new int[perRow * Block.ROWS];
         }
-        int scores = CHUNK * Math.max(-mask, (Discs.AXES + 1) * places);
+        int scores = CHUNK * Math.max(-mask, (BoundingDiscs.AXES + 1) * places);
         if (scratch.scores.length < scores) {
             scratch.scores = new float[scores];
         }
@@ -160,7 +160,7 @@ public final class GroupRanking extends KeyRanking {
         scratch.fetched = bits;
     }
 
-    private void begin(Discs discs) {
+    private void begin(BoundingDiscs discs) {
         for (int from = 0; from < rows; from += CHUNK) {
             int to = Math.min(rows, from + CHUNK);
             System.arraycopy(EVERY_ROW, from, scratch.lists, 0, to - from);

@@ -1,6 +1,6 @@
 package fmc.compute.search.groups;
 
-import fmc.compute.search.common.CodePoints;
+import fmc.compute.search.common.AugmentedCodes;
 import fmc.compute.simd.Arithmetic;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ final class Grouping {
 
     private Grouping() {}
 
-    static int[][] of(CodePoints points, int most) {
+    static int[][] of(AugmentedCodes points, int most) {
         double[][] sketch = sketch(points.all);
         List<int[]> open = new ArrayList<>(List.<int[]>of(Groups.all(sketch.length)));
         List<int[]> groups = new ArrayList<>();
@@ -72,8 +72,8 @@ final class Grouping {
         for (int i = 0; i < some.length; i++) {
             some[i] = points[codes[(int) ((2L * i + 1) * codes.length / (2L * some.length))]];
         }
-        CodePoints.centre(some);
-        return CodePoints.axis(some, CodePoints.axis(some, CodePoints.longest(some)));
+        AugmentedCodes.centre(some);
+        return AugmentedCodes.axis(some, AugmentedCodes.axis(some, AugmentedCodes.longest(some)));
     }
 
     /** A counting sort into two bins per code. Returns where each bin ends. */
@@ -82,7 +82,7 @@ final class Grouping {
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < codes.length; i++) {
-            places[i] = CodePoints.dot(points[codes[i]], direction);
+            places[i] = AugmentedCodes.dot(points[codes[i]], direction);
             low = Math.min(low, places[i]);
             high = Math.max(high, places[i]);
         }

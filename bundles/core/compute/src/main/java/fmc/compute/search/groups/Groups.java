@@ -1,6 +1,6 @@
 package fmc.compute.search.groups;
 
-import fmc.compute.search.common.CodePoints;
+import fmc.compute.search.common.AugmentedCodes;
 import fmc.compute.search.common.PackedCodes;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
@@ -17,12 +17,12 @@ public final class Groups {
     /** A row's bounds come in multiples of this, which fills the widest vector. */
     private static final int PLACES = 16;
 
-    public final CodePoints points;
+    public final AugmentedCodes points;
     final int[][] members;
     final PackedCodes[] packed;
 
     /** The discs from when the codes were grouped, which identify the grouping; null for a single group. */
-    public final @Nullable Discs origin;
+    public final @Nullable BoundingDiscs origin;
 
     /** How often the codes have moved since. Bounds that were recorded at a later age say nothing of an earlier one. */
     final long age;
@@ -39,10 +39,10 @@ public final class Groups {
     private final AtomicReferenceArray<BiasedCodebook> exact;
 
     private Groups(
-            CodePoints points,
+            AugmentedCodes points,
             int[][] members,
             int lanes,
-            @Nullable Discs origin,
+            @Nullable BoundingDiscs origin,
             long age,
             float[] pads,
             float[] travelled) {
@@ -63,33 +63,33 @@ public final class Groups {
     }
 
     /** One group, for a search that skips nothing. */
-    public static Groups single(CodePoints points, int lanes) {
+    public static Groups single(AugmentedCodes points, int lanes) {
         return new Groups(points, new int[][] {all(points.all.length)}, lanes, null, 0, new float[1], new float[0]);
     }
 
     /** Groups the codes anew. About √K groups balance the work on discs with the work within groups. */
-    public static Groups of(CodePoints points) {
+    public static Groups of(AugmentedCodes points) {
         int places = PLACES * (int) Math.max(1, Math.round(Math.sqrt(points.all.length) / PLACES));
         int[][] members = Grouping.of(points, places);
         return new Groups(
                 points,
                 members,
                 Arithmetic.RUN,
-                new Discs(points, members, places),
+                new BoundingDiscs(points, members, places),
                 0,
                 new float[places],
                 new float[points.all.length]);
     }
 
     /** The same groups once their codes have moved. */
-    public Groups moved(CodePoints now) {
+    public Groups moved(AugmentedCodes now) {
         float[] grown = pads.clone();
         float[] further = new float[travelled.length];
         for (int g = 0; g < members.length; g++) {
             double most = 0;
             for (int code : members[g]) {
-                double[] drift = CodePoints.add(-1, points.all[code], now.all[code].clone());
-                double step = Math.sqrt(CodePoints.dot(drift, drift));
+                double[] drift = AugmentedCodes.add(-1, points.all[code], now.all[code].clone());
+                double step = Math.sqrt(AugmentedCodes.dot(drift, drift));
                 // A stand-in hides how far its code has gone.
                 further[code] = Float.isInfinite(now.slacks[code])
                         ? Float.POSITIVE_INFINITY

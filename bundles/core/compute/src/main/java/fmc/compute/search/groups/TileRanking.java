@@ -1,16 +1,16 @@
 package fmc.compute.search.groups;
 
 import fmc.api.data.Block;
-import fmc.compute.search.common.Frame;
+import fmc.compute.search.common.Float32Frame;
 import fmc.compute.simd.Arithmetic;
-import fmc.compute.stats.Coverage;
+import fmc.compute.stats.WeightsAndGaps;
 
 /** One block's search with the rows in the lanes. For few, narrow codes, trying them all this way beats any skipping. */
 public final class TileRanking extends KeyRanking {
     private static final int TILE = Arithmetic.RUN;
     private static final int[] ONLY_GROUP = {0};
 
-    private final Frame frame;
+    private final Float32Frame frame;
     private final float[] slacks;
     private final float[] tile;
     private final int[] keys = new int[3 * TILE];
@@ -22,7 +22,7 @@ public final class TileRanking extends KeyRanking {
         slacks = groups.packed[0].slacks();
         tile = new float[(block.width() + 1) * TILE];
         float[] own = frame.identity ? block.floats() : null;
-        float[] lengths = own != null ? Coverage.lengths(block) : tile;
+        float[] lengths = own != null ? WeightsAndGaps.lengths(block) : tile;
         for (int from = 0; from < rows; from += TILE) {
             int count = Math.min(TILE, rows - from);
             if (own != null) {

@@ -77,7 +77,7 @@ public final class Candidates {
     }
 
     /** A row's rough inner products with the first codes of the list. */
-    float[] multiply(int r, int count, ShortCodes rough) {
+    float[] multiply(int r, int count, LowPrecisionCodes rough) {
         pad(count);
         arithmetic.shortDots(values, r, codes.width, rough.pairs(), list, count, dots);
         return dots;

@@ -1,8 +1,8 @@
 package fmc.compute.search.scores;
 
 import fmc.api.Matrix;
-import fmc.compute.search.common.CodePoints;
-import fmc.compute.search.common.Frame;
+import fmc.compute.search.common.AugmentedCodes;
+import fmc.compute.search.common.Float32Frame;
 import fmc.compute.search.common.PackedCodes;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
@@ -24,7 +24,7 @@ public final class CentredCodes {
     private static final float EMPTY = PackedCodes.EMPTY;
 
     public final BiasedCodebook targets;
-    public final Frame frame;
+    public final Float32Frame frame;
     public final int size;
     public final int width;
 
@@ -59,7 +59,7 @@ public final class CentredCodes {
     private final boolean finite;
     private final int lanes;
     private @Nullable Runs whole;
-    private @Nullable ShortCodes rough;
+    private @Nullable LowPrecisionCodes rough;
 
     /**
      * Codes laid out for {@link Arithmetic#score}, with biases lowered by the codes' part of the slack.
@@ -71,7 +71,7 @@ public final class CentredCodes {
     public record Runs(float[] values, int width, double rounding, double[] slacks, double[] rests) {}
 
     /** {@code rowLength} is a typical row's length in the frame. */
-    public CentredCodes(BiasedCodebook targets, Frame frame, double rowLength, int lanes) {
+    public CentredCodes(BiasedCodebook targets, Float32Frame frame, double rowLength, int lanes) {
         this.targets = targets;
         this.frame = frame;
         this.lanes = lanes;
@@ -90,7 +90,7 @@ public final class CentredCodes {
         for (int c = 0; c < width; c++) {
             centre[c] = (mean[c] - frame.centre[c]) * frame.scale;
         }
-        centreSquare = CodePoints.dot(centre, centre);
+        centreSquare = AugmentedCodes.dot(centre, centre);
         sharedBias = least * frame.scale * frame.scale;
         offsets = new Matrix(size, width);
         // The last place is that of c.
@@ -105,16 +105,16 @@ public final class CentredCodes {
             subtract(means, k * width, mean, frame.scale, offset);
             System.arraycopy(offset, 0, offsets.values(), k * width, width);
             narrow(offset, lanes, rows, k * stride);
-            double square = CodePoints.dot(offset, offset);
+            double square = AugmentedCodes.dot(offset, offset);
             heights[k] = Math.sqrt(targets.bias(k) - least) * frame.scale;
             lengths[k] = Math.sqrt(square);
-            biases[k] = square + 2 * CodePoints.dot(centre, offset) + heights[k] * heights[k];
+            biases[k] = square + 2 * AugmentedCodes.dot(centre, offset) + heights[k] * heights[k];
             sum += square + heights[k] * heights[k];
         }
         narrow(centre, lanes, rows, size * stride);
         widestOwnSlack =
                 IntStream.range(0, size).mapToDouble(this::ownSlack).max().orElseThrow();
-        finite = sum + centreSquare < Frame.TOO_FAR;
+        finite = sum + centreSquare < Float32Frame.TOO_FAR;
         double ratio = Math.sqrt(sum / size) / rowLength;
         balance = ratio > 1e-6 ? Math.min(ratio, 1) : 1e-6;
     }
@@ -163,9 +163,9 @@ public final class CentredCodes {
         return float64Rounding * (2 * lengths[code] * lengths[code] + heights[code] * heights[code] + centreSquare);
     }
 
-    synchronized ShortCodes rough() {
+    synchronized LowPrecisionCodes rough() {
         if (rough == null) {
-            rough = ShortCodes.of(this, lanes);
+            rough = LowPrecisionCodes.of(this, lanes);
         }
         return rough;
     }

@@ -43,7 +43,7 @@ public final class ElkanRanking {
     public final Candidates candidates;
     private final CodeDrifts drifts;
     private final CentredCodes codes;
-    private final ShortCodes rough;
+    private final LowPrecisionCodes rough;
     private final Arithmetic arithmetic;
     private final Kept kept;
     private final int half;

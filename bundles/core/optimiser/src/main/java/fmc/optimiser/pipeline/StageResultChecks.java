@@ -5,8 +5,8 @@ import fmc.api.StageException;
 import fmc.api.chain.Encoder;
 
 /** Checks on what a stage gives back, so that a faulty plug-in is named before its numbers spread. */
-public final class StageResults {
-    private StageResults() {}
+public final class StageResultChecks {
+    private StageResultChecks() {}
 
     /** Refuses a matrix that has another shape, or is not finite. */
     public static void checkMatrix(Object stage, Matrix matrix, int rows, int columns) {

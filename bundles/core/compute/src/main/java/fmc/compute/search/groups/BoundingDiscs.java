@@ -1,6 +1,6 @@
 package fmc.compute.search.groups;
 
-import fmc.compute.search.common.CodePoints;
+import fmc.compute.search.common.AugmentedCodes;
 import fmc.compute.search.common.PackedCodes;
 import fmc.compute.simd.Arithmetic;
 
@@ -9,7 +9,7 @@ import fmc.compute.simd.Arithmetic;
  * the box, at right angles to those axes. A patch of a smooth map is nearly flat, so this fits it far more closely than a ball does,
  * and four inner products give a row's distance from it.
  */
-final class Discs {
+final class BoundingDiscs {
     static final int AXES = 3;
 
     /** For {@link Arithmetic#score}: every centre, then every first axis, and so on. */
@@ -24,7 +24,7 @@ final class Discs {
     /** The groups that there is room for. */
     final int places;
 
-    Discs(CodePoints points, int[][] members, int places) {
+    BoundingDiscs(AugmentedCodes points, int[][] members, int places) {
         this.places = places;
         runs = new float[(AXES + 1) * places * points.all[0].length];
         sizes = new float[(AXES + 2) * places];
@@ -42,27 +42,27 @@ final class Discs {
     }
 
     private void fit(int group, double[][] rest, double lowering) {
-        double[] centre = CodePoints.centre(rest);
-        double[] longest = CodePoints.longest(rest);
-        double radius = Math.sqrt(CodePoints.dot(longest, longest));
+        double[] centre = AugmentedCodes.centre(rest);
+        double[] longest = AugmentedCodes.longest(rest);
+        double radius = Math.sqrt(AugmentedCodes.dot(longest, longest));
         double thickness = radius;
         double[][] axes = new double[AXES][centre.length];
         // What is left of a flat group is rounding error, which is not orthogonal to the axes before.
         for (int a = 0; a < AXES && thickness > 1e-5 * radius; a++) {
-            axes[a] = CodePoints.axis(rest, longest);
+            axes[a] = AugmentedCodes.axis(rest, longest);
             double[] along = flatten(rest, axes[a]);
-            CodePoints.add((along[0] + along[1]) / 2, axes[a], centre);
+            AugmentedCodes.add((along[0] + along[1]) / 2, axes[a], centre);
             sizes[(a + 1) * places + group] = Math.nextUp((float) ((along[1] - along[0]) / 2));
-            longest = CodePoints.longest(rest);
-            thickness = Math.sqrt(CodePoints.dot(longest, longest));
+            longest = AugmentedCodes.longest(rest);
+            thickness = Math.sqrt(AugmentedCodes.dot(longest, longest));
         }
-        double length = CodePoints.dot(centre, centre);
+        double length = AugmentedCodes.dot(centre, centre);
         sizes[group] = Math.nextUp((float) (thickness + 1e-9 * radius));
         sizes[(AXES + 1) * places + group] = (float) (rounding * length);
         PackedCodes.lay(-2, centre, length * (1 - lowering), runs, group, Arithmetic.RUN);
         for (int a = 0; a < AXES; a++) {
             PackedCodes.lay(
-                    1, axes[a], -CodePoints.dot(axes[a], centre), runs, (a + 1) * places + group, Arithmetic.RUN);
+                    1, axes[a], -AugmentedCodes.dot(axes[a], centre), runs, (a + 1) * places + group, Arithmetic.RUN);
         }
     }
 
@@ -70,8 +70,8 @@ final class Discs {
     private static double[] flatten(double[][] points, double[] axis) {
         double[] range = new double[2];
         for (double[] point : points) {
-            double along = CodePoints.dot(point, axis);
-            CodePoints.add(-along, axis, point);
+            double along = AugmentedCodes.dot(point, axis);
+            AugmentedCodes.add(-along, axis, point);
             range[0] = Math.min(range[0], along);
             range[1] = Math.max(range[1], along);
         }

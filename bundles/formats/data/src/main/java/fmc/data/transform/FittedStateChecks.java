@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what a model says that a transform learned, and what an experiment says about its columns. */
-final class LearnedChecks {
+final class FittedStateChecks {
     static final String COLUMNS = "The columns to change; all if left out";
 
-    private LearnedChecks() {}
+    private FittedStateChecks() {}
 
     static Matrix numbers(Transform.Learned learned, String name, int columns) {
         Matrix matrix = learned.numbers().get(name);

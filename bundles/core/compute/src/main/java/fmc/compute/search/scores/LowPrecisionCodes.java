@@ -8,8 +8,8 @@ import fmc.compute.simd.Arithmetic;
  *
  * @param errors for each code, a bound on the error of its score for a row of length 1
  */
-record ShortCodes(int[] pairs, double[] errors) {
-    static ShortCodes of(CentredCodes codes, int lanes) {
+record LowPrecisionCodes(int[] pairs, double[] errors) {
+    static LowPrecisionCodes of(CentredCodes codes, int lanes) {
         int stride = Arithmetic.dotStride(codes.width, lanes);
         int half = Arithmetic.dotStride(codes.width, 2 * lanes) / 2;
         int[] pairs = new int[codes.size * half];
@@ -21,7 +21,7 @@ record ShortCodes(int[] pairs, double[] errors) {
             }
             errors[k] = 2.001 * (Math.sqrt(square) + 1.01 * Candidates.rounding(codes.width, lanes) * codes.lengths[k]);
         }
-        return new ShortCodes(pairs, errors);
+        return new LowPrecisionCodes(pairs, errors);
     }
 
     /** Packs two vectors of values, or one, and returns the sum of their squared errors. */

@@ -10,7 +10,7 @@ import java.util.Objects;
  * The centre and scale of the float32 copies that a search works on. They decide only how often float64 must settle a
  * near-tie, so medians of a few rows will do, and one huge value cannot spoil them.
  */
-public final class Frame {
+public final class Float32Frame {
     /** A squared length past which float32 products could overflow. */
     public static final double TOO_FAR = 1e28;
 
@@ -25,7 +25,7 @@ public final class Frame {
     /** Bounds the float32 error of a score, as a share of ‖x‖² + ‖m‖² + v. It is the n u that {@code CentredCodes} derives. */
     public final double rounding;
 
-    private Frame(Block block) {
+    private Float32Frame(Block block) {
         int count = Math.min(SAMPLES, block.rows());
         centre = new double[block.width()];
         double[] column = new double[count];
@@ -53,8 +53,8 @@ public final class Frame {
         rounding = (Math.min(centre.length, segment) + 2.0 * centre.length / segment + 16) * 0x1p-24;
     }
 
-    public static Frame of(Block block) {
-        return block.memo(Frame.class, () -> new Frame(block));
+    public static Float32Frame of(Block block) {
+        return block.memo(Float32Frame.class, () -> new Float32Frame(block));
     }
 
     /** Writes a row in this frame, its values a step apart, and returns its squared length. */

@@ -1,4 +1,4 @@
 package fmc.config.binding;
 
 /** Marks a record that may be written as a lone number, which is then its last component. */
-public interface OrNumber {}
+public interface NumberShorthand {}

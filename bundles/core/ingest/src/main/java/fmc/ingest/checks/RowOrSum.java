@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * @param values 0 where missing
  * @param counts how many rows have a value in each column
  */
-record Entry(long row, double[] values, double[] counts, List<String> texts) {
+record RowOrSum(long row, double[] values, double[] counts, List<String> texts) {
     private static final int LONGEST_LABEL = 60;
 
     boolean isRow() {

@@ -3,4 +3,4 @@ package fmc.optimiser.pipeline;
 import fmc.api.chain.Lattice;
 
 /** A lattice with no positions, such as the outputs of a kernel that is not square. */
-public record UnplacedStates(int size) implements Lattice {}
+public record PositionlessLattice(int size) implements Lattice {}

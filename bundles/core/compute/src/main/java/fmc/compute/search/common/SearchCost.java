@@ -1,11 +1,11 @@
 package fmc.compute.search.common;
 
 /** Estimates what inner products cost, in processor cycles, so that methods can be compared without a clock. */
-public final class Work {
+public final class SearchCost {
     /** The multiplications that a core does in a cycle, when it scores whole runs of codes. */
     private static final double PER_CYCLE = 28;
 
-    private Work() {}
+    private SearchCost() {}
 
     /** One row against so many codes that lie side by side. */
     public static double ofRuns(double codes, int width) {

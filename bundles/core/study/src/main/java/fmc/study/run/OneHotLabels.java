@@ -15,14 +15,14 @@ import java.util.List;
  *
  * @param height the value that marks a row's class
  */
-record LabelLayer(ClassLabels classes, double height) {
+record OneHotLabels(ClassLabels classes, double height) {
     /** Scales the class columns so that they hold this share of the total variance. */
-    static LabelLayer of(ClassLabels classes, double share, Dataset rows) {
-        ColumnStatistics plain = ColumnStatistics.of(new LabelLayer(classes, 1).joinedTo(rows));
+    static OneHotLabels of(ClassLabels classes, double share, Dataset rows) {
+        ColumnStatistics plain = ColumnStatistics.of(new OneHotLabels(classes, 1).joinedTo(rows));
         double data = Arrays.stream(plain.variance(), 0, rows.width()).sum();
         double labels = Arrays.stream(plain.variance(), rows.width(), plain.variance().length)
                 .sum();
-        return new LabelLayer(classes, data > 0 && labels > 0 ? Math.sqrt(share / (1 - share) * data / labels) : 1);
+        return new OneHotLabels(classes, data > 0 && labels > 0 ? Math.sqrt(share / (1 - share) * data / labels) : 1);
     }
 
     /** Adds the class columns to the rows. They are missing in a row that has no label. */

@@ -15,7 +15,7 @@ import java.util.stream.LongStream;
  * @param columns those that have some
  * @param rest each column's summary, with the mean and the variance taken without them
  */
-public record WildValues(int[] columns, ColumnStatistics rest) {
+public record ExtremeOutliers(int[] columns, ColumnStatistics rest) {
     /** The share of a column that may be wild. */
     private static final double MOST = 0.02;
 
@@ -27,11 +27,11 @@ public record WildValues(int[] columns, ColumnStatistics rest) {
     /** For each suspect: the weight of the rest, its sum and its squares, and the weights in the gap and beyond it. */
     private static final int SUMS = 5;
 
-    public static WildValues of(Dataset data) {
-        return data.memo(WildValues.class, () -> find(data));
+    public static ExtremeOutliers of(Dataset data) {
+        return data.memo(ExtremeOutliers.class, () -> find(data));
     }
 
-    private static WildValues find(Dataset data) {
+    private static ExtremeOutliers find(Dataset data) {
         ColumnStatistics all = ColumnStatistics.of(data);
         double[] deviation = Arrays.stream(all.variance()).map(Math::sqrt).toArray();
         int[] suspects = IntStream.range(0, data.width())
@@ -52,7 +52,7 @@ public record WildValues(int[] columns, ColumnStatistics rest) {
         }
         IntPredicate swamped = c -> span[c] > 0 && span[c] < deviation[c];
         if (Arrays.stream(suspects).noneMatch(swamped)) {
-            return new WildValues(new int[0], all);
+            return new ExtremeOutliers(new int[0], all);
         }
         double[] sums = data.sum(SUMS * suspects.length, (into, block) -> add(into, block, suspects, middle, span));
         ColumnStatistics rest =
@@ -71,7 +71,7 @@ public record WildValues(int[] columns, ColumnStatistics rest) {
             }
         }
         // A wild row is often wild in several columns, and they must all be scaled alike.
-        return anyApart ? new WildValues(wild.build().toArray(), rest) : new WildValues(new int[0], all);
+        return anyApart ? new ExtremeOutliers(wild.build().toArray(), rest) : new ExtremeOutliers(new int[0], all);
     }
 
     /** About a block's worth of rows, from a few blocks all through the data. */

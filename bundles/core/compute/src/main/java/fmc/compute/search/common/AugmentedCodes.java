@@ -7,9 +7,9 @@ import java.util.Arrays;
  * Codes as points in a frame, with √(v_k − floor) as one more coordinate. A cost is then a plain squared distance from
  * (x, 0), so geometry applies. Lowering every bias by the floor changes no winner.
  */
-public final class CodePoints {
+public final class AugmentedCodes {
     public final BiasedCodebook targets;
-    public final Frame frame;
+    public final Float32Frame frame;
     public final double[][] all;
 
     /** Each code's part of the gap between its float32 score and the most that its cost can be. */
@@ -21,7 +21,7 @@ public final class CodePoints {
     /** Distances closer than this may tie in float64, once the floor is added to their squares. */
     public final float blur;
 
-    public CodePoints(BiasedCodebook targets, Frame frame) {
+    public AugmentedCodes(BiasedCodebook targets, Float32Frame frame) {
         this.targets = targets;
         this.frame = frame;
         all = new double[targets.size()][];
@@ -49,9 +49,9 @@ public final class CodePoints {
         // The last terms cover what underflows in float32, and the rounding of the float64 sum that must be agreed
         // with.
         slacks[code] = (float) (2.1 * frame.rounding * length + 1e-30 + 0x1p-50 * floor * frame.scale * frame.scale);
-        if (!(length < 100 * Frame.TOO_FAR)) {
+        if (!(length < 100 * Float32Frame.TOO_FAR)) {
             // This stand-in is nearer than the code to any row that is ranked, and never wins without float64.
-            length = 50 * Frame.TOO_FAR;
+            length = 50 * Float32Frame.TOO_FAR;
             Arrays.fill(point, 0);
             point[centre.length] = Math.sqrt(length);
             slacks[code] = Float.POSITIVE_INFINITY;

@@ -13,19 +13,19 @@ import java.util.Objects;
  * @param weighted whether any row has a weight of its own
  * @param longest the greatest squared length of a row
  */
-public record Coverage(double weight, double cells, boolean gaps, boolean weighted, double longest) {
-    public static Coverage of(Dataset data) {
-        return data.memo(Coverage.class, () -> measure(data));
+public record WeightsAndGaps(double weight, double cells, boolean gaps, boolean weighted, double longest) {
+    public static WeightsAndGaps of(Dataset data) {
+        return data.memo(WeightsAndGaps.class, () -> measure(data));
     }
 
-    private static Coverage measure(Dataset data) {
-        Coverage[] all = {new Coverage(0, 0, false, false, 0)};
-        data.inOrder(Coverage::of, part -> all[0] = all[0].plus(part));
+    private static WeightsAndGaps measure(Dataset data) {
+        WeightsAndGaps[] all = {new WeightsAndGaps(0, 0, false, false, 0)};
+        data.inOrder(WeightsAndGaps::of, part -> all[0] = all[0].plus(part));
         return all[0];
     }
 
-    private Coverage plus(Coverage later) {
-        return new Coverage(
+    private WeightsAndGaps plus(WeightsAndGaps later) {
+        return new WeightsAndGaps(
                 weight + later.weight,
                 cells + later.cells,
                 gaps || later.gaps,
@@ -33,7 +33,7 @@ public record Coverage(double weight, double cells, boolean gaps, boolean weight
                 Math.max(longest, later.longest));
     }
 
-    public static Coverage of(Block block) {
+    public static WeightsAndGaps of(Block block) {
         return scanned(block).coverage;
     }
 
@@ -50,7 +50,7 @@ public record Coverage(double weight, double cells, boolean gaps, boolean weight
         /** Rows are measured this many at a time, which gets the loop compiled sooner. */
         private static final int CHUNK = 32;
 
-        final Coverage coverage;
+        final WeightsAndGaps coverage;
         final float[] lengths;
         private double weight;
         private double cells;
@@ -62,7 +62,7 @@ public record Coverage(double weight, double cells, boolean gaps, boolean weight
             for (int from = 0; from < lengths.length; from += CHUNK) {
                 scan(block, from, Math.min(lengths.length, from + CHUNK));
             }
-            coverage = new Coverage(weight, cells, gaps, block.weights() != null, longest);
+            coverage = new WeightsAndGaps(weight, cells, gaps, block.weights() != null, longest);
         }
 
         private void scan(Block block, int from, int to) {
