@@ -59,6 +59,10 @@ final class SearchPlanner {
 
     private int groupsRest;
     private int scoresRest;
+
+    /** The work of the groups when they were last tried. */
+    private double groupsWork = Double.POSITIVE_INFINITY;
+
     private @Nullable CodeDrifts drifts;
     private final ElkanRanking.Kept probeBounds = new ElkanRanking.Kept(new int[0], 0, 0);
 
@@ -102,6 +106,7 @@ final class SearchPlanner {
             points = new AugmentedCodes(targets, frame);
             groups = groups != null ? groups : new GroupPlanner(probe, room);
             GroupPlanner.Plan plan = groups.plan(points, rows, arithmetic);
+            groupsWork = plan.work();
             // A try takes time, so a method that is far behind is not tried for a while.
             groupsRest = best != null && plan.work() > 1.8 * work ? 15 : 0;
             scoresRest = plan.work() > work / 1.5 ? 0 : best != null ? 7 : scoresRest;
@@ -157,8 +162,10 @@ final class SearchPlanner {
                         / ProbeRows.COUNT
                 + SearchCost.ofBounds(codes.padded);
         SearchMethod other = best.method;
-        // Bounds must be made an epoch before they pay, so a near miss is enough.
-        return work > 1.1 * best.work || (trial.renewed == ProbeRows.COUNT && best.work < wholeWork)
+        // Bounds must be made an epoch before they pay, so a near miss is enough. But changing method wastes them, so
+        // they are begun only when well ahead of the groups.
+        boolean groupsNear = boundedRows == 0 && 1.6 * work > groupsWork;
+        return groupsNear || work > 1.1 * best.work || (trial.renewed == ProbeRows.COUNT && best.work < wholeWork)
                 ? best
                 : new Plan(
                         (block, both) -> both
