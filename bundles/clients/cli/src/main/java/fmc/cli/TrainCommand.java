@@ -84,6 +84,9 @@ final class TrainCommand extends SessionCommand {
     @Nullable
     Double holdout;
 
+    @Option(names = "--balance", description = "Let each file count equally, by weights on its rows.")
+    boolean balance;
+
     @Mixin
     RunDestination destination = new RunDestination();
 
@@ -138,6 +141,9 @@ final class TrainCommand extends SessionCommand {
                 .forEach(count ->
                         all.addAll(count.equals("auto") ? List.of(WARD) : List.of(WARD, "clusters.count=" + count)));
         Stream.ofNullable(holdout).forEach(share -> all.add("holdout=" + share));
+        if (balance) {
+            all.add("data.balance=true");
+        }
         all.addAll(settings);
         return all;
     }

@@ -7,7 +7,7 @@ import java.util.List;
  * keeps the numbers, so it does not need the file.
  *
  * @param columns the file's column names; empty if it has none
- * @param rows the text beside each row, in a file with one column of numbers or a square matrix under a header;
+ * @param rows the text beside each row, in a file with one column of numbers or several rows under a header;
  *     otherwise empty
  */
 public record MatrixFile(List<String> columns, Matrix values, List<String> rows) {

@@ -10,6 +10,7 @@ import fmc.ingest.roles.RoleInference;
 import fmc.ingest.sources.DataOrigin;
 import fmc.ingest.sources.OpenedFiles;
 import fmc.ingest.sources.RowChecks;
+import fmc.ingest.table.FileBalance;
 import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
 import java.util.HashMap;
@@ -71,7 +72,7 @@ public final class TableReader {
             List<String> allNotes =
                     Stream.concat(notes.stream(), read.notes().stream()).toList();
             Table table = new Table(read.rows(), read.layout(), read.files(), read.fileColumn(), allNotes);
-            cached = new Cached(table, runner, data.roles(), sheets.shaping());
+            cached = new Cached(FileBalance.apply(table, data.roles()), runner, data.roles(), sheets.shaping());
         }
         return cached.table();
     }
@@ -111,12 +112,13 @@ public final class TableReader {
         int weight = scored ? locate(sheets, layout, layout.weight(), given.weight(), sheet.weightColumn()) : -1;
         TrainedColumns found = new TrainedColumns(
                 layout.named(), layout.width(), layout.numbers(), layout.texts(), id, layout.label(), layout.weight());
-        return new Table(
+        Table table = new Table(
                 sheets.read(layout.columns(), numbers, texts, weight, runner),
                 found,
                 sheets.files(),
                 sheets.fileColumn(),
                 List.copyOf(notes));
+        return scored ? FileBalance.apply(table, given) : table;
     }
 
     private static TrainedColumns.Field field(Sheet sheet, Column column) {

@@ -37,6 +37,9 @@ record NewDataReader(
     /** Settings that describe the training file alone, and would misread another without a sign. */
     private static final List<String> TRAINING_FILE_ONLY = List.of("encoding", "headerRows");
 
+    /** The one role that names no column, and so holds for any files. */
+    private static final String BALANCE = "balance";
+
     private JsonObject trained() {
         return model.contents().experiment().getAsJsonObject("data");
     }
@@ -44,7 +47,7 @@ record NewDataReader(
     /** Some files, or else the model's own rows if they are inline or synthetic. */
     Optional<DataSettings> find(List<Path> files) {
         JsonObject trained = trained().deepCopy();
-        DataSettings.Roles.KEYS.forEach(trained::remove);
+        DataSettings.Roles.KEYS.stream().filter(key -> !key.equals(BALANCE)).forEach(trained::remove);
         if (files.isEmpty()) {
             return !trained.has("path") && trained.has("type") ? Optional.of(bind(trained)) : Optional.empty();
         }
@@ -58,7 +61,9 @@ record NewDataReader(
                 && (type.isEmpty() || type.get().equals(trained.get("type").getAsString()));
         JsonObject data = trained;
         data.keySet()
-                .removeIf(key -> alike ? TRAINING_FILE_ONLY.contains(key) : !DataSettings.Checks.KEYS.contains(key));
+                .removeIf(key -> alike
+                        ? TRAINING_FILE_ONLY.contains(key)
+                        : !DataSettings.Checks.KEYS.contains(key) && !key.equals(BALANCE));
         data.add("path", Json.of(files));
         return Optional.of(withoutSkip(data).orElseGet(() -> bind(data)));
     }

@@ -69,7 +69,7 @@ class MutationTest {
                 format("fvecs", Fvecs::new, Samples.floats(ByteOrder.LITTLE_ENDIAN, two, 1, 2, two, 3, 4)),
                 format(
                         "fcs",
-                        file -> seed -> new Compensate(null).prepare(new Fcs(file, true, null, null).open(seed)),
+                        file -> seed -> new Compensate(null, null).prepare(new Fcs(file, true, null, null).open(seed)),
                         Samples.cytometry("SPILL/2,FL1,FL2,1,0.5,0,1/", 0, 1, 2)),
                 format(
                         "fcs",

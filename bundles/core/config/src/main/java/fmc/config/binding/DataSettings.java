@@ -107,9 +107,13 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
             @Param(value = "The column of row weights", otherwise = "null") @Nullable
             Column weight,
 
+            @Param(value = "Whether each file counts equally, through weights on its rows", otherwise = "null")
+            @Nullable
+            Boolean balance,
+
             @Param(value = "Labels such as NA that are classes, and not gaps", otherwise = "null") @Nullable
             List<String> keepLabels) {
-        public static final Roles NONE = new Roles(null, List.of(), null, null, null, null);
+        public static final Roles NONE = new Roles(null, List.of(), null, null, null, null, null);
         public static final List<String> KEYS = RecordForm.of(Roles.class).keys();
     }
 }

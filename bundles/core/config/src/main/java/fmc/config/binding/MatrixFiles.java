@@ -54,7 +54,7 @@ final class MatrixFiles {
             }
             values.setRow(r, row);
         }
-        boolean keyed = numbers.length == 1 || numbers.length == values.rows();
+        boolean keyed = numbers.length == 1 || values.rows() > 1;
         return new MatrixFile(sheet.named() ? names : List.of(), values, keyed ? rowNames : List.of());
     }
 }

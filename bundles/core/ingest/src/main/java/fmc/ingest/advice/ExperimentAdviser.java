@@ -161,7 +161,8 @@ public final class ExperimentAdviser {
         if (readSettings.data().roles().columns() == null) {
             return;
         }
-        List<String> texts = new ArrayList<>(ListedColumns.texts(readSettings.data(), sheets, readSettings.seed()));
+        List<String> texts = new ArrayList<>(
+                ListedColumns.texts(readSettings.data(), sheets, boundTransforms(), readSettings.seed()));
         boundTransforms().forEach(transform -> texts.removeAll(transform.texts()));
         if (!texts.isEmpty()) {
             transforms.add(Json.object("type", "one-hot", "columns", texts));
@@ -203,7 +204,7 @@ public final class ExperimentAdviser {
                         hasSpillover ? 1 : 0,
                         Json.object("type", "asinh", "cofactor", new BigDecimal(Cells.of(cofactor))));
         allMarkers = true;
-        listener.note((hasSpillover ? "each file is compensated by its own spillover matrix, and " : "")
+        listener.note((hasSpillover ? "each raw file is compensated by its own spillover matrix, and " : "")
                 + "asinh with a cofactor of " + Cells.of(cofactor)
                 + " suits this cytometer (--set transforms=... chooses others)");
         List<String> widths =

@@ -3,6 +3,7 @@ package fmc.ingest.sources;
 import fmc.api.Column;
 import fmc.api.InputException;
 import fmc.api.source.Sheet;
+import fmc.api.source.Transform;
 import fmc.config.binding.DataSettings;
 import fmc.formats.sheet.ColumnSelector;
 import java.util.ArrayList;
@@ -39,9 +40,9 @@ public final class ListedColumns {
     }
 
     /** The names of the columns of text that are listed to be trained on, and have no other role. */
-    public static List<String> texts(DataSettings data, List<Sheet> opened, long seed) {
+    public static List<String> texts(DataSettings data, List<Sheet> opened, List<Transform> transforms, long seed) {
         ListedColumns listing = new ListedColumns(
-                OpenedFiles.of(DataOrigin.of(data, seed, List.of(), null), opened, RowChecks.NONE, note -> {}),
+                OpenedFiles.of(DataOrigin.of(data, seed, transforms, null), opened, RowChecks.NONE, note -> {}),
                 data.roles());
         return listing.chosen.stream()
                 .filter(c -> listing.sheet.isText(c) && !listing.ignored.contains(c) && !listing.given.contains(c))

@@ -82,7 +82,11 @@ public record OpenedFiles(
                 sheets,
                 checks,
                 onNote);
-        opened.stream().flatMap(one -> one.notes().stream()).limit(MOST_NOTES).forEach(onNote);
+        sheets.stream()
+                .flatMap(one -> one.notes().stream())
+                .distinct()
+                .limit(MOST_NOTES)
+                .forEach(onNote);
         if (origin.model() != null) {
             all.seek(origin.model());
         }

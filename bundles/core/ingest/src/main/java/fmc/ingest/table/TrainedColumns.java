@@ -119,6 +119,7 @@ public record TrainedColumns(
                 id == null ? given.id() : Column.named(id.name()),
                 label == null ? given.label() : Column.named(label.name()),
                 weight == null ? given.weight() : Column.named(weight.name()),
+                given.balance(),
                 given.keepLabels());
     }
 

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +74,16 @@ final class FcsSheet extends ArraySheet {
         }
     }
 
+    /** A channel whose compensated copy is in the file too is auxiliary. */
     private static List<ColumnRole> roles(List<FcsChannel> parameters) {
         Instrument instrument = Instrument.of(parameters);
+        Set<String> copied = parameters.stream()
+                .flatMap(channel -> CompensatedNames.original(channel.name()).stream())
+                .collect(Collectors.toSet());
         return parameters.stream()
-                .map(channel -> instrument.measures(channel) ? ColumnRole.NUMBER : ColumnRole.AUXILIARY)
+                .map(channel -> instrument.measures(channel) && !copied.contains(channel.name())
+                        ? ColumnRole.NUMBER
+                        : ColumnRole.AUXILIARY)
                 .toList();
     }
 
@@ -143,7 +150,7 @@ final class FcsSheet extends ArraySheet {
         return OptionalInt.of(Instrument.of(parameters).cofactor);
     }
 
-    /** The markers that name one channel only, with their metals or without. */
+    /** The markers that name one channel only, with their metals or without, and the names that compensated channels had. */
     @Override
     public Map<String, Integer> aliases() {
         Instrument instrument = Instrument.of(parameters);
@@ -152,7 +159,16 @@ final class FcsSheet extends ArraySheet {
                 .forEach(alias -> carriers.computeIfAbsent(alias, unseen -> new HashSet<>())
                         .add(names().indexOf(channel))));
         Map<String, Integer> aliases = new LinkedHashMap<>();
+        for (int c = 0; c < parameters.size(); c++) {
+            String original = CompensatedNames.original(names().get(c)).orElse("");
+            if (!original.isEmpty() && !names().contains(original)) {
+                aliases.put(original, c);
+            }
+        }
         carriers.forEach((alias, channels) -> {
+            if (channels.size() > 1) {
+                channels.removeIf(this::isAuxiliary);
+            }
             if (channels.size() == 1) {
                 aliases.put(alias, channels.iterator().next());
             }
@@ -160,7 +176,10 @@ final class FcsSheet extends ArraySheet {
         return aliases;
     }
 
-    /** The keyword holds a count n, then n channels, then n × n numbers, which some writers leave out. */
+    /**
+     * The keyword holds a count n, then n channels, then n × n numbers, which some writers leave out. With fewer rows of
+     * n numbers it is an unmixing, whose signals take the places of the first channels.
+     */
     @Override
     public Optional<MatrixFile> spillover() {
         String key = SPILLOVER_KEYS.stream()
@@ -175,15 +194,19 @@ final class FcsSheet extends ArraySheet {
             refuseComp();
             return Optional.empty();
         }
-        if (size < 0 || parts.size() != 1 + size + size * size) {
-            throw keywords.damaged(key + " is not a square matrix");
+        int numbers = parts.size() - 1 - size;
+        if (size < 0 || numbers < 0 || numbers % size != 0 || numbers > size * size) {
+            throw keywords.damaged(key + " is not a matrix with a column for each of its channels");
         }
         double[] values = parts.stream()
                 .skip(1L + size)
                 .mapToDouble(part -> keywords.real(key, part))
                 .toArray();
+        List<String> channels =
+                parts.subList(1, 1 + size).stream().map(this::channel).toList();
+        int rows = numbers / size;
         return Optional.of(new MatrixFile(
-                parts.subList(1, 1 + size).stream().map(this::channel).toList(), new Matrix(size, size, values)));
+                channels, new Matrix(rows, size, values), rows < size ? channels.subList(0, rows) : List.of()));
     }
 
     /**

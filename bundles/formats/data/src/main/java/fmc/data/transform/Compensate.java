@@ -10,6 +10,7 @@ import fmc.api.StageProvider;
 import fmc.api.data.Block;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
+import fmc.data.fcs.CompensatedNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -17,36 +18,61 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
-        "Undoes the spillover between a cytometer's channels, each file by its own matrix. It comes first, and sees every channel, chosen or not.")
+        "Undoes the spillover between a cytometer's channels, each file by its own matrix, unless it was saved compensated. It comes first, and sees every channel, chosen or not.")
 public record Compensate(
         @Param(
                 value =
-                        "A file with a spillover matrix to use for all files, under a header of channel names. Rows that are named by channel may be in any order",
+                        "A file with a spillover matrix to use for all files, under a header of channel names. Rows that are named by channel may be in any order. With fewer named rows than channels, it unmixes by least squares",
                 otherwise = "null")
         @Nullable
-        MatrixFile path)
+        MatrixFile path,
+
+        @Param(
+                value = "Whether to compensate even a file whose names or values show that it was saved compensated",
+                otherwise = "null")
+        @Nullable
+        Boolean force)
         implements Transform {
     public Compensate {
         if (path != null
-                && (path.columns().size() != path.values().rows()
-                        || path.columns().size() != path.values().columns())) {
-            throw new InputException("path", "must hold a square matrix under a header of channel names");
+                && (path.columns().isEmpty()
+                        || (path.values().rows() != path.values().columns()
+                                && path.rows().isEmpty()))) {
+            throw new InputException(
+                    "path",
+                    "must hold a matrix under a header of channel names: a square one, or one whose first column names each row's dye");
         }
     }
 
     @Override
     public Sheet prepare(Sheet file) {
-        MatrixFile spillover = path != null
-                ? path
-                : file.spillover()
-                        .orElseThrow(() -> new InputException(
-                                file.place(),
-                                "has no spillover matrix; leave out \"compensate\", or give it a matrix as \"path\""));
+        Optional<MatrixFile> spillover = path != null ? Optional.of(path) : file.spillover();
+        if (spillover.isPresent()) {
+            return new CompensatedSheet(file, unmixing(file, spillover.get()));
+        } else if (file.names().stream()
+                .anyMatch(name -> CompensatedNames.original(name).isPresent())) {
+            return new CompensatedSheet(file, Unmixing.none(file, SpilloverMatrix.MARKED));
+        }
+        throw new InputException(
+                file.place(), "has no spillover matrix; leave out \"compensate\", or give it a matrix as \"path\"");
+    }
+
+    private Unmixing unmixing(Sheet file, MatrixFile spillover) {
+        boolean forced = force != null && force;
+        Unmixing unmixing;
         try {
-            return new CompensatedSheet(file, spillover);
+            unmixing = SpilloverMatrix.unmixing(file, spillover, forced);
         } catch (InputException e) {
             throw new InputException(file.place(), "cannot be compensated: " + e.problem());
         }
+        return !forced
+                        && file.cofactor().isPresent()
+                        && unmixing.subtractsSpill()
+                        && SpillEvidence.isGone(file, unmixing)
+                ? Unmixing.none(
+                        file,
+                        "its bright events lack the spill that the matrix would subtract (\"force\": true in \"compensate\" subtracts it even so)")
+                : unmixing;
     }
 
     /** The work is done as files are read, so reference vectors are in compensated units. */

@@ -66,7 +66,7 @@ class FcsTest {
         // Both hold the true signals (100, 10).
         Sheet first = open(cytometry("SPILL/2,FL1,FL2,1,0.5,0,1/", 0, 100, 60));
         Sheet second = open(cytometry("$SPILLOVER/2,FL2,FL1,1,0.5,0.25,1/", 0, 105, 35));
-        Compensate compensate = new Compensate(null);
+        Compensate compensate = new Compensate(null, null);
         Sheet joined =
                 new JoinedSheet(List.of("a", "b"), List.of(compensate.prepare(first), compensate.prepare(second)));
         assertThat(ReadTable.of(joined).values()).containsExactly(100, 10, 100, 10);
@@ -77,7 +77,8 @@ class FcsTest {
                 .containsExactly(10, 10);
         MatrixFile given =
                 new MatrixFile(List.of("CD4/CD8", "FL2"), Matrix.of(new double[] {1, 0.1}, new double[] {0, 1}));
-        assertThat(ReadTable.of(new Compensate(given).prepare(first)).values()).containsExactly(100, 50);
+        assertThat(ReadTable.of(new Compensate(given, null).prepare(first)).values())
+                .containsExactly(100, 50);
     }
 
     @ParameterizedTest
@@ -90,7 +91,7 @@ class FcsTest {
                 "SPILL/1,FL9,1/ ~ FL9"
             })
     void refusesToCompensateWithoutASoundMatrix(String keywords, String cause) {
-        assertThatThrownBy(() -> new Compensate(null).prepare(open(cytometry(keywords, 0, 1, 2))))
+        assertThatThrownBy(() -> new Compensate(null, null).prepare(open(cytometry(keywords, 0, 1, 2))))
                 .hasMessageContainingAll("tube", cause);
     }
 
@@ -164,16 +165,16 @@ class FcsTest {
         Sheet sheet = open(cytometry("", 0, 1010, 300));
         List<String> channels = List.of("FL1", "FL2");
         Matrix swapped = Matrix.of(new double[] {0.1, 1}, new double[] {1, 0.2});
-        assertThat(ReadTable.of(new Compensate(new MatrixFile(channels, swapped, List.of("FL2", "CD4/CD8")))
+        assertThat(ReadTable.of(new Compensate(new MatrixFile(channels, swapped, List.of("FL2", "CD4/CD8")), null)
                                 .prepare(sheet))
                         .values())
                 .containsExactly(1000, 100);
         List<String> dyes = List.of("FITC", "PE");
         Matrix ordered = Matrix.of(swapped.row(1), swapped.row(0));
-        assertThat(ReadTable.of(new Compensate(new MatrixFile(channels, ordered, dyes)).prepare(sheet))
+        assertThat(ReadTable.of(new Compensate(new MatrixFile(channels, ordered, dyes), null).prepare(sheet))
                         .values())
                 .containsExactly(1000, 100);
-        assertThatThrownBy(() -> new Compensate(new MatrixFile(channels, swapped, dyes)).prepare(sheet))
+        assertThatThrownBy(() -> new Compensate(new MatrixFile(channels, swapped, dyes), null).prepare(sheet))
                 .hasMessageContaining("out of order");
     }
 

@@ -119,7 +119,8 @@ public final class JoinedSheet extends ForwardingSheet {
         boolean inPlace = wanted.marker().isEmpty()
                 && column < sheet.names().size()
                 && sheet.names().get(column).equals(name);
-        int found = inPlace ? column : wanted.in(sheet, owner());
+        int own = inPlace ? column : wanted.in(sheet, owner());
+        int found = own >= 0 ? own : sheet.aliases().getOrDefault(wanted.name(), -1);
         if (found < 0) {
             throw new InputException(
                     files.get(file),
