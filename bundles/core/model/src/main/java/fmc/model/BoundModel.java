@@ -2,8 +2,11 @@ package fmc.model;
 
 import fmc.api.InputException;
 import fmc.api.Matrix;
+import fmc.api.Seeds;
 import fmc.api.StageException;
 import fmc.api.chain.Branch;
+import fmc.api.codes.Clusterer;
+import fmc.api.codes.CodeStatistics;
 import fmc.api.codes.Codebook;
 import fmc.api.data.Dataset;
 import fmc.api.output.OutputColumn;
@@ -19,6 +22,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -27,6 +31,27 @@ public record BoundModel(
         ModelContents contents, FittedTransforms fittedTransforms, FoldedChain chain, List<Metric> metrics, long seed) {
     public BoundModel with(CodeLabels codeLabels) {
         return new BoundModel(contents.with(codeLabels), fittedTransforms, chain, metrics, seed);
+    }
+
+    public BoundModel with(CodeStatistics statistics) {
+        return new BoundModel(contents.with(statistics), fittedTransforms, chain, metrics, seed);
+    }
+
+    /** Groups the first branch's codes. If the model keeps no statistics of them, they all count alike. */
+    public Clusterer.Clustering cluster(Clusterer clusterer) {
+        Matrix codebook = chain.state().codebooks().get(0);
+        double[] ones = new double[codebook.rows()];
+        Arrays.fill(ones, 1);
+        CodeStatistics statistics =
+                Objects.requireNonNullElse(contents.statistics(), CodeStatistics.ofSizes(ones, ones));
+        Clusterer.Clustering found = InputException.under(
+                "clusters", () -> clusterer.cluster(codebook.copy(), statistics, Seeds.derive(seed, "clusters", 0)));
+        if (found.clusters().length != codebook.rows()
+                || Arrays.stream(found.clusters()).anyMatch(c -> c < 0 || c >= codebook.rows())) {
+            throw new StageException(
+                    clusterer, "did not give each of the " + codebook.rows() + " codes a cluster, numbered from 0");
+        }
+        return found;
     }
 
     CodeLabels codeLabels() {

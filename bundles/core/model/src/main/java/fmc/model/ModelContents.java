@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.Matrix;
 import fmc.api.MatrixFile;
+import fmc.api.codes.CodeStatistics;
 import fmc.api.source.Transform;
 import fmc.api.train.State;
 import fmc.config.json.Json;
@@ -12,6 +13,7 @@ import fmc.ingest.table.TrainedColumns;
 import fmc.ingest.table.TrainedColumnsJson;
 import fmc.model.files.ModelArchive;
 import fmc.model.labels.CodeLabels;
+import fmc.model.labels.StatisticsArrays;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a model's file holds.
@@ -29,6 +32,7 @@ import java.util.function.Function;
  * @param empty the columns that had no value in training
  * @param branches their names; one empty name if there are none
  * @param matrices the numbers of the files that the experiment names
+ * @param statistics what the training rows say about the first branch's codes; null if the model does not keep it
  * @param provenance the stages' bundles, and the data's digest
  */
 public record ModelContents(
@@ -41,6 +45,7 @@ public record ModelContents(
         State state,
         Map<String, MatrixFile> matrices,
         CodeLabels codeLabels,
+        @Nullable CodeStatistics statistics,
         JsonObject provenance)
         implements Serializable {
     private static final String KIND = "model";
@@ -50,10 +55,35 @@ public record ModelContents(
 
     ModelContents with(CodeLabels other) {
         return new ModelContents(
-                experiment, layout, constants, empty, transforms, branches, state, matrices, other, provenance);
+                experiment,
+                layout,
+                constants,
+                empty,
+                transforms,
+                branches,
+                state,
+                matrices,
+                other,
+                statistics,
+                provenance);
     }
 
-    /** The experiment and the provenance are for the file, and stay behind when a model goes to a cluster's rows. */
+    ModelContents with(CodeStatistics other) {
+        return new ModelContents(
+                experiment,
+                layout,
+                constants,
+                empty,
+                transforms,
+                branches,
+                state,
+                matrices,
+                codeLabels,
+                other,
+                provenance);
+    }
+
+    /** The experiment, the statistics and the provenance are for the file, and stay behind when a model goes to a cluster's rows. */
     private Object writeReplace() {
         return new PortableContents(layout, constants, empty, transforms, branches, state, codeLabels);
     }
@@ -78,6 +108,7 @@ public record ModelContents(
                     state,
                     Map.of(),
                     codeLabels,
+                    null,
                     new JsonObject());
         }
     }
@@ -121,6 +152,9 @@ public record ModelContents(
                             Arrays.stream(codeLabels.clusters())
                                     .asDoubleStream()
                                     .toArray()));
+        }
+        if (statistics != null) {
+            StatisticsArrays.put(statistics, archive);
         }
         document.add("provenance", provenance);
         return archive;
@@ -168,6 +202,7 @@ public record ModelContents(
                 new State(perBranch.apply("codebook"), archive.under("learned/")),
                 matrices,
                 new CodeLabels(classes, classes.isEmpty() ? List.of() : perBranch.apply("labels"), clusters),
+                StatisticsArrays.read(archive),
                 document.get("provenance").getAsJsonObject());
     }
 

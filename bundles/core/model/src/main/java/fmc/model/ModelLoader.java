@@ -64,6 +64,7 @@ public final class ModelLoader {
                 saved.state(),
                 binder.matrices(),
                 saved.codeLabels(),
+                saved.statistics(),
                 saved.provenance());
         Pipeline pipeline = usage.pipeline().at(1);
         FittedTransforms fittedTransforms = FittedTransforms.of(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.MatrixFile;
+import fmc.api.codes.CodeStatistics;
 import fmc.api.source.Transform;
 import fmc.api.train.State;
 import fmc.config.json.Json;
@@ -48,6 +49,12 @@ class ModelContentsTest {
                 new CodeLabels(
                         List.of("high", "low"), List.of(new Matrix(2, 2, new double[] {1, 0.75, 0, 1})), new int[] {1, 0
                         }),
+                new CodeStatistics(
+                        new double[] {2, 1},
+                        new double[] {0.5, 3},
+                        Matrix.of(new double[] {1, 2}, new double[] {3, 4}),
+                        new Matrix(2, 2),
+                        Matrix.of(new double[] {0, 1, 0.25})),
                 Json.object("rows", 3));
     }
 
@@ -106,6 +113,9 @@ class ModelContentsTest {
         assertThat(read.matrices().get("kernel.csv").rows()).containsExactly("q");
         assertThat(read.codeLabels().label(0, 0)).isEqualTo("low");
         assertThat(read.codeLabels().clusters()).containsExactly(1, 0);
+        assertThat(read.statistics())
+                .usingRecursiveComparison()
+                .isEqualTo(model(new Matrix(2, 2)).statistics());
         assertThat(file).hasBinaryContent(bytes(read));
     }
 

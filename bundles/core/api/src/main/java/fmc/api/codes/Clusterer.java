@@ -22,6 +22,14 @@ public interface Clusterer {
     Clustering cluster(Matrix vectors, double[] weights, long seed);
 
     /**
+     * Groups a codebook, given what its rows say of each vector. This is the method that fmc calls; unless it is
+     * overridden, only the weights are used.
+     */
+    default Clustering cluster(Matrix vectors, CodeStatistics statistics, long seed) {
+        return cluster(vectors, statistics.weights().clone(), seed);
+    }
+
+    /**
      * The groups.
      *
      * @param clusters each vector's cluster, numbered from 0

@@ -1,6 +1,6 @@
 /** Stages that work on a finished codebook. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package fmc.api.codes;
 

@@ -2,14 +2,14 @@ package fmc.study.run;
 
 import fmc.api.InputException;
 import fmc.api.Matrix;
-import fmc.api.Seeds;
-import fmc.api.StageException;
 import fmc.api.codes.Clusterer;
 import fmc.api.data.Runner;
 import fmc.api.train.State;
+import fmc.model.BoundModel;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.ClassLabels;
 import fmc.model.labels.CodeLabels;
+import fmc.model.labels.CodeStatisticsPass;
 import fmc.model.labels.LeaveOneOut;
 import fmc.study.plan.RunPlan;
 import java.util.ArrayList;
@@ -21,9 +21,10 @@ import java.util.Map;
 /**
  * Labels and clusters for a trained codebook.
  *
+ * @param model with its labels, clusters and statistics
  * @param metrics what there is to say about the labels and the clusters
  */
-record CodeLabelling(CodeLabels codeLabels, Map<String, Double> metrics) {
+record CodeLabelling(BoundModel model, Map<String, Double> metrics) {
     /** Refuses, before training, a codebook that the clusterer could not group. */
     static void check(RunPlan plan) {
         Clusterer clusterer = plan.clusters();
@@ -39,7 +40,13 @@ record CodeLabelling(CodeLabels codeLabels, Map<String, Double> metrics) {
      * Labels and clusters the codes. The assignments are those of the training rows, and under supervision the state
      * still has the class columns.
      */
-    static CodeLabelling of(RunPlan plan, TrainingRows rows, Assignments assignments, State trained, Runner runner) {
+    static CodeLabelling of(
+            RunPlan plan,
+            TrainingRows rows,
+            BoundModel unlabelled,
+            Assignments assignments,
+            State trained,
+            Runner runner) {
         ClassLabels classes = rows.classes();
         List<Matrix> labels = new ArrayList<>();
         List<Matrix> allVotes = new ArrayList<>();
@@ -57,10 +64,13 @@ record CodeLabelling(CodeLabels codeLabels, Map<String, Double> metrics) {
             LeaveOneOut.accuracy(assignments, classes, allVotes, runner)
                     .ifPresent(share -> metrics.put(LeaveOneOut.METRIC, share));
         }
+        BoundModel measured = unlabelled.with(
+                plan.clusters() == null
+                        ? CodeStatisticsPass.sizes(assignments)
+                        : CodeStatisticsPass.measure(assignments));
         int[] clusters = {};
         if (plan.clusters() != null) {
-            Clusterer.Clustering found =
-                    cluster(plan.clusters(), assignments, Seeds.derive(plan.seed(), "clusters", 0));
+            Clusterer.Clustering found = measured.cluster(plan.clusters());
             clusters = found.clusters();
             metrics.put("clusters", (double) Arrays.stream(clusters).distinct().count());
             if (found.suggested() > 0) {
@@ -68,18 +78,7 @@ record CodeLabelling(CodeLabels codeLabels, Map<String, Double> metrics) {
             }
         }
         return new CodeLabelling(
-                new CodeLabels(classes == null ? List.of() : classes.names(), labels, clusters), metrics);
-    }
-
-    private static Clusterer.Clustering cluster(Clusterer clusterer, Assignments assignments, long seed) {
-        Matrix codebook = assignments.chain().state().codebooks().get(0);
-        Clusterer.Clustering found = InputException.under(
-                "clusters", () -> clusterer.cluster(codebook.copy(), assignments.weights(0), seed));
-        if (found.clusters().length != codebook.rows()
-                || Arrays.stream(found.clusters()).anyMatch(c -> c < 0 || c >= codebook.rows())) {
-            throw new StageException(
-                    clusterer, "did not give each of the " + codebook.rows() + " codes a cluster, numbered from 0");
-        }
-        return found;
+                measured.with(new CodeLabels(classes == null ? List.of() : classes.names(), labels, clusters)),
+                metrics);
     }
 }

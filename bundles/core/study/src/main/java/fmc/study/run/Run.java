@@ -132,8 +132,9 @@ public final class Run {
         // The metrics come first, since their search for the two best-matching codes also gives the assignments.
         Map<String, Double> standard = unlabelled.chain().metrics(rows.fitted().rows(), plan.seed());
         Assignments assignments = unlabelled.assignments(rows.fitted().rows());
-        CodeLabelling labelling = CodeLabelling.of(plan, rows, assignments, trained.state(), services.runner());
-        BoundModel model = unlabelled.with(labelling.codeLabels());
+        CodeLabelling labelling =
+                CodeLabelling.of(plan, rows, unlabelled, assignments, trained.state(), services.runner());
+        BoundModel model = labelling.model();
         Map<String, Double> metrics = model.score(assignments, standard);
         List<String> asked = KeyFigures.asked(metrics, standard);
         metrics.putAll(labelling.metrics());
@@ -187,6 +188,7 @@ public final class Run {
                 transforms.toSave(state, pipeline),
                 trial.binder().matrices(),
                 CodeLabels.NONE,
+                null,
                 provenance.toJson());
         FoldedChain chain = services.trainer().chain(pipeline, state, transforms.columns());
         return new BoundModel(contents, transforms, chain, plan.metrics(), plan.seed());
