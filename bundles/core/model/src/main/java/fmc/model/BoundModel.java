@@ -12,7 +12,9 @@ import fmc.api.data.Dataset;
 import fmc.api.output.OutputColumn;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
+import fmc.config.json.Json;
 import fmc.ingest.table.Table;
+import fmc.ingest.table.TrainedColumns;
 import fmc.ingest.transforms.FittedTransforms;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.ClassLabels;
@@ -65,6 +67,13 @@ public record BoundModel(
     /** Whether every branch has a reference vector for each code, which kernels that add or drop states prevent. */
     boolean hasVectorPerCode() {
         return IntStream.range(0, branches().size()).allMatch(b -> Assignments.hasVectorPerCode(chain, b));
+    }
+
+    /** What heads the columns' medians in a table, as the experiment's {@code headings} says. */
+    List<String> headings() {
+        return Json.of("markers").equals(contents.experiment().get("headings"))
+                ? TrainedColumns.headings(contents.layout().numbers())
+                : contents.layout().columns();
     }
 
     /** A column for each branch's code. */

@@ -68,7 +68,7 @@ final class EncodedColumns {
         model.branches().forEach(branch -> all.addAll(CodePositions.columns(branch.lattice(), branch::qualify)));
         all.add(OutputColumn.real("distance"));
         if (model.codeLabels().hasClusters()) {
-            all.add(OutputColumn.integer("cluster", model.codeLabels().clusterCount() - 1L));
+            all.addAll(new GroupColumns(model).columns());
         }
         if (model.codeLabels().hasLabels()) {
             all.add(OutputColumn.text("predicted"));
@@ -128,6 +128,7 @@ final class EncodedColumns {
         List<CheapestCodes> cheapest = top.find(block, from, to);
         Matrix filling = imputed ? nearestValues(encoded, from, to) : null;
         CodeLabels codeLabels = model.codeLabels();
+        GroupColumns groups = new GroupColumns(model);
         BatchBuilder batch = new BatchBuilder(to - from, columns.size());
         for (int r = from; r < to; r++) {
             for (String[] column : texts) {
@@ -141,7 +142,7 @@ final class EncodedColumns {
             }
             batch.number(encoded.distances()[r]);
             if (codeLabels.hasClusters()) {
-                batch.integer(vectors[0][r] < 0 ? -1 : codeLabels.clusters()[vectors[0][r]]);
+                groups.add(batch, vectors[0][r] < 0 ? -1 : codeLabels.clusters()[vectors[0][r]]);
             }
             if (codeLabels.hasLabels()) {
                 batch.text(codeLabels.predict(vectors, r));

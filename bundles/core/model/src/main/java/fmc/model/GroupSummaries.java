@@ -81,8 +81,8 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
         return table.files().isEmpty() ? List.of("") : table.files();
     }
 
-    int groups(int branch) {
-        return codeLabels.hasClusters() ? codeLabels.clusterCount() : assignments.size(branch);
+    private int groups(int branch) {
+        return new GroupColumns(model).count(branch);
     }
 
     int[] groupOfVector(int branch) {

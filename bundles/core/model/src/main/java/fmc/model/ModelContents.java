@@ -156,6 +156,9 @@ public record ModelContents(
         if (statistics != null) {
             StatisticsArrays.put(statistics, archive);
         }
+        if (codeLabels.hasNames()) {
+            document.add("clusterNames", Json.of(codeLabels.names()));
+        }
         document.add("provenance", provenance);
         return archive;
     }
@@ -201,7 +204,11 @@ public record ModelContents(
                 branches,
                 new State(perBranch.apply("codebook"), archive.under("learned/")),
                 matrices,
-                new CodeLabels(classes, classes.isEmpty() ? List.of() : perBranch.apply("labels"), clusters),
+                new CodeLabels(
+                        classes,
+                        classes.isEmpty() ? List.of() : perBranch.apply("labels"),
+                        clusters,
+                        document.has("clusterNames") ? Json.strings(document.get("clusterNames")) : List.of()),
                 StatisticsArrays.read(archive),
                 document.get("provenance").getAsJsonObject());
     }

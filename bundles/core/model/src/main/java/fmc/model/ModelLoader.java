@@ -2,6 +2,7 @@ package fmc.model;
 
 import com.google.gson.JsonObject;
 import fmc.api.InputException;
+import fmc.api.Param;
 import fmc.api.Scheduled;
 import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
@@ -18,14 +19,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a model's file, and binds the stages that it takes to use it. Its source and its optimiser need not be installed. */
 public final class ModelLoader {
-    private static final List<String> SETTABLE = List.of("pipeline", "data", "metrics", "seed", "engine");
+    private static final List<String> SETTABLE = List.of("pipeline", "data", "metrics", "seed", "engine", "headings");
 
     private ModelLoader() {}
 
-    record StagesInUse(long seed, List<Transform> transforms, Scheduled<Pipeline> pipeline, List<Metric> metrics) {}
+    record StagesInUse(
+            long seed,
+            List<Transform> transforms,
+            Scheduled<Pipeline> pipeline,
+            List<Metric> metrics,
+            @Param(value = "", otherwise = "null") @Nullable Headings headings) {}
 
     public static Model load(Path path, List<String> settings, SessionServices services) {
         Path file = Files.isDirectory(path) ? path.resolve(ModelContents.FILE) : path;

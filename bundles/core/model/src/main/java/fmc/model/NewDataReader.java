@@ -11,14 +11,19 @@ import fmc.config.binding.DataSettings;
 import fmc.config.binding.SourceTypes;
 import fmc.config.json.Json;
 import fmc.config.json.Setting;
+import fmc.formats.files.Limits;
 import fmc.ingest.TableReader;
+import fmc.ingest.sources.DataOrigin;
 import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +113,11 @@ record NewDataReader(
 
     /** {@code scored} says whether to read labels and weights too. */
     Table read(DataSettings data, boolean scored) {
-        TrainedColumns layout = model.contents().layout();
+        return read(data, model.contents().layout(), scored);
+    }
+
+    /** The same for a layout that may have more columns than the model's. */
+    Table read(DataSettings data, TrainedColumns layout, boolean scored) {
         Table table = TableReader.matching(
                 data,
                 layout.without(unreadable(data)),
@@ -117,6 +126,31 @@ record NewDataReader(
                 scored,
                 engine == null ? services.runner() : services.engines().runner(engine));
         return table.widenedTo(layout.numbers());
+    }
+
+    /** Each file as data of its own, by the name that tables give it. */
+    static Map<String, DataSettings> byFile(DataSettings data) {
+        if (data.files().isEmpty()) {
+            return Map.of("", data);
+        }
+        Map<String, DataSettings> files = new LinkedHashMap<>();
+        List<String> names = DataOrigin.of(data, 0, List.of(), null).files();
+        for (int f = 0; f < names.size(); f++) {
+            files.put(names.get(f), data.only(f));
+        }
+        return files;
+    }
+
+    /** What is read from one file of a batch, which may have no rows. */
+    static <T> Optional<T> unlessEmpty(Supplier<T> reading) {
+        try {
+            return Optional.of(reading.get());
+        } catch (InputException e) {
+            if (Limits.saysEmpty(e)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 
     /** The columns that were empty in training, and that some new file lacks or has text in. */

@@ -9,6 +9,7 @@ import fmc.api.codes.Exporter;
 import fmc.api.data.Engine;
 import fmc.api.data.Residence;
 import fmc.api.data.Store;
+import fmc.api.output.AppendingWriter;
 import fmc.api.output.OutputTable;
 import fmc.api.run.Members;
 import fmc.api.run.Model;
@@ -26,6 +27,7 @@ import fmc.ingest.table.Table;
 import fmc.model.files.AtomicFiles;
 import fmc.model.files.FileContent;
 import fmc.model.files.PartFolder;
+import fmc.model.labels.CodeLabels;
 import fmc.model.tables.ChosenWriter;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -62,7 +64,15 @@ public record OpenModel(
 
     @Override
     public Codebook codebook(int branch) {
-        return model.labelledCodebook(branch, model.codebook(branch));
+        Codebook own = model.labelledCodebook(branch, model.codebook(branch));
+        CodeLabels known = model.codeLabels();
+        return known.hasNames() && !known.hasLabels()
+                ? new Codebook(
+                        own.columns(),
+                        own.vectors(),
+                        own.lattice(),
+                        Arrays.stream(known.clusters()).mapToObj(known::name).toList())
+                : own;
     }
 
     @Override
@@ -81,6 +91,16 @@ public record OpenModel(
     @Override
     public void encode(List<Path> data, Set<Extra> extras, int top, @Nullable String writer, Output to) {
         ChosenWriter chosen = ChosenWriter.of(writer, to, services.binder());
+        if (chosen.writer() instanceof AppendingWriter appending && !data.isEmpty()) {
+            if (top != 0 || !extras.isEmpty()) {
+                throw new InputException(
+                        "this format takes each row's code, cluster and position alone; write CSV or Parquet for --impute, --transmit or --top");
+            }
+            DataSettings files = newData().require(data);
+            new AppendedFiles(new NewDataReader(model, services, null, settings), appending, chosen.extension())
+                    .write(files, withinFence(to), inputs(files));
+            return;
+        }
         boolean array = chosen.writer().holdsOneArray();
         EncodedRows.check(model, extras, top, array);
         DataSettings source = newData().require(data);
@@ -125,23 +145,26 @@ public record OpenModel(
     public void summarise(List<Path> data, Grouping grouping, @Nullable String writer, Output to) {
         ChosenWriter chosen = ChosenWriter.of(writer, to, services.binder());
         DataSettings source = newData().require(data);
-        Table table = newData().read(source, true);
-        if (grouping == Grouping.MEMBERS) {
-            table.rows()
-                    .requireInMemory(
-                            "", "a list of every code's members", "encode the rows, which gives each its code");
-        }
-        GroupTables tables =
-                new GroupSummaries(model, table, model.assignments(model.transformAndCheck(table.rows()))).tables();
         write(
                 to,
                 source,
                 chosen.content(
                         switch (grouping) {
-                            case COUNTS -> tables.counts();
-                            case MEDIANS -> tables.medians();
-                            case MEMBERS -> tables.perCode(true);
+                            case COUNTS -> tables(newData().read(source, true)).counts();
+                            case MEDIANS -> tables(newData().read(source, true)).medians();
+                            case MEMBERS -> members(newData().read(source, true));
+                            case STATISTICS -> new FileStatistics(newData()).table(source);
                         }));
+    }
+
+    private GroupTables tables(Table table) {
+        return new GroupSummaries(model, table, model.assignments(model.transformAndCheck(table.rows()))).tables();
+    }
+
+    private OutputTable members(Table table) {
+        table.rows()
+                .requireInMemory("", "a list of every code's members", "encode the rows, which gives each its code");
+        return tables(table).perCode(true);
     }
 
     @Override

@@ -47,8 +47,10 @@ class ModelContentsTest {
                 new State(List.of(codebook), Map.of("weights", new Matrix(1, 1, new double[] {0.1}))),
                 Map.of("kernel.csv", new MatrixFile(List.of("p"), new Matrix(1, 1, new double[] {1}), List.of("q"))),
                 new CodeLabels(
-                        List.of("high", "low"), List.of(new Matrix(2, 2, new double[] {1, 0.75, 0, 1})), new int[] {1, 0
-                        }),
+                        List.of("high", "low"),
+                        List.of(new Matrix(2, 2, new double[] {1, 0.75, 0, 1})),
+                        new int[] {1, 0},
+                        List.of("T cells", "")),
                 new CodeStatistics(
                         new double[] {2, 1},
                         new double[] {0.5, 3},

@@ -24,7 +24,8 @@ import picocli.CommandLine.Parameters;
             "  fmc encode run/model.fmc new.csv --out codes.csv",
             "  fmc encode run survey.csv --impute",
             "  fmc encode run new.csv --top 3 --out codes.parquet",
-            "  fmc encode run 'day2/*.fcs' --summary"
+            "  fmc encode run 'day2/*.fcs' --format fcs --out clustered",
+            "  fmc encode run 'day2/*.fcs' --summary --medians --out statistics.csv"
         })
 public final class EncodeCommand extends TableCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
@@ -43,7 +44,9 @@ public final class EncodeCommand extends TableCommand {
     @Option(names = "--summary", description = "Instead, count the rows per file and cluster.")
     boolean summary;
 
-    @Option(names = "--medians", description = "Instead, give each cluster's medians.")
+    @Option(
+            names = "--medians",
+            description = "Instead, give each cluster's medians; with --summary, by file and of every marker.")
     boolean medians;
 
     @Option(names = "--members", description = "Instead, give each code's frequency and members.")
@@ -62,18 +65,14 @@ public final class EncodeCommand extends TableCommand {
     void use(Model loaded, List<Path> files, Output to) {
         if (top != null && top < 1) {
             throw new InputException("--top", "must be at least 1, not " + top);
-        } else if (Stream.of(summary, medians, members, impute || transmit || top != null)
+        } else if (Stream.of(summary || medians, members, impute || transmit || top != null)
                         .filter(asked -> asked)
                         .count()
                 > 1) {
             throw new InputException(
-                    "--summary, --medians and --members each make a table of their own; give one, without --impute, --transmit or --top");
+                    "--summary and --medians, or else --members, make a table of their own; give them without --impute, --transmit or --top");
         } else if (summary || medians || members) {
-            loaded.summarise(
-                    files,
-                    summary ? Model.Grouping.COUNTS : medians ? Model.Grouping.MEDIANS : Model.Grouping.MEMBERS,
-                    format,
-                    to);
+            loaded.summarise(files, grouping(), format, to);
             return;
         }
         Set<Model.Extra> extras = EnumSet.noneOf(Model.Extra.class);
@@ -84,5 +83,12 @@ public final class EncodeCommand extends TableCommand {
             extras.add(Model.Extra.RECEIVED);
         }
         loaded.encode(files, extras, top == null ? 0 : top, format, to);
+    }
+
+    private Model.Grouping grouping() {
+        if (summary) {
+            return medians ? Model.Grouping.STATISTICS : Model.Grouping.COUNTS;
+        }
+        return medians ? Model.Grouping.MEDIANS : Model.Grouping.MEMBERS;
     }
 }

@@ -11,7 +11,7 @@ abstract class TableCommand extends ModelCommand {
             names = "--format",
             paramLabel = "TYPE",
             description =
-                    "A writer, such as csv, npy or parquet; by default, the one for the file's extension, or csv.")
+                    "A writer, such as csv, npy, parquet or fcs; by default, the one for the file's extension, or csv.")
     @Nullable
     String format;
 

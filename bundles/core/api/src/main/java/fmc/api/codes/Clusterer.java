@@ -1,6 +1,7 @@
 package fmc.api.codes;
 
 import fmc.api.Matrix;
+import java.util.List;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** The stage that groups reference vectors. */
@@ -27,6 +28,11 @@ public interface Clusterer {
      */
     default Clustering cluster(Matrix vectors, CodeStatistics statistics, long seed) {
         return cluster(vectors, statistics.weights().clone(), seed);
+    }
+
+    /** A name for each cluster that it gives, of which some may be empty; or none at all. */
+    default List<String> names() {
+        return List.of();
     }
 
     /**

@@ -9,6 +9,6 @@ import java.util.List;
  * inverse. A column that had no value in training is NaN.
  *
  * @param lattice where they sit
- * @param labels one for each, or none
+ * @param labels one for each, or none: its class, or in a model with no classes its cluster's name
  */
 public record Codebook(List<String> columns, Matrix vectors, Lattice lattice, List<String> labels) {}

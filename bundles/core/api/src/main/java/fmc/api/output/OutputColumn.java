@@ -3,7 +3,7 @@ package fmc.api.output;
 /**
  * A column of an {@link OutputTable}. Any of its cells may be missing.
  *
- * @param max the most that an integer can be, whatever the rows, so that a writer can choose a width; otherwise 0
+ * @param max the most that an integer can be, whatever the rows, so that a writer can choose a width. For a real it is 0, unless a bound is known
  */
 public record OutputColumn(String name, Type type, long max) {
     /** What a column's cells are. */

@@ -35,7 +35,7 @@ public interface Model {
     Matrix decode(int[][] codes);
 
     /**
-     * Writes a row for each row of these files. A cluster writes a folder of parts in place of a file.
+     * Writes a row for each row of these files. A cluster writes a folder of parts in place of a file, and an {@link fmc.api.output.AppendingWriter} a folder with a file for each input.
      *
      * @param top how many of each row's cheapest codes to add, with their costs; 0 for none
      * @param writer its type, or a stage as JSON; null to go by the file's extension, or else to write CSV
@@ -111,7 +111,9 @@ public interface Model {
         /** Each one's median of every column. */
         MEDIANS,
         /** Each code's frequency, and the ids of its rows. */
-        MEMBERS
+        MEMBERS,
+        /** For each file and each of them: the count, the share, and the median of every measurement, trained on or not. */
+        STATISTICS
     }
 
     /** How draws follow each other. */

@@ -35,6 +35,12 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
         return Json.isString(json) || json.isJsonArray() ? Json.object("path", json) : json;
     }
 
+    /** One of its files alone. */
+    public DataSettings only(int file) {
+        return new DataSettings(
+                List.of(sources.get(file)), List.of(files.get(file)), roles, checks, sourceKey + " " + file);
+    }
+
     /** The size of its files, and of those in its folders. */
     public long bytes() {
         return files.stream()

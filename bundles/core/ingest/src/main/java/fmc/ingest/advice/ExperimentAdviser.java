@@ -128,6 +128,9 @@ public final class ExperimentAdviser {
             // A quantiser's result depends on its start, which a map's hardly does.
             experiment.add("optimiser", Json.object("restarts", RESTARTS));
         }
+        if (table.layout().numbers().stream().anyMatch(field -> !field.marker().isEmpty())) {
+            experiment.addProperty("headings", "markers");
+        }
         if (document.has("engine")) {
             experiment.add("engine", document.get("engine"));
         }

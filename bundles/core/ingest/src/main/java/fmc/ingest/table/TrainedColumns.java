@@ -7,7 +7,9 @@ import fmc.config.binding.DataSettings;
 import fmc.formats.sheet.MarkerColumn;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,11 @@ public record TrainedColumns(
             return marker.isEmpty() ? name : marker + " (" + name + ")";
         }
 
+        /** Its marker, or else its name. */
+        public String measured() {
+            return marker.isEmpty() ? name : marker;
+        }
+
         public MarkerColumn marked() {
             return new MarkerColumn(name, marker);
         }
@@ -55,8 +62,16 @@ public record TrainedColumns(
                 .toList());
     }
 
-    TrainedColumns with(List<Field> otherNumbers) {
+    public TrainedColumns with(List<Field> otherNumbers) {
         return new TrainedColumns(named, width, otherNumbers, texts, id, label, weight);
+    }
+
+    /** What heads each column of numbers in a table: its marker, unless it has none or another column has it too. */
+    public static List<String> headings(List<Field> fields) {
+        Map<String, Long> uses = fields.stream().collect(Collectors.groupingBy(Field::measured, Collectors.counting()));
+        return fields.stream()
+                .map(field -> uses.getOrDefault(field.measured(), 0L) > 1 ? field.title() : field.measured())
+                .toList();
     }
 
     /** Where a sheet keeps the columns that are needed: by name if both tables have names, or else by position. */

@@ -11,6 +11,7 @@ import fmc.api.source.Transform;
 import fmc.api.train.Metric;
 import fmc.api.train.Optimiser;
 import fmc.config.binding.DataSettings;
+import fmc.model.Headings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,8 +57,13 @@ public record RunPlan(
         @Param(value = "What groups the codes", otherwise = "null") @Nullable
         Clusterer clusters,
 
+        @Param(value = "What heads a cytometer's columns in tables of medians; left out, channels", otherwise = "null")
+        @Nullable
+        Headings headings,
+
         @Param(value = "Whether to write report.html", otherwise = "true")
         boolean report) {
+
     public RunPlan {
         Pipeline last = pipeline.at(1);
         if (holdout > 0 && last.hasTable()) {

@@ -78,7 +78,11 @@ record CodeLabelling(BoundModel model, Map<String, Double> metrics) {
             }
         }
         return new CodeLabelling(
-                measured.with(new CodeLabels(classes == null ? List.of() : classes.names(), labels, clusters)),
+                measured.with(new CodeLabels(
+                        classes == null ? List.of() : classes.names(),
+                        labels,
+                        clusters,
+                        plan.clusters() == null ? List.of() : plan.clusters().names())),
                 metrics);
     }
 }

@@ -45,6 +45,11 @@ public record Fcs(
     @Override
     public Sheet open(long seed) {
         DataFile file = new DataFile(path);
+        return FcsSheet.of(file, keywords(file), linearise, offsets);
+    }
+
+    /** The keywords of the chosen data set. */
+    Keywords keywords(DataFile file) {
         Keywords keywords = Keywords.read(file, 0);
         if (dataset == null && keywords.next() > 0) {
             throw file.fault("holds several data sets; choose one with \"dataset\", counted from 0");
@@ -55,7 +60,7 @@ public record Fcs(
             }
             keywords = Keywords.read(file, keywords.next());
         }
-        return FcsSheet.of(file, keywords, linearise, offsets);
+        return keywords;
     }
 
     @Component

@@ -1,7 +1,10 @@
 package fmc.data.fcs;
 
+import fmc.formats.files.DataFile;
+import fmc.formats.files.Limits;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -32,14 +35,26 @@ record FcsChannel(
     private static final String COUNTER =
             "events?|index|(event|cell|file|sample|original)[\\W_]{0,2}(count(er)?|number|num|no|#|id|index)";
 
-    private static final Pattern BOOKKEEPING = Pattern.compile("(?i)hdr-.*|event.?length|" + CLOCK + "|" + COUNTER);
+    /** What {@code fmc encode} adds. */
+    private static final String ENCODED = "(code|cluster|plot[XY])(\\..+)?";
+
+    private static final Pattern BOOKKEEPING =
+            Pattern.compile("(?i)hdr-.*|event.?length|" + CLOCK + "|" + COUNTER + "|" + ENCODED);
     private static final Pattern CLOCK_MARKER = Pattern.compile("(?i)time([\\W_]?[ml]sw)?");
 
     /** The values of FCS 3.2's $PnTYPE that are no measurement. */
     private static final Pattern BOOKKEEPING_TYPE = Pattern.compile("(?i)time|index|classification");
 
+    static List<FcsChannel> all(DataFile file, Keywords keywords, boolean linearise) {
+        long count = keywords.whole("$PAR", 0);
+        Limits.check(file.toString(), 1, count);
+        return IntStream.rangeClosed(1, (int) count)
+                .mapToObj(number -> of(keywords, number, linearise))
+                .toList();
+    }
+
     /** The channel with this number, counted from 1. */
-    static FcsChannel of(Keywords keywords, int number, boolean linearise) {
+    private static FcsChannel of(Keywords keywords, int number, boolean linearise) {
         String key = "$P" + number;
         String name = keywords.text(key + "N").isEmpty() ? "P" + number : keywords.text(key + "N");
         String own = keywords.text(key + "DATATYPE");
@@ -100,10 +115,14 @@ record FcsChannel(
     }
 
     double value(ByteBuffer events, int at) {
+        return linear(stored(events, at));
+    }
+
+    double stored(ByteBuffer events, int at) {
         if (mask == 0) {
-            return (bytes == Float.BYTES ? events.getFloat(at) : events.getDouble(at)) / gain;
+            return bytes == Float.BYTES ? events.getFloat(at) : events.getDouble(at);
         }
-        return linear((double) integer(events, at));
+        return (double) integer(events, at);
     }
 
     long integer(ByteBuffer events, int at) {

@@ -21,7 +21,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +35,7 @@ final class FcsSheet extends ArraySheet {
     private final Map<FcsChannel, double[]> tables = new ConcurrentHashMap<>();
     private final ByteOrder order;
     private final long start;
+    private final long events;
     private final int eventBytes;
 
     private FcsSheet(
@@ -52,6 +52,7 @@ final class FcsSheet extends ArraySheet {
         this.file = file;
         this.keywords = keywords;
         this.parameters = parameters;
+        this.events = events;
         this.eventBytes = eventBytes;
         for (int c = 0; c < parameters.size(); c++) {
             String marker = parameters.get(c).marker();
@@ -61,12 +62,7 @@ final class FcsSheet extends ArraySheet {
             }
         }
         start = extent.start();
-        String stated = keywords.text("$BYTEORD").replace(" ", "");
-        order = switch (stated) {
-            case "1", "1,2", "1,2,3,4", "1,2,3,4,5,6,7,8" -> ByteOrder.LITTLE_ENDIAN;
-            case "2,1", "4,3,2,1", "8,7,6,5,4,3,2,1" -> ByteOrder.BIG_ENDIAN;
-            default -> throw file.fault("has the byte order " + Cells.show(stated) + "; export it as FCS 3.1");
-        };
+        order = keywords.byteOrder();
         file.require((double) (start + events * eventBytes));
         if (extent.length() + 1 < events * eventBytes) {
             throw keywords.damaged(
@@ -93,11 +89,7 @@ final class FcsSheet extends ArraySheet {
             throw file.fault(
                     "does not hold a list of binary events ($MODE L; $DATATYPE I, F or D); export it as FCS 3.1");
         }
-        long count = keywords.whole("$PAR", 0);
-        Limits.check(file.toString(), 1, count);
-        List<FcsChannel> parameters = IntStream.rangeClosed(1, (int) count)
-                .mapToObj(number -> FcsChannel.of(keywords, number, linearise))
-                .toList();
+        List<FcsChannel> parameters = FcsChannel.all(file, keywords, linearise);
         int eventBytes = parameters.stream().mapToInt(FcsChannel::bytes).sum();
         if (keywords.whole("$TOT", 1) == 0) {
             boolean filled = Stream.of(keywords.eventsByHeader(), keywords.eventsByText())
@@ -112,10 +104,18 @@ final class FcsSheet extends ArraySheet {
         return new FcsSheet(file, keywords, parameters, extent, events, eventBytes);
     }
 
+    long events() {
+        return events;
+    }
+
+    /** Some events as the file stores them. */
+    ByteBuffer stored(long first, int count) {
+        return file.bytes(start + first * eventBytes, count * eventBytes).order(order);
+    }
+
     @Override
     protected Block block(long first, int count) {
-        ByteBuffer events =
-                file.bytes(start + first * eventBytes, count * eventBytes).order(order);
+        ByteBuffer events = stored(first, count);
         int width = parameters.size();
         if (parameters.stream().allMatch(FcsChannel::isBareFloat)) {
             float[] floats = new float[count * width];

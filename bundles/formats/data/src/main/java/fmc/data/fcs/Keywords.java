@@ -4,19 +4,24 @@ import fmc.api.InputException;
 import fmc.formats.cells.Cells;
 import fmc.formats.files.DataFile;
 import fmc.formats.files.Limits;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 
 /** The HEADER and TEXT segments of one data set. Offsets in them count from the data set's start. */
 final class Keywords {
-    private static final int HEADER_BYTES = 58;
+    static final int HEADER_BYTES = 58;
 
     private final DataFile file;
     private final long base;
     private final String header;
     private final Map<String, String> values = new HashMap<>();
+
+    /** The keywords in their order, with the case and the spaces that the file has. */
+    private final Map<String, String> verbatim = new LinkedHashMap<>();
 
     private Keywords(DataFile file, long base) {
         this.file = file;
@@ -63,7 +68,7 @@ final class Keywords {
         char delimiter = text.charAt(0);
         int at = 1;
         for (int end = text.indexOf(delimiter, at); end >= 0; end = text.indexOf(delimiter, at)) {
-            String key = text.substring(at, end).strip().toUpperCase(Locale.ROOT);
+            String key = decoded(text.substring(at, end)).strip();
             StringBuilder value = new StringBuilder();
             for (at = end + 1; at < text.length(); at++) {
                 if (text.charAt(at) == delimiter) {
@@ -75,8 +80,26 @@ final class Keywords {
                 value.append(text.charAt(at));
             }
             at++;
-            values.putIfAbsent(key, decoded(value.toString()).strip());
+            String whole = decoded(value.toString());
+            if (values.putIfAbsent(key.toUpperCase(Locale.ROOT), whole.strip()) == null && !key.isEmpty()) {
+                verbatim.put(key, whole);
+            }
         }
+    }
+
+    Map<String, String> verbatim() {
+        return verbatim;
+    }
+
+    /** The ANALYSIS segment, in which other programs keep their results; empty if there is none. */
+    byte[] analysis() {
+        String offsets = header.substring(42, HEADER_BYTES).strip();
+        boolean inHeader = offsets.matches("[ \\d]+") && offset(4) > 0;
+        long from = inHeader ? offset(4) : whole("$BEGINANALYSIS", 0);
+        long to = inHeader ? offset(5) : whole("$ENDANALYSIS", 0);
+        return from >= HEADER_BYTES && to > from && to - from <= Limits.LINE && base + to < file.size()
+                ? file.bytes(base + from, (int) (to - from + 1)).array()
+                : new byte[0];
     }
 
     /** A keyword's value; empty if it has none. */
@@ -93,6 +116,15 @@ final class Keywords {
             throw damaged(key + " has " + Cells.show(value) + " where a number belongs");
         }
         return Double.parseDouble(value);
+    }
+
+    ByteOrder byteOrder() {
+        String stated = text("$BYTEORD").replace(" ", "");
+        return switch (stated) {
+            case "1", "1,2", "1,2,3,4", "1,2,3,4,5,6,7,8" -> ByteOrder.LITTLE_ENDIAN;
+            case "2,1", "4,3,2,1", "8,7,6,5,4,3,2,1" -> ByteOrder.BIG_ENDIAN;
+            default -> throw file.fault("has the byte order " + Cells.show(stated) + "; export it as FCS 3.1");
+        };
     }
 
     /** Where the next data set starts in the file, or 0. */

@@ -1,0 +1,7 @@
+package fmc.model;
+
+/** What heads a cytometer's columns in a table of medians. */
+public enum Headings {
+    CHANNELS,
+    MARKERS
+}
