@@ -1,6 +1,6 @@
 """Takes made-up raw FCS files to FCS with clusters and a table for statistics, as the cytometry guide does.
 
-It needs numpy, and three times the files' size on disk. It exits 1 if the table disagrees with numpy.
+Run it with the Python that bench/setup prints. It needs three times the files' size on disk. It exits 1 if the table disagrees with numpy.
 """
 from __future__ import annotations
 

@@ -113,21 +113,21 @@ final class CopiedEvents implements InputEvents {
     }
 
     @Override
-    public byte[] events(long first, int count) {
+    public ByteBuffer events(long first, int count) {
         ByteBuffer stored = Objects.requireNonNull(sheet).stored(first, count);
         int width = width();
         if (!mixed && width == storedWidth) {
-            return stored.array();
+            return stored;
         }
         ByteBuffer events = type.buffer(count * width);
         for (int start = 0; start < count * storedWidth; start += storedWidth) {
             if (mixed) {
                 convert(stored, start, events);
             } else {
-                events.put(stored.array(), start, width);
+                events.put(stored.slice(start, width));
             }
         }
-        return events.array();
+        return events;
     }
 
     /** A gain stays in its keyword, and a logarithm is undone. */

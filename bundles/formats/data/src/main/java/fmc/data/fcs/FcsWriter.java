@@ -129,15 +129,17 @@ public record FcsWriter() implements AppendingWriter {
         int width = input.width();
         long[] done = {0};
         added.inOrder(RowBatch::numbers, rows -> {
-            byte[] own = input.events(done[0], rows.rows());
-            ByteBuffer events = type.buffer(own.length + rows.values().length * type.bytes());
+            ByteBuffer own = input.events(done[0], rows.rows());
+            byte[] bytes = new byte[own.capacity() + rows.values().length * type.bytes()];
+            ByteBuffer events = ByteBuffer.wrap(bytes).order(type.order());
             for (int r = 0; r < rows.rows(); r++) {
-                events.put(own, r * width, width);
+                own.get(r * width, bytes, events.position(), width);
+                events.position(events.position() + width);
                 for (int c = 0; c < gains.length; c++) {
                     type.put(events, Double.isNaN(rows.get(r, c)) ? gaps[c] : rows.get(r, c) * gains[c]);
                 }
             }
-            out.write(events.array());
+            out.write(bytes);
             done[0] += rows.rows();
         });
     }

@@ -18,7 +18,7 @@ interface InputEvents {
     void describe(FcsText text);
 
     /** Some events, as the new file stores them. */
-    byte[] events(long first, int count);
+    ByteBuffer events(long first, int count);
 
     default byte[] analysis() {
         return new byte[0];

@@ -59,7 +59,7 @@ record TableEvents(@Nullable Dataset rows, long count, EventType type) implement
     }
 
     @Override
-    public byte[] events(long first, int wanted) {
+    public ByteBuffer events(long first, int wanted) {
         ByteBuffer events = type.buffer(wanted * width());
         for (long row = first; rows != null && row < first + wanted; ) {
             Block block = rows.blocks().get((int) (row / Block.ROWS));
@@ -69,6 +69,6 @@ record TableEvents(@Nullable Dataset rows, long count, EventType type) implement
                 }
             }
         }
-        return events.array();
+        return events;
     }
 }
