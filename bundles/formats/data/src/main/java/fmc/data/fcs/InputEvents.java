@@ -1,5 +1,6 @@
 package fmc.data.fcs;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /** The channels that a file which is being written takes from its input. */
