@@ -57,7 +57,7 @@ final class FcsText {
         Stream.of("$BEGINSTEXT", "$ENDSTEXT", "$NEXTDATA").forEach(key -> put(key, 0));
         locate("DATA", 0, 0);
         locate("ANALYSIS", 0, 0);
-        long start = Keywords.HEADER_BYTES + text().length;
+        long start = (long) Keywords.HEADER_BYTES + text().length;
         String header = "FCS3.1    " + field(Keywords.HEADER_BYTES, start - 1)
                 + locate("DATA", start, eventBytes)
                 + locate("ANALYSIS", start + eventBytes, analysis.length);
