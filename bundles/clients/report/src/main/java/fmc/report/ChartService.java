@@ -1,6 +1,8 @@
 package fmc.report;
 
 import com.google.gson.JsonObject;
+import fmc.api.Matrix;
+import fmc.api.chain.Lattice;
 import fmc.contracts.charts.ChartInput;
 import fmc.contracts.charts.Charts;
 import java.io.BufferedReader;
@@ -53,6 +55,12 @@ public final class ChartService implements Charts {
     @Override
     public String views(JsonObject study) {
         return ChartJson.print(StudyViews.of(study));
+    }
+
+    @Override
+    public double[] uMatrix(Lattice lattice, Matrix vectors) {
+        int[] pairs = Neighbours.pairs(lattice);
+        return pairs.length == 0 ? new double[0] : BranchViews.uMatrix(vectors, pairs);
     }
 
     @Override

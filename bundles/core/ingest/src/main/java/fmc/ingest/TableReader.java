@@ -47,7 +47,7 @@ public final class TableReader {
     /** Opens each file as a sheet, without reading its rows. */
     public List<Sheet> open(DataSettings data, long seed) {
         // A file's rows do not depend on the seed, but a synthetic source's do.
-        String key = (data.files().isEmpty() ? seed : 0) + " " + data.sourceKey();
+        String key = (data.isGenerated() ? seed : 0) + " " + data.sourceKey();
         if (opened == null || !opened.key().equals(key)) {
             cached = null;
             opened = new Opened(key, DataOrigin.of(data, seed, List.of(), null).open());
@@ -63,11 +63,7 @@ public final class TableReader {
         if (cached == null || !cached.suits(runner, data.roles(), sheets.shaping())) {
             // The old rows must go before the new ones are read, or both would have to fit in memory.
             cached = null;
-            Table read = new RoleInference(
-                            sheets,
-                            new ColumnRoles(sheets, data.roles()),
-                            !data.files().isEmpty(),
-                            runner)
+            Table read = new RoleInference(sheets, new ColumnRoles(sheets, data.roles()), !data.isGenerated(), runner)
                     .table();
             List<String> allNotes =
                     Stream.concat(notes.stream(), read.notes().stream()).toList();

@@ -56,6 +56,11 @@ public record BoundModel(
         return found;
     }
 
+    /** The same with a chain of its own. A chain remembers the last rows that it saw, and so keeps them in memory. */
+    public BoundModel detached() {
+        return new BoundModel(contents, fittedTransforms, chain.rewired(chain.pipeline()), metrics, seed);
+    }
+
     CodeLabels codeLabels() {
         return contents.codeLabels();
     }

@@ -167,6 +167,10 @@ public record ModelContents(
         return ModelArchive.read(file, KIND, ModelContents::of);
     }
 
+    static ModelContents read(byte[] bytes) {
+        return ModelArchive.read(bytes, KIND, ModelContents::of);
+    }
+
     private static ModelContents of(ModelArchive archive) {
         JsonObject document = archive.document();
         List<String> branches = Json.strings(document.get("branches"));

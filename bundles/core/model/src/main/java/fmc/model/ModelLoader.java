@@ -40,7 +40,14 @@ public final class ModelLoader {
             throw new InputException(
                     path.toString(), "holds several runs; give the subfolder of one, which sweep.csv names");
         }
-        ModelContents saved = ModelContents.read(services.fence().admit(file));
+        return open(ModelContents.read(services.fence().admit(file)), List.of(file), settings, services);
+    }
+
+    public static Model load(byte[] bytes, List<String> settings, SessionServices services) {
+        return open(ModelContents.read(bytes), List.of(), settings, services);
+    }
+
+    private static Model open(ModelContents saved, List<Path> origin, List<String> settings, SessionServices services) {
         JsonObject experiment = saved.experiment().deepCopy();
         List<Setting> forData = new ArrayList<>();
         // Only --set chooses an engine. The saved one could name a cluster that this user never meant to reach.
@@ -98,7 +105,7 @@ public final class ModelLoader {
                                 .value()
                         : null,
                 forData,
-                List.of(file),
+                origin,
                 Versions.changes(saved.provenance().get("stages"), binder.used()));
     }
 

@@ -8,6 +8,7 @@ import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.config.binding.Binder;
 import fmc.config.binding.DataSettings;
+import fmc.config.binding.HeldTable;
 import fmc.config.binding.SourceTypes;
 import fmc.config.json.Json;
 import fmc.config.json.Setting;
@@ -99,16 +100,32 @@ record NewDataReader(
     }
 
     DataSettings bind(JsonObject data) {
+        return bind(data, binder());
+    }
+
+    private Binder binder() {
+        return Binder.forModel(
+                services.stages(),
+                services.runner(),
+                services.fence(),
+                services.pipes(),
+                model.contents().matrices());
+    }
+
+    private DataSettings bind(JsonObject data, Binder binder) {
         JsonObject document = Json.object("data", data);
         settings.forEach(setting -> setting.applyTo(document));
-        return Binder.forModel(
-                        services.stages(),
-                        services.runner(),
-                        services.fence(),
-                        services.pipes(),
-                        model.contents().matrices())
-                .bind(DataSettings.class, document.get("data"), "data")
-                .value();
+        return binder.bind(DataSettings.class, document.get("data"), "data").value();
+    }
+
+    /** Reads a caller's table, with the checks that training had. */
+    Table read(Sheet sheet, boolean scored) {
+        JsonObject checks = new JsonObject();
+        DataSettings.Checks.KEYS.stream()
+                .filter(trained()::has)
+                .forEach(key -> checks.add(key, trained().get(key)));
+        DataSettings data = bind(checks, binder().holding(HeldTable.of(sheet), Map.of()));
+        return read(data, model.contents().layout().withOwnRolesOf(sheet), scored);
     }
 
     /** {@code scored} says whether to read labels and weights too. */

@@ -6,11 +6,13 @@ import fmc.api.Kind;
 import fmc.api.Matrix;
 import fmc.api.codes.Codebook;
 import fmc.api.codes.Exporter;
+import fmc.api.data.Block;
 import fmc.api.data.Engine;
 import fmc.api.data.Residence;
 import fmc.api.data.Store;
 import fmc.api.output.AppendingWriter;
 import fmc.api.output.OutputTable;
+import fmc.api.run.CodedRows;
 import fmc.api.run.Members;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
@@ -264,10 +266,7 @@ public record OpenModel(
     }
 
     private Charts charts() {
-        if (services.charts() == null) {
-            throw new InputException("charts need the bundle fmc.report; put it back, or build fmc again");
-        }
-        return services.charts();
+        return services.requireCharts();
     }
 
     private ChartInput chartInput(@Nullable DataSettings source) {
@@ -279,7 +278,19 @@ public record OpenModel(
 
     @Override
     public void save(Path file) {
-        AtomicFiles.write(Map.of(services.fence().admit(file), model.contents().archive()));
+        save(new Output.ToFile(file));
+    }
+
+    @Override
+    public void save(Output to) {
+        services.write(to, model.contents().archive());
+    }
+
+    @Override
+    public CodedRows apply(Sheet table, boolean scored) {
+        Table read = newData().read(table, scored);
+        BoundModel own = read.rows().rows() > Block.ROWS ? model.detached() : model;
+        return new AppliedRows(own, read, own.assignments(own.transformAndCheck(read.rows())), services);
     }
 
     private NewDataReader newData() {

@@ -2,14 +2,19 @@ package fmc.study;
 
 import fmc.api.InputException;
 import fmc.api.Matrix;
+import fmc.api.MatrixFile;
 import fmc.api.data.Runner;
 import fmc.api.run.Experiment;
+import fmc.api.run.Fit;
+import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Model;
 import fmc.api.run.Reservation;
 import fmc.api.run.Session;
 import fmc.api.run.StageInfo;
 import fmc.api.run.Wishes;
+import fmc.api.source.Sheet;
+import fmc.config.binding.HeldTable;
 import fmc.config.binding.StageCatalogue;
 import fmc.config.json.Json;
 import fmc.formats.sheet.ColumnNames;
@@ -21,10 +26,12 @@ import fmc.model.SessionServices;
 import fmc.study.plan.RunPlan;
 import fmc.study.plan.Study;
 import fmc.study.plan.Trial;
+import fmc.study.run.MemoryFit;
 import fmc.study.run.Run;
 import fmc.study.run.StudyJob;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +91,16 @@ final class OpenSession implements Session {
     }
 
     @Override
+    public Job prepare(Experiment experiment, Sheet table) {
+        return new StudyJob(experiment, study(experiment, table, Map.of()), services, 0);
+    }
+
+    private Study study(Experiment experiment, Sheet table, Map<String, MatrixFile> files) {
+        HeldTable held = HeldTable.of(table);
+        return new Study(experiment, base -> services.binder(base).holding(held, files));
+    }
+
+    @Override
     public Reservation reserve(Path folder) {
         return services.reservations().reserve(services.fence().admit(folder));
     }
@@ -93,18 +110,32 @@ final class OpenSession implements Session {
         // A stand-in lets the experiment bind; the model keeps neither it nor the rows.
         Study study =
                 new Study(experiment.with(List.of("data={\"type\": \"inline\", \"rows\": [0]}")), services::binder);
-        if (!study.isSingle() || !study.claims().isEmpty()) {
-            throw new InputException(
-                    "training in memory makes one model; remove \"sweep\", \"variants\" and \"expect\"");
-        }
-        Trial trial = study.trials().get(0).withoutData();
+        Trial trial = onlyTrial(study).withoutData();
         Runner runner = services.engines().runner(trial.plan().engine());
         Run run = new Run(trial, Table.of(rows, ColumnNames.positional(rows.columns()), runner), services);
         return new OpenModel(run.finish(null, progress -> {}).model(), services, null, List.of(), List.of(), List.of());
     }
 
     @Override
+    public Fit fit(Experiment experiment, Sheet table, Map<String, MatrixFile> files, Listener listener) {
+        return new MemoryFit(experiment.name(), onlyTrial(study(experiment, table, files)), services, listener);
+    }
+
+    private static Trial onlyTrial(Study study) {
+        if (!study.isSingle() || !study.claims().isEmpty()) {
+            throw new InputException(
+                    "training in memory makes one model; remove \"sweep\", \"variants\" and \"expect\"");
+        }
+        return study.trials().get(0);
+    }
+
+    @Override
     public Model load(Path model, List<String> settings) {
+        return ModelLoader.load(model, settings, services);
+    }
+
+    @Override
+    public Model load(byte[] model, List<String> settings) {
         return ModelLoader.load(model, settings, services);
     }
 

@@ -2,6 +2,7 @@ package fmc.api.run;
 
 import fmc.api.Matrix;
 import fmc.api.codes.Codebook;
+import fmc.api.source.Sheet;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
 import java.nio.file.Path;
@@ -95,6 +96,16 @@ public interface Model {
     String views(List<Path> data);
 
     void save(Path file);
+
+    /** Writes what {@link #save(Path)} would. */
+    void save(Output to);
+
+    /**
+     * Reads a table that the caller holds. Its columns are matched as a file's would be.
+     *
+     * @param scored whether to read labels and weights too
+     */
+    CodedRows apply(Sheet table, boolean scored);
 
     /** Further columns for {@link #encode(List, Set, Output)}. */
     enum Extra {

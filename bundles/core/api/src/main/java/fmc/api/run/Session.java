@@ -2,9 +2,12 @@ package fmc.api.run;
 
 import fmc.api.InputException;
 import fmc.api.Matrix;
+import fmc.api.MatrixFile;
+import fmc.api.source.Sheet;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -47,6 +50,12 @@ public interface Session extends AutoCloseable {
     Job prepare(Experiment experiment);
 
     /**
+     * The same for a table that the caller holds, which takes the place of the experiment's source. The roles and checks
+     * under {@code data} apply to it as to a file. Its rows stay in this process, whatever the engine.
+     */
+    Job prepare(Experiment experiment, Sheet table);
+
+    /**
      * Keeps other sessions and processes out of a folder. A job does that while it runs, so this is for a caller that
      * has work to do first, or several jobs.
      *
@@ -58,12 +67,23 @@ public interface Session extends AutoCloseable {
     Model train(Experiment experiment, Matrix rows);
 
     /**
+     * Trains one model on a table that the caller holds, as {@link #prepare(Experiment, Sheet)} would. It writes nothing,
+     * and scores nothing until it is asked to.
+     *
+     * @param files numbers that stand in for the files that stages name, such as a start's {@code path}, by those names
+     */
+    Fit fit(Experiment experiment, Sheet table, Map<String, MatrixFile> files, Listener listener);
+
+    /**
      * Opens a saved model, or the one in a run's folder.
      *
      * @param settings changes such as {@code pipeline.kernels.0.flip=0.1}, under {@code pipeline}, {@code data}, {@code
      *     metrics}, {@code seed} or {@code engine}. Files are read in this process unless an engine is set here
      */
     Model load(Path model, List<String> settings);
+
+    /** The same for the bytes that {@link Model#save(Output)} wrote. */
+    Model load(byte[] model, List<String> settings);
 
     /** Names the stage that caused a failure, and its bundle, if a stage did. */
     Optional<String> blame(Throwable failure);

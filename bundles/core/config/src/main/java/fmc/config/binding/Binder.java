@@ -46,6 +46,8 @@ public final class Binder {
     private final List<JsonObject> trainedWith = new ArrayList<>();
     private final Map<String, String> paths = new HashMap<>();
 
+    private @Nullable HeldTable table;
+
     /** A value, and its JSON with every default filled in and every path made absolute. */
     public record Resolved<T>(T value, JsonElement json) {}
 
@@ -72,6 +74,18 @@ public final class Binder {
         Binder binder = new Binder(stages, runner, Path.of(""), fence, pipes, true);
         binder.matrices.putAll(matrices);
         return binder;
+    }
+
+    /** Puts a caller's table in the place of any data's source, and its numbers in the place of the files so named. */
+    public Binder holding(HeldTable held, Map<String, MatrixFile> files) {
+        table = held;
+        matrices.putAll(files);
+        return this;
+    }
+
+    /** The table that takes the place of the data's source, if there is one. */
+    public @Nullable HeldTable table() {
+        return table;
     }
 
     /** Binds the value that stands at a JSON path. */

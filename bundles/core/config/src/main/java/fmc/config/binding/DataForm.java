@@ -30,7 +30,10 @@ final class DataForm implements JsonForm {
         Stages stages = location.binder().stages();
         JsonObject given =
                 location.object(DataSettings.spelledOut(json, stages), "an object with a \"path\" or a \"type\"");
-        if (!given.has("path") && !given.has("type")) {
+        HeldTable held = location.binder().table();
+        if (held != null) {
+            return bindHeld(held, given, location);
+        } else if (!given.has("path") && !given.has("type")) {
             RecordForm.of(DataSettings.Roles.class)
                     .checkKeys(given, location, List.of("path", "type", "missing", "totals"));
             throw location.fault("give a file's \"path\", or the \"type\" of a source that needs none");
@@ -80,6 +83,22 @@ final class DataForm implements JsonForm {
                         roles.at(1, DataSettings.Roles.class),
                         checks.at(1, DataSettings.Checks.class),
                         withoutRoles.toString()));
+    }
+
+    /** A caller's table is the source, so only roles and checks may be given. */
+    private static BoundValue bindHeld(HeldTable held, JsonObject given, JsonLocation location) {
+        BoundValue checks = RecordForm.of(DataSettings.Checks.class).bind(given, location, COMMON);
+        BoundValue roles = RecordForm.of(DataSettings.Roles.class).bind(given, location, COMMON);
+        JsonObject resolved = checks.json().getAsJsonObject().deepCopy();
+        resolved.asMap().putAll(roles.json().getAsJsonObject().asMap());
+        return BoundValue.fixed(
+                resolved,
+                new DataSettings(
+                        List.of(held),
+                        List.of(),
+                        roles.at(1, DataSettings.Roles.class),
+                        checks.at(1, DataSettings.Checks.class),
+                        "table " + held.serial() + " " + checks.json()));
     }
 
     /** A file that two patterns match is read once. */

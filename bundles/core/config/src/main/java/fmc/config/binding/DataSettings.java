@@ -41,6 +41,16 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
                 List.of(sources.get(file)), List.of(files.get(file)), roles, checks, sourceKey + " " + file);
     }
 
+    /** The roles and the checks alone of some {@code data} that names a source. */
+    public static JsonElement withoutSource(JsonElement json) {
+        if (json instanceof JsonObject data && (data.has("path") || data.has("type"))) {
+            JsonObject rest = data.deepCopy();
+            rest.keySet().removeIf(key -> !Roles.KEYS.contains(key) && !Checks.KEYS.contains(key));
+            return rest;
+        }
+        return json;
+    }
+
     /** The size of its files, and of those in its folders. */
     public long bytes() {
         return files.stream()
@@ -52,6 +62,16 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
     /** Whether any of it came through a pipe, which no other process can read again. */
     public boolean isPiped() {
         return sources.stream().anyMatch(PipedSource.class::isInstance);
+    }
+
+    /** Whether it is a table in a caller's memory, which no other process can read either. */
+    public boolean isHeld() {
+        return sources.get(0) instanceof HeldTable;
+    }
+
+    /** Whether a source makes the rows. They then depend on the seed, and hold no ids, totals or fill values. */
+    public boolean isGenerated() {
+        return files.isEmpty() && !isHeld();
     }
 
     /** Puts "-" for each unnamed pipe in a resolved {@code data}, since its path means nothing to a later run. */

@@ -1,6 +1,8 @@
 package fmc.contracts.charts;
 
 import com.google.gson.JsonObject;
+import fmc.api.Matrix;
+import fmc.api.chain.Lattice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,6 +21,9 @@ public interface Charts {
 
     /** The views of a study, from its {@code name}, {@code experiment}, {@code runs} and {@code expect}. */
     String views(JsonObject study);
+
+    /** The U-matrix that the views show: each vector's mean distance to its neighbours'. Empty if there are none. */
+    double[] uMatrix(Lattice lattice, Matrix vectors);
 
     /** Writes views as a page that needs nothing else. */
     void writePage(String views, OutputStream out) throws IOException;

@@ -9,6 +9,7 @@ import fmc.api.data.Store;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
 import fmc.compute.search.JitWarmUp;
+import fmc.config.binding.HeldTable;
 import fmc.formats.cells.Cells;
 import fmc.formats.sheet.JoinedSheet;
 import fmc.ingest.checks.FillValues;
@@ -142,7 +143,10 @@ public record OpenedFiles(
     public Dataset read(List<String> columns, int[] numbers, Map<String, Integer> texts, int weight, Runner runner) {
         Map<String, Integer> wanted = new HashMap<>(texts);
         Stream.ofNullable(fileColumn()).forEach(name -> wanted.put(name, width));
-        Store store = runner.read(recipe(origin, numbers, wanted, weight).madeHereAs(feed(numbers, wanted, weight)));
+        Feed feed = feed(numbers, wanted, weight);
+        Store store = origin.sources().get(0) instanceof HeldTable
+                ? runner.keep(feed)
+                : runner.read(recipe(origin, numbers, wanted, weight).madeHereAs(feed));
         if (store.rows() == 0) {
             throw new InputException(place(), "has no rows; give at least one");
         }

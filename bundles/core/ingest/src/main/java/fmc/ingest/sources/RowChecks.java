@@ -18,7 +18,7 @@ public record RowChecks(boolean fills, Cleaning.Totals totals) {
     /** {@code summed} says whether the rows go into statistics. If they are only given codes, a total does no harm. */
     public static RowChecks of(DataSettings data, boolean summed) {
         Cleaning.Totals totals = data.checks().cleaning().totals();
-        return data.files().isEmpty()
+        return data.isGenerated()
                 ? NONE
                 : new RowChecks(
                         data.checks().missing() == null,

@@ -74,6 +74,20 @@ public record TrainedColumns(
                 .toList();
     }
 
+    /** The same, except that a sheet's own column of labels or weights is never taken for anything else. */
+    public TrainedColumns withOwnRolesOf(Sheet sheet) {
+        if (sheet.labelColumn() < 0 && sheet.weightColumn() < 0) {
+            return this;
+        }
+        return new TrainedColumns(
+                named, width, numbers, texts, id, unplaced(label), sheet.weightColumn() < 0 ? unplaced(weight) : null);
+    }
+
+    /** A field that can be found by its name alone. */
+    private @Nullable Field unplaced(@Nullable Field field) {
+        return field == null ? null : new Field(field.name(), width);
+    }
+
     /** Where a sheet keeps the columns that are needed: by name if both tables have names, or else by position. */
     public int[] require(List<Field> fields, Sheet sheet, int sheetWidth, String place) {
         int[] found = fields.stream()

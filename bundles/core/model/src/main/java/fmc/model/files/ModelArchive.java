@@ -22,6 +22,7 @@ import java.util.function.Function;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 
 /** A zip of one JSON document and some {@code .npy} arrays, with a format version and checksums. The same parts give the same bytes. */
@@ -119,23 +120,54 @@ public final class ModelArchive implements FileContent {
         }
         try (ZipFile zip = new ZipFile(file.toFile())) {
             checkSize(zip, file, kind);
-            ModelArchive archive = new ModelArchive(kind, object(zip, kind + ".json", place));
-            long format = archive.document.get("format").getAsLong();
-            if (format > FORMAT) {
-                throw new InputException(
-                        place,
-                        "has format " + format + ", from a newer fmc; this one reads up to format " + FORMAT
-                                + ", so upgrade it");
-            }
-            archive.readArrays(zip, place);
-            return reader.apply(archive);
-        } catch (InputException e) {
-            throw e;
+            long count = zip.stream().filter(entry -> !entry.isDirectory()).count();
+            return reader.apply(of(name -> bytes(zip, name), count, kind, place));
         } catch (IOException | RuntimeException e) {
+            throw refusal(e, kind, place);
+        }
+    }
+
+    /** The same for the bytes that {@link #writeTo} wrote. Nothing in them is compressed, which bounds the memory. */
+    public static <T> T read(byte[] bytes, String kind, Function<ModelArchive, T> reader) {
+        try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(bytes))) {
+            Map<String, byte[]> entries = new TreeMap<>();
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                if (entry.getMethod() != ZipEntry.STORED) {
+                    throw new IOException(entry + " is compressed");
+                }
+                entries.put(entry.getName(), zip.readAllBytes());
+            }
+            return reader.apply(of(name -> Objects.requireNonNull(entries.get(name)), entries.size(), kind, kind));
+        } catch (IOException | RuntimeException e) {
+            throw refusal(e, kind, kind);
+        }
+    }
+
+    /** The bytes of a zip's entries, by name. */
+    private interface Entries {
+        byte[] get(String name) throws IOException;
+    }
+
+    private static ModelArchive of(Entries zip, long count, String kind, String place) throws IOException {
+        ModelArchive archive = new ModelArchive(kind, object(zip, kind + ".json", place));
+        long format = archive.document.get("format").getAsLong();
+        if (format > FORMAT) {
             throw new InputException(
                     place,
-                    "is not an fmc " + kind + ", or has been cut short or altered; use an intact copy, or train again");
+                    "has format " + format + ", from a newer fmc; this one reads up to format " + FORMAT
+                            + ", so upgrade it");
         }
+        archive.readArrays(zip, count, place);
+        return archive;
+    }
+
+    private static InputException refusal(Exception cause, String kind, String place) {
+        return cause instanceof InputException known
+                ? known
+                : new InputException(
+                        place,
+                        "is not an fmc " + kind
+                                + ", or has been cut short or altered; use an intact copy, or train again");
     }
 
     /** An archive is held whole, so its entries must fit in memory, whether or not someone has compressed them. */
@@ -151,15 +183,13 @@ public final class ModelArchive implements FileContent {
         Limits.checkMemory(file.toString(), "the " + kind, memory, "train a smaller model");
     }
 
-    private void readArrays(ZipFile zip, String place) throws IOException {
+    private void readArrays(Entries zip, long count, String place) throws IOException {
         JsonObject checksums = object(zip, CHECKSUMS, place);
-        if (checksums.size()
-                        != zip.stream().filter(entry -> !entry.isDirectory()).count() - 1
-                || !checksums.has(kind + ".json")) {
+        if (checksums.size() != count - 1 || !checksums.has(kind + ".json")) {
             throw new IOException("the entries are not those that were written");
         }
         for (String name : checksums.keySet()) {
-            byte[] bytes = bytes(zip, name);
+            byte[] bytes = zip.get(name);
             if (crc(bytes) != checksums.get(name).getAsLong()) {
                 throw new IOException(name + " has changed");
             }
@@ -171,8 +201,8 @@ public final class ModelArchive implements FileContent {
         }
     }
 
-    private static JsonObject object(ZipFile zip, String name, String place) throws IOException {
-        return Json.parseObject(new String(bytes(zip, name), StandardCharsets.UTF_8), place + ", " + name);
+    private static JsonObject object(Entries zip, String name, String place) throws IOException {
+        return Json.parseObject(new String(zip.get(name), StandardCharsets.UTF_8), place + ", " + name);
     }
 
     /** Reads no more than the entry claims, which has been checked against the limit. */

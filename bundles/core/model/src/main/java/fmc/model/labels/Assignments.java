@@ -46,6 +46,13 @@ public final class Assignments implements Serializable {
         return assigned.get(block, part -> vectorsOf(chain, chain.encode(rows, part, seed)));
     }
 
+    /** Encodes a block, and remembers its rows' reference vectors. */
+    public Encoded encode(Block block) {
+        Encoded encoded = chain.encode(rows, block, seed);
+        assigned.get(block, part -> vectorsOf(chain, encoded));
+        return encoded;
+    }
+
     public static int[][] vectorsOf(FoldedChain chain, Encoded encoded) {
         int[][] vectorsOf = new int[encoded.codes().length][];
         Arrays.setAll(vectorsOf, b -> hasVectorPerCode(chain, b) ? encoded.codes()[b] : encoded.nearest()[b]);

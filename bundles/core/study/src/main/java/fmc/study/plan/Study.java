@@ -48,10 +48,16 @@ public final class Study {
         binder = binders.apply(experiment.base());
         document = Json.parseObject(experiment.json(), experiment.name() + ".json");
         document.remove("$schema");
+        if (binder.table() != null) {
+            document.asMap().putIfAbsent("data", new JsonObject());
+        }
         document.asMap().computeIfPresent("data", (key, data) -> DataSettings.spelledOut(data, binder.stages()));
         List<Setting> settings =
                 experiment.settings().stream().map(Setting::parse).toList();
         settings.forEach(setting -> setting.applyTo(document));
+        if (binder.table() != null) {
+            document.asMap().computeIfPresent("data", (key, data) -> DataSettings.withoutSource(data));
+        }
         binder.checkKeys(document, RunPlan.class, Binder.keys(Design.class));
         JsonObject common = new JsonObject();
         JsonObject own = new JsonObject();

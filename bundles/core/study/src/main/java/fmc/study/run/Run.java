@@ -123,12 +123,40 @@ public final class Run {
         }
     }
 
+    /** What training gives, before any pass that labels or scores it. */
+    record Unscored(Trained trained, BoundModel unlabelled, CodebookSnapshots snapshots, double seconds) {}
+
     public Finished finish(@Nullable Progress resume, Consumer<Progress> monitor) {
+        return score(train(resume, monitor));
+    }
+
+    Unscored train(@Nullable Progress resume, Consumer<Progress> monitor) {
         CodebookSnapshots snapshots =
                 new CodebookSnapshots(plan.pipeline(), plan.optimiser().epochs());
         Trained trained = train(plan.optimiser(), resume, snapshots.andThen(monitor));
         double seconds = (System.nanoTime() - began) / 1e9;
-        BoundModel unlabelled = modelAt(trained.state());
+        return new Unscored(trained, modelAt(trained.state()), snapshots, seconds);
+    }
+
+    /** The model that {@link #score} would give, from the training rows' assignments. */
+    BoundModel labelled(Unscored unscored, Assignments assignments) {
+        State state = unscored.trained().state();
+        return CodeLabelling.of(plan, rows, unscored.unlabelled(), assignments, state, services.runner())
+                .model();
+    }
+
+    TrainingRows rows() {
+        return rows;
+    }
+
+    /** What the user should know so far. */
+    List<String> notes() {
+        return notes;
+    }
+
+    Finished score(Unscored unscored) {
+        Trained trained = unscored.trained();
+        BoundModel unlabelled = unscored.unlabelled();
         // The metrics come first, since their search for the two best-matching codes also gives the assignments.
         Map<String, Double> standard = unlabelled.chain().metrics(rows.fitted().rows(), plan.seed());
         Assignments assignments = unlabelled.assignments(rows.fitted().rows());
@@ -158,9 +186,9 @@ public final class Run {
                 metrics,
                 KeyFigures.of(model.chain().pipeline(), metrics, asked),
                 trained.history(),
-                () -> snapshots.training(trained),
+                () -> unscored.snapshots().training(trained),
                 notes,
-                seconds);
+                unscored.seconds());
     }
 
     /** The chain as it stands during training. */

@@ -179,8 +179,9 @@ public final class StudyJob implements Job {
                 .orElse(0);
         return engine.spreads(runs(), bytes)
                 && study.plans().stream()
-                        .allMatch(plan ->
-                                plan.engine().equals(engine) && !plan.data().isPiped());
+                        .allMatch(plan -> plan.engine().equals(engine)
+                                && !plan.data().isPiped()
+                                && !plan.data().isHeld());
     }
 
     private void spread(ResultCollector collector) {
