@@ -45,6 +45,7 @@
 
     <module>clients/cli</module>
     <module>clients/workbench</module>
+    <module>clients/python</module>
     <module>clients/report</module>
     <module>clients/builder</module>
     <module>clients/conformance</module>

@@ -241,6 +241,12 @@
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
+      <artifactId>fmc.python</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- Drives the browser tests. They use the system's Node.js, which spares every build a 200 MB download. -->
     <dependency>
@@ -412,6 +418,7 @@
                 <configuration>
                   <target>
                     <ant antfile="home.xml" target="extras"/>
+                    <ant antfile="python/wheel.xml"/>
                   </target>
                 </configuration>
               </execution>

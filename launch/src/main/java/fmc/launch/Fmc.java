@@ -93,6 +93,14 @@ public final class Fmc implements AutoCloseable {
                 .applyAsInt(arguments);
     }
 
+    /** Starts the set of bundles that serves another language's package, and runs its client in place of the commands. */
+    @SuppressWarnings("unchecked")
+    int runClient(String name, String... arguments) {
+        service(Consumer.class, "(fmc.bundle.sets=true)", "sets of bundles").accept(name);
+        return service(ToIntFunction.class, "(fmc.client=" + name + ")", "the client " + name)
+                .applyAsInt(arguments);
+    }
+
     private <S> S service(Class<S> type, String filter, String name) {
         try {
             for (ServiceReference<S> reference : context().getServiceReferences(type, filter)) {

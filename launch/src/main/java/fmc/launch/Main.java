@@ -1,5 +1,6 @@
 package fmc.launch;
 
+import java.util.Arrays;
 import java.util.Map;
 
 /** The process behind the start script. */
@@ -14,7 +15,10 @@ public final class Main {
 
         int status = 1;
         try {
-            status = Fmc.start(Fmc.ownHome(), OWN_PROCESS).run(arguments);
+            Fmc fmc = Fmc.start(Fmc.ownHome(), OWN_PROCESS);
+            status = arguments.length > 1 && arguments[0].equals("--client")
+                    ? fmc.runClient(arguments[1], Arrays.copyOfRange(arguments, 2, arguments.length))
+                    : fmc.run(arguments);
         } catch (OutOfMemoryError e) {
             System.err.println(
                     "fmc: out of memory, with " + (Runtime.getRuntime().maxMemory() >> 20)
