@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
             "  fmc train data.csv",
             "  fmc train digits.csv --label digit --map 14x14 --holdout 0.2",
             "  fmc train 'day1/*.fcs' --columns CD3,CD4,CD8 --clusters 10",
+            "  fmc train 'slp.*.nc' --latitude 30,70 --longitude -30,40 --anomaly --map 3x4",
             "  fmc train vectors.npy --codes 256 --scale none"
         })
 final class TrainCommand extends SessionCommand {
@@ -88,6 +89,9 @@ final class TrainCommand extends SessionCommand {
     boolean balance;
 
     @Mixin
+    SeriesOptions series = new SeriesOptions();
+
+    @Mixin
     RunDestination destination = new RunDestination();
 
     @Option(names = "--set", paramLabel = "PATH=VALUE", description = SET)
@@ -144,12 +148,13 @@ final class TrainCommand extends SessionCommand {
         if (balance) {
             all.add("data.balance=true");
         }
+        all.addAll(series.settings(settings));
         all.addAll(settings);
         return all;
     }
 
     /** As JSON: a whole number is an index, and anything else a name. */
-    private static String column(String text) {
+    static String column(String text) {
         String name = text.strip();
         return name.matches("0|[1-9]\\d{0,8}")
                 ? name

@@ -3,15 +3,22 @@ package fmc.conformance;
 import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.source.GridField;
+import fmc.api.source.RowLayout;
 import fmc.api.source.Transform;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 import java.util.stream.IntStream;
 
-/** A transform is fitted to two blocks of numbers, with a column of words for each text that it asks for. */
+/**
+ * A transform is fitted to two blocks of numbers, with dates and a column of words for each text that it asks for. The
+ * columns are cells at different latitudes.
+ */
 record TransformChecks(Transform transform) {
     private static final int ROW = 7;
+    private static final String DATES = "trial dates";
 
     static void of(Checks checks, Transform transform) {
         TransformChecks on = new TransformChecks(transform);
@@ -70,7 +77,16 @@ record TransformChecks(Transform transform) {
     }
 
     private Transform.Mapping fit(Dataset data) {
-        return transform.mapping(data.columns(), transform.fit(data));
+        double[] latitudes =
+                IntStream.range(0, data.width()).mapToDouble(c -> 10.0 * c).toArray();
+        GridField field = new GridField(
+                "x",
+                Map.of(),
+                List.of(new GridField.Dimension("lat", data.width())),
+                List.of(new GridField.Coordinate(
+                        "lat", Map.of(GridField.UNITS, GridField.DEGREES_NORTH), List.of("lat"), latitudes)),
+                data.columns());
+        return transform.mapping(data.columns(), transform.fit(data, new RowLayout(List.of(field), DATES)));
     }
 
     private double[] alone(Transform.Mapping mapping, double[] row, String word) {
@@ -78,7 +94,13 @@ record TransformChecks(Transform transform) {
     }
 
     private Block withWords(Block block, String... words) {
-        return block.withTexts(transform.texts().stream().collect(Collectors.toMap(name -> name, name -> words)));
+        Map<String, String[]> texts = new HashMap<>();
+        transform.texts().forEach(name -> texts.put(name, words));
+        // Each word goes with a month, and no word with no date.
+        texts.put(
+                DATES,
+                Arrays.stream(words).map(word -> word.replace("word", "2001-1")).toArray(String[]::new));
+        return block.withTexts(texts);
     }
 
     private static String word(int row) {

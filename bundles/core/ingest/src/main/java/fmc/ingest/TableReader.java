@@ -11,12 +11,14 @@ import fmc.ingest.sources.DataOrigin;
 import fmc.ingest.sources.OpenedFiles;
 import fmc.ingest.sources.RowChecks;
 import fmc.ingest.table.FileBalance;
+import fmc.ingest.table.RowTimes;
 import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -104,10 +106,26 @@ public final class TableReader {
             texts.put(
                     layout.label().name(), locate(sheets, layout, layout.label(), given.label(), sheet.labelColumn()));
         }
+        TrainedColumns.Field time = given.time() == null ? layout.times().column() : field(sheet, given.time());
+        if (time != null) {
+            texts.put(time.name(), locate(sheets, layout, time, given.time(), -1));
+        }
         texts.values().removeIf(column -> column < 0);
         int weight = scored ? locate(sheets, layout, layout.weight(), given.weight(), sheet.weightColumn()) : -1;
         TrainedColumns found = new TrainedColumns(
-                layout.named(), layout.width(), layout.numbers(), layout.texts(), id, layout.label(), layout.weight());
+                layout.named(),
+                layout.width(),
+                layout.numbers(),
+                layout.texts(),
+                id,
+                layout.label(),
+                layout.weight(),
+                layout.grids(),
+                new RowTimes(
+                        time,
+                        Objects.requireNonNullElse(
+                                given.ordered(), layout.times().ordered()),
+                        sheet.calendar()));
         Table table = new Table(
                 sheets.read(layout.columns(), numbers, texts, weight, runner),
                 found,

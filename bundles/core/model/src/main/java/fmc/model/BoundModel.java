@@ -176,7 +176,12 @@ public record BoundModel(
                         0, codeLabels().hasLabels() ? vectors.values().rows() : 0)
                 .mapToObj(k -> codeLabels().label(branch, k))
                 .toList();
-        return new Codebook(vectors.columns(), vectors.values(), chain.receiver(branch), labels);
+        return new Codebook(
+                vectors.columns(),
+                vectors.values(),
+                chain.receiver(branch),
+                labels,
+                fittedTransforms.describe(contents.layout().grids(), vectors));
     }
 
     /** The rows that reference vectors stand for, given by branch and row. A row with no code is all NaN. */

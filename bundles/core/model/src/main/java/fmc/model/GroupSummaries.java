@@ -1,16 +1,22 @@
 package fmc.model;
 
+import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.BlockFunction;
 import fmc.contracts.charts.ChartInput;
+import fmc.contracts.charts.TimeStatistics;
 import fmc.ingest.table.Table;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.CodeLabels;
+import fmc.model.time.RowsInTime;
+import fmc.model.time.TimeTables;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The counts and medians of the groups that rows fall into: clusters, or else codes. Each is worked out once. */
 public final class GroupSummaries implements ChartInput.GroupStatistics {
@@ -23,6 +29,11 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
 
     private final Map<Integer, Matrix> medians = new HashMap<>();
     private final Map<Integer, long[][]> fileCounts = new HashMap<>();
+
+    private @Nullable Optional<TimeStatistics> inTime;
+
+    /** The summaries of these rows together with any that were held out. */
+    private GroupSummaries unbroken = this;
 
     /** The assignments are those of the table's rows, transformed. */
     public GroupSummaries(BoundModel model, Table table, Assignments assignments) {
@@ -77,8 +88,53 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
         });
     }
 
+    /** Takes the statistics in time from all the rows, since holding some out would break the spells. */
+    public GroupSummaries amongAll(@Nullable GroupSummaries everyRow) {
+        unbroken = everyRow == null ? this : everyRow;
+        return this;
+    }
+
+    @Override
+    public Optional<TimeStatistics> inTime() {
+        if (inTime == null) {
+            inTime = unbroken.hasFewGroups() ? unbroken.countInTime(false) : Optional.empty();
+        }
+        return inTime;
+    }
+
+    private boolean hasFewGroups() {
+        return model.branches().size() == 1 && groups(0) <= RowsInTime.MOST_GROUPS;
+    }
+
+    private Optional<TimeStatistics> countInTime(boolean inOrder) {
+        return RowsInTime.of(table, assignments.rows(), groups(0), groupsOf(assignments, 0, groupOfVector(0)), inOrder);
+    }
+
+    /** The tables in time, if the rows have dates or are said to be in order. */
+    public Optional<TimeTables> knownTimeTables() {
+        return inTime().map(this::asTables);
+    }
+
+    /** The tables in time, for a user who asks for one. Rows with no dates are taken in their order. */
+    TimeTables timeTables() {
+        if (!hasFewGroups()) {
+            throw new InputException("tables in time need one codebook, with at most " + RowsInTime.MOST_GROUPS
+                    + " codes or clusters; train with --clusters, or with fewer codes");
+        }
+        return asTables(countInTime(true).orElseThrow());
+    }
+
+    private TimeTables asTables(TimeStatistics statistics) {
+        return new TimeTables(statistics, codeLabels.hasClusters() ? "cluster" : "code");
+    }
+
+    /** The files of a series make one table, and so count as one. */
     List<String> files() {
-        return table.files().isEmpty() ? List.of("") : table.files();
+        List<String> files = table.files();
+        if (table.fileColumn() == null && files.size() > 1) {
+            return List.of(files.get(0) + " to " + files.get(files.size() - 1));
+        }
+        return files.isEmpty() ? List.of("") : files;
     }
 
     private int groups(int branch) {

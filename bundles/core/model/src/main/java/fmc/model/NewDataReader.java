@@ -173,7 +173,8 @@ record NewDataReader(
     /** The columns that were empty in training, and that some new file lacks or has text in. */
     private List<String> unreadable(DataSettings data) {
         List<String> empty = model.contents().empty();
-        if (empty.isEmpty() || !model.contents().layout().named()) {
+        TrainedColumns layout = model.contents().layout();
+        if (empty.isEmpty() || !layout.named() || !layout.grids().isEmpty()) {
             return List.of();
         }
         Set<String> readable = new HashSet<>(empty);

@@ -31,6 +31,7 @@ import fmc.model.files.FileContent;
 import fmc.model.files.PartFolder;
 import fmc.model.labels.CodeLabels;
 import fmc.model.tables.ChosenWriter;
+import fmc.model.time.TimeTables;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -156,7 +157,17 @@ public record OpenModel(
                             case MEDIANS -> tables(newData().read(source, true)).medians();
                             case MEMBERS -> members(newData().read(source, true));
                             case STATISTICS -> new FileStatistics(newData()).table(source);
+                            case MONTHS -> inTime(source).frequencies("month");
+                            case SEASONS -> inTime(source).frequencies("season");
+                            case YEARS -> inTime(source).frequencies("year");
+                            case SPELLS -> inTime(source).spells();
+                            case TRANSITIONS -> inTime(source).transitions();
                         }));
+    }
+
+    private TimeTables inTime(DataSettings source) {
+        Table table = newData().read(source, true);
+        return new GroupSummaries(model, table, model.assignments(model.transformAndCheck(table.rows()))).timeTables();
     }
 
     private GroupTables tables(Table table) {

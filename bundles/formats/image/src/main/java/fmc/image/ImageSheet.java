@@ -1,11 +1,13 @@
 package fmc.image;
 
 import fmc.api.data.Block;
+import fmc.api.source.GridField;
 import fmc.formats.files.Limits;
 import fmc.formats.sheet.ArraySheet;
 import fmc.formats.sheet.SheetColumns;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Frames of one size, cut into blocks of pixels in reading order, with a row for each block. */
 final class ImageSheet extends ArraySheet {
@@ -74,5 +76,21 @@ final class ImageSheet extends ArraySheet {
     @Override
     public boolean sharesUnit() {
         return true;
+    }
+
+    /** A field for each band, if a row has several pixels. */
+    @Override
+    public List<GridField> fields() {
+        List<String> bands = frames.get(0).names();
+        List<GridField.Dimension> axes =
+                List.of(new GridField.Dimension("y", height), new GridField.Dimension("x", width));
+        return IntStream.range(0, height * width == 1 ? 0 : bands.size())
+                .mapToObj(band -> new GridField(
+                        bands.get(band),
+                        axes,
+                        IntStream.range(0, height * width)
+                                .mapToObj(pixel -> names().get(pixel * bands.size() + band))
+                                .toList()))
+                .toList();
     }
 }

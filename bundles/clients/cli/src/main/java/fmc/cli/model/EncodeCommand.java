@@ -52,6 +52,22 @@ public final class EncodeCommand extends TableCommand {
     @Option(names = "--members", description = "Instead, give each code's frequency and members.")
     boolean members;
 
+    @Option(
+            names = "--in-time",
+            paramLabel = "TABLE",
+            description = "Instead, give a table of the rows in time: months, seasons, years, spells or transitions.")
+    @Nullable
+    InTime inTime;
+
+    /** The tables in time, named as in {@link Model.Grouping}. */
+    enum InTime {
+        MONTHS,
+        SEASONS,
+        YEARS,
+        SPELLS,
+        TRANSITIONS
+    }
+
     public EncodeCommand(Workbench workbench, OutputStream standardOutput) {
         super(workbench, standardOutput);
     }
@@ -65,12 +81,15 @@ public final class EncodeCommand extends TableCommand {
     void use(Model loaded, List<Path> files, Output to) {
         if (top != null && top < 1) {
             throw new InputException("--top", "must be at least 1, not " + top);
-        } else if (Stream.of(summary || medians, members, impute || transmit || top != null)
+        } else if (Stream.of(summary || medians, members, inTime != null, impute || transmit || top != null)
                         .filter(asked -> asked)
                         .count()
                 > 1) {
             throw new InputException(
-                    "--summary and --medians, or else --members, make a table of their own; give them without --impute, --transmit or --top");
+                    "--summary and --medians, or else --members or --in-time, make a table of their own; give them without --impute, --transmit or --top");
+        } else if (inTime != null) {
+            loaded.summarise(files, Model.Grouping.valueOf(inTime.name()), format, to);
+            return;
         } else if (summary || medians || members) {
             loaded.summarise(files, grouping(), format, to);
             return;

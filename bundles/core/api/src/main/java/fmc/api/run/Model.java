@@ -124,7 +124,17 @@ public interface Model {
         /** Each code's frequency, and the ids of its rows. */
         MEMBERS,
         /** For each file and each of them: the count, the share, and the median of every measurement, trained on or not. */
-        STATISTICS
+        STATISTICS,
+        /** Each one's frequency in each month of the year. It needs dates, as do the next two. */
+        MONTHS,
+        /** Each one's frequency in DJF, MAM, JJA and SON. */
+        SEASONS,
+        /** Each one's frequency in each calendar year. */
+        YEARS,
+        /** The number of each one's unbroken runs of rows, and their lengths. Rows with no dates are taken in their order. */
+        SPELLS,
+        /** The probability that a row in each is followed by a row in each. */
+        TRANSITIONS
     }
 
     /** How draws follow each other. */

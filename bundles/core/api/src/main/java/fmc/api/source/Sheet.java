@@ -56,6 +56,16 @@ public interface Sheet {
         return Map.of();
     }
 
+    /** The columns that are the cells of grids. A model keeps these, and refuses new data on another grid. */
+    default List<GridField> fields() {
+        return List.of();
+    }
+
+    /** The calendar of its dates, as the CF conventions name it: {@code noleap} or {@code 360_day}, say. */
+    default String calendar() {
+        return "standard";
+    }
+
     /** What the user should know about how the file was read, such as a row that was passed over. */
     default List<String> notes() {
         return List.of();

@@ -38,6 +38,21 @@ public interface Transform {
         return Learned.NOTHING;
     }
 
+    /** The same, for a transform that needs to know where the cells are, or when the rows were. This is what fmc calls. */
+    default Learned fit(Dataset data, RowLayout layout) {
+        return fit(data);
+    }
+
+    /** Whether its mapping needs each row's date, and so cannot be applied to a bare vector. */
+    default boolean readsDates() {
+        return false;
+    }
+
+    /** What a field is after a transform that has no inverse. By default its values no longer have their units. */
+    default GridField describe(GridField field) {
+        return field.withAttributes(Map.of("long_name", "transformed " + field.name()));
+    }
+
     /** The mapping for rows with these columns. */
     Mapping mapping(List<String> columns, Learned learned);
 

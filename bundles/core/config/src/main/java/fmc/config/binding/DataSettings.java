@@ -138,8 +138,21 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
             Boolean balance,
 
             @Param(value = "Labels such as NA that are classes, and not gaps", otherwise = "null") @Nullable
-            List<String> keepLabels) {
-        public static final Roles NONE = new Roles(null, List.of(), null, null, null, null, null);
+            List<String> keepLabels,
+
+            @Param(
+                    value =
+                            "The column of dates, or of numbers that count time; left out, the id or another column if it holds dates",
+                    otherwise = "null")
+            @Nullable
+            Column time,
+
+            @Param(
+                    value = "Whether each row of a file follows the one before it, whatever their dates",
+                    otherwise = "null")
+            @Nullable
+            Boolean ordered) {
+        public static final Roles NONE = new Roles(null, List.of(), null, null, null, null, null, null, null);
         public static final List<String> KEYS = RecordForm.of(Roles.class).keys();
     }
 }

@@ -7,6 +7,7 @@ import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
@@ -94,5 +95,8 @@ public record ChartInput(
 
         /** The number of rows, by file and then by group. */
         long[][] fileCounts(int branch);
+
+        /** How the groups' rows lie in time, if they have dates or an order, and there is one codebook. */
+        Optional<TimeStatistics> inTime();
     }
 }

@@ -116,12 +116,18 @@ public final class ExperimentAdviser {
                         .toList()));
         TrainedColumnsJson.writeRoles(table.layout(), data);
         JsonObject experiment = Json.object("seed", readSettings.seed(), "data", data, "pipeline", pipeline(table));
+        FieldAdvice fields = new FieldAdvice(table.layout());
         if (wishes.scale() == null) {
             Scaling scaling = scaling(table, sheets.get(0), experiment);
+            // The weights come first, so that each field's scale is that of its weighted cells.
+            if (!given || !transforms.isEmpty()) {
+                fields.addAreaWeights(transforms, listener::note);
+            }
             listener.note(scaling.reason());
             scaling.transforms().forEach(transforms::add);
         } else if (wishes.scale() != Wishes.Scale.NONE) {
             addScale(table, wishes.scale() == Wishes.Scale.SHARED);
+            fields.addAreaWeights(transforms, listener::note);
         }
         experiment.add("transforms", transforms);
         if (wishes.codes() > 0 && (double) table.rows().rows() * table.rows().width() * wishes.codes() <= CHEAP_EPOCH) {
@@ -239,9 +245,14 @@ public final class ExperimentAdviser {
                 && !Scaling.ignoresOrigin(error(experiment), table.rows().width())) {
             return Scaling.none("the error depends on where zero is, so the values are left as they are");
         }
+        FieldAdvice fields = new FieldAdvice(table.layout());
+        if (fields.applies()) {
+            return fields.scaling();
+        }
         boolean indicators = !table.layout().texts().isEmpty();
         Dataset rows = given || indicators
-                ? FittedTransforms.fit(stages, table.rows(), error(experiment)).rows()
+                ? FittedTransforms.fit(stages, table.rows(), table.layout().forTransforms(), error(experiment))
+                        .rows()
                 : table.rows();
         UnitGroups units = UnitGroups.of(
                 rows,

@@ -8,9 +8,11 @@ import fmc.api.source.Transform;
 import fmc.config.binding.DataSettings;
 import fmc.ingest.sources.ListedColumns;
 import fmc.ingest.sources.OpenedFiles;
+import fmc.ingest.table.RowTimes;
 import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -52,7 +54,12 @@ public final class ColumnRoles {
     int id;
 
     int label;
+    int time;
     final int weight;
+    private final boolean ordered;
+
+    /** The columns that are cells of a grid, and so are measurements whatever they are called or hold. */
+    final Set<Integer> cells = new HashSet<>();
 
     /** The format's own id. It is the id unless the table has a better one. */
     final int rowNames;
@@ -71,8 +78,11 @@ public final class ColumnRoles {
                     .forEach(name ->
                             texts.add(InputException.under("transforms", () -> sheet.find(Column.named(name)))));
         }
-        measurements = listed ? Set.of() : measurements();
+        sheet.fields().forEach(field -> Arrays.stream(field.indicesIn(names)).forEach(cells::add));
+        measurements = listed ? Set.of() : cells.isEmpty() ? measurements() : cells;
         Predicate<Integer> free = c -> !ignored.contains(c) && !chosen.contains(c) && !texts.contains(c);
+        time = role(roles.time(), "data.time", -1, free);
+        ordered = Boolean.TRUE.equals(roles.ordered());
         rowNames = roles.id() == null ? role(null, "data.id", sheet.idColumn(), free) : -1;
         id = role(roles.id(), "data.id", -1, free);
         label = role(roles.label(), "data.label", sheet.labelColumn(), free);
@@ -89,7 +99,7 @@ public final class ColumnRoles {
             }
         }
         for (int c = 0; c < sheets.width() && !listed; c++) {
-            if (free.test(c) && c != id && c != rowNames && c != label && c != weight) {
+            if (free.test(c) && c != id && c != rowNames && c != label && c != weight && c != time) {
                 cast(c);
             }
         }
@@ -231,7 +241,15 @@ public final class ColumnRoles {
     /** The table of some rows that have these roles. */
     Table table(Dataset rows) {
         TrainedColumns layout = new TrainedColumns(
-                sheet.named(), sheets.width(), fields(numbers), fields(texts), field(id), field(label), field(weight));
+                sheet.named(),
+                sheets.width(),
+                fields(numbers),
+                fields(texts),
+                field(id),
+                field(label),
+                field(weight),
+                sheet.fields(),
+                new RowTimes(field(time), ordered, sheet.calendar()));
         return new Table(rows, layout, sheets.files(), sheets.fileColumn(), List.copyOf(notes));
     }
 

@@ -5,6 +5,7 @@ import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.formats.cells.Cells;
+import fmc.formats.dates.DateOrder;
 import fmc.formats.sheet.DistinctWords;
 import fmc.ingest.sources.OpenedFiles;
 import fmc.ingest.table.ColumnRanges;
@@ -39,6 +40,8 @@ public final class RoleInference {
     private static final int MOST_GUESSED_CLASSES = 100;
     private static final int MOST_GUESSES = 8;
 
+    private static final Pattern NAMED_AS_TIME = Pattern.compile("(?i).*(date|time|day|month).*");
+
     private final OpenedFiles sheets;
     private final List<String> names;
     private final ColumnRoles roles;
@@ -60,10 +63,13 @@ public final class RoleInference {
         names = sheets.sheet().names();
         free = fromFile && !roles.listed;
         sheets.sheet().lists().values().forEach(inLists::addAll);
+        inLists.addAll(roles.cells);
     }
 
     public Table table() {
-        int oddOne = !roles.listed && roles.label < 0 && roles.spareTexts.isEmpty() ? oddOneOut() : -1;
+        int oddOne = !roles.listed && roles.label < 0 && roles.spareTexts.isEmpty() && roles.cells.isEmpty()
+                ? oddOneOut()
+                : -1;
         boolean joined = !roles.spareTexts.isEmpty() && EncodeColumns.mayBeIn(names);
         List<Integer> guesses = roles.id < 0 || roles.label < 0
                 ? roles.spareTexts.stream()
@@ -77,8 +83,19 @@ public final class RoleInference {
                 .toList();
         int fallback = roles.id < 0 ? roles.rowNames : -1;
         List<Integer> blankable = free ? blankableCounters() : List.of();
+        List<Integer> maybeDates = roles.spareTexts.stream()
+                .filter(c -> guesses.contains(c)
+                        || NAMED_AS_TIME.matcher(names.get(c)).matches())
+                .limit(MOST_GUESSES)
+                .toList();
         Map<String, Integer> texts = new HashMap<>();
-        Stream.of(roles.texts, guesses, hinted, blankable, List.of(roles.id, roles.label, fallback, oddOne))
+        Stream.of(
+                        roles.texts,
+                        guesses,
+                        hinted,
+                        blankable,
+                        maybeDates,
+                        List.of(roles.id, roles.label, roles.time, fallback, oddOne))
                 .flatMap(Collection::stream)
                 .filter(c -> c >= 0)
                 .forEach(c -> texts.put(names.get(c), c));
@@ -108,8 +125,19 @@ public final class RoleInference {
         }
         int counter = roles.id == idBefore || blankable.contains(roles.id) ? -1 : roles.id;
         roles.id = roles.id < 0 ? fallback : roles.id;
-        texts.values().removeIf(c -> c == roles.id || c == roles.label || roles.texts.contains(c));
+        if (roles.time < 0 && !(roles.id >= 0 && holdsDates(rows, roles.id))) {
+            roles.time = maybeDates.stream()
+                    .filter(c -> holdsDates(rows, c))
+                    .findFirst()
+                    .orElse(-1);
+        }
+        texts.values().removeIf(c -> c == roles.id || c == roles.label || c == roles.time || roles.texts.contains(c));
         return roles.table(trimmed(rows, List.copyOf(texts.keySet()), counter));
+    }
+
+    private boolean holdsDates(Dataset rows, int column) {
+        String[] cells = rows.blocks().get(0).texts().get(names.get(column));
+        return cells != null && DateOrder.of(cells).isPresent();
     }
 
     private Dataset read(List<Integer> numbers, Map<String, Integer> texts, int weight) {

@@ -5,6 +5,7 @@ import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.api.source.Transform;
 import fmc.config.binding.DataSettings;
+import fmc.formats.sheet.SeriesSource;
 import fmc.ingest.table.TrainedColumns;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -32,7 +33,11 @@ public record DataOrigin(
         return new DataOrigin(data.sources(), seed, cleaning, data.files(), names(data.files()), transforms, model);
     }
 
+    /** A sheet for each file, or one for all the files of a series. */
     public List<Sheet> open() {
+        if (sources.stream().allMatch(SeriesSource.class::isInstance)) {
+            return List.of(((SeriesSource) sources.get(0)).openAll(sources));
+        }
         return EmptySheet.openAll(sources, source -> source.open(seed, cleaning));
     }
 

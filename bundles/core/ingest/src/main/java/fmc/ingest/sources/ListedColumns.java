@@ -2,14 +2,18 @@ package fmc.ingest.sources;
 
 import fmc.api.Column;
 import fmc.api.InputException;
+import fmc.api.source.GridField;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
 import fmc.config.binding.DataSettings;
 import fmc.formats.sheet.ColumnSelector;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +35,17 @@ public final class ListedColumns {
     public ListedColumns(OpenedFiles sheets, DataSettings.Roles roles) {
         sheet = sheets.sheet();
         width = sheets.width();
-        selector = new ColumnSelector(sheet.names(), sheet.aliases(), sheet.lists());
+        Map<String, List<Integer>> lists = new HashMap<>(sheet.lists());
+        for (GridField field : sheet.fields()) {
+            lists.put(
+                    field.name(),
+                    Arrays.stream(field.indicesIn(sheet.names())).boxed().toList());
+        }
+        selector = new ColumnSelector(sheet.names(), sheet.aliases(), lists);
         reserve(roles.id(), "data.id", sheet.idColumn());
         reserve(roles.label(), "data.label", sheet.labelColumn());
         reserve(roles.weight(), "data.weight", sheet.weightColumn());
+        reserve(roles.time(), "data.time", -1);
         ignored = find(roles.ignore(), "data.ignore", false);
         chosen = find(Objects.requireNonNullElse(roles.columns(), List.of()), "data.columns", true);
     }

@@ -132,7 +132,7 @@ public record OpenedFiles(
 
     @Nullable
     public String fileColumn() {
-        return files().size() > 1 ? sheet.names().get(width) : null;
+        return parts.size() > 1 ? sheet.names().get(width) : null;
     }
 
     public String place() {

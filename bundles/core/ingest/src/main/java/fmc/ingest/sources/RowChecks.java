@@ -34,7 +34,7 @@ public record RowChecks(boolean fills, Cleaning.Totals totals) {
         if (fills) {
             FillValues.refuse(rows, sheets.files().size() > 1 ? "data" : sheets.place(), sheet.sharesUnit());
         }
-        return sheet.sharesUnit()
+        return sheet.sharesUnit() || !sheet.fields().isEmpty()
                 ? rows
                 : TotalsCheck.apply(rows, totals, sheets.place(), sheets.fileColumn(), sheets.onNote());
     }

@@ -6,6 +6,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.compute.stats.WeightsAndGaps;
+import fmc.formats.sheet.ColumnNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -89,8 +90,7 @@ public record Table(
             return this;
         }
         TrainedColumns wide = layout.with(numbers);
-        int[] sources =
-                wide.columns().stream().mapToInt(rows.columns()::indexOf).toArray();
+        int[] sources = ColumnNames.indices(wide.columns(), rows.columns());
         Dataset widened = rows.view(wide.columns(), block -> {
             double[] values = new double[block.rows() * sources.length];
             Arrays.setAll(values, i -> {

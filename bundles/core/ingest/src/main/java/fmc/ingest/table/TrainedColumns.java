@@ -2,9 +2,12 @@ package fmc.ingest.table;
 
 import fmc.api.Column;
 import fmc.api.InputException;
+import fmc.api.source.GridField;
+import fmc.api.source.RowLayout;
 import fmc.api.source.Sheet;
 import fmc.config.binding.DataSettings;
 import fmc.formats.sheet.MarkerColumn;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param named whether the training table had column names
  * @param width how many columns the training table had in all
  * @param texts the columns that transforms read as text
+ * @param grids the fields that the training table's columns form
  */
 public record TrainedColumns(
         boolean named,
@@ -28,7 +32,21 @@ public record TrainedColumns(
         List<Field> texts,
         @Nullable Field id,
         @Nullable Field label,
-        @Nullable Field weight) {
+        @Nullable Field weight,
+        List<GridField> grids,
+        RowTimes times) {
+    /** For columns that form no grid, in rows with no known times. */
+    public TrainedColumns(
+            boolean named,
+            int width,
+            List<Field> numbers,
+            List<Field> texts,
+            @Nullable Field id,
+            @Nullable Field label,
+            @Nullable Field weight) {
+        this(named, width, numbers, texts, id, label, weight, List.of(), RowTimes.UNKNOWN);
+    }
+
     /** A column's name and position in the training table, and its marker if it had one. */
     public record Field(String name, int position, String marker) {
         public Field(String name, int position) {
@@ -54,6 +72,17 @@ public record TrainedColumns(
         return numbers.stream().map(Field::name).toList();
     }
 
+    /** The column that has the rows' times, if any has. */
+    public @Nullable Field dates() {
+        return times.column() != null ? times.column() : id;
+    }
+
+    /** What transforms are told about the rows. */
+    public RowLayout forTransforms() {
+        Field dates = dates();
+        return new RowLayout(grids, dates == null ? null : dates.name());
+    }
+
     /** The same, less some columns of numbers. */
     public TrainedColumns without(List<String> columns) {
         Set<String> unwanted = Set.copyOf(columns);
@@ -63,7 +92,7 @@ public record TrainedColumns(
     }
 
     public TrainedColumns with(List<Field> otherNumbers) {
-        return new TrainedColumns(named, width, otherNumbers, texts, id, label, weight);
+        return new TrainedColumns(named, width, otherNumbers, texts, id, label, weight, grids, times);
     }
 
     /** What heads each column of numbers in a table: its marker, unless it has none or another column has it too. */
@@ -90,8 +119,17 @@ public record TrainedColumns(
 
     /** Where a sheet keeps the columns that are needed: by name if both tables have names, or else by position. */
     public int[] require(List<Field> fields, Sheet sheet, int sheetWidth, String place) {
+        if (fields.isEmpty()) {
+            return new int[0];
+        }
+        // A grid has too many cells to search the names for each.
+        Map<String, String> cells = NewGrids.cellNames(grids, sheet, place);
+        Map<String, Integer> indices = new HashMap<>();
+        sheet.names().forEach(name -> indices.put(name, indices.size()));
         int[] found = fields.stream()
-                .mapToInt(field -> find(field, sheet, sheetWidth))
+                .mapToInt(field -> cells.containsKey(field.name())
+                        ? indices.getOrDefault(cells.get(field.name()), -1)
+                        : find(field, sheet, sheetWidth))
                 .toArray();
         for (int f = 0; f < found.length; f++) {
             if (found[f] >= 0) {
@@ -149,11 +187,20 @@ public record TrainedColumns(
                 label == null ? given.label() : Column.named(label.name()),
                 weight == null ? given.weight() : Column.named(weight.name()),
                 given.balance(),
-                given.keepLabels());
+                given.keepLabels(),
+                times.column() == null
+                        ? given.time()
+                        : Column.named(times.column().name()),
+                given.ordered());
     }
 
-    /** The names of all that training reads: the columns of numbers, and then those of text. */
-    List<String> inputs() {
-        return Stream.concat(numbers.stream(), texts.stream()).map(Field::name).toList();
+    /** The names of all that training reads: the columns of numbers, or their fields if they are whole ones, and then those of text. */
+    public List<String> inputs() {
+        List<String> cells =
+                grids.stream().flatMap(field -> field.columns().stream()).toList();
+        return Stream.concat(
+                        cells.equals(columns()) ? grids.stream().map(GridField::name) : columns().stream(),
+                        texts.stream().map(Field::name))
+                .toList();
     }
 }

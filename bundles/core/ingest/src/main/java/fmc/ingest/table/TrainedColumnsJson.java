@@ -27,6 +27,7 @@ public final class TrainedColumnsJson {
         Stream.ofNullable(columns.id()).forEach(field -> fields.put("id", field));
         Stream.ofNullable(columns.label()).forEach(field -> fields.put("label", field));
         Stream.ofNullable(columns.weight()).forEach(field -> fields.put("weight", field));
+        Stream.ofNullable(columns.times().column()).forEach(field -> fields.put("time", field));
         return fields;
     }
 
@@ -47,6 +48,14 @@ public final class TrainedColumnsJson {
                 .forEach(field -> markers.addProperty(field.name(), field.marker()));
         if (!markers.isEmpty()) {
             json.add("markers", markers);
+        }
+        if (!columns.grids().isEmpty()) {
+            json.add(
+                    "fields",
+                    Json.of(columns.grids().stream().map(GridFieldJson::write).toList()));
+        }
+        if (columns.times().ordered()) {
+            json.addProperty("ordered", true);
         }
         return json;
     }
@@ -74,6 +83,15 @@ public final class TrainedColumnsJson {
                 fields.apply("texts"),
                 json.has("id") ? fields.apply("id").get(0) : null,
                 json.has("label") ? fields.apply("label").get(0) : null,
-                json.has("weight") ? fields.apply("weight").get(0) : null);
+                json.has("weight") ? fields.apply("weight").get(0) : null,
+                json.has("fields")
+                        ? json.getAsJsonArray("fields").asList().stream()
+                                .map(GridFieldJson::read)
+                                .toList()
+                        : List.of(),
+                new RowTimes(
+                        json.has("time") ? fields.apply("time").get(0) : null,
+                        json.has("ordered"),
+                        RowTimes.UNKNOWN.calendar()));
     }
 }

@@ -8,6 +8,8 @@ import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
+import fmc.api.source.GridField;
+import fmc.api.source.RowLayout;
 import fmc.api.source.Transform;
 import fmc.api.train.State;
 import fmc.formats.sheet.ColumnNames;
@@ -17,7 +19,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * An experiment's transforms after fitting, which can be applied and inverted. A <em>space</em> is the columns at one
@@ -49,7 +53,7 @@ public final class FittedTransforms implements Serializable {
     }
 
     /** Fits each transform to what the one before it gives, for a chain with this error. */
-    public static Fitted fit(List<Transform> transforms, Dataset data, ErrorFunction error) {
+    public static Fitted fit(List<Transform> transforms, Dataset data, RowLayout layout, ErrorFunction error) {
         ColumnRanges ranges = ColumnRanges.of(data);
         List<String> columns = data.columns();
         FittedTransforms result = new FittedTransforms(columns, ranges.constant(columns), ranges.empty(columns));
@@ -57,7 +61,7 @@ public final class FittedTransforms implements Serializable {
         for (int t = 0; t < transforms.size(); t++) {
             Transform transform = transforms.get(t);
             Dataset before = rows;
-            result.add(transform, InputException.under("transforms." + t, () -> transform.fit(before)));
+            result.add(transform, InputException.under("transforms." + t, () -> transform.fit(before, layout)));
             rows = result.apply(rows, t);
         }
         result.choosePlaceholder(error);
@@ -272,7 +276,7 @@ public final class FittedTransforms implements Serializable {
     public Matrix forward(List<String> columns, Matrix vectors, List<String> names) {
         int first = 0;
         for (int t = 0; t < transforms.size(); t++) {
-            first = transforms.get(t).texts().isEmpty() ? first : t + 1;
+            first = transforms.get(t).texts().isEmpty() && !transforms.get(t).readsDates() ? first : t + 1;
         }
         boolean whole = columns.size() == columns().size();
         for (int space = first; space < spaces.size(); space++) {
@@ -311,13 +315,25 @@ public final class FittedTransforms implements Serializable {
             return values;
         }
         Matrix result = new Matrix(values.rows(), to.size());
+        int[] sources = ColumnNames.indices(to, from);
         for (int c = 0; c < to.size(); c++) {
-            int source = from.indexOf(to.get(c));
+            int source = sources[c];
             for (int r = 0; r < values.rows(); r++) {
                 result.set(r, c, source < 0 ? fill : values.get(r, source));
             }
         }
         return result;
+    }
+
+    /** The fields that have cells among some vectors' columns, as they are in the vectors' space. */
+    public List<GridField> describe(List<GridField> fields, Vectors vectors) {
+        Set<String> columns = new HashSet<>(vectors.columns());
+        Stream<GridField> described =
+                fields.stream().filter(field -> field.columns().stream().anyMatch(columns::contains));
+        for (Transform transform : transforms.subList(0, vectors.space())) {
+            described = described.map(transform::describe);
+        }
+        return described.toList();
     }
 
     /** Whether some columns have, in a space, the values that they had in the data. */

@@ -20,6 +20,7 @@ import fmc.model.ModelContents;
 import fmc.model.SessionServices;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.CodeLabels;
+import fmc.model.time.RowsInTime;
 import fmc.study.plan.RunPlan;
 import fmc.study.plan.Trial;
 import java.util.ArrayList;
@@ -75,6 +76,7 @@ public final class Run {
             services.trainer().check(plan.pipeline(), plan.optimiser(), rows.heldOut());
         }
         CodeLabelling.check(plan);
+        RowsInTime.check(table);
         provenance = new Provenance(trial, table);
     }
 

@@ -18,6 +18,7 @@ import fmc.model.GroupTables;
 import fmc.model.ModelContents;
 import fmc.model.files.FileContent;
 import fmc.model.labels.ClassLabels;
+import fmc.model.time.TimeTables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ final class RunFiles {
                                     .toList(),
                             table));
         }
-        summaries = new GroupSummaries(model, finished.table(), finished.assignments());
+        summaries = new GroupSummaries(model, finished.table(), finished.assignments()).amongAll(finished.everyRow());
         GroupTables all =
                 Objects.requireNonNullElse(finished.everyRow(), summaries).tables();
         files.put(
@@ -79,6 +80,7 @@ final class RunFiles {
         if (finished.table().fileColumn() != null) {
             files.put("per-file.csv", FileContent.of(all.counts()));
         }
+        summaries.knownTimeTables().ifPresent(this::addTimeTables);
         Simd.Report simd = Simd.report(model.chain().state().codebooks().stream()
                 .mapToDouble(codebook ->
                         Simd.searchWork(finished.table().rows().rows(), codebook.rows(), codebook.columns()))
@@ -98,6 +100,13 @@ final class RunFiles {
                                 "history",
                                 finished.history())
                         .asMap());
+    }
+
+    private void addTimeTables(TimeTables tables) {
+        tables.byFile().forEach((name, table) -> files.put(name, FileContent.of(table)));
+        if (tables.statistics().sequence() == null) {
+            notes.add(TimeTables.NO_SERIES);
+        }
     }
 
     private void addCodebook(String name, FittedTransforms.Vectors codebook) {

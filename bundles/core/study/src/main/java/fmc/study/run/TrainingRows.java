@@ -33,7 +33,10 @@ record TrainingRows(
     static TrainingRows of(RunPlan plan, Table table, Consumer<String> notes) {
         Holdout parts = Holdout.of(table.rows(), plan.holdout(), plan.seed());
         FittedTransforms.Fitted fitted = FittedTransforms.fit(
-                plan.transforms(), parts.kept(), plan.pipeline().at(1).error());
+                plan.transforms(),
+                parts.kept(),
+                table.layout().forTransforms(),
+                plan.pipeline().at(1).error());
         String label = Table.present(fitted.rows(), table.layout().label());
         List<String> keptLabels = Objects.requireNonNullElse(plan.data().roles().keepLabels(), List.of());
         ClassLabels classes = label == null

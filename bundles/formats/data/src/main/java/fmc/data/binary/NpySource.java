@@ -6,6 +6,7 @@ import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.data.Block;
+import fmc.api.source.GridField;
 import fmc.api.source.Sheet;
 import fmc.api.source.Source;
 import fmc.formats.arrays.Npy;
@@ -15,10 +16,12 @@ import fmc.formats.sheet.ArraySheet;
 import fmc.formats.sheet.SheetColumns;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
-        "Reads a NumPy array of real numbers or integers. The first axis counts rows; the others are flattened into columns.")
+        "Reads a NumPy array of real numbers or integers. The first axis counts rows; the others are flattened into columns, and the model keeps their shape.")
 public record NpySource(@Param("The file") Path path) implements Source {
     @Override
     public Sheet open(long seed) {
@@ -49,6 +52,15 @@ public record NpySource(@Param("The file") Path path) implements Source {
             @Override
             public boolean sharesUnit() {
                 return true;
+            }
+
+            @Override
+            public List<GridField> fields() {
+                List<GridField.Dimension> axes = IntStream.range(1, header.shape().length)
+                        .filter(axis -> header.shape()[axis] > 1)
+                        .mapToObj(axis -> new GridField.Dimension("axis" + axis, (int) header.shape()[axis]))
+                        .toList();
+                return axes.size() < 2 ? List.of() : List.of(new GridField("array", axes, names()));
             }
         };
     }

@@ -17,6 +17,13 @@ public final class ColumnNames {
         return distinct(Collections.nCopies(count, ""));
     }
 
+    /** Where each of some names is among others, which are distinct, or −1. */
+    public static int[] indices(List<String> names, List<String> among) {
+        Map<String, Integer> indices = new HashMap<>();
+        among.forEach(name -> indices.put(name, indices.size()));
+        return names.stream().mapToInt(name -> indices.getOrDefault(name, -1)).toArray();
+    }
+
     /** The names, with a blank one named by its position, and a repeat numbered: a, a.1, a.2. */
     public static List<String> distinct(List<String> names) {
         Set<String> given = new HashSet<>(names);

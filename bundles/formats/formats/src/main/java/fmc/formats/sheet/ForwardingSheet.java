@@ -1,5 +1,6 @@
 package fmc.formats.sheet;
 
+import fmc.api.source.GridField;
 import fmc.api.source.Sheet;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,16 @@ public abstract class ForwardingSheet implements Sheet {
     @Override
     public Map<String, List<Integer>> lists() {
         return inner.lists();
+    }
+
+    @Override
+    public List<GridField> fields() {
+        return inner.fields();
+    }
+
+    @Override
+    public String calendar() {
+        return inner.calendar();
     }
 
     @Override

@@ -1,0 +1,11 @@
+package fmc.formats.sheet;
+
+import fmc.api.source.Sheet;
+import fmc.api.source.Source;
+import java.util.List;
+
+/** A source whose files make one table together, and not one each: their rows may interleave, and each may have only some columns. */
+public interface SeriesSource extends Source {
+    /** Opens these sources, which are of this one's class and differ only in their files, as one sheet. */
+    Sheet openAll(List<Source> sources);
+}
