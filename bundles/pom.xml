@@ -37,6 +37,7 @@
     <module>formats/xlsx</module>
     <module>formats/image</module>
     <module>formats/parquet</module>
+    <module>formats/netcdf</module>
     <module>formats/exporters</module>
     <module>formats/writers</module>
 

@@ -165,6 +165,12 @@
     </dependency>
     <dependency>
       <groupId>fmc</groupId>
+      <artifactId>fmc.netcdf</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>fmc</groupId>
       <artifactId>fmc.parquet</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
