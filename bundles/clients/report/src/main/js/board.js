@@ -1,4 +1,5 @@
 /** Arranges the summary and the charts of one run, or of two side by side. */
+import { pairCharts } from "./densities.js";
 import { Figure } from "./figure.js";
 import { groupCharts } from "./groups.js";
 import { mapCharts } from "./maps.js";
@@ -9,6 +10,7 @@ import { claims, summary } from "./summary.js";
 import { runsTable, sweepCharts } from "./sweep.js";
 import { button, make, number } from "./text.js";
 import { theoryCharts, trainingCharts } from "./theory.js";
+import { treeCharts } from "./tree.js";
 import { vectorCharts } from "./vectors.js";
 
 /** Each section's id, its heading, and how many charts it shows before it is asked for more. */
@@ -19,7 +21,7 @@ const SECTIONS = /** @type {const} */ ([
   ["maps", "Maps", 24],
   ["planes", "Component planes", 12],
   ["vectors", "Code vectors", 6],
-  ["clusters", "Groups", 2],
+  ["clusters", "Groups", 6],
   ["training", "Training", 6],
   ["theory", "Theory", 24],
 ]);
@@ -33,6 +35,8 @@ function chartsOf(views) {
     ...branches.flatMap(mapCharts),
     ...branches.flatMap(vectorCharts),
     ...groupCharts(views),
+    ...treeCharts(views),
+    ...pairCharts(views),
     ...trainingCharts(views),
     ...theoryCharts(views),
   ];

@@ -41,7 +41,16 @@ interface Chart {
   extent?: Extent;
   /** The names of its frames, if it can be played. The last is the one at rest. */
   frames?: string[];
-  draw(width: number, extent?: Extent, frame?: number): Drawing;
+  /** What the reader may choose. `draw` is given the index of each chosen option. */
+  choices?: Choice[];
+  draw(width: number, extent?: Extent, frame?: number, chosen?: number[]): Drawing;
+}
+
+interface Choice {
+  label: string;
+  options: string[];
+  /** The option that is chosen at first; 0 if left out. */
+  first?: number;
 }
 
 interface Drawing {

@@ -1,4 +1,5 @@
 /** One chart on the page: it draws when seen, answers the pointer, and saves itself. */
+import { Choices } from "./choices.js";
 import { Player } from "./player.js";
 import { hint } from "./plots.js";
 import { button, make } from "./text.js";
@@ -19,6 +20,10 @@ export class Figure {
   /** @type {Drawing | undefined} */
   #drawing;
   #player = new Player(() => {
+    this.#stale = true;
+    this.draw();
+  });
+  #choices = new Choices(() => {
     this.#stale = true;
     this.draw();
   });
@@ -79,6 +84,9 @@ export class Figure {
     } else {
       this.#player.element.remove();
     }
+    this.#choices.load(chart.choices ?? []);
+    if (chart.choices && !this.#choices.element.parentNode)
+      this.element.firstElementChild?.after(this.#choices.element);
     this.#stale = true;
     this.#refresh();
   }
@@ -91,7 +99,7 @@ export class Figure {
   draw() {
     const width = this.#canvas.clientWidth;
     if (width < 100 || (!this.#stale && width === this.#width)) return;
-    this.#drawing = this.chart.draw(width, this.chart.extent, this.#player.frame);
+    this.#drawing = this.chart.draw(width, this.chart.extent, this.#player.frame, this.#choices.chosen);
     const size = { width, height: this.#drawing.height };
     this.#canvas.style.height = `${size.height}px`;
     this.#instance ??= echarts.init(this.#canvas, undefined, size);
@@ -128,7 +136,7 @@ export class Figure {
   /** @param {string} format */
   #save(format) {
     const width = this.#canvas.clientWidth;
-    const { height, option } = this.chart.draw(width, this.chart.extent, this.#player.frame);
+    const { height, option } = this.chart.draw(width, this.chart.extent, this.#player.frame, this.#choices.chosen);
     const sheet = make("div");
     const renderer = format === "SVG" ? "svg" : "canvas";
     const copy = echarts.init(sheet, undefined, { renderer, width, height, devicePixelRatio: PRINT_SCALE });

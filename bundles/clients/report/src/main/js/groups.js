@@ -4,6 +4,7 @@ import { BLUES, HUES, VIRIDIS } from "./colours.js";
 import { heatMap } from "./heat.js";
 import { extentOf, fraction, total, upTo } from "./numbers.js";
 import { counted, number, numberIn, percent } from "./text.js";
+import { clusterLabel, clusterTitle } from "./tiles.js";
 
 /**
  * @param {Views} views
@@ -14,7 +15,7 @@ export function groupCharts(views) {
   /** @type {Chart[]} */
   const charts = [];
   if (medians) charts.push(medianChart(medians, branches[0], views.width ?? 0));
-  if (fileCounts) charts.push(shareChart(fileCounts, files, medians ? "cluster" : "code"));
+  if (fileCounts) charts.push(shareChart(fileCounts, files, branches[0]));
   return charts;
 }
 
@@ -24,7 +25,8 @@ export function groupCharts(views) {
  * @param {number} width of the data
  * @returns {Chart}
  */
-function medianChart({ columns, values }, { counts, clusters }, width) {
+function medianChart({ columns, values }, branch, width) {
+  const { counts, clusters } = branch;
   const extents = columns.map((_, c) => extentOf(values.map((row) => row[c])));
   const size = (/** @type {number} */ g) => total((counts ?? []).filter((_, k) => clusters?.[k] === g));
   return {
@@ -40,7 +42,7 @@ function medianChart({ columns, values }, { counts, clusters }, width) {
         x: "column",
         y: "cluster",
         columns,
-        rows: values.map((_, g) => (counts ? `${g} (${counted(size(g), "row")})` : String(g))),
+        rows: values.map((_, g) => clusterLabel(branch, g) + (counts ? ` (${counted(size(g), "row")})` : "")),
         values: values.map((row) =>
           row.map((value, c) =>
             value === null || extents[c][0] === extents[c][1] ? null : fraction(value, extents[c]),
@@ -58,10 +60,12 @@ function medianChart({ columns, values }, { counts, clusters }, width) {
  * Stacked bars while every group can have a hue of its own, or else a heat map.
  * @param {number[][]} counts by file
  * @param {string[]} all the files
- * @param {string} group
+ * @param {BranchViews} branch
  * @returns {Chart}
  */
-function shareChart(counts, all, group) {
+function shareChart(counts, all, branch) {
+  const group = branch.clusters ? "cluster" : "code";
+  const title = (/** @type {number} */ g) => (branch.clusters ? clusterTitle(branch, g) : `code ${g}`);
   const files = all.slice(0, counts.length);
   const shares = counts.map((row) => row.map((count) => (100 * count) / (total(row) || 1)));
   const groups = upTo(counts[0].length);
@@ -81,15 +85,15 @@ function shareChart(counts, all, group) {
             y: "% of the file's rows",
             levels: files,
             most: 100,
-            stacks: groups.map((g) => ({ name: `${group} ${g}`, values: shares.map((row) => row[g]) })),
+            stacks: groups.map((g) => ({ name: title(g), values: shares.map((row) => row[g]) })),
             find: (f) => ({
-              lines: [files[f], ...groups.map((g) => `${group} ${g}: ${say(f, g)}, ${counted(counts[f][g], "row")}`)],
+              lines: [files[f], ...groups.map((g) => `${title(g)}: ${say(f, g)}, ${counted(counts[f][g], "row")}`)],
             }),
           })
         : heatMap(width, {
             x: group,
             y: "file",
-            columns: groups.map(String),
+            columns: groups.map((g) => clusterLabel(branch, g)),
             rows: files,
             values: shares,
             meaning: "% of the file's rows",

@@ -3,7 +3,7 @@ import { barPlot } from "./bars.js";
 import { BLUES, EMPTY, VIRIDIS, byValue, colourBar, hue, legend } from "./colours.js";
 import { cheapest, extentOf, grouped, total, upTo, valueAt } from "./numbers.js";
 import { clipped, number, numberIn } from "./text.js";
-import { describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
+import { clusterLabel, describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
 
 /**
  * Marks a chart as one branch's.
@@ -50,7 +50,7 @@ export function mapCharts(branch, index) {
     });
   }
   if (clusters) {
-    const names = upTo(extentOf(clusters)[1] + 1).map(String);
+    const names = upTo(extentOf(clusters)[1] + 1).map((cluster) => clusterLabel(branch, cluster));
     const caption = "The groups that the clusterer found among the codes.";
     charts.push({ id: "clusters", title: "Clusters", caption, ...named(branch, index, clusters, names, () => false) });
   }

@@ -100,7 +100,7 @@ export function describeCode(branch, code) {
     const support = purities[code] > 0 ? percent(purities[code]) : "from the nearest labelled code";
     lines.push(`label ${classes[labels[code]]} (${support})`);
   }
-  if (clusters) lines.push(`cluster ${clusters[code]}`);
+  if (clusters) lines.push(clusterTitle(branch, clusters[code]));
   if (heights) lines.push(`distance to neighbours ${number(heights[code], 3)}`);
   const sheet = branch.vectors;
   if (!sheet.codes && sheet.columns.length <= 8) {
@@ -257,4 +257,27 @@ export function tileMap(width, { branch, index, colouring, word, tags, detail, g
       return { lines, target: { branch: index, code }, outline: outline(code) };
     },
   });
+}
+
+/**
+ * What to call a cluster in a sentence or a legend.
+ * @param {BranchViews} branch
+ * @param {number} cluster
+ */
+export function clusterTitle({ clusterNames }, cluster) {
+  return clusterNames?.[cluster] || `cluster ${cluster}`;
+}
+
+/** @param {BranchViews} branch */
+export function clusterTitles(branch) {
+  return upTo(branch.clusters ? extentOf(branch.clusters)[1] + 1 : 0).map((cluster) => clusterTitle(branch, cluster));
+}
+
+/**
+ * The same where it is plain that clusters are meant, as on an axis.
+ * @param {BranchViews} branch
+ * @param {number} cluster
+ */
+export function clusterLabel({ clusterNames }, cluster) {
+  return clusterNames?.[cluster] || String(cluster);
 }

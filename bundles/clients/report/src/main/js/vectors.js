@@ -6,7 +6,7 @@ import { extentOf, fraction, upTo, valueAt } from "./numbers.js";
 import { polyline } from "./paint.js";
 import { cellAt, compose } from "./plots.js";
 import { clipped, number } from "./text.js";
-import { describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
+import { clusterTitle, describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
 
 /** The most images along one side. */
 const MOST_IMAGES = 32;
@@ -211,10 +211,11 @@ function columnExtents({ vectors }, rows) {
  * @param {number[]} codes
  * @param {(group: number) => string} colourOf
  */
-function groupEntries({ clusters, labels, classes }, codes, colourOf) {
+function groupEntries(branch, codes, colourOf) {
+  const { clusters, labels, classes } = branch;
   const groups = clusters ?? labels;
   const present = groups ? [...new Set(codes.map((code) => groups[code]))].sort((a, b) => a - b) : [];
-  return present.map((g) => ({ name: clusters ? `cluster ${g}` : (classes?.[g] ?? ""), colour: colourOf(g) }));
+  return present.map((g) => ({ name: clusters ? clusterTitle(branch, g) : (classes?.[g] ?? ""), colour: colourOf(g) }));
 }
 
 /**

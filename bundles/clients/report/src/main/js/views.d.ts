@@ -17,6 +17,8 @@ interface Views {
   space?: Space;
   medians?: { columns: string[]; values: (number | null)[][] };
   fileCounts?: number[][];
+  tree?: CodeTree;
+  densities?: Densities;
   table?: { count: number; rows: number[]; values: number[][]; blocks?: number[] };
   annealing?: { parameter: string; values: number[]; places: number[][] };
   neighbourhoods?: { branch: number; code: number; partner: string; partners: number[]; values: number[][] }[];
@@ -56,6 +58,32 @@ interface BranchViews {
   labels?: number[];
   purities?: number[];
   clusters?: number[];
+  /** By cluster; empty if none has a name. */
+  clusterNames?: string[];
+}
+
+/** Its lists have an entry per node, and a node's parent comes before it. */
+interface CodeTree {
+  codes: number[];
+  parents: number[];
+  lengths: number[];
+  columns: string[];
+  /** By column: each node's value, from 0 for the least to 100 for the greatest. */
+  stars: number[][];
+}
+
+/** A square histogram for each pair of columns, and within that for each cluster. */
+interface Densities {
+  columns: string[];
+  inDataUnits: boolean;
+  /** By column. */
+  edges: number[][];
+  /** By cluster. */
+  weights: number[];
+  /** A cell's byte is 255 for all of its cluster's weight, and falls by so much with each halving. */
+  stepsPerHalving: number;
+  /** In base64. A run of empty cells is a 0 and then its length. */
+  cells: string;
 }
 
 /** A value is its column's centre plus an offset. The offsets are float32, row-major, in base64. */

@@ -1,5 +1,6 @@
 /** One finished run, or two side by side. */
 
+import { clustersPanel } from "./clusters.js";
 import { addressOf, button, complaint, el, fill, heading } from "./dom.js";
 import { open } from "./draft.js";
 import { membersPanel } from "./members.js";
@@ -101,6 +102,12 @@ export async function runPage(root, query, left) {
       ? el("p", { className: "quiet" }, "Click a code on a map to see its rows.")
       : el("p", { className: "links" }, el("span", {}, "Its runs:"), inner),
   );
+  /** @type {Views | undefined} */
+  const views = lone ? JSON.parse(detail.views) : undefined;
+  const branch = views?.branchCount === 1 ? views.branches?.[0] : undefined;
+  if (branch?.mapped && !left.aborted) {
+    root.append(Object.assign(clustersPanel(path, branch, left), { open: query.has("clusters") }));
+  }
   if (detail.views) showCharts(root, [detail], left);
 }
 

@@ -16,6 +16,7 @@ record Subcommands(Workbench workbench, PluginScope scope, OptionalServices opti
     static final List<String> NAMES = List.of(
             "train",
             "run",
+            "regroup",
             "encode",
             "decode",
             "evaluate",
@@ -34,6 +35,7 @@ record Subcommands(Workbench workbench, PluginScope scope, OptionalServices opti
         return switch (name) {
             case "train" -> new TrainCommand(workbench);
             case "run" -> new RunCommand(workbench);
+            case "regroup" -> new RegroupCommand(workbench);
             case "encode" -> new EncodeCommand(workbench, out);
             case "decode" -> new DecodeCommand(workbench, out);
             case "evaluate" -> new EvaluateCommand(workbench, out);

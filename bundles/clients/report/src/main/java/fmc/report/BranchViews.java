@@ -83,6 +83,7 @@ final class BranchViews {
         }
         if (input.clusters().length > 0) {
             views.add("clusters", ChartJson.whole(input.clusters()));
+            views.add("clusterNames", ChartJson.texts(input.clusterNames()));
         }
         return views;
     }
@@ -106,7 +107,7 @@ final class BranchViews {
         return false;
     }
 
-    private static double[] normalised(double[] values) {
+    static double[] normalised(double[] values) {
         DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
         return Arrays.stream(values)
                 .map(value -> (value - range.getMin()) / (range.getMax() - range.getMin()))

@@ -42,6 +42,7 @@ final class RunViews {
         if (input.groups() != null && input.rows() != null && input.codebooks().size() == 1) {
             GroupViews.add(input, input.rows().raw().columns(), input.groups(), views);
         }
+        MarkerViews.add(input, views);
         TheoryViews.add(input, drawn, views);
         return views;
     }

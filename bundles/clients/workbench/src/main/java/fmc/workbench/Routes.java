@@ -1,5 +1,6 @@
 package fmc.workbench;
 
+import fmc.api.run.Regrouping;
 import fmc.contracts.charts.Charts;
 import fmc.workbench.http.Reply;
 import fmc.workbench.http.Route;
@@ -27,6 +28,18 @@ final class Routes {
      * @param stamp changes with the plug-ins
      */
     record ServerState(String folder, int stamp, List<BrowserJob.Status> tasks) {}
+
+    /** The page's changes to a run's clusters. */
+    record ClusterEdit(List<List<String>> merges, Map<String, String> names) {
+        ClusterEdit {
+            merges = merges.stream().map(List::copyOf).toList();
+            names = Map.copyOf(names);
+        }
+
+        Regrouping edit() {
+            return new Regrouping.Edit(Map.of(), merges, names);
+        }
+    }
 
     static Map<String, Route> of(BundleContext context, SessionFactory sessions, JobQueue jobs, Charts charts) {
         InstalledStages installed = new InstalledStages(sessions, context);
@@ -78,6 +91,14 @@ final class Routes {
                         request.number("branch"),
                         request.number("code"),
                         request.number("skip"))));
+        routes.put(
+                "POST regroup",
+                request -> Reply.json(
+                        runs.regroup(request.text("path"), new Regrouping.Anew(request.number("count"), List.of()))));
+        routes.put(
+                "POST clusters",
+                request -> Reply.json(runs.regroup(
+                        request.text("path"), request.json(ClusterEdit.class).edit())));
         return routes;
     }
 }

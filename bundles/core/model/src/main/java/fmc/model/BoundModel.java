@@ -1,5 +1,6 @@
 package fmc.model;
 
+import com.google.gson.JsonElement;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.Seeds;
@@ -37,6 +38,18 @@ public record BoundModel(
 
     public BoundModel with(CodeStatistics statistics) {
         return new BoundModel(contents.with(statistics), fittedTransforms, chain, metrics, seed);
+    }
+
+    /** The same model with the clusters that a stage gives. Its experiment names that stage, which is also given as JSON. */
+    public BoundModel regrouped(Clusterer clusterer, JsonElement stage) {
+        CodeLabels old = codeLabels();
+        InputException.checkUnder(
+                "clusters",
+                () -> clusterer.check(chain.state().codebooks().get(0).rows()));
+        CodeLabels labels =
+                new CodeLabels(old.classes(), old.labels(), cluster(clusterer).clusters(), clusterer.names());
+        return new BoundModel(
+                contents.with(labels).withSetting("clusters", stage), fittedTransforms, chain, metrics, seed);
     }
 
     /** Groups the first branch's codes. If the model keeps no statistics of them, they all count alike. */

@@ -32,14 +32,14 @@ public final class ChartInputs {
     }
 
     /** A model goes by its file's name, or by its folder's if the file has the usual one. */
-    static String nameOf(Path path) {
+    public static String nameOf(Path path) {
         Path file = path.toAbsolutePath().normalize();
         Path folder = file.resolveSibling("").getFileName();
         return String.valueOf(file.endsWith(ModelContents.FILE) && folder != null ? folder : file.getFileName());
     }
 
     /** A saved model alone. */
-    static ChartInput withoutRows(String name, BoundModel model) {
+    public static ChartInput withoutRows(String name, BoundModel model) {
         return of(facts(name, model, null), model, ChartInput.TrainingHistory.UNKNOWN, null, null);
     }
 
@@ -88,6 +88,7 @@ public final class ChartInputs {
                         .collect(Collectors.toMap(TrainedColumns.Field::name, TrainedColumns.Field::title)),
                 purities,
                 model.codeLabels().clusters(),
+                model.codeLabels().names(),
                 training,
                 rows,
                 groups);

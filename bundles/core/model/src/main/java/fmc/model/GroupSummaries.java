@@ -56,9 +56,12 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
     @Override
     public Matrix medians(int branch) {
         return medians.computeIfAbsent(
-                branch,
-                b -> GroupMedians.of(
-                        table.rows(), assignments.rows(), groups(b), groupsOf(assignments, b, groupOfVector(b))));
+                branch, b -> GroupMedians.of(table.rows(), assignments.rows(), groups(b), groupsOf(b)));
+    }
+
+    @Override
+    public BlockFunction<int[]> groupsOf(int branch) {
+        return groupsOf(assignments, branch, groupOfVector(branch));
     }
 
     private static BlockFunction<int[]> groupsOf(Assignments assignments, int branch, int[] groups) {

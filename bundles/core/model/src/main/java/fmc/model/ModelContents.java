@@ -68,6 +68,23 @@ public record ModelContents(
                 provenance);
     }
 
+    ModelContents withSetting(String key, JsonElement value) {
+        JsonObject changed = experiment.deepCopy();
+        changed.add(key, value);
+        return new ModelContents(
+                changed,
+                layout,
+                constants,
+                empty,
+                transforms,
+                branches,
+                state,
+                matrices,
+                codeLabels,
+                statistics,
+                provenance);
+    }
+
     ModelContents with(CodeStatistics other) {
         return new ModelContents(
                 experiment,

@@ -7,7 +7,6 @@ import fmc.api.Scheduled;
 import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Engine;
-import fmc.api.run.Model;
 import fmc.api.source.Transform;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
@@ -15,6 +14,7 @@ import fmc.config.binding.Binder;
 import fmc.config.json.Setting;
 import fmc.config.registry.Versions;
 import fmc.ingest.transforms.FittedTransforms;
+import fmc.model.labels.Headings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ public final class ModelLoader {
             List<Metric> metrics,
             @Param(value = "", otherwise = "null") @Nullable Headings headings) {}
 
-    public static Model load(Path path, List<String> settings, SessionServices services) {
+    public static OpenModel load(Path path, List<String> settings, SessionServices services) {
         Path file = Files.isDirectory(path) ? path.resolve(ModelContents.FILE) : path;
         if (!Files.exists(services.fence().admit(file)) && Files.exists(path.resolve("sweep.csv"))) {
             throw new InputException(
@@ -43,11 +43,12 @@ public final class ModelLoader {
         return open(ModelContents.read(services.fence().admit(file)), List.of(file), settings, services);
     }
 
-    public static Model load(byte[] bytes, List<String> settings, SessionServices services) {
+    public static OpenModel load(byte[] bytes, List<String> settings, SessionServices services) {
         return open(ModelContents.read(bytes), List.of(), settings, services);
     }
 
-    private static Model open(ModelContents saved, List<Path> origin, List<String> settings, SessionServices services) {
+    private static OpenModel open(
+            ModelContents saved, List<Path> origin, List<String> settings, SessionServices services) {
         JsonObject experiment = saved.experiment().deepCopy();
         List<Setting> forData = new ArrayList<>();
         // Only --set chooses an engine. The saved one could name a cluster that this user never meant to reach.

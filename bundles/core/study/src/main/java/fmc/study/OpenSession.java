@@ -9,6 +9,7 @@ import fmc.api.run.Fit;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Model;
+import fmc.api.run.Regrouping;
 import fmc.api.run.Reservation;
 import fmc.api.run.Session;
 import fmc.api.run.StageInfo;
@@ -27,6 +28,7 @@ import fmc.study.plan.RunPlan;
 import fmc.study.plan.Study;
 import fmc.study.plan.Trial;
 import fmc.study.run.MemoryFit;
+import fmc.study.run.RegroupJob;
 import fmc.study.run.Run;
 import fmc.study.run.StudyJob;
 import java.nio.file.Path;
@@ -137,6 +139,11 @@ final class OpenSession implements Session {
     @Override
     public Model load(byte[] model, List<String> settings) {
         return ModelLoader.load(model, settings, services);
+    }
+
+    @Override
+    public Job regroup(Path model, Regrouping change) {
+        return new RegroupJob(model, change, services);
     }
 
     @Override

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 /** A subcommand that uses a saved model, and writes one result. */
 public abstract class ModelCommand extends SessionCommand {
-    static final String MODEL = "A model.fmc, or a run's folder.";
+    public static final String MODEL = "A model.fmc, or a run's folder.";
     static final String CHANGES =
             "Change the channel, the seed, the engine or how data is read, such as pipeline.kernels.0.flip=0.1.";
     public static final String DATA =

@@ -7,10 +7,14 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import fmc.api.InputException;
 import fmc.api.run.Experiment;
+import fmc.api.run.Job;
+import fmc.api.run.Listener;
 import fmc.api.run.Members;
 import fmc.api.run.Model;
+import fmc.api.run.Regrouping;
 import fmc.api.run.Session;
 import fmc.contracts.charts.Charts;
+import fmc.contracts.server.RunFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,6 +124,22 @@ public record FinishedRuns(SessionFactory sessions, Charts charts) {
     /** A page of one reference vector's rows, from the data as it is now. */
     public Members members(String run, int branch, int vector, int skip) throws IOException {
         return sessions.use(session -> model(session, run).members(data(run), branch, vector, skip, PAGE));
+    }
+
+    /** Writes a run again with other clusters, into a new folder, and gives that folder's path. */
+    public String regroup(String run, Regrouping change) throws IOException {
+        Path source = file(run, RESULT).resolveSibling("");
+        return sessions.use(session -> {
+            Job job = session.regroup(source, change);
+            Path folder = RunFolders.claim(sessions.folder().resolve(TOP), RunFolders.stem(source));
+            try {
+                job.run(folder, Job.Reuse.REFUSE, Listener.SILENT);
+            } finally {
+                // This removes the folder only if it is empty.
+                folder.toFile().delete();
+            }
+            return sessions.folder().nameOf(folder);
+        });
     }
 
     /** One of the files in a run's folder. */

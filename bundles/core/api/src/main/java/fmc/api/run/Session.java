@@ -85,6 +85,14 @@ public interface Session extends AutoCloseable {
     /** The same for the bytes that {@link Model#save(Output)} wrote. */
     Model load(byte[] model, List<String> settings);
 
+    /**
+     * Prepares to write a run's folder again with other clusters, and without training. The tables and charts that need
+     * rows are left out, with a note, unless the training data is still where it was and as it was.
+     *
+     * @param model a run's folder, or a saved model
+     */
+    Job regroup(Path model, Regrouping change);
+
     /** Names the stage that caused a failure, and its bundle, if a stage did. */
     Optional<String> blame(Throwable failure);
 

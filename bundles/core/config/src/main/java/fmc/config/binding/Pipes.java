@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pipes implements AutoCloseable {
     /** The name of standard input, in a command or an experiment. */
-    static final String DASH = "-";
+    public static final String DASH = "-";
 
     static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
@@ -53,7 +53,7 @@ public final class Pipes implements AutoCloseable {
     record Copy(Path file, Path shown, String place) {}
 
     /** Whether an absolute path is standard input, a file descriptor or a named pipe. */
-    static boolean isPipe(Path path) {
+    public static boolean isPipe(Path path) {
         try {
             return isUnnamed(path)
                     || (!Files.isRegularFile(path)

@@ -3,6 +3,7 @@ package fmc.contracts.charts;
 import com.google.gson.JsonObject;
 import fmc.api.Matrix;
 import fmc.api.codes.Codebook;
+import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * @param titles what to call the columns whose names do not say what they measure
  * @param purities per branch, the share of each reference vector's rows that have its label; empty without labels
  * @param clusters the cluster of each reference vector; empty if there are none
+ * @param clusterNames each cluster's name, which may be empty; none if no cluster has one
  * @param rows null for a model without data
  * @param groups null for a model without data, and during training
  */
@@ -37,6 +39,7 @@ public record ChartInput(
         Map<String, String> titles,
         List<double[]> purities,
         int[] clusters,
+        List<String> clusterNames,
         TrainingHistory training,
         @Nullable Rows rows,
         @Nullable GroupStatistics groups) {
@@ -92,6 +95,9 @@ public record ChartInput(
 
         /** A row for each group: the weighted median of each column, in the data's units. */
         Matrix medians(int branch);
+
+        /** The group of each row in a block of the transformed rows, or −1. */
+        BlockFunction<int[]> groupsOf(int branch);
 
         /** The number of rows, by file and then by group. */
         long[][] fileCounts(int branch);

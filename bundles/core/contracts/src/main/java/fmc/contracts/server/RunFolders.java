@@ -16,6 +16,13 @@ public final class RunFolders {
 
     private RunFolders() {}
 
+    /** The name of a run's folder without its number, or that of a model's file without its extension. */
+    public static String stem(Path run) {
+        Path whole = run.toAbsolutePath().normalize();
+        Path named = whole.endsWith("model.fmc") ? whole.getParent() : whole;
+        return String.valueOf(named == null ? null : named.getFileName()).replaceFirst("(?<=.)(-\\d+|\\.fmc)$", "");
+    }
+
     /** The one with the highest number. */
     public static Optional<Path> latest(Path parent, String name) {
         int number = highest(parent, name);

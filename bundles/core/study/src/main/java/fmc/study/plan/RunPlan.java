@@ -11,7 +11,7 @@ import fmc.api.source.Transform;
 import fmc.api.train.Metric;
 import fmc.api.train.Optimiser;
 import fmc.config.binding.DataSettings;
-import fmc.model.Headings;
+import fmc.model.labels.Headings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

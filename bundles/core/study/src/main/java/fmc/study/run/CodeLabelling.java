@@ -38,7 +38,7 @@ record CodeLabelling(BoundModel model, Map<String, Double> metrics) {
 
     /**
      * Labels and clusters the codes. The assignments are those of the training rows, and under supervision the state
-     * still has the class columns.
+     * still has the class columns. A model that has labels already keeps them.
      */
     static CodeLabelling of(
             RunPlan plan,
@@ -68,6 +68,7 @@ record CodeLabelling(BoundModel model, Map<String, Double> metrics) {
                 plan.clusters() == null
                         ? CodeStatisticsPass.sizes(assignments)
                         : CodeStatisticsPass.measure(assignments));
+        CodeLabels saved = unlabelled.contents().codeLabels();
         int[] clusters = {};
         if (plan.clusters() != null) {
             Clusterer.Clustering found = measured.cluster(plan.clusters());
@@ -80,7 +81,7 @@ record CodeLabelling(BoundModel model, Map<String, Double> metrics) {
         return new CodeLabelling(
                 measured.with(new CodeLabels(
                         classes == null ? List.of() : classes.names(),
-                        labels,
+                        saved.hasLabels() ? saved.labels() : labels,
                         clusters,
                         plan.clusters() == null ? List.of() : plan.clusters().names())),
                 metrics);

@@ -13,6 +13,8 @@ import java.util.Set;
 
 /** The few of a run's metrics that matter for its kind of model, each with its meaning in words. */
 final class KeyFigures {
+    static final String CLUSTERS = "groups of codes";
+
     private static final String HELD_OUT = "holdout.";
 
     /** With more branches, each one's own figures are too many to be a summary. */
@@ -40,7 +42,7 @@ final class KeyFigures {
             pipeline.branches().forEach(key::codes);
         }
         key.add("blocks", "groups of interchangeable codes");
-        key.add("clusters", "groups of codes");
+        key.add("clusters", CLUSTERS);
         key.add("suggestedClusters", "groups would suit the codes best");
         key.accuracy("", LeaveOneOut.METRIC, "rows are predicted by the other rows' labels");
         key.accuracy(HELD_OUT, ClassLabels.ACCURACY, "held-out rows are predicted");

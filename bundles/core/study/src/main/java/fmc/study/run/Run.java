@@ -126,7 +126,8 @@ public final class Run {
     }
 
     /** What training gives, before any pass that labels or scores it. */
-    record Unscored(Trained trained, BoundModel unlabelled, CodebookSnapshots snapshots, double seconds) {}
+    record Unscored(
+            Trained trained, BoundModel unlabelled, Supplier<ChartInput.TrainingHistory> forCharts, double seconds) {}
 
     public Finished finish(@Nullable Progress resume, Consumer<Progress> monitor) {
         return score(train(resume, monitor));
@@ -137,7 +138,17 @@ public final class Run {
                 new CodebookSnapshots(plan.pipeline(), plan.optimiser().epochs());
         Trained trained = train(plan.optimiser(), resume, snapshots.andThen(monitor));
         double seconds = (System.nanoTime() - began) / 1e9;
-        return new Unscored(trained, modelAt(trained.state()), snapshots, seconds);
+        return new Unscored(trained, modelAt(trained.state()), () -> snapshots.training(trained), seconds);
+    }
+
+    /** Clusters and scores the codebook that an earlier run trained on these rows, in these epochs. */
+    Finished finishAgain(BoundModel saved, List<Map<String, Double>> history) {
+        Trained trained = new Trained(rows.withLabels(saved.chain().state()), history, Double.NaN);
+        return score(new Unscored(
+                trained,
+                modelAt(trained.state()).with(saved.contents().codeLabels()),
+                () -> new ChartInput.TrainingHistory(history, List.of()),
+                0));
     }
 
     /** The model that {@link #score} would give, from the training rows' assignments. */
@@ -188,7 +199,7 @@ public final class Run {
                 metrics,
                 KeyFigures.of(model.chain().pipeline(), metrics, asked),
                 trained.history(),
-                () -> unscored.snapshots().training(trained),
+                unscored.forCharts(),
                 notes,
                 unscored.seconds());
     }

@@ -71,6 +71,13 @@ record TrainingRows(
         };
     }
 
+    /** A saved state with the class columns of supervision, though not with the values that they were trained to. */
+    State withLabels(State saved) {
+        return layer == null
+                ? saved
+                : saved.withCodebooks(List.of(layer.joinedTo(saved.codebooks().get(0))));
+    }
+
     /** A state without the class columns of supervision. */
     State withoutLabels(State trained) {
         return layer == null
