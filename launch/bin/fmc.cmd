@@ -17,7 +17,7 @@ if defined JAVA_HOME if not exist "%FMC_JAVA%" (
 if not defined FMC_HOME set "FMC_HOME=%FMC_ROOT%"
 
 rem The JVM refuses two collectors. A small young generation keeps the process small, but could fill a small heap.
-set "FMC_GC=-Xmn128m"
+set "FMC_GC=-Xmn64m"
 call :options "Xmx Xmn MaxRAM MaxHeapSize NewSize NewRatio" && set "FMC_GC="
 call :options "+UseSerialGC +UseG1GC +UseZGC +UseShenandoahGC +UseEpsilonGC" && set "FMC_GC=-XX:-UseParallelGC"
 "%FMC_JAVA%" "@%FMC_HOME%\lib\jvm.options" %FMC_GC% %JAVA_OPTS% -jar "%FMC_HOME%\lib\fmc.jar" %*

@@ -52,6 +52,7 @@
   <properties>
     <javac.modules>jdk.incubator.vector</javac.modules>
     <javac.strict>false</javac.strict>
-    <argLine>--add-modules=jdk.incubator.vector</argLine>
+    <!-- With the launcher's options, the tests run the vector loops as they are compiled for users. -->
+    <argLine>"@${project.basedir}/../../../launch/jvm.options" --add-modules=jdk.incubator.vector</argLine>
   </properties>
 </project>

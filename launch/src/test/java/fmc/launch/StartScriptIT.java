@@ -118,9 +118,9 @@ class StartScriptIT {
 
     @ParameterizedTest
     @CsvSource({
-        "'', -Xmn128m",
+        "'', -Xmn64m",
         "-Xmx240m, -Xmn40m",
-        "-Xmx8G, -Xmn128m",
+        "-Xmx8G, -Xmn64m",
         "-Xmx8g -Xmx60M, -Xmn10m",
         "-Xmx8g -Xmx9000k, ''",
         "-Xmx1.5g, ''",

@@ -3,12 +3,16 @@ package fmc.compute.search;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.MemoKey;
+import fmc.api.data.Residence;
+import fmc.compute.search.provider.SearchProvider;
 import fmc.compute.stats.RunningSums;
 import fmc.contracts.memory.MemoryBudget;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongPredicate;
 
 /**
  * All that one training run keeps from epoch to epoch to save work: the search's bounds, and each code's running sums. A
@@ -23,10 +27,11 @@ public final class SearchSession implements AutoCloseable, Serializable {
 
     private record OnExecutor() implements MemoKey<SearchSession> {}
 
-    private final transient Map<Rows, SearchPlanner> planners = new HashMap<>();
+    private final transient Map<Rows, SearchProvider> providers = new HashMap<>();
     private final transient Map<Block, Optional<RunningSums>> sums = new HashMap<>();
-    private final transient Map<Object, Long> taken = new HashMap<>();
-    private final transient long budget;
+
+    /** The bytes that no share has taken. */
+    private final transient AtomicLong left;
 
     public SearchSession() {
         this(MemoryBudget.current().searchBytes());
@@ -34,42 +39,53 @@ public final class SearchSession implements AutoCloseable, Serializable {
 
     /** May keep so many bytes. */
     public SearchSession(long budget) {
-        this.budget = budget;
+        left = new AtomicLong(budget);
     }
 
-    synchronized SearchPlanner planner(Dataset data, boolean biased) {
+    synchronized SearchProvider provider(Dataset data, boolean biased) {
         Block sample = data.store().sample();
         // A copy that has travelled to an executor lasts for one task, so the partition's own session stands in for it.
-        if (planners == null) {
-            return sample.memo(new OnExecutor(), SearchSession::new).planner(data, biased);
+        if (providers == null) {
+            return sample.memo(new OnExecutor(), SearchSession::new).provider(data, biased);
         }
-        return planners.computeIfAbsent(
-                new Rows(sample, biased),
-                rows -> new SearchPlanner(ProbeRows.of(data), data.rows(), bytes -> take(rows, bytes)));
+        return providers.computeIfAbsent(new Rows(sample, biased), rows -> open(data, new Share()));
+    }
+
+    /** The engine's own provider if it has one, or else the one for this machine's cores. */
+    static SearchProvider open(Dataset data, LongPredicate room) {
+        return data.runner() instanceof SearchProvider.Factory own
+                ? own.open(data, room)
+                : new SearchPlanner(
+                        ProbeRows.of(data), data.rows(), data.store().residence() == Residence.MEMORY, room);
     }
 
     /** The sums of some rows by code, if they are of a kind that can follow the rows that change. */
     public synchronized Optional<RunningSums> sums(Dataset data) {
         return sums.computeIfAbsent(
-                data.store().sample(), sample -> RunningSums.of(data, take(sample, Integer.BYTES * data.rows())));
+                data.store().sample(), sample -> RunningSums.of(data, new Share().test(Integer.BYTES * data.rows())));
     }
 
-    /** Gives an owner so many bytes in place of what it had, if they fit beside the others' and in the heap as it is now. */
-    private synchronized boolean take(Object owner, long bytes) {
-        long own = taken.getOrDefault(owner, 0L);
-        long all = taken.values().stream().mapToLong(Long::longValue).sum();
-        boolean fits = bytes <= own
-                || (all - own + bytes <= budget && MemoryBudget.current().hasRoomFor(bytes - own));
-        if (fits) {
-            taken.put(owner, Math.max(own, bytes));
+    /** One owner's part of the budget. It grows to what is asked for, if that fits in the budget and in the heap as it is now. */
+    private final class Share implements LongPredicate {
+        private long own;
+
+        @Override
+        public synchronized boolean test(long bytes) {
+            long more = bytes - own;
+            if (more <= 0) {
+                return true;
+            }
+            boolean fits = MemoryBudget.current().hasRoomFor(more)
+                    && left.getAndUpdate(free -> free >= more ? free - more : free) >= more;
+            own = fits ? bytes : own;
+            return fits;
         }
-        return fits;
     }
 
     @Override
     public synchronized void close() {
-        planners.clear();
+        providers.values().forEach(SearchProvider::close);
+        providers.clear();
         sums.clear();
-        taken.clear();
     }
 }

@@ -50,7 +50,7 @@ public final class Simd {
                 return slow("the JVM's optimising compiler is off");
             }
             try {
-                int bits = VectorFloatLoops.bits();
+                int bits = VectorScoreLoops.bits();
                 return bits >= 128 && bits <= 512
                         ? new Best(
                                 Platform.FUSES ? new VectorArithmetic() : new VectorArithmeticWithoutFma(),
@@ -59,6 +59,14 @@ public final class Simd {
                         : slow("this processor's vectors have " + bits + " bits");
             } catch (LinkageError e) {
                 return slow("the Vector API is not available; add --add-modules=jdk.incubator.vector to JAVA_OPTS");
+            }
+        }
+
+        static {
+            // The launcher records a class-data archive from one small run, which should load all that a large one
+            // needs.
+            if (Boolean.getBoolean("fmc.recording")) {
+                Loop.prepare(FOUND.arithmetic, Loop.values());
             }
         }
 

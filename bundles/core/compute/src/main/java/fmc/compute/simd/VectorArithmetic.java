@@ -13,7 +13,7 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The float64 loops on the Vector API. */
-public class VectorArithmetic extends VectorFloatLoops {
+public class VectorArithmetic extends VectorGroupLoops implements Arithmetic {
     private static final VectorSpecies<Double> D = DoubleVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Float> HALF = F.withShape(VectorShape.forBitSize(F.vectorBitSize() / 2));
     private static final VectorSpecies<Long> L = LongVector.SPECIES_PREFERRED;
@@ -311,6 +311,24 @@ public class VectorArithmetic extends VectorFloatLoops {
 
     @Override
     public void scatter(SparseRow entries, Matrix values, int at, Matrix sums) {
+        int width = values.columns();
+        if (width < 4 * DOUBLES) {
+            scatterByColumn(entries, values, at, sums);
+            return;
+        }
+        // Wide outputs go one at a time, since a column of them would all fall on the same lines of the cache.
+        for (int e = entries.from; e < entries.to; e++) {
+            addScaled(
+                    entries.probabilities[e],
+                    values.values(),
+                    at * width,
+                    sums.values(),
+                    (entries.base + entries.outputs[e]) * width,
+                    width);
+        }
+    }
+
+    private static void scatterByColumn(SparseRow entries, Matrix values, int at, Matrix sums) {
         int width = values.columns();
         double[] out = sums.values();
         int[] outputs = entries.outputs;

@@ -4,11 +4,10 @@ import jdk.incubator.vector.FloatVector;
 
 /** The vector loops for a processor with no fused multiply-add. A sum of n products has the same error bound either way. */
 public final class VectorArithmeticWithoutFma extends VectorArithmetic {
-    /** Four rows against one vector of codes at a time, since two would be more than the compiler inlines. */
+    /** One row at a time, since this is rare. */
     @Override
     public void score(
             float[] rows,
-            float[] offsets,
             int width,
             int[] list,
             int at,
@@ -18,34 +17,25 @@ public final class VectorArithmeticWithoutFma extends VectorArithmetic {
             float[] scores,
             int to,
             int stride) {
-        for (int k = first; k < end; k += F.length()) {
-            int run = (k & -RUN) * (width + 1) + (k & (RUN - 1));
-            int out = to + k;
-            for (int r = 0; r < BATCH; r++) {
-                FloatVector.fromArray(F, runs, run + width * RUN)
-                        .add(FloatVector.broadcast(F, offsets[list[at + r]]))
-                        .intoArray(scores, out + r * stride);
-            }
-            for (int from = 0; from < width; from += SEGMENT) {
-                FloatVector sum0 = FloatVector.zero(F);
-                FloatVector sum1 = sum0;
-                FloatVector sum2 = sum0;
-                FloatVector sum3 = sum0;
-                for (int c = from, stop = Math.min(width, from + SEGMENT); c < stop; c++) {
-                    FloatVector m = FloatVector.fromArray(F, runs, run + c * RUN);
-                    sum0 = m.mul(FloatVector.broadcast(F, rows[list[at] * width + c]))
-                            .add(sum0);
-                    sum1 = m.mul(FloatVector.broadcast(F, rows[list[at + 1] * width + c]))
-                            .add(sum1);
-                    sum2 = m.mul(FloatVector.broadcast(F, rows[list[at + 2] * width + c]))
-                            .add(sum2);
-                    sum3 = m.mul(FloatVector.broadcast(F, rows[list[at + 3] * width + c]))
-                            .add(sum3);
+        for (int r = 0; r < PANEL; r++) {
+            int row = list[at + r] * width;
+            for (int k = first; k < end; k += 2 * FLOATS) {
+                int run = (k & -RUN) * (width + 1) + (k & (RUN - 1));
+                int out = to + r * stride + k;
+                System.arraycopy(runs, run + width * RUN, scores, out, 2 * FLOATS);
+                for (int from = 0; from < width; from += SEGMENT) {
+                    FloatVector a = FloatVector.zero(F);
+                    FloatVector b = a;
+                    for (int c = from, stop = Math.min(width, from + SEGMENT); c < stop; c++) {
+                        FloatVector x = FloatVector.broadcast(F, rows[row + c]);
+                        a = FloatVector.fromArray(F, runs, run + c * RUN).mul(x).add(a);
+                        b = FloatVector.fromArray(F, runs, run + c * RUN + FLOATS)
+                                .mul(x)
+                                .add(b);
+                    }
+                    FloatVector.fromArray(F, scores, out).add(a).intoArray(scores, out);
+                    FloatVector.fromArray(F, scores, out + FLOATS).add(b).intoArray(scores, out + FLOATS);
                 }
-                FloatVector.fromArray(F, scores, out).add(sum0).intoArray(scores, out);
-                FloatVector.fromArray(F, scores, out + stride).add(sum1).intoArray(scores, out + stride);
-                FloatVector.fromArray(F, scores, out + 2 * stride).add(sum2).intoArray(scores, out + 2 * stride);
-                FloatVector.fromArray(F, scores, out + 3 * stride).add(sum3).intoArray(scores, out + 3 * stride);
             }
         }
     }

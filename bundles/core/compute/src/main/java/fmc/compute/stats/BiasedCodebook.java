@@ -3,6 +3,7 @@ package fmc.compute.stats;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.compute.simd.Arithmetic;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,17 @@ public final class BiasedCodebook {
         return chosen;
     }
 
+    /** Whether two codes cost every row the same. */
+    public boolean same(int one, int other) {
+        return same(means, one, other) && (variances == null || same(variances, one, other));
+    }
+
+    private static boolean same(Matrix all, int one, int other) {
+        int width = all.columns();
+        return Arrays.equals(
+                all.values(), one * width, (one + 1) * width, all.values(), other * width, (other + 1) * width);
+    }
+
     public int size() {
         return means.rows();
     }
@@ -113,14 +125,33 @@ public final class BiasedCodebook {
         return even + odd + last * last;
     }
 
+    private double distance(float[] values, int from, int code) {
+        double[] m = means.values();
+        int width = width();
+        int at = code * width;
+        double even = 0;
+        double odd = 0;
+        for (int c = 0; c < width - 1; c += 2) {
+            double first = values[from + c] - m[at + c];
+            double second = values[from + c + 1] - m[at + c + 1];
+            even += first * first;
+            odd += second * second;
+        }
+        double last = width % 2 == 0 ? 0 : values[from + width - 1] - m[at + width - 1];
+        return even + odd + last * last;
+    }
+
     /** Adds each row's cost for its code, if it has one, scaled up by all its columns over those that it has. */
     public void addCosts(Block block, int[] codes, double[] totals) {
         double[] row = new double[block.width()];
         boolean gaps = WeightsAndGaps.of(block).gaps();
         double[] whole = gaps ? null : block.doubles();
+        float[] floats = gaps ? null : block.floats();
         for (int r = 0; r < codes.length; r++) {
             if (codes[r] >= 0 && whole != null) {
                 totals[r] += distance(whole, r * row.length, codes[r]) + biases[codes[r]];
+            } else if (codes[r] >= 0 && floats != null) {
+                totals[r] += distance(floats, r * row.length, codes[r]) + biases[codes[r]];
             } else if (codes[r] >= 0) {
                 double cost = cost(block.row(r, row), codes[r]);
                 totals[r] += gaps ? cost * row.length / observed(row) : cost;
@@ -190,11 +221,14 @@ public final class BiasedCodebook {
             spreads = variances.transpose().values();
             variancesByColumn = spreads;
         }
+        // The bias is summed first, as it is for a whole row, so that a large one rounds the distance only once.
+        double[] own = new double[costs.length];
         for (int c = 0; c < row.length; c++) {
             if (!Double.isNaN(row[c])) {
-                arithmetic.addScaled(1, spreads, c * costs.length, costs, 0, costs.length);
+                arithmetic.addScaled(1, spreads, c * costs.length, own, 0, costs.length);
             }
         }
+        arithmetic.addScaled(1, own, 0, costs, 0, costs.length);
     }
 
     /** How many of a row's values are not missing. */

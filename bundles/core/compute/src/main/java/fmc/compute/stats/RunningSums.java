@@ -157,8 +157,11 @@ public final class RunningSums {
                 add(block, own, from, to, before, -1, arithmetic);
             }
         }
-        if (last.length > 0) {
-            last[block.index()] = now;
+        // Keeping the search's own array would have the collector move every epoch's among the long-lived objects.
+        if (before != null) {
+            System.arraycopy(now, 0, before, 0, now.length);
+        } else if (last.length > 0) {
+            last[block.index()] = now.clone();
         }
         idle.add(own);
         return changed;

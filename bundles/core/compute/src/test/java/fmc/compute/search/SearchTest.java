@@ -6,11 +6,13 @@ import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.compute.linalg.MatrixProducts;
 import fmc.compute.search.common.AugmentedCodes;
+import fmc.compute.search.common.BlockStates;
 import fmc.compute.search.common.Float32Frame;
 import fmc.compute.search.groups.GroupBounds;
 import fmc.compute.search.groups.GroupPlanner;
 import fmc.compute.search.groups.GroupRanking;
 import fmc.compute.search.groups.Groups;
+import fmc.compute.search.provider.Winners;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.ScalarArithmetic;
 import fmc.compute.simd.VectorArithmetic;
@@ -90,11 +92,16 @@ public class SearchTest {
     }
 
     private GroupRanking assertExact(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
-        GroupRanking ranking = new GroupRanking(
-                groups, arithmetic, block, both, kept.computeIfAbsent(block, own -> new GroupBounds()));
-        int[][] found = both ? new int[][] {ranking.winners, ranking.runnersUp} : new int[][] {ranking.winners};
-        assertExact(found, block, groups.points.targets);
+        Winners found = new Winners(block, groups.points.targets, arithmetic, both);
+        GroupRanking ranking =
+                new GroupRanking(groups, arithmetic, found, kept.computeIfAbsent(block, own -> new GroupBounds()));
+        assertExact(found, groups.points.targets);
         return ranking;
+    }
+
+    static void assertExact(Winners found, BiasedCodebook targets) {
+        assertExact(
+                found.both ? new int[][] {found.first, found.second} : new int[][] {found.first}, found.block, targets);
     }
 
     static void assertExact(int[][] found, Block block, BiasedCodebook targets) {
@@ -160,18 +167,26 @@ public class SearchTest {
         }
     }
 
+    @Test
+    void copiesOfACodeAreLeftOutButForTheFirstTwo() {
+        Random random = new Random(1);
+        Matrix means = matrix(90, 50, Random::nextGaussian, random);
+        for (int k = 12; k < 90; k += 3) {
+            means.setRow(k, means.row(k % 2));
+        }
+        BiasedCodebook targets = new BiasedCodebook(means);
+        assertThat(DistinctCodes.of(targets).targets().size()).isBetween(66, 70);
+        Block block = block(means, false);
+        assertExact(new WinnerSearch(targets, block, 100_000, new VectorArithmetic()), block, targets, true);
+    }
+
     /** Keeps bounds over some searches of the first codes, and then searches the second. */
     private static void assertExactAfter(Block block, BiasedCodebook first, BiasedCodebook second) {
-        SearchPlanner planner = new SearchPlanner(ProbeRows.of(block), 100_000, bytes -> true);
+        SearchPlanner planner = new SearchPlanner(ProbeRows.of(block), 100_000, false, bytes -> true);
         for (BiasedCodebook targets : new BiasedCodebook[] {first, first, first, second}) {
-            assertExact(
-                    new int[][] {
-                        planner.plan(targets, new ScalarArithmetic())
-                                .search(block, false)
-                                .first()
-                    },
-                    block,
-                    targets);
+            Winners found = new Winners(block, targets, new ScalarArithmetic(), false);
+            planner.plan(targets, new ScalarArithmetic()).search(List.of(found));
+            assertExact(found, targets);
         }
     }
 
@@ -288,7 +303,7 @@ public class SearchTest {
         Block always = block(points[1], true);
         Block seldom = block(points[2], true);
         Matrix means = points[0];
-        GroupPlanner planner = new GroupPlanner(ProbeRows.of(always), bytes -> true);
+        GroupPlanner planner = new GroupPlanner(ProbeRows.of(always), new BlockStates(bytes -> true));
         Set<Object> lineages = new HashSet<>();
         for (int epoch = 0; epoch < 16; epoch++) {
             Matrix moved = means.copy();

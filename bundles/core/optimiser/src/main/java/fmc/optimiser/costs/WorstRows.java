@@ -2,11 +2,15 @@ package fmc.optimiser.costs;
 
 import fmc.api.Matrix;
 import fmc.api.chain.ErrorFunction;
+import fmc.api.chain.SquaredError;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.api.data.Recipe;
+import fmc.compute.stats.BiasedCodebook;
+import fmc.compute.stats.WeightsAndGaps;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,6 +41,7 @@ public final class WorstRows implements Serializable {
         double[][] vectors = codebook.toRows();
         WorstRows cells = data.reduce(() -> new Pass<WorstRows>() {
             private final CodeCosts made = codeCosts.make();
+            private final BiasedCodebook plain = new BiasedCodebook(codebook);
 
             @Override
             public WorstRows empty() {
@@ -46,10 +51,10 @@ public final class WorstRows implements Serializable {
             @Override
             public void add(WorstRows statistics, Block block) {
                 int[] codes = made.winners(block, true);
-                double[] row = new double[block.width()];
+                double[] errors = errors(error, plain, vectors, block, codes);
                 for (int r = 0; r < codes.length; r++) {
                     if (codes[r] >= 0) {
-                        double cost = block.weight(r) * error.between(block.row(r, row), vectors[codes[r]]);
+                        double cost = block.weight(r) * errors[r];
                         statistics.add(codes[r], cost, cost, block.first() + r);
                     }
                 }
@@ -73,6 +78,19 @@ public final class WorstRows implements Serializable {
         return IntStream.range(0, rows.size())
                 .mapToObj(i -> new Worst(codes.get(i), GapFilling.filled(rows.get(i), vectors[codes.get(i)])))
                 .toList();
+    }
+
+    /** Each row's error from its code's vector. */
+    private static double[] errors(
+            ErrorFunction error, BiasedCodebook plain, double[][] vectors, Block block, int[] codes) {
+        double[] errors = new double[codes.length];
+        if (error instanceof SquaredError && !WeightsAndGaps.of(block).gaps()) {
+            plain.addCosts(block, codes, errors);
+        } else {
+            double[] row = new double[block.width()];
+            Arrays.setAll(errors, r -> codes[r] < 0 ? 0 : error.between(block.row(r, row), vectors[codes[r]]));
+        }
+        return errors;
     }
 
     /** A code and its worst row, whose gaps are filled from the code's vector. */

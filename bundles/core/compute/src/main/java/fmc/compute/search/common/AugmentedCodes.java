@@ -2,6 +2,7 @@ package fmc.compute.search.common;
 
 import fmc.compute.stats.BiasedCodebook;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Codes as points in a frame, with √(v_k − floor) as one more coordinate. A cost is then a plain squared distance from
@@ -58,6 +59,11 @@ public final class AugmentedCodes {
         }
         all[code] = point;
         lengths[code] = length;
+    }
+
+    /** Whether no code has a stand-in. */
+    public boolean fitFloat32() {
+        return IntStream.range(0, slacks.length).allMatch(k -> Float.isFinite(slacks[k]));
     }
 
     /** Four sums at once, so that none waits for another. */

@@ -1,5 +1,7 @@
 package fmc.compute.search.common;
 
+import fmc.compute.simd.Loop;
+
 /** Estimates what inner products cost, in processor cycles, so that methods can be compared without a clock. */
 public final class SearchCost {
     /** The multiplications that a core does in a cycle, when it scores whole runs of codes. */
@@ -7,18 +9,23 @@ public final class SearchCost {
 
     private SearchCost() {}
 
-    /** One row against so many codes that lie side by side. */
+    /** One row against so many codes that lie side by side, and finding the least. */
     public static double ofRuns(double codes, int width) {
         return codes * (width + 6) / PER_CYCLE;
     }
 
-    /** Keeping a row's bound for each of so many codes. They come from main memory, which must also be claimed once. */
-    public static double ofBounds(int codes) {
-        return 1.5 * codes;
+    /** The same in 16-bit integers, with the rounding of the row. */
+    public static double ofIntegerRuns(double codes, int width) {
+        return 60 + width / 3.0 + codes * (width / 1.9 + 12) / PER_CYCLE;
     }
 
     /** So many inner products that are each taken on their own. */
-    public static double ofSingles(long count, int width) {
-        return count * (20 + width * 3.5 / PER_CYCLE);
+    public static double ofSingles(double count, int width) {
+        return count * (50 + width * 3.5 / PER_CYCLE);
+    }
+
+    /** Compiling a method's loops, which is paid once and not for each row. */
+    public static double ofCompiling(Loop loop, long rows) {
+        return loop.isReady() ? 0 : 2e8 / (double) rows;
     }
 }

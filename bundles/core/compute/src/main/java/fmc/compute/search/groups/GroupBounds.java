@@ -1,9 +1,10 @@
 package fmc.compute.search.groups;
 
+import fmc.compute.search.common.BlockStates;
 import org.jspecify.annotations.Nullable;
 
 /** The bounds that a block's rows keep from epoch to epoch, for as long as the codes stay in the same {@link Groups}. */
-public final class GroupBounds {
+public final class GroupBounds implements BlockStates.State {
     @Nullable
     BoundingDiscs origin;
 

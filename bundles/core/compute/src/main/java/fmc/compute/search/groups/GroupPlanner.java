@@ -2,9 +2,15 @@ package fmc.compute.search.groups;
 
 import fmc.api.data.Block;
 import fmc.compute.search.common.AugmentedCodes;
+import fmc.compute.search.common.BlockStates;
 import fmc.compute.search.common.SearchCost;
+import fmc.compute.search.common.SearchPlan;
+import fmc.compute.search.provider.SearchMethod;
+import fmc.compute.search.provider.Winners;
 import fmc.compute.simd.Arithmetic;
-import java.util.function.LongPredicate;
+import fmc.compute.simd.Loop;
+import fmc.compute.stats.BiasedCodebook;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses between the last epoch's {@link Groups}, with the bounds that rows have kept, and new ones, by trying both on a few rows. */
@@ -23,16 +29,15 @@ public final class GroupPlanner {
 
     private final Block probe;
     private final GroupBounds probeBounds = new GroupBounds();
-    private final LongPredicate room;
+    private final BlockStates states;
     private @Nullable Plan last;
 
     /** What the last plan's groups took when they were new. */
     private double freshWork;
 
-    /** {@code room} says whether the rows may keep so many bytes. */
-    public GroupPlanner(Block probe, LongPredicate room) {
+    public GroupPlanner(Block probe, BlockStates states) {
         this.probe = probe;
-        this.room = room;
+        this.states = states;
     }
 
     /** The work of a search that visits hardly more than one small group. */
@@ -40,7 +45,35 @@ public final class GroupPlanner {
         return TEST + ROW + 1.3 * (VISIT + SearchCost.ofRuns(Arithmetic.RUN, width));
     }
 
+    /** Whether, for some of a few rows, a typical code costs over twice as much as the cheapest of a few. Otherwise no group is ruled out. */
+    public boolean promising(BiasedCodebook targets) {
+        int votes = 0;
+        double[] costs = new double[48];
+        for (int r = 0; r < 5; r++) {
+            double[] row = probe.row(r * probe.rows() / 5);
+            for (int i = 0; i < costs.length; i++) {
+                int code = (int) (i * 0.6180339887498949 % 1 * targets.size());
+                costs[i] = targets.cost(row, code);
+            }
+            Arrays.sort(costs);
+            votes += costs[costs.length / 2] > 2 * costs[0] ? 1 : 0;
+        }
+        return votes >= 2;
+    }
+
+    /** The search that a plan makes. */
+    public SearchPlan method(Plan plan, Arithmetic arithmetic) {
+        return new SearchPlan(
+                SearchMethod.byBlock(winners -> new GroupRanking(
+                        plan.groups,
+                        arithmetic,
+                        winners,
+                        plan.keeps ? states.of(winners.block, GroupBounds.class, GroupBounds::new) : null)),
+                plan.work);
+    }
+
     public Plan plan(AugmentedCodes points, long rows, Arithmetic arithmetic) {
+        Loop.prepare(arithmetic, Loop.SCORE, Loop.LEAST, Loop.DISCS);
         double keptWork = Double.POSITIVE_INFINITY;
         Plan before = last;
         if (before != null && before.groups.points.all.length == points.all.length) {
@@ -58,12 +91,13 @@ public final class GroupPlanner {
         // Keeping is a small cost beside wide rows; narrow ones wait until it would have paid.
         boolean pays =
                 places <= width / 8 || (keptWork <= freshWork && (places <= width / 2 || rows * places <= FREE_BOUNDS));
-        last = new Plan(groups, pays && room.test(rows * (places + 3) * Float.BYTES), freshWork);
+        last = new Plan(groups, pays && states.hasRoomFor(rows * (places + 3) * Float.BYTES), freshWork);
         return last;
     }
 
     private double work(Groups groups, Arithmetic arithmetic) {
-        GroupRanking trial = new GroupRanking(groups, arithmetic, probe, false, probeBounds);
+        GroupRanking trial = new GroupRanking(
+                groups, arithmetic, new Winners(probe, groups.points.targets, arithmetic, false), probeBounds);
         return TEST
                 + (trial.active * ROW
                                 + (double) trial.visits * VISIT

@@ -2,22 +2,24 @@ package fmc.compute.search.groups;
 
 import fmc.api.data.Block;
 import fmc.compute.search.common.Float32Rows;
+import fmc.compute.search.common.Prefetch;
+import fmc.compute.search.provider.Winners;
 import fmc.compute.simd.Arithmetic;
+import fmc.compute.simd.RankingLoops;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Searches a block one group of codes at a time. Each group is scored against only the rows whose bounds do not rule it out. */
 public final class GroupRanking extends KeyRanking {
-    private static final int BATCH = Arithmetic.BATCH;
+    private static final int PANEL = Arithmetic.PANEL;
 
     /** Rows are scored this many at a time, so that their scores stay in the nearest cache. */
-    private static final int CHUNK = 32;
+    private static final int CHUNK = 5 * PANEL;
 
     /** The room for one group's list of rows. */
-    private static final int LIST = Block.ROWS + BATCH;
+    private static final int LIST = Block.ROWS + PANEL;
 
     private static final int[] EVERY_ROW = Groups.all(LIST);
-    private static final float[] NO_OFFSETS = new float[Block.ROWS];
     private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
 
     /** The rows that had to be searched, their visits to groups, and the scores that those took. */
@@ -36,6 +38,7 @@ public final class GroupRanking extends KeyRanking {
     private static final class Scratch {
         final int[] active = new int[Block.ROWS];
         final int[] keys = new int[2 * CHUNK];
+        final float[] offsets = new float[CHUNK];
 
         /** Each row's three least keys, in the high halves; the low halves are their groups. */
         final long[] first = new long[Block.ROWS];
@@ -48,12 +51,11 @@ public final class GroupRanking extends KeyRanking {
         int[] words = {};
         float[] scores = {};
 
-        @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the reads.
-        int fetched;
+        int[] possible = {};
     }
 
-    public GroupRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both, @Nullable GroupBounds kept) {
-        super(groups, arithmetic, block, both);
+    public GroupRanking(Groups groups, Arithmetic arithmetic, Winners found, @Nullable GroupBounds kept) {
+        super(groups, arithmetic, found);
         framed = Float32Rows.of(block, groups.points.frame);
         boolean keeps = kept != null;
         bounds = kept != null ? kept : scratch.bounds;
@@ -70,7 +72,7 @@ public final class GroupRanking extends KeyRanking {
         if (!known && groups.origin != null) {
             begin(groups.origin);
         } else if (known) {
-            fetch();
+            new Prefetch().of(framed.values(), 0, framed.values().length);
         }
         search();
         for (int from = 0; from < active; from += CHUNK) {
@@ -86,6 +88,9 @@ public final class GroupRanking extends KeyRanking {
         if (scratch.lists.length < places * LIST) {
             scratch.lists = new int[places * LIST];
             scratch.words = new int[perRow * Block.ROWS];
+        }
+        if (scratch.possible.length < groups.points.all.length) {
+            scratch.possible = new int[groups.points.all.length];
         }
         int scores = CHUNK * Math.max(-mask, (BoundingDiscs.AXES + 1) * places);
         if (scratch.scores.length < scores) {
@@ -150,27 +155,17 @@ public final class GroupRanking extends KeyRanking {
         Arrays.fill(counts, 0);
     }
 
-    /** Visits jump from row to row, and would wait on memory for each; one read in order brings them all in. */
-    private void fetch() {
-        float[] values = framed.values();
-        int bits = 0;
-        for (int i = 0; i < values.length; i += 16) {
-            bits ^= Float.floatToRawIntBits(values[i]);
-        }
-        scratch.fetched = bits;
-    }
-
     private void begin(BoundingDiscs discs) {
         for (int from = 0; from < rows; from += CHUNK) {
             int to = Math.min(rows, from + CHUNK);
             System.arraycopy(EVERY_ROW, from, scratch.lists, 0, to - from);
-            score(discs.runs, NO_OFFSETS, 0, to - from);
+            score(discs.runs, 0, to - from);
             arithmetic.bound(
                     scratch.scores,
                     framed.offsets(),
                     from,
                     to,
-                    new Arithmetic.DiscSizes(discs.places, discs.sizes, discs.rounding),
+                    new RankingLoops.DiscSizes(discs.places, discs.sizes, discs.rounding),
                     bounds.values,
                     bounds.homes);
         }
@@ -217,16 +212,15 @@ public final class GroupRanking extends KeyRanking {
                 * UP;
     }
 
-    /** The scores of a chunk of a list. Row 0 fills up the last batch. */
-    private void score(float[] runs, float[] offsets, int from, int length) {
-        for (int i = length; i % BATCH != 0; i++) {
+    /** The scores of a chunk of a list. Row 0 fills up the last panel. */
+    private void score(float[] runs, int from, int length) {
+        for (int i = length; i % PANEL != 0; i++) {
             scratch.lists[from + i] = 0;
         }
         int codes = runs.length / (block.width() + 1);
-        for (int i = 0; i < length; i += BATCH) {
+        for (int i = 0; i < length; i += PANEL) {
             arithmetic.score(
                     framed.values(),
-                    offsets,
                     block.width(),
                     scratch.lists,
                     from + i,
@@ -245,8 +239,11 @@ public final class GroupRanking extends KeyRanking {
         scored += (long) count * size;
         for (int from = group * LIST, end = from + count; from < end; from += CHUNK) {
             int length = Math.min(CHUNK, end - from);
-            score(groups.packed[group].runs(), framed.offsets(), from, length);
-            arithmetic.least(scratch.scores, length, size, mask, scratch.keys);
+            score(groups.packed[group].runs(), from, length);
+            for (int i = 0; i < length; i++) {
+                scratch.offsets[i] = framed.offsets()[scratch.lists[from + i]];
+            }
+            arithmetic.least(scratch.scores, scratch.offsets, length, size, mask, scratch.keys);
             if (both) {
                 mergeThirds(from, length, size);
             }
@@ -293,7 +290,7 @@ public final class GroupRanking extends KeyRanking {
         scores[i * size + (scratch.keys[2 * i + 1] & ~mask)] = Float.MAX_VALUE;
         int least = Integer.MAX_VALUE;
         for (int k = i * size; k < (i + 1) * size; k++) {
-            least = Math.min(least, Float.floatToRawIntBits(scores[k]));
+            least = Math.min(least, Float.floatToRawIntBits(scores[k] + scratch.offsets[i]));
         }
         return least;
     }
@@ -362,23 +359,21 @@ public final class GroupRanking extends KeyRanking {
     /** Only the groups that were visited can matter, unless the row has no reach. */
     private void settleDoubt(int r) {
         float reach = reach(r);
-        int[] possible = scratch.lists;
-        int count = 0;
         if (places == 1 || Float.isNaN(reach) || Float.isNaN(scratch.reaches[r])) {
-            for (; count < groups.members.length; count++) {
-                possible[count] = count;
-            }
-        } else {
-            for (int word = 0; word < perRow; word++) {
-                for (int bits = scratch.words[r * perRow + word]; bits != 0; bits &= bits - 1) {
-                    int group = 32 * word + Integer.numberOfTrailingZeros(bits);
-                    float limit = reach + groups.pads[group];
-                    possible[count] = group;
-                    count +=
-                            group < groups.members.length && bounds.values[r * places + group] <= limit * limit ? 1 : 0;
+            found.amongAll(r);
+            return;
+        }
+        int count = 0;
+        for (int word = 0; word < perRow; word++) {
+            for (int bits = scratch.words[r * perRow + word]; bits != 0; bits &= bits - 1) {
+                int group = 32 * word + Integer.numberOfTrailingZeros(bits);
+                float limit = reach + groups.pads[group];
+                if (group < groups.members.length && bounds.values[r * places + group] <= limit * limit) {
+                    System.arraycopy(groups.members[group], 0, scratch.possible, count, groups.members[group].length);
+                    count += groups.members[group].length;
                 }
             }
         }
-        scan(r, possible, count);
+        found.among(r, scratch.possible, count);
     }
 }

@@ -3,8 +3,7 @@ package fmc.compute.search.groups;
 import fmc.compute.search.common.AugmentedCodes;
 import fmc.compute.search.common.PackedCodes;
 import fmc.compute.simd.Arithmetic;
-import fmc.compute.stats.BiasedCodebook;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import fmc.compute.simd.RankingLoops;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +35,6 @@ public final class Groups {
     /** The bits of a key that belong to its score. */
     final int mask;
 
-    private final AtomicReferenceArray<BiasedCodebook> exact;
-
     private Groups(
             AugmentedCodes points,
             int[][] members,
@@ -58,8 +55,7 @@ public final class Groups {
             packed[g] = PackedCodes.of(points, members[g], lanes);
             largest = Math.max(largest, packed[g].slacks().length);
         }
-        mask = Arithmetic.mask(largest);
-        exact = new AtomicReferenceArray<>(members.length);
+        mask = RankingLoops.mask(largest);
     }
 
     /** One group, for a search that skips nothing. */
@@ -107,15 +103,5 @@ public final class Groups {
             all[i] = i;
         }
         return all;
-    }
-
-    /** One group's codes, for float64. */
-    BiasedCodebook exact(int group) {
-        BiasedCodebook own = exact.get(group);
-        if (own == null) {
-            own = origin == null ? points.targets : points.targets.select(members[group]);
-            exact.set(group, own);
-        }
-        return own;
     }
 }

@@ -1,14 +1,13 @@
 package fmc.compute.search.groups;
 
-import fmc.api.data.Block;
 import fmc.compute.search.common.Float32Frame;
+import fmc.compute.search.provider.Winners;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.WeightsAndGaps;
 
 /** One block's search with the rows in the lanes. For few, narrow codes, trying them all this way beats any skipping. */
 public final class TileRanking extends KeyRanking {
     private static final int TILE = Arithmetic.RUN;
-    private static final int[] ONLY_GROUP = {0};
 
     private final Float32Frame frame;
     private final float[] slacks;
@@ -16,8 +15,8 @@ public final class TileRanking extends KeyRanking {
     private final int[] keys = new int[3 * TILE];
 
     /** A tile is made where it is used. Keeping them would double the rows' memory, and the traffic to it. */
-    public TileRanking(Groups groups, Arithmetic arithmetic, Block block, boolean both) {
-        super(groups, arithmetic, block, both);
+    public TileRanking(Groups groups, Arithmetic arithmetic, Winners found) {
+        super(groups, arithmetic, found);
         frame = groups.points.frame;
         slacks = groups.packed[0].slacks();
         tile = new float[(block.width() + 1) * TILE];
@@ -30,7 +29,7 @@ public final class TileRanking extends KeyRanking {
             } else {
                 copy(from, count);
             }
-            arithmetic.rankTile(tile, block.width(), groups.packed[0].runs(), mask, keys);
+            arithmetic.rankTile(tile, 0, TILE, block.width(), groups.packed[0].runs(), slacks.length, keys);
             for (int doubts = settle(from, count); doubts != 0; doubts &= doubts - 1) {
                 settleDoubt(from, Integer.numberOfTrailingZeros(doubts));
             }
@@ -93,9 +92,9 @@ public final class TileRanking extends KeyRanking {
         int second = keys[TILE + i];
         if (atLeast(keys[2 * TILE + i])
                 > Math.max(atMost(first, slacks, offset(i)), atMost(second, slacks, offset(i)))) {
-            compare(from + i, first & ~mask, second & ~mask);
+            found.among(from + i, new int[] {first & ~mask, second & ~mask}, 2);
         } else {
-            scan(from + i, ONLY_GROUP, 1);
+            found.amongAll(from + i);
         }
     }
 }

@@ -1,43 +1,78 @@
 package fmc.compute.search.scores;
 
+import fmc.compute.simd.Arithmetic;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far each code has moved, in all, over a series of codebooks. A distance that was at least d when its code's drift
- * was D is now at least d + D less the present drift, so a row can keep d + D for each code and never update it
- * (Elkan, 2003). Both are whole numbers of a small unit, so that a bound takes 16 bits.
- *
- * @param series what the codebooks of one series share
- * @param age the place in the series; bounds that a later codebook stored say nothing of an earlier one
- * @param scale the units in a distance of 1
+ * How far each code has moved since the codebook before, in whole units. A distance that was at least d is now at least d less
+ * that step (Elkan, 2003).
  */
-public record CodeDrifts(CentredCodes codes, Object series, int age, float scale, int[] drifts) {
-    /** A typical row's distance to its code, in units. Bounds stop at eight times as much. */
-    private static final double TYPICAL = 4096;
+public final class CodeDrifts {
+    final CentredCodes codes;
 
-    public static CodeDrifts start(CentredCodes codes, double typicalDistance) {
-        return new CodeDrifts(codes, new Object(), 0, (float) (TYPICAL / typicalDistance), new int[codes.padded]);
+    /** The units in a distance of 1. */
+    final float scale;
+
+    /** Stand for this codebook and the one before, without keeping either alive. */
+    final Object identity = new Object();
+
+    final @Nullable Object before;
+
+    /** The steps, laid out as {@link Arithmetic#storeBounds} lays out bounds. */
+    final int[] steps;
+
+    /** Each code's place in that layout: the number of its byte. */
+    final int[] bytes;
+
+    /** By how much each code's steps so far exceed its way. That is less than one unit, so rounding up does not add up. */
+    private final double[] excess;
+
+    /** Starts a series. */
+    public CodeDrifts(CentredCodes codes, double scale) {
+        this(codes, (float) scale, null, new double[codes.size]);
     }
 
-    /** Null once a drift no longer fits. */
-    @Nullable
+    private CodeDrifts(CentredCodes codes, float scale, @Nullable Object before, double[] excess) {
+        this.codes = codes;
+        this.scale = scale;
+        this.before = before;
+        this.excess = excess;
+        steps = new int[padded(codes.size) / 4];
+        bytes = new int[codes.size];
+        int lanes = codes.arithmetic.lanes();
+        for (int k = 0; k < bytes.length; k++) {
+            bytes[k] = 4 * (k / (4 * lanes) * lanes + k % lanes) + k / lanes % 4;
+        }
+    }
+
+    /** The number of codes, rounded up to whole vectors of bytes. */
+    static int padded(int size) {
+        return (size + 63) & -64;
+    }
+
+    /** The next of the series, which must have as many codes. */
     public CodeDrifts movedTo(CentredCodes next) {
-        if (next.size != codes.size) {
-            return null;
+        CodeDrifts moved = new CodeDrifts(next, scale, identity, excess.clone());
+        double[] distances = distances(codes, next);
+        for (int k = 0; k < distances.length; k++) {
+            double owed = distances[k] * scale * (1 + 1e-9) - excess[k];
+            int step = owed < Arithmetic.MOST_UNITS ? (int) Math.max(0, Math.ceil(owed)) : Arithmetic.MOST_UNITS;
+            moved.excess[k] = Math.max(0, step - owed);
+            moved.steps[bytes[k] >> 2] |= step << (8 * (bytes[k] & 3));
         }
-        int[] further = drifts.clone();
-        double[] before = codes.targets.means().values();
-        double[] after = next.targets.means().values();
-        for (int k = 0; k < codes.size; k++) {
-            double rise = next.heights[k] - codes.heights[k];
-            double square = square(before, after, k * codes.width, codes.width) * codes.frame.scale * codes.frame.scale;
-            double total = drifts[k] + Math.ceil(Math.sqrt(square + rise * rise) * scale * (1 + 1e-9));
-            if (!(total <= Short.MAX_VALUE)) {
-                return null;
-            }
-            further[k] = (int) total;
+        return moved;
+    }
+
+    /** How far each code lies from itself in another codebook, with √v as one more coordinate. */
+    static double[] distances(CentredCodes from, CentredCodes to) {
+        double[] distances = new double[from.size];
+        for (int k = 0; k < distances.length; k++) {
+            double rise = to.heights[k] - from.heights[k];
+            double square =
+                    square(from.targets.means().values(), to.targets.means().values(), k * from.width, from.width);
+            distances[k] = Math.sqrt(square * from.frame.scale * from.frame.scale + rise * rise);
         }
-        return new CodeDrifts(next, series, age + 1, scale, further);
+        return distances;
     }
 
     private static double square(double[] before, double[] after, int at, int width) {

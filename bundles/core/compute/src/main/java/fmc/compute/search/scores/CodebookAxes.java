@@ -1,147 +1,162 @@
 package fmc.compute.search.scores;
 
-import fmc.api.Matrix;
+import fmc.compute.search.groups.Groups;
 import fmc.compute.simd.Arithmetic;
+import java.util.Arrays;
 
 /**
- * Orthonormal axes along which most of a codebook lies, the main ones first, and each code's place on them. With P the
- * projection on some axes and Q the rest, x·e ≤ Px·Pe + ‖Qx‖ ‖Qe‖. A map is smooth, and real data has few effective
- * dimensions, so ‖Qe‖ is small and a few axes rule out most codes.
- *
- * <p>Any orthonormal axes give a true bound, so one step of the power method on a sample of the codes will do. The first
- * axis points at the codebook's mean, which keeps that out of ‖Qx‖. An axis that rounding would spoil is left as zero.
+ * Finds axes along which most of a codebook lies, the main ones first, and only as many as are asked for. Any orthonormal axes
+ * give a true bound, so each comes from one step of the power method on what the earlier ones leave of a sample of the codes.
+ * The first points at the codebook's mean, which keeps that out of what they leave of a row.
  */
 public final class CodebookAxes {
-    private static final int SAMPLED_PER_AXIS = 4;
+    /** The most axes that may be asked for. */
+    static final int MOST = 95;
 
-    /** The least share of a vector's squared length that must be new for it to give an axis. */
-    private static final double NEW_ENOUGH = 1e-11;
+    private static final int SAMPLED = 192;
 
-    public final int count;
-
-    /** The axes as codes with no bias, for {@link Arithmetic#score}. */
-    final float[] runs;
+    /** A squared length below which a vector is mostly rounding, where the longest code's is 1. */
+    private static final float NOTHING = 1e-11f;
 
     private final CentredCodes codes;
     private final Arithmetic arithmetic;
-    private final Matrix places;
+    private final int width;
+    private final int sampled;
 
-    /** {@code count} is a multiple of {@link Arithmetic#RUN}. */
-    public CodebookAxes(CentredCodes codes, int count, Arithmetic arithmetic) {
+    /** What the axes leave of the sample, and the squared lengths of that. */
+    private final float[] rests;
+
+    private final float[] squares = new float[SAMPLED];
+
+    /** The axes, row by row, and then one row to work in. */
+    private final float[] axes;
+
+    /** For each number of axes, the sum of the squares by which their inner products differ from 0 and 1. */
+    private final double[] skews = new double[MOST + 1];
+
+    /** For each number of axes, the sum of {@link #squares}. */
+    private final double[] left = new double[MOST + 1];
+
+    private final int[] inOrder = Groups.all(SAMPLED);
+    private final int[] repeated = new int[SAMPLED];
+    private final float[] dots = new float[SAMPLED];
+    private int count;
+
+    public CodebookAxes(CentredCodes codes) {
         this.codes = codes;
-        this.count = count;
-        this.arithmetic = arithmetic;
-        int sampled = (Math.min(codes.size, SAMPLED_PER_AXIS * count) + 7) & -8;
-        Matrix sample = sample(sampled);
-        Matrix starts = sample(count);
-        Matrix weights = product(sample, starts.transpose());
-        weights = orthonormal(weights.transpose());
-        Matrix spanning = product(weights, sample);
-        System.arraycopy(spanning.values(), 0, spanning.values(), codes.width, (count - 1) * codes.width);
-        spanning.setRow(0, codes.centre);
-        Matrix axes = orthonormal(orthonormal(spanning));
-        Matrix byColumn = axes.transpose();
-        dropUnlessOrthonormal(product(axes, byColumn), byColumn);
-        places = product(codes.offsets, byColumn);
-        runs = new float[count * (codes.width + 1)];
-        for (int c = 0; c < codes.width; c++) {
-            lay(byColumn.values(), c);
+        arithmetic = codes.arithmetic;
+        width = codes.width;
+        sampled = Math.min(SAMPLED, codes.size & -Arithmetic.BATCH);
+        rests = new float[sampled * width];
+        axes = new float[(MOST + Arithmetic.BATCH) * width];
+        // Steps of the golden ratio fall in with no lattice's rows.
+        int[] chosen = new int[sampled];
+        double longest = 1e-15;
+        for (int i = 0; i < sampled; i++) {
+            chosen[i] = sampled + Arithmetic.BATCH > codes.size
+                    ? i
+                    : (int) ((i + 0.5) * 0.6180339887498949 % 1 * codes.size);
+            longest = Math.max(longest, codes.lengths[chosen[i]]);
+        }
+        for (int i = 0; i < sampled; i++) {
+            arithmetic.addScaled((float) (1 / longest), codes.rows, chosen[i] * width, rests, i * width, width);
+        }
+        arithmetic.dots(rests, rests, width, inOrder, inOrder, sampled, squares);
+        for (float square : squares) {
+            left[0] += square;
         }
     }
 
-    /** The bound rests on this, so it is checked and not assumed. */
-    private void dropUnlessOrthonormal(Matrix gram, Matrix byColumn) {
-        for (int a = 0; a < count; a++) {
-            boolean sound = true;
-            for (int b = 0; b <= a; b++) {
-                sound &= Math.abs(gram.get(a, b) - (a == b ? 1 : 0)) < 1e-13;
+    /** The projection on so many axes. */
+    public Projection first(int wanted) {
+        find(wanted);
+        return new Projection(
+                Arrays.copyOf(axes, wanted * width),
+                wanted,
+                Math.sqrt(skews[wanted]) + wanted * codes.dotRounding,
+                codes.frame.rounding);
+    }
+
+    /** The share of the sample's squared lengths that so many axes leave. */
+    double leftBy(int wanted) {
+        find(wanted);
+        return left[wanted] / (left[0] + NOTHING);
+    }
+
+    private void find(int wanted) {
+        for (; count < wanted; count++) {
+            Arrays.fill(axes, MOST * width, (MOST + 1) * width, 0);
+            if (count == 0) {
+                arithmetic.addScaled(
+                        (float) (1 / Math.sqrt(codes.centreSquare + 1e-30)),
+                        codes.rows,
+                        codes.size * width,
+                        axes,
+                        MOST * width,
+                        width);
+            } else {
+                powerStep();
             }
-            for (int c = 0; !sound && c < codes.width; c++) {
-                byColumn.set(c, a, 0);
-            }
+            skews[count + 1] = skews[count] + orthonormalise();
+            multiply(rests, sampled, axes, count);
+            deflate();
         }
     }
 
-    private void lay(double[] byColumn, int column) {
-        for (int a = 0; a < count; a++) {
-            runs[(a / Arithmetic.RUN * (codes.width + 1) + column) * Arithmetic.RUN + a % Arithmetic.RUN] =
-                    (float) byColumn[column * count + a];
-        }
+    /** The inner products of the first rows of a table with one row of another. */
+    private void multiply(float[] table, int rows, float[] other, int row) {
+        Arrays.fill(repeated, row);
+        arithmetic.dots(table, other, width, inOrder, repeated, rows, dots);
     }
 
-    /** Codes at steps of the golden ratio, which no lattice's rows fall in with. */
-    private Matrix sample(int wanted) {
-        Matrix sample = new Matrix(wanted, codes.width);
-        for (int i = 0; i < wanted; i++) {
-            int code = (int) ((i + 0.5) * 0.6180339887498949 % 1 * codes.size);
-            System.arraycopy(codes.offsets.values(), code * codes.width, sample.values(), i * codes.width, codes.width);
+    /** Starts from the code of which most is left. */
+    private void powerStep() {
+        int pivot = 0;
+        for (int i = 1; i < sampled; i++) {
+            pivot = squares[i] > squares[pivot] ? i : pivot;
         }
-        return sample;
-    }
-
-    private Matrix product(Matrix left, Matrix right) {
-        Matrix out = new Matrix(left.rows(), right.columns());
-        arithmetic.multiplyAdd(left.values(), left.columns(), 1, right, out);
-        return out;
-    }
-
-    /**
-     * Gram and Schmidt's result through Cholesky's factor of the rows' inner products, which takes only matrix products.
-     * Once leaves an error of 2⁻⁵³ / {@link #NEW_ENOUGH}, so twice leaves none that matters.
-     */
-    private Matrix orthonormal(Matrix vectors) {
-        double[] gram = product(vectors, vectors.transpose()).values();
-        Matrix mixing = new Matrix(count, count);
-        for (int i = 0; i < count; i++) {
-            mix(gram, mixing.values(), i);
-        }
-        return product(mixing, vectors);
-    }
-
-    /** Finds the mix of the first vectors that is the i-th axis, given those of the earlier axes. */
-    private void mix(double[] gram, double[] mixing, int i) {
-        double rest = gram[i * count + i];
-        mixing[i * count + i] = 1;
-        for (int j = 0; j < i; j++) {
-            double along = 0;
-            for (int t = 0; t <= j; t++) {
-                along += mixing[j * count + t] * gram[i * count + t];
-            }
-            rest -= along * along;
-            for (int t = 0; t <= j; t++) {
-                mixing[i * count + t] -= along * mixing[j * count + t];
-            }
-        }
-        double scale = rest > NEW_ENOUGH * gram[i * count + i] && rest > 1e-200 ? 1 / Math.sqrt(rest) : 0;
-        for (int t = 0; t <= i; t++) {
-            mixing[i * count + t] *= scale;
+        multiply(rests, sampled, rests, pivot);
+        // The squares were found by subtracting, so one that has become small is measured again.
+        squares[pivot] = dots[pivot];
+        for (int i = 0; i < sampled && dots[pivot] > NOTHING; i++) {
+            arithmetic.addScaled(dots[i] / dots[pivot], rests, i * width, axes, MOST * width, width);
         }
     }
 
     /**
-     * The float32 error of a row's place on so many axes, as a share of ‖x‖: that of one inner product for each, and as
-     * much again for the product with a code.
+     * Makes the next axis from the working row, by Gram and Schmidt's method twice over, and returns its part of the skew. The
+     * bounds rest on that, so it is measured and not assumed. An axis that rounding has spoilt is left as zero.
      */
-    double rounding(int axes) {
-        return (Math.sqrt(axes) + 1.5) * codes.frame.rounding;
+    private double orthonormalise() {
+        for (int pass = 0; pass < 2; pass++) {
+            multiply(axes, count, axes, MOST);
+            for (int a = 0; a < count; a++) {
+                arithmetic.addScaled(-dots[a], axes, a * width, axes, MOST * width, width);
+            }
+        }
+        Arrays.fill(repeated, MOST);
+        arithmetic.dots(axes, axes, width, repeated, repeated, 1, dots);
+        if (!(dots[0] > NOTHING)) {
+            return 0;
+        }
+        arithmetic.addScaled((float) (1 / Math.sqrt(dots[0])), axes, MOST * width, axes, count * width, width);
+        multiply(axes, count + 1, axes, count);
+        double skew = (dots[count] - 1.0) * (dots[count] - 1.0);
+        for (int a = 0; a < count; a++) {
+            skew += 2.0 * dots[a] * dots[a];
+        }
+        if (skew < 1e-9) {
+            return skew;
+        }
+        Arrays.fill(axes, count * width, (count + 1) * width, 0);
+        return 0;
     }
 
-    /** The codes on the first axes, each followed by the length of what those leave of it. */
-    public CentredCodes.Runs runs(int axes) {
-        double[] rests = new double[codes.size];
-        for (int k = 0; k < rests.length; k++) {
-            double square = codes.lengths[k] * codes.lengths[k];
-            rests[k] = Math.sqrt(Math.max(0, square - squareOn(k, axes)) + 1e-11 * square);
+    private void deflate() {
+        for (int i = 0; i < sampled; i++) {
+            arithmetic.addScaled(-dots[i], axes, count * width, rests, i * width, width);
+            squares[i] -= dots[i] * dots[i];
+            left[count + 1] += squares[i];
         }
-        return codes.runs(places, axes, rests, rounding(axes));
-    }
-
-    private double squareOn(int code, int axes) {
-        double[] values = places.values();
-        double sum = 0;
-        for (int a = code * count; a < code * count + axes; a++) {
-            sum += values[a] * values[a];
-        }
-        return sum;
     }
 }

@@ -1,186 +1,172 @@
 package fmc.compute.search.scores;
 
-import fmc.api.data.Block;
+import fmc.compute.search.common.Float32Rows;
 import fmc.compute.search.common.PackedCodes;
-import fmc.compute.search.common.Winners;
+import fmc.compute.search.common.Prefetch;
+import fmc.compute.search.provider.Winners;
 import fmc.compute.simd.Arithmetic;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /**
- * One block's search by lower bounds on every code's score: from all columns, or from the rows' places on the
- * {@link CodebookAxes}. The code with the least bound is scored in full, and only codes whose bounds are below that score
- * remain as {@link Candidates}.
+ * One block's search by {@link ScoreBounds}. The code with the least bound is the guess. It wins at once if no other's bound is
+ * below the most that its score can be. Otherwise it is scored in full, and the codes whose bounds are below that score remain as
+ * {@link Candidates}.
  */
 public final class ScoreRanking {
-    /** Rows are scored this many at a time, against as many codes as stay in the nearest cache. */
-    static final int CHUNK = 32;
-
-    private static final int CACHED_FLOATS = 6000;
-    private static final int RETRY = 15;
-    private static final int[] IN_ORDER =
-            IntStream.range(0, Block.ROWS + Arithmetic.BATCH).toArray();
-    private static final float[] NO_OFFSETS = new float[Block.ROWS];
-    private static final ThreadLocal<float[][]> SCRATCH = ThreadLocal.withInitial(() -> new float[][] {{}});
-
     final Candidates candidates;
+    final Chunk chunk;
 
-    /** The chunk's bounds, a row at every {@link #stride}. */
-    final float[] scores;
-
-    /** A little more than the codes, so that rows do not fall on the same lines of the cache. */
-    final int stride;
-
+    private final ScoreBounds bounds;
+    private final ScoreBounds.Filler filler;
     private final CentredCodes codes;
-    private final CentredCodes.Runs runs;
-    private final @Nullable CodebookAxes axes;
     private final Arithmetic arithmetic;
-    private final int[] chunk = new int[CHUNK];
+    private final Winners winners;
+    private final float[] values;
+    private final float[] offsets;
+    private final Prefetch prefetch = new Prefetch();
     private final int[] words = new int[Arithmetic.RUN];
-    private final float[] projected;
-    private final float[] shortRows;
-    private final int[] guesses = new int[CHUNK];
 
-    /** For how many more rows the guess is scored in full at once, since its bounds alone lately left too many codes. */
-    private int doubt;
+    /** For each row of the chunk, its guess, a bound on all its other scores, and its slack. */
+    private final int[] guesses = new int[Chunk.ROWS];
 
-    /** {@code runs} has the codes on the axes, or with all their columns if there are no axes. */
-    public ScoreRanking(
-            CentredCodes codes,
-            CentredCodes.Runs runs,
-            @Nullable CodebookAxes axes,
-            Arithmetic arithmetic,
-            Candidates candidates) {
-        this.codes = codes;
-        this.runs = runs;
-        this.axes = axes;
-        this.arithmetic = arithmetic;
-        this.candidates = candidates;
-        stride = codes.padded + 16;
-        float[][] scratch = SCRATCH.get();
-        if (scratch[0].length < CHUNK * stride) {
-            scratch[0] = new float[CHUNK * stride];
-        }
-        scores = scratch[0];
-        projected = new float[axes == null ? 0 : CHUNK * axes.count];
-        shortRows = new float[axes == null ? 0 : CHUNK * runs.width()];
+    private final double[] others = new double[Chunk.ROWS];
+    private final double[] slacks = new double[Chunk.ROWS];
+
+    /** The places in the chunk of the rows whose guesses are being scored. */
+    private final int[] open = new int[Chunk.ROWS];
+
+    /** Those of rows that repeat the one before, as in the background of an image. Such rows crowd codes together, and so have many candidates. */
+    private final int[] repeats = new int[Chunk.ROWS];
+
+    private int repeated;
+    private boolean counting;
+    private long products;
+
+    public ScoreRanking(ScoreBounds bounds, Winners winners) {
+        this.bounds = bounds;
+        this.winners = winners;
+        codes = bounds.codes;
+        arithmetic = codes.arithmetic;
+        Float32Rows framed = Float32Rows.of(winners.block, codes.frame);
+        values = framed.values();
+        offsets = framed.offsets();
+        filler = bounds.on(winners.block, framed);
+        candidates = new Candidates(codes, framed, winners);
+        chunk = Chunk.forCodes(codes);
     }
 
     /** Searches every row. */
-    public Winners all() {
-        int rows = candidates.winners.length;
-        for (int from = 0; from < rows; from += CHUNK) {
-            int count = Math.min(CHUNK, rows - from);
-            bound(IN_ORDER, from, count);
-            for (int i = 0; i < count; i++) {
-                settle(from + i, i);
-            }
-        }
-        return new Winners(candidates.winners, candidates.runnersUp);
-    }
-
-    /** Fills {@link #scores} for a chunk of a list of rows. */
-    void bound(int[] rows, int from, int count) {
-        for (int i = 0; i < CHUNK; i++) {
-            chunk[i] = rows[from + Math.min(i, count - 1)];
-        }
-        if (axes == null) {
-            score(candidates.values(), chunk, count, runs.values(), codes.width, codes.padded, scores, stride);
-        } else {
-            project(count, axes);
-            score(shortRows, IN_ORDER, count, runs.values(), runs.width(), codes.padded, scores, stride);
-        }
-        for (int i = 0; i < count; i++) {
-            guesses[i] = arithmetic.nearLeast(scores, i * stride, codes.padded);
+    public void all() {
+        for (int from = 0; from < offsets.length; from += Chunk.ROWS) {
+            take(from);
+            searchChunk();
         }
     }
 
-    private void project(int count, CodebookAxes axes) {
-        int needed = (runs.width() + Arithmetic.RUN - 2) / Arithmetic.RUN * Arithmetic.RUN;
-        score(candidates.values(), chunk, count, axes.runs, codes.width, needed, projected, axes.count);
-        for (int i = 0; i < count; i++) {
-            shorten(i, axes.count);
+    /** Makes the rows from one on the chunk, and brings them into the cache. */
+    void take(int from) {
+        chunk.take(null, from, offsets.length);
+        prefetch.of(values, from * codes.width, (from + chunk.count) * codes.width);
+    }
+
+    /** Counts the inner products that a row would take on their own, and leaves the winners unfinished. */
+    public double products() {
+        counting = true;
+        all();
+        return (double) products / offsets.length;
+    }
+
+    /** Searches the rows of {@link #chunk}, and leaves their bounds there. */
+    void searchChunk() {
+        filler.fill(chunk);
+        guess(guesses);
+        ScoredPairs pairs = candidates.guesses;
+        pairs.count = 0;
+        for (int i = 0; i < chunk.count; i++) {
+            settleOrOpen(i, pairs);
         }
-    }
-
-    private void score(
-            float[] rows, int[] list, int count, float[] against, int width, int size, float[] into, int step) {
-        int slice = Math.max(Arithmetic.RUN, CACHED_FLOATS / (width + 1) & -Arithmetic.RUN);
-        for (int k = 0; k < size; k += slice) {
-            for (int i = 0; i < count; i += Arithmetic.BATCH) {
-                arithmetic.score(
-                        rows, NO_OFFSETS, width, list, i, against, k, Math.min(size, k + slice), into, i * step, step);
-            }
+        int count = pairs.count;
+        if (winners.both) {
+            addSecondGuesses(pairs, count);
         }
-    }
-
-    /** A row's place on the axes, and then no less than the length of what they leave of it. Their number is even. */
-    private void shorten(int i, int step) {
-        int count = runs.width() - 1;
-        int from = i * step;
-        System.arraycopy(projected, from, shortRows, i * runs.width(), count);
-        float even = 0;
-        float odd = 0;
-        for (int a = from; a < from + count; a += 2) {
-            even += projected[a] * projected[a];
-            odd += projected[a + 1] * projected[a + 1];
+        pairs.score();
+        products += pairs.count;
+        for (int j = 0; j < count; j++) {
+            contest(j, winners.both ? Math.max(pairs.highs[j], pairs.highs[count + j]) : pairs.highs[j]);
         }
-        double rest = candidates.square(chunk[i]) * (1 + 3 * runs.rounding()) - (even + odd);
-        shortRows[i * runs.width() + count] = (float) Math.sqrt(rest);
+        candidates.finish();
+        for (int j = 0; j < repeated; j++) {
+            winners.copy(chunk.rows[repeats[j] - 1], chunk.rows[repeats[j]]);
+        }
+        repeated = 0;
     }
 
-    /** How far above its true score a row's bound may be. */
-    double slack(int r) {
-        return codes.rowSlack(runs.rounding(), candidates.square(r));
+    private boolean same(int one, int other) {
+        float[] floats = winners.block.floats();
+        int width = codes.width;
+        return floats != null
+                ? Arrays.equals(floats, one * width, (one + 1) * width, floats, other * width, (other + 1) * width)
+                : Arrays.equals(winners.block.row(one), winners.block.row(other));
     }
 
-    /** Settles the row that is at a place in the chunk. */
-    void settle(int r, int place) {
-        double slack = slack(r);
+    private void guess(int[] places) {
+        arithmetic.nearLeast(
+                chunk.scores, chunk.count, chunk.stride, codes.padded, (float) codes.level, places, others);
+    }
+
+    private void settleOrOpen(int i, ScoredPairs pairs) {
+        int r = chunk.rows[i];
+        double slack = codes.rowSlack(bounds.rounding, codes.square(offsets[r]));
+        slacks[i] = slack;
         if (Double.isNaN(slack)) {
-            candidates.scan(r);
+            winners.amongAll(r);
             return;
         }
-        int at = place * stride;
-        int guess = guesses[place];
-        int count = Integer.MAX_VALUE;
-        if (candidates.runnersUp.length > 0) {
-            count = candidatesBelow(at, reachOfTwo(r, at, guess) + slack);
-        } else if (--doubt < 0) {
-            count = candidatesBelow(at, atMost(place, guess) + 2 * slack);
-            doubt = count > 4 * Arithmetic.BATCH ? RETRY : 0;
+        int guess = guesses[i];
+        double most = chunk.scores[i * chunk.stride + guess]
+                + (double) chunk.spreads[i] * bounds.spreads[guess]
+                + 2.001 * bounds.slacks[guess];
+        winners.first[r] = guess;
+        if (others[i] > most + 2 * slack && !winners.both) {
+            return;
         }
-        if (count > 2 * Arithmetic.BATCH && candidates.runnersUp.length == 0) {
-            candidates.list[0] = guess;
-            candidates.score(r, 1);
-            count = candidatesBelow(at, candidates.highs[0] + slack);
-        }
-        if (count == 1) {
-            candidates.winners[r] = guess;
+        if (i > 0 && offsets[r] == offsets[chunk.rows[i - 1]] && same(r, chunk.rows[i - 1])) {
+            repeats[repeated++] = i;
         } else {
-            candidates.score(r, count);
-            candidates.choose(r, count);
+            open[pairs.count] = i;
+            pairs.add(r, guess);
         }
     }
 
-    /** The most that a code's score can be, but for the row's slack: what the axes leave out may as well add as take away. */
-    private double atMost(int place, int code) {
-        double unseen = axes == null ? 0 : 4.001 * shortRows[(place + 1) * runs.width() - 1] * runs.rests()[code];
-        return scores[place * stride + code] + unseen + 2.001 * runs.slacks()[code];
+    /** The two best codes score no more than the worse of any two. */
+    private void addSecondGuesses(ScoredPairs pairs, int count) {
+        float[] own = new float[count];
+        for (int j = 0; j < count; j++) {
+            own[j] = chunk.scores[open[j] * chunk.stride + pairs.codes[j]];
+            chunk.scores[open[j] * chunk.stride + pairs.codes[j]] = PackedCodes.EMPTY;
+        }
+        int[] seconds = new int[Chunk.ROWS];
+        guess(seconds);
+        for (int j = 0; j < count; j++) {
+            chunk.scores[open[j] * chunk.stride + pairs.codes[j]] = own[j];
+            int second = seconds[open[j]];
+            pairs.add(pairs.rows[j], second != pairs.codes[j] ? second : (second + 1) % codes.size);
+        }
     }
 
-    /** The greater of the scores of the two codes with the least bounds. */
-    private double reachOfTwo(int r, int at, int guess) {
-        float own = scores[at + guess];
-        scores[at + guess] = PackedCodes.EMPTY;
-        candidates.list[0] = guess;
-        candidates.list[1] = arithmetic.nearLeast(scores, at, codes.padded);
-        scores[at + guess] = own;
-        candidates.score(r, 2);
-        return Math.max(candidates.highs[0], candidates.highs[1]);
+    private void contest(int pair, double most) {
+        int i = open[pair];
+        double limit = most + slacks[i];
+        if (others[i] <= limit || winners.both) {
+            int count = arithmetic.below(
+                    chunk.scores, i * chunk.stride, codes.padded, Math.nextUp((float) limit), words, candidates.list);
+            products += count - 1;
+            candidates.contest(pair, counting ? 0 : count);
+        }
     }
 
-    private int candidatesBelow(int at, double limit) {
-        return arithmetic.below(scores, at, codes.padded, Math.nextUp((float) limit), words, candidates.list);
+    /** How far above its true score a bound may be, for the row at a place in the chunk. */
+    double slack(int place) {
+        return slacks[place];
     }
 }

@@ -6,105 +6,10 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 
-/**
- * The float32 loops on the Vector API. These and the float64 ones are written so that JDK 17 never boxes a vector, which
- * costs five times the time or more. Vectors stay in local variables of plain counted loops, and none crosses a call (but
- * for {@link Fused}) or comes from either of two branches.
- * One that a loop carries is only ever an argument, never a receiver, since its
- * class is then known only from a profile that may be missing: hence the products with 1 and the sums with 0.
- */
-abstract class VectorFloatLoops extends VectorBoundLoops {
-    static int bits() {
-        return F.vectorBitSize();
-    }
-
-    /**
-     * Four rows against two vectors of codes at a time: eight sums in registers. It uses all that the compiler will
-     * inline into one method, so even {@link Fused} would box a vector here; see {@link VectorArithmeticWithoutFma}.
-     */
+/** The loops that search groups of codes, and tiles of rows. {@link VectorScoreLoops} says how such loops must be written. */
+abstract class VectorGroupLoops extends VectorBoundLoops {
     @Override
-    public void score(
-            float[] rows,
-            float[] offsets,
-            int width,
-            int[] list,
-            int at,
-            float[] runs,
-            int first,
-            int end,
-            float[] scores,
-            int to,
-            int stride) {
-        int row0 = list[at] * width;
-        int row1 = list[at + 1] * width;
-        int row2 = list[at + 2] * width;
-        int row3 = list[at + 3] * width;
-        FloatVector one = FloatVector.broadcast(F, 1f);
-        for (int k = first; k < end; k += 2 * FLOATS) {
-            int run = (k & -RUN) * (width + 1) + (k & (RUN - 1));
-            FloatVector a = FloatVector.fromArray(F, runs, run + width * RUN);
-            FloatVector b = FloatVector.fromArray(F, runs, run + width * RUN + FLOATS);
-            FloatVector x;
-            x = FloatVector.broadcast(F, offsets[list[at]]);
-            FloatVector scoreA0 = a.add(x);
-            FloatVector scoreB0 = b.add(x);
-            x = FloatVector.broadcast(F, offsets[list[at + 1]]);
-            FloatVector scoreA1 = a.add(x);
-            FloatVector scoreB1 = b.add(x);
-            x = FloatVector.broadcast(F, offsets[list[at + 2]]);
-            FloatVector scoreA2 = a.add(x);
-            FloatVector scoreB2 = b.add(x);
-            x = FloatVector.broadcast(F, offsets[list[at + 3]]);
-            FloatVector scoreA3 = a.add(x);
-            FloatVector scoreB3 = b.add(x);
-            for (int from = 0; from < width; from += SEGMENT) {
-                FloatVector a0 = FloatVector.zero(F);
-                FloatVector a1 = a0;
-                FloatVector a2 = a0;
-                FloatVector a3 = a0;
-                FloatVector b0 = a0;
-                FloatVector b1 = a0;
-                FloatVector b2 = a0;
-                FloatVector b3 = a0;
-                for (int c = from, stop = Math.min(width, from + SEGMENT); c < stop; c++) {
-                    a = FloatVector.fromArray(F, runs, run + c * RUN);
-                    b = FloatVector.fromArray(F, runs, run + c * RUN + FLOATS);
-                    x = FloatVector.broadcast(F, rows[row0 + c]);
-                    a0 = a.fma(x, a0);
-                    b0 = b.fma(x, b0);
-                    x = FloatVector.broadcast(F, rows[row1 + c]);
-                    a1 = a.fma(x, a1);
-                    b1 = b.fma(x, b1);
-                    x = FloatVector.broadcast(F, rows[row2 + c]);
-                    a2 = a.fma(x, a2);
-                    b2 = b.fma(x, b2);
-                    x = FloatVector.broadcast(F, rows[row3 + c]);
-                    a3 = a.fma(x, a3);
-                    b3 = b.fma(x, b3);
-                }
-                scoreA0 = one.fma(a0, scoreA0);
-                scoreB0 = one.fma(b0, scoreB0);
-                scoreA1 = one.fma(a1, scoreA1);
-                scoreB1 = one.fma(b1, scoreB1);
-                scoreA2 = one.fma(a2, scoreA2);
-                scoreB2 = one.fma(b2, scoreB2);
-                scoreA3 = one.fma(a3, scoreA3);
-                scoreB3 = one.fma(b3, scoreB3);
-            }
-            int out = to + k;
-            one.mul(scoreA0).intoArray(scores, out);
-            one.mul(scoreB0).intoArray(scores, out + FLOATS);
-            one.mul(scoreA1).intoArray(scores, out + stride);
-            one.mul(scoreB1).intoArray(scores, out + stride + FLOATS);
-            one.mul(scoreA2).intoArray(scores, out + 2 * stride);
-            one.mul(scoreB2).intoArray(scores, out + 2 * stride + FLOATS);
-            one.mul(scoreA3).intoArray(scores, out + 3 * stride);
-            one.mul(scoreB3).intoArray(scores, out + 3 * stride + FLOATS);
-        }
-    }
-
-    @Override
-    public void least(float[] scores, int rows, int codes, int mask, int[] keys) {
+    public void least(float[] scores, float[] offsets, int rows, int codes, int mask, int[] keys) {
         IntVector high = IntVector.broadcast(I, mask);
         for (int r = 0; r < rows; r++) {
             IntVector first = IntVector.broadcast(I, Integer.MAX_VALUE);
@@ -112,6 +17,7 @@ abstract class VectorFloatLoops extends VectorBoundLoops {
             IntVector places = IntVector.fromArray(I, PLACES, 0);
             for (int k = 0; k < codes; k += FLOATS) {
                 IntVector key = FloatVector.fromArray(F, scores, r * codes + k)
+                        .add(FloatVector.broadcast(F, offsets[r]))
                         .reinterpretAsInts()
                         .and(high)
                         .or(places);
@@ -132,7 +38,7 @@ abstract class VectorFloatLoops extends VectorBoundLoops {
     public void bound(float[] scores, float[] offsets, int from, int to, DiscSizes discs, float[] bounds, int[] homes) {
         int places = discs.places();
         float[] sizes = discs.sizes();
-        int mask = Arithmetic.mask(places);
+        int mask = RankingLoops.mask(places);
         FloatVector half = FloatVector.broadcast(F, 0.5f);
         for (int r = from; r < to; r++) {
             IntVector least = IntVector.broadcast(I, Integer.MAX_VALUE);
@@ -186,16 +92,16 @@ abstract class VectorFloatLoops extends VectorBoundLoops {
     }
 
     @Override
-    public void rankTile(float[] tile, int width, float[] batches, int mask, int[] keys) {
+    public void rankTile(float[] tile, int at, int stride, int width, float[] batches, int codes, int[] keys) {
         for (int r = 0; r < RUN; r += 2 * FLOATS) {
-            rankRows(tile, r, width, batches, mask, keys);
+            rankRows(tile, at + r, stride, width, batches, codes, keys, r);
         }
     }
 
     /** Two vectors of rows against four codes at a time. */
-    private static void rankRows(float[] tile, int r, int width, float[] batches, int mask, int[] keys) {
-        int codes = batches.length / (width + 1);
-        IntVector high = IntVector.broadcast(I, mask);
+    private static void rankRows(
+            float[] tile, int at, int stride, int width, float[] batches, int codes, int[] keys, int r) {
+        IntVector high = IntVector.broadcast(I, RankingLoops.mask(codes));
         IntVector top = IntVector.broadcast(I, Integer.MAX_VALUE);
         IntVector firstA = IntVector.broadcast(I, Integer.MAX_VALUE);
         IntVector secondA = firstA;
@@ -217,8 +123,8 @@ abstract class VectorFloatLoops extends VectorBoundLoops {
             FloatVector b2 = a0;
             FloatVector b3 = a0;
             for (int c = 0; c < width; c++) {
-                a = FloatVector.fromArray(F, tile, r + c * RUN);
-                b = FloatVector.fromArray(F, tile, r + c * RUN + FLOATS);
+                a = FloatVector.fromArray(F, tile, at + c * stride);
+                b = FloatVector.fromArray(F, tile, at + c * stride + FLOATS);
                 m = FloatVector.broadcast(F, batches[batch + c * BATCH]);
                 a0 = timesPlus(a, m, a0);
                 b0 = timesPlus(b, m, b0);
@@ -232,8 +138,8 @@ abstract class VectorFloatLoops extends VectorBoundLoops {
                 a3 = timesPlus(a, m, a3);
                 b3 = timesPlus(b, m, b3);
             }
-            a = FloatVector.fromArray(F, tile, r + width * RUN);
-            b = FloatVector.fromArray(F, tile, r + width * RUN + FLOATS);
+            a = FloatVector.fromArray(F, tile, at + width * stride);
+            b = FloatVector.fromArray(F, tile, at + width * stride + FLOATS);
             IntVector code = IntVector.broadcast(I, k);
             m = FloatVector.broadcast(F, batches[batch + width * BATCH]);
             IntVector key = a.add(m).add(a0).reinterpretAsInts().and(high).or(code);
