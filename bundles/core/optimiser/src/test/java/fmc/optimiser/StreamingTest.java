@@ -107,6 +107,23 @@ class StreamingTest {
         assertThat(start.values()).contains(lone);
     }
 
+    /** With a code for each of many tight clusters, one that is missed or taken twice shows. */
+    @Test
+    void kMeansPlusPlusGivesEachOfThousandsOfClustersOneCode() {
+        Matrix rows = Fixtures.gaussian(20_000, 2, 4);
+        Arrays.setAll(
+                rows.values(),
+                i -> 1e-5 * rows.values()[i] + 0.2 * Math.sin(i % 5000) + (i % 2 == 0 ? i / 2 % 50 : i / 100 % 50));
+        Pipeline pipeline = Fixtures.quantiser(2500, new KMeansPlusPlus(null));
+        Matrix start = Fixtures.codebook(pipeline, Fixtures.batch(0), Fixtures.data(rows));
+        assertThat(Arrays.stream(start.toRows())
+                        .map(row -> 50 * Math.round(row[0]) + Math.round(row[1]))
+                        .distinct())
+                .hasSize(2500);
+        assertThat(Fixtures.codebook(pipeline, Fixtures.batch(0), onDisk(Fixtures.data(rows))))
+                .isEqualTo(start);
+    }
+
     @Test
     void sampleDrawsByWeight() {
         Dataset data = Fixtures.data(Fixtures.column(0, 1, 2), new double[] {1, 0, 3});

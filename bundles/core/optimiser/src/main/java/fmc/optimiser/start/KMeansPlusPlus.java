@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
@@ -35,6 +36,11 @@ public record KMeansPlusPlus(
     /** A pool is stale once its potential has fallen by this factor, or this share of its rows has been chosen. */
     private static final int STALE = 8;
 
+    /** With more codes than this, all but the first few are judged on nearby rows alone. */
+    private static final int MANY_CODES = 2048;
+
+    private static final int FIRST_FEW = 64;
+
     @Override
     public Matrix codebook(Start start) {
         Dataset data = start.data();
@@ -44,25 +50,48 @@ public record KMeansPlusPlus(
         int draws = trials != null ? trials : 2 + (int) Math.log(codebook.rows());
         boolean whole = data.rows() <= pooled;
         SplittableRandom random = new SplittableRandom(start.seed());
+        int exact = codebook.rows() > MANY_CODES ? FIRST_FEW : codebook.rows();
         for (int count = 0; count < codebook.rows(); ) {
+            int size = count < exact
+                    ? pooled
+                    : (int) Math.min(16L * count, Math.max(4L * count, (1 << 22) / data.width()));
             long seed = Seeds.derive(start.seed(), "pool", count);
             Matrix chosen = new Matrix(count, data.width(), Arrays.copyOf(codebook.values(), count * data.width()));
             WeightedReservoir pool = count == 0
                     ? WeightedReservoir.draw(data, whole ? pooled : 1, seed, () -> WeightedReservoir::weights)
-                    : WeightedReservoir.draw(data, pooled, seed, () -> errors(chosen, data));
+                    : WeightedReservoir.draw(data, Math.max(pooled, size), seed, () -> errors(chosen, data));
             if (pool.rows().length == 0) {
                 // Every row is served exactly, so the rest are copies.
                 Arrays.setAll(codebook.values(), i -> chosen.values()[i % chosen.values().length]);
                 break;
             }
+            if (count >= exact) {
+                count = addLocally(
+                        new LocalSeeding(pool.asWeightedSample(data), mean, codebook, count),
+                        count,
+                        codebook.rows(),
+                        draws,
+                        random);
+                continue;
+            }
             KMeansPlusPlusState seeding = new KMeansPlusPlusState(pool.asWeightedSample(data), mean, codebook, count);
             double stale = seeding.potential() / STALE;
-            int end = whole ? codebook.rows() : count == 0 ? 1 : Math.min(codebook.rows(), count + pooled / STALE);
+            int end = whole ? exact : count == 0 ? 1 : Math.min(exact, count + pooled / STALE);
             do {
                 seeding.add(count == 0 ? 1 : draws, random);
             } while (++count < end && (whole || seeding.potential() > stale));
         }
         return codebook;
+    }
+
+    /** Adds up to a third as many vectors again, so that most cells get at most one, and returns their new number. */
+    private static int addLocally(LocalSeeding seeding, int known, int wanted, int draws, RandomGenerator random) {
+        double stale = seeding.potential() / STALE;
+        int count = known;
+        do {
+            seeding.add(count, draws, random);
+        } while (++count < Math.min(wanted, known + known / 3) && seeding.potential() > stale);
+        return count;
     }
 
     /** Each row's weight times its squared distance to the nearest vector. */
