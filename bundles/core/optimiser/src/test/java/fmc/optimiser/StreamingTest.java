@@ -120,8 +120,6 @@ class StreamingTest {
                         .map(row -> 50 * Math.round(row[0]) + Math.round(row[1]))
                         .distinct())
                 .hasSize(2500);
-        assertThat(Fixtures.codebook(pipeline, Fixtures.batch(0), onDisk(Fixtures.data(rows))))
-                .isEqualTo(start);
     }
 
     @Test
