@@ -11,6 +11,7 @@ import { runsTable, sweepCharts } from "./sweep.js";
 import { button, make, number } from "./text.js";
 import { theoryCharts, trainingCharts } from "./theory.js";
 import { treeCharts } from "./tree.js";
+import { timeCharts } from "./time.js";
 import { vectorCharts } from "./vectors.js";
 
 /** Each section's id, its heading, and how many charts it shows before it is asked for more. */
@@ -18,6 +19,8 @@ const SECTIONS = /** @type {const} */ ([
   ["summary", "Summary", 0],
   ["claims", "Claims", 0],
   ["sweep", "Sweep", 4],
+  ["patterns", "Patterns", 6],
+  ["time", "In time", 6],
   ["maps", "Maps", 24],
   ["planes", "Component planes", 12],
   ["vectors", "Code vectors", 6],
@@ -37,6 +40,7 @@ function chartsOf(views) {
     ...groupCharts(views),
     ...treeCharts(views),
     ...pairCharts(views),
+    ...timeCharts(views),
     ...trainingCharts(views),
     ...theoryCharts(views),
   ];

@@ -130,7 +130,8 @@ function named(branch, index, groups, names, isPale) {
  */
 function planes(branch, index) {
   const sheet = branch.planes ?? branch.vectors;
-  return (isPlanar(branch) ? sheet.columns : []).map((name, column) => {
+  // One cell of a field says little, and there are thousands.
+  return (isPlanar(branch) && !branch.fields ? sheet.columns : []).map((name, column) => {
     const values = () => upTo(branch.size).map((k) => valueAt(sheet, k, column));
     const own = extentOf(values());
     return {

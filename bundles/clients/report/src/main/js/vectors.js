@@ -1,6 +1,7 @@
 /** Reference vectors, as images or as profiles. */
 import { EMPTY, GREYS, HUES, INK, colourBar, hue, legend, shade } from "./colours.js";
 import { curvePlot } from "./curves.js";
+import { fieldCharts } from "./fields.js";
 import { ofBranch } from "./maps.js";
 import { extentOf, fraction, upTo, valueAt } from "./numbers.js";
 import { polyline } from "./paint.js";
@@ -62,6 +63,9 @@ function pictureOf(columns) {
  */
 export function vectorCharts(branch, index) {
   const picture = pictureOf(branch.vectors.columns);
+  if (branch.fields && (!picture || picture.guessed)) {
+    return fieldCharts(branch, index).map((chart) => ofBranch(chart, branch));
+  }
   const charts = picture ? [images(branch, index, picture)] : [];
   if ((!picture || picture.guessed) && branch.width > 2) {
     charts.push(profiles(branch));

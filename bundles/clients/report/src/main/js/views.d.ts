@@ -23,6 +23,7 @@ interface Views {
   annealing?: { parameter: string; values: number[]; places: number[][] };
   neighbourhoods?: { branch: number; code: number; partner: string; partners: number[]; values: number[][] }[];
   sweep?: Sweep;
+  time?: TimeViews;
 }
 
 interface Verdict {
@@ -47,6 +48,8 @@ interface BranchViews {
   planes?: Sheet;
   /** The vectors after the transforms, if those bend a column's scale, as asinh does. */
   shades?: Sheet;
+  /** The vectors as pictures, if the columns are the cells of grids. */
+  fields?: FieldViews[];
   axes?: { name: string; size: number; wraps: boolean }[];
   staggered?: boolean;
   coordinates?: string[];
@@ -92,6 +95,46 @@ interface Sheet {
   codes?: number[];
   centres: number[];
   offsets: string;
+}
+
+/** One plane of a field, for some of the codes. */
+interface FieldViews {
+  name: string;
+  title: string;
+  units: string;
+  codes: number[];
+  /** From left to right, and from top to bottom. */
+  x: FieldAxis;
+  y: FieldAxis;
+  /** Only one cell in so many is given, along each axis. */
+  stride: number;
+  /** A picture's height over its width. */
+  aspect: number;
+  extent: Extent;
+  /** In base64, a uint16 for each code and cell: from 0 to 65534 over the extent, or 65535 for no value. */
+  levels: string;
+}
+
+interface FieldAxis {
+  name: string;
+  units: string;
+  values: number[];
+}
+
+/** How each group's rows lie in time. */
+interface TimeViews {
+  /** What a group is: a code or a cluster. */
+  group: string;
+  /** The frequencies are by period, and then by group. Of many periods, only the last are given. */
+  periods: { kind: string; count: number; names: string[]; frequencies: (number | null)[][] }[];
+  sequence?: {
+    step: string;
+    breaks: number;
+    rows: number[];
+    spells: number[];
+    longest: number[];
+    transitions?: number[][];
+  };
 }
 
 /** Data of one or two columns. */
