@@ -86,7 +86,8 @@ record TransformChecks(Transform transform) {
                 List.of(new GridField.Coordinate(
                         "lat", Map.of(GridField.UNITS, GridField.DEGREES_NORTH), List.of("lat"), latitudes)),
                 data.columns());
-        return transform.mapping(data.columns(), transform.fit(data, new RowLayout(List.of(field), DATES)));
+        RowLayout layout = new RowLayout(List.of(field), DATES);
+        return transform.mapping(data.columns(), transform.fitWithoutRows(data.columns(), layout).orElseGet(() -> transform.fit(data, layout)));
     }
 
     private double[] alone(Transform.Mapping mapping, double[] row, String word) {

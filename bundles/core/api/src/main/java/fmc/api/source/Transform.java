@@ -38,9 +38,17 @@ public interface Transform {
         return Learned.NOTHING;
     }
 
-    /** The same, for a transform that needs to know where the cells are, or when the rows were. This is what fmc calls. */
+    /** The same, for a transform that needs to know where the cells are, or when the rows were. */
     default Learned fit(Dataset data, RowLayout layout) {
         return fit(data);
+    }
+
+    /**
+     * What the mapping needs to know, if the columns and their layout are enough for that. It is then not fitted to rows, and
+     * is applied along with the transforms before it, which saves a copy of the data.
+     */
+    default Optional<Learned> fitWithoutRows(List<String> columns, RowLayout layout) {
+        return Optional.empty();
     }
 
     /** Whether its mapping needs each row's date, and so cannot be applied to a bare vector. */

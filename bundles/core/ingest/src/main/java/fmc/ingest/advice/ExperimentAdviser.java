@@ -110,13 +110,11 @@ public final class ExperimentAdviser {
         addOneHot(sheets);
         Table table = !given && sheets.get(0).cofactor().isPresent() ? readEvents(sheets) : read();
         table.notes().forEach(listener::note);
-        listener.note("training on "
-                + Table.listed(table.layout().numbers().stream()
-                        .map(TrainedColumns.Field::title)
-                        .toList()));
+        FieldAdvice fields = new FieldAdvice(table.layout());
+        listener.note("training on " + Table.listed(fields.applies() ? table.layout().inputs()
+                : table.layout().numbers().stream().map(TrainedColumns.Field::title).toList()));
         TrainedColumnsJson.writeRoles(table.layout(), data);
         JsonObject experiment = Json.object("seed", readSettings.seed(), "data", data, "pipeline", pipeline(table));
-        FieldAdvice fields = new FieldAdvice(table.layout());
         if (wishes.scale() == null) {
             Scaling scaling = scaling(table, sheets.get(0), experiment);
             // The weights come first, so that each field's scale is that of its weighted cells.

@@ -1,5 +1,6 @@
 package fmc.ingest.checks;
 
+import java.util.Objects;
 import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
@@ -126,11 +127,53 @@ public final class FillValues {
                 : Cells.of(value);
     }
 
+    /** Whether the least or the greatest of all the values looks like a fill value. It is far quicker than {@link #refuse}. */
+    public static boolean mayHoldFill(Dataset rows) {
+        double[] all = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+        rows.<double[]>inOrder(FillValues::range, range -> widen(all, range));
+        return mayHoldFill(all[0], all[1]);
+    }
+
+    private static double[] range(Block block) {
+        double[] range = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+        float[] floats = block.floats();
+        if (floats == null) {
+            widen(range, Objects.requireNonNull(block.doubles()));
+            return range;
+        }
+        float least = Float.POSITIVE_INFINITY;
+        float most = Float.NEGATIVE_INFINITY;
+        for (float value : floats) {
+            if (value < least || value > most) {
+                least = Math.min(least, value);
+                most = Math.max(most, value);
+            }
+        }
+        return new double[] {least, most};
+    }
+
+    private static void widen(double[] range, double[] values) {
+        double least = range[0];
+        double most = range[1];
+        for (double value : values) {
+            if ((value < least || value > most) && Double.isFinite(value)) {
+                least = Math.min(least, value);
+                most = Math.max(most, value);
+            }
+        }
+        range[0] = least;
+        range[1] = most;
+    }
+
     private static boolean mayHoldFill(ColumnStatistics summary, int[] columns) {
         double least =
                 Arrays.stream(columns).mapToDouble(c -> summary.min()[c]).min().orElse(0);
         double most =
                 Arrays.stream(columns).mapToDouble(c -> summary.max()[c]).max().orElse(0);
+        return mayHoldFill(least, most);
+    }
+
+    private static boolean mayHoldFill(double least, double most) {
         // Arrays that are scaled to run from −1 are spared a pass.
         boolean low = look(least) != Look.ORDINARY && (least != -1 || most > 5);
         return least <= most && (low || look(most) != Look.ORDINARY);

@@ -31,7 +31,9 @@ public record RowChecks(boolean fills, Cleaning.Totals totals) {
         if (sheet.cofactor().isPresent()) {
             return rows;
         }
-        if (fills) {
+        // Fields with coordinates come from files that declare their fill values, so only a wild extreme earns a closer look.
+        boolean declared = sheet.fields().stream().anyMatch(field -> !field.coordinates().isEmpty());
+        if (fills && (!declared || FillValues.mayHoldFill(rows))) {
             FillValues.refuse(rows, sheets.files().size() > 1 ? "data" : sheets.place(), sheet.sharesUnit());
         }
         return sheet.sharesUnit() || !sheet.fields().isEmpty()

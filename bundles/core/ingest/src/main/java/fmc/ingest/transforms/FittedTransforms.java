@@ -58,14 +58,19 @@ public final class FittedTransforms implements Serializable {
         List<String> columns = data.columns();
         FittedTransforms result = new FittedTransforms(columns, ranges.constant(columns), ranges.empty(columns));
         Dataset rows = result.constants.blank(data);
+        int space = 0;
         for (int t = 0; t < transforms.size(); t++) {
             Transform transform = transforms.get(t);
+            Optional<Transform.Learned> known = InputException.under("transforms." + t, () -> transform.fitWithoutRows(result.columns(), layout));
+            if (known.isEmpty()) {
+                rows = result.apply(rows, space, false);
+                space = t;
+            }
             Dataset before = rows;
-            result.add(transform, InputException.under("transforms." + t, () -> transform.fit(before, layout)));
-            rows = result.apply(rows, t);
+            result.add(transform, known.orElseGet(() -> InputException.under("transforms." + result.transforms.size(), () -> transform.fit(before, layout))));
         }
         result.choosePlaceholder(error);
-        return new Fitted(result, result.withEmpty(rows, result.placeholder));
+        return new Fitted(result, result.apply(rows, space, true));
     }
 
     /** Transforms that were fitted earlier. */
@@ -146,20 +151,7 @@ public final class FittedTransforms implements Serializable {
     }
 
     public Dataset apply(Dataset data) {
-        return complete(constants.blank(data), 0);
-    }
-
-    /**
-     * Applies the transforms from one space onwards. Nothing was learned about the empty columns, so any values in them
-     * are replaced.
-     */
-    private Dataset complete(Dataset data, int space) {
-        return withEmpty(apply(space < mappings.size() ? withEmpty(data, Double.NaN) : data, space), placeholder);
-    }
-
-    private Dataset withEmpty(Dataset rows, double value) {
-        EmptyColumns columns = EmptyColumns.among(rows.columns(), empty);
-        return columns.isNone() ? rows : rows.derived(rows.columns(), block -> columns.set(block, value));
+        return apply(constants.blank(data), 0, true);
     }
 
     /** A state as a model's file holds it, with NaN in the empty columns. */
@@ -184,25 +176,33 @@ public final class FittedTransforms implements Serializable {
         return state.withCodebooks(codebooks);
     }
 
-    private Dataset apply(Dataset data, int space) {
-        if (space == mappings.size()) {
-            return data;
-        }
+    /**
+     * Applies the transforms from one space onwards.
+     *
+     * @param complete whether they are all fitted. Nothing was learned about the empty columns, so any values in them are then
+     *     taken out first, and the placeholder is put in last
+     */
+    private Dataset apply(Dataset data, int space, boolean complete) {
         // Later transforms may have been fitted by the time that an engine makes these rows again.
         int end = mappings.size();
-        return data.derived(columns(), block -> {
-            Block rows = block;
-            for (int t = space; t < end; t++) {
-                try {
-                    rows = checked(t, rows, mappings.get(t).apply(rows))
-                            .withTexts(block.texts())
-                            .withWeights(block.weights());
-                } catch (InputException e) {
-                    throw e.under("transforms." + t);
-                }
+        EmptyColumns first = EmptyColumns.among(data.columns(), complete && space < end ? empty : List.of());
+        EmptyColumns last = EmptyColumns.among(columns(), complete ? empty : List.of());
+        if (space == end && last.isNone()) {
+            return data;
+        }
+        return data.derived(columns(), block -> RowSlices.change(block, slice -> last.set(mapped(first.set(slice, Double.NaN), space, end), placeholder)));
+    }
+
+    private Block mapped(Block block, int from, int to) {
+        Block rows = block;
+        for (int t = from; t < to; t++) {
+            try {
+                rows = checked(t, rows, mappings.get(t).apply(rows)).withTexts(block.texts()).withWeights(block.weights());
+            } catch (InputException e) {
+                throw e.under("transforms." + t);
             }
-            return rows;
-        });
+        }
+        return rows;
     }
 
     /**
@@ -211,9 +211,10 @@ public final class FittedTransforms implements Serializable {
      */
     private Block checked(int t, Block before, Block after) {
         Transform transform = transforms.get(t);
+        float[] floats = after.floats();
         for (int r = 0; r < after.rows(); r++) {
             boolean mayBeMissing = false;
-            for (int c = 0; c < after.width(); c++) {
+            for (int c = floats == null ? 0 : finiteRun(floats, r * after.width(), after.width()); c < after.width(); c++) {
                 double value = after.get(r, c);
                 if (Double.isFinite(value)) {
                     continue;
@@ -229,6 +230,16 @@ public final class FittedTransforms implements Serializable {
             }
         }
         return after;
+    }
+
+    /** How many values from a place on are finite, up to a count. */
+    private static int finiteRun(float[] values, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            if (!Float.isFinite(values[from + i])) {
+                return i;
+            }
+        }
+        return count;
     }
 
     private static boolean hasGap(Block block, int row) {
@@ -286,10 +297,7 @@ public final class FittedTransforms implements Serializable {
                     ? names
                     : vectors.columns() == all.size() && !(whole && all.equals(columns())) ? all : columns;
             if (given.size() == vectors.columns() && given.containsAll(part ? columns : all)) {
-                Dataset rows = complete(
-                        new Dataset(
-                                all, Block.split(rearranged(vectors, given, all, Double.NaN), null), Runner.serial()),
-                        space);
+                Dataset rows = apply(new Dataset(all, Block.split(rearranged(vectors, given, all, Double.NaN), null), Runner.serial()), space, true);
                 Matrix transformed = Matrix.byRow(vectors.rows(), rows::row);
                 return rearranged(transformed, columns(), columns, Double.NaN);
             }

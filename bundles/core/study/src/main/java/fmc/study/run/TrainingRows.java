@@ -1,5 +1,6 @@
 package fmc.study.run;
 
+import fmc.formats.grids.CellAreas;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Dataset;
@@ -37,6 +38,9 @@ record TrainingRows(
                 parts.kept(),
                 table.layout().forTransforms(),
                 plan.pipeline().at(1).error());
+        if (plan.transforms().isEmpty() && table.layout().grids().stream().anyMatch(CellAreas::areKnown)) {
+            notes.accept("all cells count alike, however small they are near the poles; the transform \"area-weights\" weights them by area");
+        }
         String label = Table.present(fitted.rows(), table.layout().label());
         List<String> keptLabels = Objects.requireNonNullElse(plan.data().roles().keepLabels(), List.of());
         ClassLabels classes = label == null

@@ -94,7 +94,7 @@ public record Anomaly(
                 columns,
                 new RowDates(settings.get(0), DateOrder.valueOf(settings.get(1))),
                 fitted == Cycle.HARMONICS
-                        ? new Harmonics(coefficients.toRows(), seen)
+                        ? new Harmonics(coefficients, seen)
                         : new CalendarMeans(coefficients, seen, fitted == Cycle.MONTH));
     }
 

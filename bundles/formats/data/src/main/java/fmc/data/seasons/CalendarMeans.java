@@ -59,14 +59,33 @@ record CalendarMeans(Matrix means, Matrix seen, boolean monthly) implements Seas
         }
     }
 
-    /** A day that training lacked, such as 29 February, takes the last one of its month that it had. */
-    @Override
-    public boolean at(CalendarDate date, double[] into) {
+    /** The row of the means for a date. A day that training lacked, such as 29 February, takes the last one of its month that it had. */
+    private int slot(CalendarDate date) {
         int slot = DateCoverage.slot(date);
         for (int day = date.day(); day > SHORTEST_MONTH && seen.values()[slot] == 0; day--) {
             slot--;
         }
-        System.arraycopy(means.values(), (monthly ? date.month() - 1 : slot) * into.length, into, 0, into.length);
-        return monthly ? DateCoverage.hasMonth(seen, date) : seen.values()[slot] > 0;
+        return monthly ? date.month() - 1 : slot;
+    }
+
+    @Override
+    public boolean covers(CalendarDate date) {
+        return monthly ? DateCoverage.hasMonth(seen, date) : seen.values()[slot(date)] > 0;
+    }
+
+    @Override
+    public void subtract(CalendarDate date, double[] row) {
+        int slot = slot(date);
+        for (int c = 0; c < row.length; c++) {
+            row[c] -= means.get(slot, c);
+        }
+    }
+
+    @Override
+    public void subtract(CalendarDate date, float[] row) {
+        int slot = slot(date);
+        for (int c = 0; c < row.length; c++) {
+            row[c] = (float) (row[c] - means.get(slot, c));
+        }
     }
 }

@@ -68,6 +68,11 @@ record DateCoverage(double[] counts) {
     }
 
     static boolean hasMonth(Matrix seen, CalendarDate date) {
-        return Arrays.stream(seen.row(date.month() - 1)).sum() > 0;
+        for (int day = 0; day < DAYS; day++) {
+            if (seen.get(date.month() - 1, day) > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -9,11 +9,8 @@ import fmc.formats.dates.CfCalendar;
  * The cycle a₀ + Σₖ aₖ cos 2πkt + bₖ sin 2πkt, where t is the day's place in a year of 365 days. Each column's coefficients
  * are the weighted least-squares fit to the values that it has. There is a harmonic for every four months of the year that
  * have rows, so one season gets one.
- *
- * @param coefficients by term, and then by column
- * @param seen the days that training had
  */
-record Harmonics(double[][] coefficients, Matrix seen) implements SeasonalCycle {
+final class Harmonics implements SeasonalCycle {
     private static final int MONTHS_PER_HARMONIC = 4;
 
     /** A term is dropped if the earlier ones leave less than this share of it unexplained, as with a few values. */
@@ -21,6 +18,27 @@ record Harmonics(double[][] coefficients, Matrix seen) implements SeasonalCycle 
 
     /** A coefficient below this share of the mean is rounding, which would make a constant column vary. */
     private static final double ROUNDING = 1e-9;
+
+    /** By term, and then by column. */
+    private final double[][] coefficients;
+
+    /** The same in float32, and then what that rounds off a₀, which may be far larger than the anomalies. */
+    private final float[][] narrow;
+
+    private final Matrix seen;
+
+    /** {@code seen} has the days that training had. */
+    Harmonics(Matrix fitted, Matrix seen) {
+        this.seen = seen;
+        coefficients = fitted.toRows();
+        narrow = new float[coefficients.length + 1][fitted.columns()];
+        for (int c = 0; c < fitted.columns(); c++) {
+            for (int t = 0; t < coefficients.length; t++) {
+                narrow[t][c] = (float) coefficients[t][c];
+            }
+            narrow[coefficients.length][c] = (float) (coefficients[0][c] - narrow[0][c]);
+        }
+    }
 
     static Matrix fit(Dataset data, RowDates dates, int months) {
         int terms = 1 + 2 * ((months + MONTHS_PER_HARMONIC - 1) / MONTHS_PER_HARMONIC);
@@ -72,13 +90,33 @@ record Harmonics(double[][] coefficients, Matrix seen) implements SeasonalCycle 
     }
 
     @Override
-    public boolean at(CalendarDate date, double[] into) {
-        double[] terms = terms(date, coefficients.length);
-        System.arraycopy(coefficients[0], 0, into, 0, into.length);
-        for (int t = 1; t < terms.length; t += 2) {
-            add(terms[t], coefficients[t], terms[t + 1], coefficients[t + 1], into);
-        }
+    public boolean covers(CalendarDate date) {
         return DateCoverage.hasMonth(seen, date);
+    }
+
+    @Override
+    public void subtract(CalendarDate date, double[] row) {
+        double[] terms = terms(date, coefficients.length);
+        add(-1, coefficients[0], 0, coefficients[0], row);
+        for (int t = 1; t < terms.length; t += 2) {
+            add(-terms[t], coefficients[t], -terms[t + 1], coefficients[t + 1], row);
+        }
+    }
+
+    @Override
+    public void subtract(CalendarDate date, float[] row) {
+        double[] terms = terms(date, coefficients.length);
+        subtract(1, narrow[0], 1, narrow[terms.length], row);
+        for (int t = 1; t < terms.length; t += 2) {
+            subtract((float) terms[t], narrow[t], (float) terms[t + 1], narrow[t + 1], row);
+        }
+    }
+
+    /** Takes a x from a row, and then b y. */
+    private static void subtract(float a, float[] x, float b, float[] y, float[] row) {
+        for (int c = 0; c < row.length; c++) {
+            row[c] = row[c] - a * x[c] - b * y[c];
+        }
     }
 
     /** into += a x + b y. */

@@ -38,29 +38,13 @@ final class Affine extends RowMapping {
         }
     }
 
-    /** Float32 rows go straight to float32, unless one overflows it. The values are those of {@link #map}. */
     @Override
-    public Block apply(Block block) {
-        float[] values = block.floats();
-        if (values == null) {
-            return super.apply(block);
-        }
-        float[] mapped = new float[values.length];
-        for (int start = 0; start < values.length; start += shift.length) {
-            if (!mapRow(values, start, mapped)) {
-                return super.apply(block);
-            }
-        }
-        return Block.of(block.first(), block.rows(), block.width(), mapped).withWeights(block.weights()).withTexts(block.texts());
-    }
-
-    private boolean mapRow(float[] values, int start, float[] into) {
-        for (int c = 0; c < shift.length; c++) {
-            float value = (float) ((values[start + c] - shift[c]) / scale[c]);
-            if (Math.abs(value) == Float.POSITIVE_INFINITY) {
+    boolean map(float[] row) {
+        for (int c = 0; c < row.length; c++) {
+            row[c] = (float) ((row[c] - shift[c]) / scale[c]);
+            if (Math.abs(row[c]) == Float.POSITIVE_INFINITY) {
                 return false;
             }
-            into[start + c] = value;
         }
         return true;
     }

@@ -14,6 +14,28 @@ abstract class RowMapping extends BlockMapping {
     /** Writes the row that comes out, or throws an {@link InputException} without a place. */
     abstract void map(double[] row, double[] into);
 
+    /** The same for a float32 row, in place. It gives false if the row must go through float64, as by default all do. */
+    boolean map(float[] row) {
+        return false;
+    }
+
+    @Override
+    public Block apply(Block block) {
+        float[] values = block.floats();
+        float[] row = new float[block.width()];
+        float[] mapped = null;
+        for (int r = 0; values != null && r < block.rows(); r++) {
+            System.arraycopy(values, r * row.length, row, 0, row.length);
+            if (!map(row)) {
+                return super.apply(block);
+            }
+            mapped = mapped == null ? new float[values.length] : mapped;
+            System.arraycopy(row, 0, mapped, r * row.length, row.length);
+        }
+        return mapped == null ? super.apply(block)
+                : Block.of(block.first(), block.rows(), row.length, mapped).withWeights(block.weights()).withTexts(block.texts());
+    }
+
     @Override
     double[] values(Block block) {
         double[] row = new double[block.width()];

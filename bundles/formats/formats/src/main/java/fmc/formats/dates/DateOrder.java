@@ -27,7 +27,7 @@ public enum DateOrder {
             "(?:(?:T|_|\\s+)(\\d\\d?)(?::(\\d\\d?)(?::(\\d\\d?(?:\\.\\d*)?))?)?\\s*([AP]M)?)?"
                     + "\\s*(?:Z|UTC|GMT)?\\s*(?:([+-]|(?<=\\s)(?=0))(\\d\\d?):?(\\d\\d)?)?";
 
-    private static final Pattern YEAR_FIRST = form("(-?\\d{4,6})[-/.](\\d\\d?)(?:[-/.](\\d\\d?))?");
+    private static final Pattern YEAR_FIRST = form("(-?\\d{4,6})[-/.](\\d\\d|\\d(?=[-/.]))(?:[-/.](\\d\\d?))?");
     private static final Pattern SHORT_YEAR_FIRST = form("(-?\\d{1,6})-(\\d\\d?)(?:-(\\d\\d?))?");
     private static final Pattern COMPACT = form("([12]\\d{3})(\\d\\d)(\\d\\d)");
     private static final Pattern DAY_THEN_MONTH = form("(\\d\\d?)[-. ](\\p{Alpha}{3,9}|(?<=\\.)\\d\\d?)[-. ](\\d{4})");

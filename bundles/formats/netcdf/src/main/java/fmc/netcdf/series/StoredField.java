@@ -1,5 +1,6 @@
 package fmc.netcdf.series;
 
+import org.jspecify.annotations.Nullable;
 import fmc.formats.files.DataFile;
 import fmc.netcdf.arrays.ChunkedArray;
 import fmc.netcdf.cf.Packing;
@@ -23,6 +24,18 @@ record StoredField(
         int[] dimensions,
         int[][] indices,
         List<int[]> layers) {
+    /** There is one for each file and field, and comparing their dates would take long. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
+
     /** How many steps a chunk has. */
     int stepsPerChunk() {
         return timeDimension < 0 ? 1 : array.chunk()[timeDimension];
