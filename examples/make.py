@@ -63,6 +63,58 @@ def climate():
     write("climate/area.csv", "".join(["area\n"] + [f"{math.cos(math.radians(lat)):.3f}\n" for lat, _ in cells]).encode())
 
 
+def netcdf(dimensions, variables):
+    """A classic NetCDF file. A variable is its name, dimensions, attributes, struct type and values."""
+
+    def padded(data):
+        return data + bytes(-len(data) % 4)
+
+    def text(words):
+        return struct.pack(">i", len(words)) + padded(words.encode())
+
+    def attribute(name, value):
+        return text(name) + (struct.pack(">i", 2) + text(value) if isinstance(value, str) else struct.pack(">iif", 5, 1, value))
+
+    bodies = [padded(struct.pack(f">{len(values)}{kind}", *values)) for *_, kind, values in variables]
+
+    def header(start):
+        head = b"CDF\x01" + struct.pack(">3i", 0, 10, len(dimensions))
+        head += b"".join(text(name) + struct.pack(">i", size) for name, size in dimensions.items())
+        head += struct.pack(">4i", 0, 0, 11, len(variables))
+        for (name, along, attributes, kind, _), body in zip(variables, bodies):
+            head += text(name) + struct.pack(f">{len(along) + 1}i", len(along), *map(list(dimensions).index, along))
+            head += struct.pack(">2i", 12, len(attributes)) + b"".join(attribute(*pair) for pair in attributes.items())
+            head += struct.pack(">3i", {"h": 3, "f": 5}[kind], len(body), start)
+            start += len(body)
+        return head
+
+    return header(len(header(0))) + b"".join(bodies)
+
+
+def pressure():
+    """Four years of days over the North Atlantic: a seasonal cycle, noise, and four regimes that last five days on average."""
+    own = random.Random(2)
+    lats, lons = [70 - 5 * r for r in range(9)], [-60 + 7.5 * c for c in range(13)]
+    # Each regime's centres: latitude, longitude and hPa.
+    regimes = [[(65, -25, -14), (40, -20, 8)], [(65, -35, 14), (42, -20, -8)], [(60, 15, 15)], [(52, -30, 14), (60, 20, -8)]]
+    regime = 0
+    for first in (2001, 2003):
+        values = []
+        for day in range(730):
+            regime = regime if own.random() < 0.8 else (regime + own.randrange(1, 4)) % 4
+            winter, strength = math.cos(2 * math.pi * (day - 15) / 365), own.gauss(1, 0.2)
+            for lat in lats:
+                for lon in lons:
+                    weather = sum(hpa * math.exp(-(((lat - y) / 13) ** 2) - ((lon - x) / 28) ** 2) for y, x, hpa in regimes[regime])
+                    values.append(round(100 * ((50 - lat) * (0.3 + 0.3 * winter) + strength * weather + own.gauss(0, 1.5))))
+        about = {"units": "hPa", "long_name": "sea-level pressure", "scale_factor": 0.01, "add_offset": 1013.0}
+        write(f"climate/slp.{first}-{first + 1}.nc", netcdf({"time": 730, "lat": len(lats), "lon": len(lons)}, [
+            ("time", ["time"], {"units": f"days since {first}-01-01", "calendar": "noleap"}, "f", range(730)),
+            ("lat", ["lat"], {"units": "degrees_north"}, "f", lats),
+            ("lon", ["lon"], {"units": "degrees_east"}, "f", lons),
+            ("slp", ["time", "lat", "lon"], about, "h", values)]))
+
+
 def picture(size=128):
     """Grey ripples, as a PNG."""
 
@@ -82,4 +134,5 @@ tube("day1/a", [5, 3, 2], 0.1)
 tube("day1/b", [2, 5, 3], 0.25)
 tube("day2/c", [1, 1, 8], 0.18)
 climate()
+pressure()
 picture()

@@ -176,7 +176,9 @@ function patterns(branch, index, field, values, diverging, words) {
       const boxes = places.map(([c, r]) => ({ left: start + c * step, top: 1 + heading + r * pitch, ...size }));
       const whole = { width, height: Math.ceil(down * pitch + 2) };
       const colourOf = (/** @type {number} */ i) =>
-        Number.isNaN(values[i]) ? masked : palette[Math.round(255 * Math.max(0, Math.min(1, fraction(values[i], extent))))];
+        Number.isNaN(values[i])
+          ? masked
+          : palette[Math.round(255 * Math.max(0, Math.min(1, fraction(values[i], extent))))];
       const image = mosaicOf(field, colourOf, boxes, whole);
       const headings = boxes.slice(0, heading ? boxes.length : 0).map(({ left, top }, i) => {
         const share = weights && step > 1.6 * HEADED ? `: ${percent(weights[codes[i]] / total(weights))}` : "";
@@ -188,7 +190,9 @@ function patterns(branch, index, field, values, diverging, words) {
         texts: [{ type: "image", silent: true, style: { image, x: 0, y: 0, ...whole } }, ...headings],
         key: colourBar(units ? `${field.title} (${units})` : field.title, extent, ramp, width),
         probe: (px, py) => {
-          const i = boxes.findIndex(({ left, top }) => px >= left && px < left + size.width && py >= top && py < top + size.height);
+          const i = boxes.findIndex(
+            ({ left, top }) => px >= left && px < left + size.width && py >= top && py < top + size.height,
+          );
           if (i < 0) return undefined;
           const column = Math.floor(((px - boxes[i].left) / size.width) * x.values.length);
           const row = Math.floor(((py - boxes[i].top) / size.height) * y.values.length);

@@ -73,7 +73,11 @@ function spells({ step, breaks, rows, spells: counts, longest }, group) {
         levels: means.map((_, g) => String(g)),
         stacks: [{ name: "mean spell", values: means }],
         find: (g) => ({
-          lines: [`${group} ${g}`, `${counted(counts[g], "spell")}, of ${number(means[g], 3)} steps on average`, `longest: ${counted(longest[g], "step")}`],
+          lines: [
+            `${group} ${g}`,
+            `${counted(counts[g], "spell")}, of ${number(means[g], 3)} steps on average`,
+            `longest: ${counted(longest[g], "step")}`,
+          ],
         }),
       }),
   };
@@ -98,7 +102,9 @@ function transitions(counts, step, group) {
     section: "time",
     title: "Transitions",
     caption: `For the rows in each ${group}, the % that are in each ${group} ${step} later.`,
-    remark: shares.some((row, g) => (row[g] ?? 0) > moves) ? `The colours stop at ${percent(moves)}, the likeliest move to another ${group}.` : undefined,
+    remark: shares.some((row, g) => (row[g] ?? 0) > moves)
+      ? `The colours stop at ${percent(moves)}, the likeliest move to another ${group}.`
+      : undefined,
     draw: (width) =>
       heatMap(width, {
         x: `to ${group}`,

@@ -160,6 +160,12 @@ with h5py.File("hdf5-1.10.nc", "w", libver=("v110", "v110")) as file:
         file["t"].dims[axis].attach_scale(file[name])
 expect("hdf5-1.10.nc")
 
+sea = read("records.nc").isel(lon=[0, 1, 2, 0]).assign_coords(lon=("lon", LON, {"units": "degrees_east"})).drop_encoding() - 101040
+sea = sea.fillna(280).where((sea.lat < 60) | (sea.lon > 90)).rename("sst").assign_attrs(units="K")
+for name, field in {"sea": sea, "sea-northwards": sea.sortby("lat")}.items():
+    field.to_netcdf(name + ".nc", format="NETCDF3_64BIT", encoding={"sst": {"dtype": "i2", "scale_factor": 0.01, "add_offset": 280.0, "_FillValue": -999}})
+Path("sea-means.txt").write_text("".join(f"{mean}\n".replace("nan", "NaN") for mean in read("sea.nc", "sst").mean("time").values.flat))
+
 write("timeless", order="lat lon")
 write("two", change=lambda file: file.createVariable("u", "f4", ("time", "lat", "lon")))
 write("shifted", lat=[61, 31, 0.5], time={"units": "days since 2001-01-01"})

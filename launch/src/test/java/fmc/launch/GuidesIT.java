@@ -89,6 +89,13 @@ class GuidesIT {
     @Test
     void climate() throws IOException, InterruptedException {
         follow("guide-climate");
+        // The example's four regimes last five days on average.
+        assertThat(TestFolder.numbers(runs.resolve("regimes/spells.csv"), "meanLength"))
+                .containsExactly(new double[] {5, 5, 5, 5}, within(1.0));
+        assertThat(TestFolder.column(runs.resolve("days.csv"), "time"))
+                .hasSize(4 * 365)
+                .startsWith("2001-01-01")
+                .endsWith("2004-12-31");
         assertThat(TestFolder.result(runs.resolve("summers")).getAsJsonArray("columns"))
                 .hasSize(1152);
         List<String> members = TestFolder.column(runs.resolve("members.csv"), "members");

@@ -87,7 +87,9 @@ record TransformChecks(Transform transform) {
                         "lat", Map.of(GridField.UNITS, GridField.DEGREES_NORTH), List.of("lat"), latitudes)),
                 data.columns());
         RowLayout layout = new RowLayout(List.of(field), DATES);
-        return transform.mapping(data.columns(), transform.fitWithoutRows(data.columns(), layout).orElseGet(() -> transform.fit(data, layout)));
+        return transform.mapping(
+                data.columns(),
+                transform.fitWithoutRows(data.columns(), layout).orElseGet(() -> transform.fit(data, layout)));
     }
 
     private double[] alone(Transform.Mapping mapping, double[] row, String word) {

@@ -50,9 +50,12 @@ final class BranchViews {
             views.add("fields", FieldViews.of(own, fields, thinned(own.lattice(), FieldViews.MOST_CODES), 2 * budget));
         }
         // The script draws a small image from its columns, in colour. Other fields need no more than their pictures.
-        boolean pictured = !fields.isEmpty() && (width > MOST_COLUMNS || !fields.get(0).field().coordinates().isEmpty());
+        boolean pictured = !fields.isEmpty()
+                && (width > MOST_COLUMNS || !fields.get(0).field().coordinates().isEmpty());
         int columns = pictured ? 0 : Math.min(width, MOST_COLUMNS / branches);
-        views.add("vectors", packed(codebook, thinned(codebook.lattice(), Math.max(1, budget / Math.max(1, columns))), columns));
+        views.add(
+                "vectors",
+                packed(codebook, thinned(codebook.lattice(), Math.max(1, budget / Math.max(1, columns))), columns));
         boolean mapped = size <= MOST_CODES / branches;
         views.addProperty("mapped", mapped);
         if (!mapped) {
@@ -62,7 +65,8 @@ final class BranchViews {
             views.add("planes", packed(codebook, ChartJson.evenlySpaced(size, size), Math.max(1, budget / size)));
         }
         Matrix transformed = input.chain().state().codebooks().get(b);
-        if (fields.isEmpty() && 2L * size * width <= budget
+        if (fields.isEmpty()
+                && 2L * size * width <= budget
                 && own.columns().equals(input.columns())
                 && isNonlinear(own.vectors(), transformed)) {
             Codebook forColours = new Codebook(codebook.columns(), transformed, own.lattice(), List.of());

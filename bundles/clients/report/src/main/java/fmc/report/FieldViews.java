@@ -1,15 +1,16 @@
 package fmc.report;
 
-import java.util.Arrays;
-import java.util.Base64;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import fmc.api.codes.Codebook;
-import java.util.HashSet;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import fmc.api.codes.Codebook;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+
 /** A codebook's fields, as a picture for each code. */
 final class FieldViews {
     static final int MOST_CODES = 1024;
@@ -24,7 +25,12 @@ final class FieldViews {
     static List<FieldPlane> planes(Codebook codebook) {
         Set<String> cells = new HashSet<>();
         codebook.fields().forEach(field -> cells.addAll(field.columns()));
-        return cells.containsAll(codebook.columns()) ? codebook.fields().stream().flatMap(FieldPlane::of).limit(MOST_PLANES).toList() : List.of();
+        return cells.containsAll(codebook.columns())
+                ? codebook.fields().stream()
+                        .flatMap(FieldPlane::of)
+                        .limit(MOST_PLANES)
+                        .toList()
+                : List.of();
     }
 
     /** With at most about so many values in all. */
@@ -41,7 +47,12 @@ final class FieldViews {
         int[] columnOfCell = plane.field().indicesIn(codebook.columns());
         int[] across = plane.x().indices(stride);
         int[] columns = Arrays.stream(plane.y().indices(stride))
-                .flatMap(y -> Arrays.stream(across).map(x -> columnOfCell[plane.start() + y * plane.y().step() + x * plane.x().step()])).toArray();
+                .flatMap(y -> Arrays.stream(across)
+                        .map(x -> columnOfCell[
+                                plane.start()
+                                        + y * plane.y().step()
+                                        + x * plane.x().step()]))
+                .toArray();
         double[] values = new double[codes.length * columns.length];
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
@@ -53,11 +64,16 @@ final class FieldViews {
         }
         ByteBuffer levels = ByteBuffer.allocate(Character.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
         for (double value : values) {
-            levels.putChar((char) (Double.isNaN(value) ? MISSING : Math.round((value - low) / (high - low) * (MISSING - 1))));
+            levels.putChar(
+                    (char) (Double.isNaN(value) ? MISSING : Math.round((value - low) / (high - low) * (MISSING - 1))));
         }
         JsonObject json = new JsonObject();
         json.addProperty("name", plane.name());
-        json.addProperty("title", plane.field().attributes().getOrDefault("long_name", plane.field().name()));
+        json.addProperty(
+                "title",
+                plane.field()
+                        .attributes()
+                        .getOrDefault("long_name", plane.field().name()));
         json.addProperty("units", plane.field().units());
         json.add("codes", ChartJson.whole(codes));
         json.add("x", axis(plane.x(), stride));
@@ -73,7 +89,11 @@ final class FieldViews {
         JsonObject json = new JsonObject();
         json.addProperty("name", axis.name());
         json.addProperty("units", axis.units());
-        json.add("values", ChartJson.rounded(Arrays.stream(axis.indices(stride)).mapToDouble(i -> axis.values()[i]).toArray()));
+        json.add(
+                "values",
+                ChartJson.rounded(Arrays.stream(axis.indices(stride))
+                        .mapToDouble(i -> axis.values()[i])
+                        .toArray()));
         return json;
     }
 }

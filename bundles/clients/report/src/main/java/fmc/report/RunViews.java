@@ -41,7 +41,9 @@ final class RunViews {
         }
         if (input.groups() != null && input.rows() != null && input.codebooks().size() == 1) {
             GroupViews.add(input, input.rows().raw().columns(), input.groups(), views);
-            input.groups().inTime().ifPresent(time -> views.add("time", TimeViews.of(time, input.clusters().length > 0)));
+            input.groups()
+                    .inTime()
+                    .ifPresent(time -> views.add("time", TimeViews.of(time, input.clusters().length > 0)));
         }
         MarkerViews.add(input, views);
         TheoryViews.add(input, drawn, views);

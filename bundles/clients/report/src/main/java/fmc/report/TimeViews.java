@@ -1,9 +1,10 @@
 package fmc.report;
 
-import java.util.Arrays;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import fmc.contracts.charts.TimeStatistics;
+import java.util.Arrays;
+
 /** The frequencies by month, season and year, the spells and the transitions. */
 final class TimeViews {
     private static final int MOST_FREQUENCIES = 40_000;
@@ -15,7 +16,10 @@ final class TimeViews {
         JsonObject views = new JsonObject();
         views.addProperty("group", clustered ? "cluster" : "code");
         JsonArray periods = new JsonArray();
-        statistics.periods().stream().filter(some -> !some.names().isEmpty()).map(TimeViews::periods).forEach(periods::add);
+        statistics.periods().stream()
+                .filter(some -> !some.names().isEmpty())
+                .map(TimeViews::periods)
+                .forEach(periods::add);
         views.add("periods", periods);
         if (statistics.sequence() != null) {
             views.add("sequence", sequence(statistics.sequence()));

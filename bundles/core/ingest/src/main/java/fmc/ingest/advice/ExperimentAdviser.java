@@ -111,8 +111,13 @@ public final class ExperimentAdviser {
         Table table = !given && sheets.get(0).cofactor().isPresent() ? readEvents(sheets) : read();
         table.notes().forEach(listener::note);
         FieldAdvice fields = new FieldAdvice(table.layout());
-        listener.note("training on " + Table.listed(fields.applies() ? table.layout().inputs()
-                : table.layout().numbers().stream().map(TrainedColumns.Field::title).toList()));
+        listener.note("training on "
+                + Table.listed(
+                        fields.applies()
+                                ? table.layout().inputs()
+                                : table.layout().numbers().stream()
+                                        .map(TrainedColumns.Field::title)
+                                        .toList()));
         TrainedColumnsJson.writeRoles(table.layout(), data);
         JsonObject experiment = Json.object("seed", readSettings.seed(), "data", data, "pipeline", pipeline(table));
         if (wishes.scale() == null) {

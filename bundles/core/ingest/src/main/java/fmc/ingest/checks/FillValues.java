@@ -1,6 +1,5 @@
 package fmc.ingest.checks;
 
-import java.util.Objects;
 import fmc.api.InputException;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;

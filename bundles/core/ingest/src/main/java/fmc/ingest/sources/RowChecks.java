@@ -31,8 +31,10 @@ public record RowChecks(boolean fills, Cleaning.Totals totals) {
         if (sheet.cofactor().isPresent()) {
             return rows;
         }
-        // Fields with coordinates come from files that declare their fill values, so only a wild extreme earns a closer look.
-        boolean declared = sheet.fields().stream().anyMatch(field -> !field.coordinates().isEmpty());
+        // Fields with coordinates come from files that declare their fill values, so only a wild extreme earns a closer
+        // look.
+        boolean declared =
+                sheet.fields().stream().anyMatch(field -> !field.coordinates().isEmpty());
         if (fills && (!declared || FillValues.mayHoldFill(rows))) {
             FillValues.refuse(rows, sheets.files().size() > 1 ? "data" : sheets.place(), sheet.sharesUnit());
         }

@@ -61,13 +61,17 @@ public final class FittedTransforms implements Serializable {
         int space = 0;
         for (int t = 0; t < transforms.size(); t++) {
             Transform transform = transforms.get(t);
-            Optional<Transform.Learned> known = InputException.under("transforms." + t, () -> transform.fitWithoutRows(result.columns(), layout));
+            Optional<Transform.Learned> known =
+                    InputException.under("transforms." + t, () -> transform.fitWithoutRows(result.columns(), layout));
             if (known.isEmpty()) {
                 rows = result.apply(rows, space, false);
                 space = t;
             }
             Dataset before = rows;
-            result.add(transform, known.orElseGet(() -> InputException.under("transforms." + result.transforms.size(), () -> transform.fit(before, layout))));
+            result.add(
+                    transform,
+                    known.orElseGet(() -> InputException.under(
+                            "transforms." + result.transforms.size(), () -> transform.fit(before, layout))));
         }
         result.choosePlaceholder(error);
         return new Fitted(result, result.apply(rows, space, true));
@@ -190,14 +194,19 @@ public final class FittedTransforms implements Serializable {
         if (space == end && last.isNone()) {
             return data;
         }
-        return data.derived(columns(), block -> RowSlices.change(block, slice -> last.set(mapped(first.set(slice, Double.NaN), space, end), placeholder)));
+        return data.derived(
+                columns(),
+                block -> RowSlices.change(
+                        block, slice -> last.set(mapped(first.set(slice, Double.NaN), space, end), placeholder)));
     }
 
     private Block mapped(Block block, int from, int to) {
         Block rows = block;
         for (int t = from; t < to; t++) {
             try {
-                rows = checked(t, rows, mappings.get(t).apply(rows)).withTexts(block.texts()).withWeights(block.weights());
+                rows = checked(t, rows, mappings.get(t).apply(rows))
+                        .withTexts(block.texts())
+                        .withWeights(block.weights());
             } catch (InputException e) {
                 throw e.under("transforms." + t);
             }
@@ -214,7 +223,9 @@ public final class FittedTransforms implements Serializable {
         float[] floats = after.floats();
         for (int r = 0; r < after.rows(); r++) {
             boolean mayBeMissing = false;
-            for (int c = floats == null ? 0 : finiteRun(floats, r * after.width(), after.width()); c < after.width(); c++) {
+            for (int c = floats == null ? 0 : finiteRun(floats, r * after.width(), after.width());
+                    c < after.width();
+                    c++) {
                 double value = after.get(r, c);
                 if (Double.isFinite(value)) {
                     continue;
@@ -297,7 +308,11 @@ public final class FittedTransforms implements Serializable {
                     ? names
                     : vectors.columns() == all.size() && !(whole && all.equals(columns())) ? all : columns;
             if (given.size() == vectors.columns() && given.containsAll(part ? columns : all)) {
-                Dataset rows = apply(new Dataset(all, Block.split(rearranged(vectors, given, all, Double.NaN), null), Runner.serial()), space, true);
+                Dataset rows = apply(
+                        new Dataset(
+                                all, Block.split(rearranged(vectors, given, all, Double.NaN), null), Runner.serial()),
+                        space,
+                        true);
                 Matrix transformed = Matrix.byRow(vectors.rows(), rows::row);
                 return rearranged(transformed, columns(), columns, Double.NaN);
             }

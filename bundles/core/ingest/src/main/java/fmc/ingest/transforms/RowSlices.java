@@ -2,6 +2,7 @@ package fmc.ingest.transforms;
 
 import fmc.api.data.Block;
 import java.util.function.UnaryOperator;
+
 /**
  * Changes a block of wide float32 rows a few rows at a time. What several transforms make on the way then stays in the
  * processor's cache, where whole blocks of it would each take fresh memory.
@@ -32,6 +33,8 @@ final class RowSlices {
             }
             System.arraycopy(values, 0, all, from * width, values.length);
         }
-        return Block.of(block.first(), block.rows(), width, all).withTexts(block.texts()).withWeights(block.weights());
+        return Block.of(block.first(), block.rows(), width, all)
+                .withTexts(block.texts())
+                .withWeights(block.weights());
     }
 }

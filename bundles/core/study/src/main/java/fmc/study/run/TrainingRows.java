@@ -1,11 +1,11 @@
 package fmc.study.run;
 
-import fmc.formats.grids.CellAreas;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.api.train.Training;
+import fmc.formats.grids.CellAreas;
 import fmc.ingest.table.Holdout;
 import fmc.ingest.table.Table;
 import fmc.ingest.transforms.FittedTransforms;
@@ -39,7 +39,8 @@ record TrainingRows(
                 table.layout().forTransforms(),
                 plan.pipeline().at(1).error());
         if (plan.transforms().isEmpty() && table.layout().grids().stream().anyMatch(CellAreas::areKnown)) {
-            notes.accept("all cells count alike, however small they are near the poles; the transform \"area-weights\" weights them by area");
+            notes.accept(
+                    "all cells count alike, however small they are near the poles; the transform \"area-weights\" weights them by area");
         }
         String label = Table.present(fitted.rows(), table.layout().label());
         List<String> keptLabels = Objects.requireNonNullElse(plan.data().roles().keepLabels(), List.of());

@@ -1,13 +1,14 @@
 package fmc.data.seasons;
 
-import fmc.api.data.Block;
-import fmc.formats.dates.CalendarDate;
 import fmc.api.InputException;
-import java.util.List;
 import fmc.api.Matrix;
-import java.util.Optional;
+import fmc.api.data.Block;
 import fmc.api.source.Transform;
+import fmc.formats.dates.CalendarDate;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+
 /** Subtracts a seasonal cycle from each row. */
 record AnomalyMapping(List<String> columns, RowDates dates, SeasonalCycle cycle) implements Transform.Mapping {
     @Override
@@ -15,8 +16,10 @@ record AnomalyMapping(List<String> columns, RowDates dates, SeasonalCycle cycle)
         CalendarDate[] days = dates.of(block);
         for (int r = 0; r < days.length; r++) {
             if (days[r] != null && !cycle.covers(days[r])) {
-                throw new InputException("row " + (block.first() + r + 1) + " of the data",
-                        days[r].text(false) + " is in a part of the year that training had no rows from, so its seasonal cycle is unknown; choose the same months, as with data.months");
+                throw new InputException(
+                        "row " + (block.first() + r + 1) + " of the data",
+                        days[r].text(false)
+                                + " is in a part of the year that training had no rows from, so its seasonal cycle is unknown; choose the same months, as with data.months");
             }
         }
         int width = block.width();
@@ -42,7 +45,9 @@ record AnomalyMapping(List<String> columns, RowDates dates, SeasonalCycle cycle)
             }
             System.arraycopy(row, 0, values, r * width, width);
         }
-        return Block.of(block.first(), days.length, width, values).withWeights(block.weights()).withTexts(block.texts());
+        return Block.of(block.first(), days.length, width, values)
+                .withWeights(block.weights())
+                .withTexts(block.texts());
     }
 
     /** A reference vector has no date, so there is no cycle to add back. */

@@ -1,6 +1,7 @@
 package fmc.data.seasons;
 
 import fmc.formats.dates.CalendarDate;
+
 /** What each column usually is at each time of year. */
 interface SeasonalCycle {
     /** Whether training had rows from a date's part of the year. */

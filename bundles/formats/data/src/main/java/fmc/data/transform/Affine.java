@@ -1,6 +1,5 @@
 package fmc.data.transform;
 
-import fmc.api.data.Block;
 import fmc.api.Matrix;
 import fmc.api.source.Transform;
 import java.util.Arrays;

@@ -1,22 +1,21 @@
 package fmc.data.transform;
 
-import java.util.stream.IntStream;
-import java.util.Map;
-import fmc.api.Matrix;
-import java.util.function.UnaryOperator;
-import java.util.Optional;
 import fmc.api.Description;
 import fmc.api.InputException;
 import fmc.api.Kind;
+import fmc.api.Matrix;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
-import fmc.api.data.Dataset;
 import fmc.api.source.GridField;
 import fmc.api.source.RowLayout;
 import fmc.api.source.Transform;
 import fmc.formats.grids.CellAreas;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
@@ -49,7 +48,8 @@ public record AreaWeights() implements Transform {
 
     @Override
     public Mapping mapping(List<String> names, Learned learned) {
-        return new Weighting(names, FittedStateChecks.numbers(learned, WEIGHTS, names.size()).row(0));
+        return new Weighting(
+                names, FittedStateChecks.numbers(learned, WEIGHTS, names.size()).row(0));
     }
 
     /** Multiplies each value by the square root of its weight. That is rounded to float32, so float32 rows need no wider arithmetic. */
@@ -81,7 +81,9 @@ public record AreaWeights() implements Transform {
 
         @Override
         public Optional<UnaryOperator<double[]>> inverse() {
-            return Optional.of(vector -> IntStream.range(0, vector.length).mapToDouble(c -> vector[c] / roots[c]).toArray());
+            return Optional.of(vector -> IntStream.range(0, vector.length)
+                    .mapToDouble(c -> vector[c] / roots[c])
+                    .toArray());
         }
     }
 

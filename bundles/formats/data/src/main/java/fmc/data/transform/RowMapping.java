@@ -32,8 +32,11 @@ abstract class RowMapping extends BlockMapping {
             mapped = mapped == null ? new float[values.length] : mapped;
             System.arraycopy(row, 0, mapped, r * row.length, row.length);
         }
-        return mapped == null ? super.apply(block)
-                : Block.of(block.first(), block.rows(), row.length, mapped).withWeights(block.weights()).withTexts(block.texts());
+        return mapped == null
+                ? super.apply(block)
+                : Block.of(block.first(), block.rows(), row.length, mapped)
+                        .withWeights(block.weights())
+                        .withTexts(block.texts());
     }
 
     @Override

@@ -1,11 +1,11 @@
 package fmc.netcdf.series;
 
-import org.jspecify.annotations.Nullable;
 import fmc.formats.files.DataFile;
 import fmc.netcdf.arrays.ChunkedArray;
 import fmc.netcdf.cf.Packing;
 import fmc.netcdf.cf.TimeSteps;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one file keeps the cells of one field.
