@@ -8,6 +8,14 @@ import { counted, number, percent } from "./text.js";
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /**
+ * A share as a percentage that fits a cell.
+ * @param {number | null} share
+ */
+function rounded(share) {
+  return share === null ? "–" : percent(Math.round(1000 * share) / 1000);
+}
+
+/**
  * @param {Views} views
  * @returns {Chart[]}
  */
@@ -48,7 +56,7 @@ function frequencies({ kind, names, count, frequencies: shares }, group) {
         meaning: `% of the ${kind}'s rows`,
         ramp: BLUES,
         extent,
-        say: (g, p) => `${number(Math.round(10 * (values[g][p] ?? NaN)) / 10)}%`,
+        say: (g, p) => rounded(shares[p][g]),
       }),
   };
 }
@@ -115,7 +123,7 @@ function transitions(counts, step, group) {
         meaning: "% of the steps from there",
         ramp: BLUES,
         extent: [0, 100 * moves],
-        say: (from, to) => `${number(Math.round(1000 * (shares[from][to] ?? NaN)) / 10)}%`,
+        say: (from, to) => rounded(shares[from][to]),
       }),
   };
 }
