@@ -139,6 +139,19 @@ ocean = read(write("curvilinear", order="time j i", j=[0, 1, 2], i=[0, 1, 2], ch
 expect("curvilinear.nc")
 expect("curvilinear.nc", "latitude=11,23", ocean.where((ocean.nav_lat >= 11) & (ocean.nav_lat <= 23), drop=True))
 
+with netCDF4.Dataset("wrf.nc", "w", format="NETCDF3_64BIT_OFFSET") as file:
+    for dimension, size in {"Time": None, "south_north": 3, "west_east": 3}.items():
+        file.createDimension(dimension, size)
+    for name, units, values in [("XLAT", "degree_north", ocean.nav_lat), ("XLONG", "degree_east", ocean.nav_lon), ("t", "K", ocean)]:
+        file.createVariable(name, "f4", tuple(file.dimensions))[:5] = np.broadcast_to(values, ocean.shape)
+        file[name].units = units
+    file.createVariable("XTIME", "f4", "Time")[:] = 1440 * np.arange(5)
+    file["XTIME"].units = "minutes since 2000-02-27 00:00:00"
+expect("wrf.nc", "longitude=-1,5", ocean.isel(i=[1]))
+
+levels.sel(plev=85000).to_netcdf("cut-level.nc", format="NETCDF3_CLASSIC")
+expect("cut-level.nc", "level=850")
+
 with netCDF4.Dataset("unwritten.nc", "w") as file:
     for dimension, size in {"valid_time": 4, "latitude": 2, "longitude": 2}.items():
         file.createDimension(dimension, size)

@@ -30,7 +30,7 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
     private final Map<Integer, Matrix> medians = new HashMap<>();
     private final Map<Integer, long[][]> fileCounts = new HashMap<>();
 
-    private @Nullable Optional<TimeStatistics> inTime;
+    private final Map<Boolean, Optional<TimeStatistics>> inTime = new HashMap<>();
 
     /** The summaries of these rows together with any that were held out. */
     private GroupSummaries unbroken = this;
@@ -99,10 +99,7 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
 
     @Override
     public Optional<TimeStatistics> inTime() {
-        if (inTime == null) {
-            inTime = unbroken.hasFewGroups() ? unbroken.countInTime(false) : Optional.empty();
-        }
-        return inTime;
+        return unbroken.hasFewGroups() ? unbroken.countInTime(false) : Optional.empty();
     }
 
     private boolean hasFewGroups() {
@@ -110,7 +107,7 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
     }
 
     private Optional<TimeStatistics> countInTime(boolean inOrder) {
-        return RowsInTime.of(table, assignments.rows(), groups(0), groupsOf(assignments, 0, groupOfVector(0)), inOrder);
+        return inTime.computeIfAbsent(inOrder, assumed -> RowsInTime.of(table, assignments.rows(), groups(0), groupsOf(0), assumed));
     }
 
     /** The tables in time, if the rows have dates or are said to be in order. */

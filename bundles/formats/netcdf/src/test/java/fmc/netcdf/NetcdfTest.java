@@ -130,6 +130,7 @@ class NetcdfTest {
             levels.nc             | ''               | has 3 values of plev: 85000, 50000, 20000 Pa; choose one or several with data.level
             levels.nc             | level=300        | has no plev 300
             classic.nc            | level=300        | has no levels
+            cut-level.nc          | level=500        | has no levels to choose 500 from
             members.nc            | ''               | data.select
             classic.nc            | select=member=1  | has no dimension "member"
             classic.nc            | latitude=70,80   | has no cell in that region

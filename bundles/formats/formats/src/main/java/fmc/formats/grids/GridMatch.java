@@ -22,6 +22,8 @@ public final class GridMatch {
     /** The same in degrees, or as a share of a level, where there is no step to go by. */
     private static final double WITHOUT_STEP = 1e-3;
 
+    private static final double NEAR_SURFACE_METRES = 10;
+
     private final GridField wanted;
     private final GridField given;
     private final String place;
@@ -137,8 +139,7 @@ public final class GridMatch {
     private void checkLevel() {
         Coordinate ours = level(wanted).orElse(null);
         Coordinate theirs = level(given).orElse(null);
-        if (ours != null
-                && theirs != null
+        if (ours != null && theirs != null && !(isNearSurface(ours) && isNearSurface(theirs))
                 && Math.abs(comparable(ours)[0] - comparable(theirs)[0])
                         > WITHOUT_STEP * Math.abs(comparable(ours)[0])) {
             throw new InputException(
@@ -146,6 +147,11 @@ public final class GridMatch {
                     "has " + given.name() + " at " + span(theirs) + ", but " + owner + " has it at " + span(ours)
                             + "; give files of one level, or set data.level");
         }
+    }
+
+    /** Climate models give their surface fields at heights of their own, such as 1.5 or 2 m. */
+    private static boolean isNearSurface(Coordinate level) {
+        return level.name().equals("height") && level.values()[0] <= NEAR_SURFACE_METRES;
     }
 
     private static Optional<Coordinate> level(GridField field) {

@@ -16,6 +16,11 @@ public record GridChoice(
     /** A limit takes in a coordinate that float32 has rounded past it. */
     private static final double ROUNDING = 1e-4;
 
+    /** Whether a coordinate's value is one that was asked for. A pressure in Pa may be asked for in hPa. */
+    static boolean matches(double asked, double value, String units) {
+        return Math.abs(value - asked) <= ROUNDING / 10 * Math.abs(asked) || (units.equals("Pa") && matches(100 * asked, value, ""));
+    }
+
     boolean hasLatitude(double degrees) {
         return latitude.isEmpty()
                 || (degrees >= Collections.min(latitude) - ROUNDING && degrees <= Collections.max(latitude) + ROUNDING);

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param values the coordinate at each index that is read, or else the index
  */
 record GridDimension(String name, @Nullable NetcdfVariable axis, int[] indices, double[] values) {
-    private static final double ROUNDING = 1e-5;
+    /** What float32 may add to a longitude, in degrees. */
+    private static final double ROUNDING = 1e-4;
+
     private static final int MOST_LISTED = 40;
 
     static GridDimension whole(NetcdfFile file, NetcdfVariable variable, String name) {
@@ -55,20 +57,14 @@ record GridDimension(String name, @Nullable NetcdfVariable axis, int[] indices, 
         return at(IntStream.range(0, size()).filter(place));
     }
 
-    /** Those with these values. Pressures in Pa may be asked for in hPa. */
+    /** Those with these values, in their order. A value as it is stored comes before one in other units. */
     GridDimension withValues(List<Double> wanted, DataFile file) {
-        return at(wanted.stream()
-                .mapToInt(value -> placeOf(value)
-                        .or(() -> units().equals("Pa") ? placeOf(100 * value) : Optional.empty())
-                        .orElseThrow(() ->
-                                file.fault("has no " + name + " " + Cells.of(value) + "; choose among " + listed()))));
+        return at(wanted.stream().mapToInt(value -> placeOf(value, "").or(() -> placeOf(value, units()))
+                .orElseThrow(() -> file.fault("has no " + name + " " + Cells.of(value) + "; choose among " + listed()))));
     }
 
-    private Optional<Integer> placeOf(double value) {
-        return IntStream.range(0, size())
-                .filter(p -> Math.abs(values[p] - value) <= ROUNDING * Math.abs(value))
-                .boxed()
-                .findFirst();
+    private Optional<Integer> placeOf(double value, String units) {
+        return IntStream.range(0, size()).filter(p -> GridChoice.matches(value, values[p], units)).boxed().findFirst();
     }
 
     /**
@@ -93,7 +89,7 @@ record GridDimension(String name, @Nullable NetcdfVariable axis, int[] indices, 
 
     /** Whether the last longitude is the first again, as 360 is 0. */
     boolean repeatsFirstMeridian() {
-        return size() > 1 && Math.abs(Math.abs(values[size() - 1] - values[0]) - 360) < 360 * ROUNDING / 10;
+        return size() > 1 && Math.abs(Math.abs(values[size() - 1] - values[0]) - 360) < ROUNDING;
     }
 
     private String units() {

@@ -1,5 +1,6 @@
 package fmc.netcdf.cf;
 
+import java.util.function.Predicate;
 import fmc.api.source.GridField;
 import fmc.api.source.GridField.Coordinate;
 import fmc.api.source.GridField.Dimension;
@@ -48,10 +49,8 @@ public final class VariableGrid {
         if (Set.copyOf(variable.dimensions()).size() < variable.dimensions().size()) {
             throw file.file().fault(variable + " has one dimension twice; choose another variable");
         }
-        latitude = CfCoordinates.find(file, variable, others, CfCoordinates::isLatitude)
-                .orElse(null);
-        longitude = CfCoordinates.find(file, variable, others, CfCoordinates::isLongitude)
-                .orElse(null);
+        latitude = position(others, CfCoordinates::isLatitude);
+        longitude = position(others, CfCoordinates::isLongitude);
         List<String> horizontal = horizontal(others);
         others.removeAll(horizontal);
         chooseLevels(others);
@@ -61,12 +60,16 @@ public final class VariableGrid {
                 kept.stream().mapToDouble(GridDimension::size).reduce(1, (a, b) -> a * b));
     }
 
+    /** A position that varies along some of these dimensions. It may have that of time too, as in WRF's files. */
+    private @Nullable NetcdfVariable position(List<String> dimensions, Predicate<NetcdfVariable> kind) {
+        return CfCoordinates.find(file, variable, variable.dimensions(), kind.and(found -> !Collections.disjoint(found.dimensions(), dimensions))).orElse(null);
+    }
+
     /** Those of the latitude and the longitude, or else the last two that are not vertical. */
     private List<String> horizontal(List<String> dimensions) {
         List<String> located = Stream.of(latitude, longitude)
                 .filter(Objects::nonNull)
-                .flatMap(position -> position.dimensions().stream())
-                .distinct()
+                .flatMap(position -> position.dimensions().stream()).filter(dimensions::contains).distinct()
                 .toList();
         List<String> level = dimensions.stream()
                 .filter(name -> !CfCoordinates.isVertical(file, name) && variable.size(name) > 1)
@@ -198,10 +201,18 @@ public final class VariableGrid {
                 .findFirst();
     }
 
-    /** A latitude or longitude that is no axis, at the cells that are read. */
+    /** Whether the variable has levels to choose from, or is at the one that was chosen. */
+    public boolean hasChosenLevels() {
+        return !vertical.isEmpty() || scalarLevel().filter(level -> choice.levels().stream()
+                .allMatch(asked -> GridChoice.matches(asked, CfCoordinates.values(file, level)[0], level.text(GridField.UNITS)))).isPresent();
+    }
+
+    /** A latitude or longitude that is no axis, at the cells that are read and at the first step. */
     private Coordinate cut(NetcdfVariable position) {
-        double[] all = CfCoordinates.values(file, position);
-        long[] strides = ChunkedArray.denseStrides(position.shape(), 1);
+        int[] shape = position.dimensions().stream()
+                .mapToInt(name -> kept.stream().anyMatch(dimension -> dimension.name().equals(name)) ? position.size(name) : 1).toArray();
+        double[] all = CfCoordinates.values(file, position.cutTo(shape));
+        long[] strides = ChunkedArray.denseStrides(shape, 1);
         int[] sources = {0};
         List<GridDimension> along = kept.stream()
                 .filter(dimension -> position.dimensions().contains(dimension.name()))

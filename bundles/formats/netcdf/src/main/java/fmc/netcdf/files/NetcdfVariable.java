@@ -45,6 +45,11 @@ public record NetcdfVariable(
         return dimensions.equals(List.of(name));
     }
 
+    /** The same variable with only its first indices along each dimension. */
+    public NetcdfVariable cutTo(int[] smaller) {
+        return new NetcdfVariable(name, dimensions, smaller, unlimited, type, attributes, array);
+    }
+
     public int size(String dimension) {
         return shape[dimensions.indexOf(dimension)];
     }

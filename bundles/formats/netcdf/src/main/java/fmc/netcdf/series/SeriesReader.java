@@ -32,6 +32,8 @@ public final class SeriesReader {
     private final Set<String> notes = new LinkedHashSet<>();
     private final Set<String> dimensions = new HashSet<>();
 
+    private boolean hasLevels;
+
     private SeriesReader(SeriesChoice choice) {
         this.choice = choice;
     }
@@ -55,6 +57,7 @@ public final class SeriesReader {
             fields.computeIfAbsent(chosen.name(), name -> new FieldSeries(name, grid, shape))
                     .add(file, chosen, grid, shape, choice);
             notes.addAll(grid.notes());
+            hasLevels |= grid.hasChosenLevels();
             dimensions.addAll(chosen.variable().dimensions());
         }
         return this;
@@ -67,7 +70,7 @@ public final class SeriesReader {
                     .orElseThrow(() -> new InputException(
                             place, "has no variable " + entry + "; correct data.variable, or add its files")));
         }
-        checkChoicesApply(series, place);
+        checkChoicesApply(place);
         TimeSteps first = checkCalendars(series);
         List<List<Step>> steps =
                 series.stream().map(one -> one.steps(choice, notes::add)).toList();
@@ -86,7 +89,7 @@ public final class SeriesReader {
     }
 
     /** Refuses a choice that nothing answers to, which would otherwise be ignored. */
-    private void checkChoicesApply(List<FieldSeries> series, String place) {
+    private void checkChoicesApply(String place) {
         for (String dimension : choice.grid().select().keySet()) {
             if (!dimensions.contains(dimension)) {
                 throw new InputException(
@@ -95,13 +98,9 @@ public final class SeriesReader {
                                 + new TreeSet<>(dimensions));
             }
         }
-        if (!choice.grid().levels().isEmpty()
-                && series.stream()
-                        .flatMap(one -> one.field.coordinates().stream())
-                        .noneMatch(c -> c.attributes().containsKey("axis"))) {
-            throw new InputException(
-                    place,
-                    "has no levels to choose from; leave out data.level, or choose along another dimension with data.select");
+        if (!choice.grid().levels().isEmpty() && !hasLevels) {
+            throw new InputException(place, "has no levels to choose " + Cells.of(choice.grid().levels().get(0))
+                    + " from; leave out data.level, or set it to null, or choose along another dimension with data.select");
         }
     }
 
