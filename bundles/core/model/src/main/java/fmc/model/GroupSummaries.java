@@ -107,7 +107,8 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
     }
 
     private Optional<TimeStatistics> countInTime(boolean inOrder) {
-        return inTime.computeIfAbsent(inOrder, assumed -> RowsInTime.of(table, assignments.rows(), groups(0), groupsOf(0), assumed));
+        return inTime.computeIfAbsent(
+                inOrder, assumed -> RowsInTime.of(table, assignments.rows(), groups(0), groupsOf(0), assumed));
     }
 
     /** The tables in time, if the rows have dates or are said to be in order. */

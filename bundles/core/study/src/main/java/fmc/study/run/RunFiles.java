@@ -114,9 +114,15 @@ final class RunFiles {
         if (codebook.space() > 0) {
             String transform = "transforms." + (codebook.space() - 1);
             result.addProperty(name.replaceFirst("codebook", "codebookSpace"), "after " + transform);
-            boolean dated = finished.model().fittedTransforms().transforms().get(codebook.space() - 1).readsDates();
+            boolean dated = finished.model()
+                    .fittedTransforms()
+                    .transforms()
+                    .get(codebook.space() - 1)
+                    .readsDates();
             notes.add(name + ".csv is in the space just after " + transform
-                    + (dated ? ", which needs a date to undo, and a code has none" : ", which has no inverse for its columns"));
+                    + (dated
+                            ? ", which needs a date to undo, and a code has none"
+                            : ", which has no inverse for its columns"));
         }
     }
 

@@ -139,7 +139,9 @@ public final class GridMatch {
     private void checkLevel() {
         Coordinate ours = level(wanted).orElse(null);
         Coordinate theirs = level(given).orElse(null);
-        if (ours != null && theirs != null && !(isNearSurface(ours) && isNearSurface(theirs))
+        if (ours != null
+                && theirs != null
+                && !(isNearSurface(ours) && isNearSurface(theirs))
                 && Math.abs(comparable(ours)[0] - comparable(theirs)[0])
                         > WITHOUT_STEP * Math.abs(comparable(ours)[0])) {
             throw new InputException(

@@ -18,7 +18,8 @@ public record GridChoice(
 
     /** Whether a coordinate's value is one that was asked for. A pressure in Pa may be asked for in hPa. */
     static boolean matches(double asked, double value, String units) {
-        return Math.abs(value - asked) <= ROUNDING / 10 * Math.abs(asked) || (units.equals("Pa") && matches(100 * asked, value, ""));
+        return Math.abs(value - asked) <= ROUNDING / 10 * Math.abs(asked)
+                || (units.equals("Pa") && matches(100 * asked, value, ""));
     }
 
     boolean hasLatitude(double degrees) {

@@ -59,12 +59,18 @@ record GridDimension(String name, @Nullable NetcdfVariable axis, int[] indices, 
 
     /** Those with these values, in their order. A value as it is stored comes before one in other units. */
     GridDimension withValues(List<Double> wanted, DataFile file) {
-        return at(wanted.stream().mapToInt(value -> placeOf(value, "").or(() -> placeOf(value, units()))
-                .orElseThrow(() -> file.fault("has no " + name + " " + Cells.of(value) + "; choose among " + listed()))));
+        return at(wanted.stream()
+                .mapToInt(value -> placeOf(value, "")
+                        .or(() -> placeOf(value, units()))
+                        .orElseThrow(() ->
+                                file.fault("has no " + name + " " + Cells.of(value) + "; choose among " + listed()))));
     }
 
     private Optional<Integer> placeOf(double value, String units) {
-        return IntStream.range(0, size()).filter(p -> GridChoice.matches(value, values[p], units)).boxed().findFirst();
+        return IntStream.range(0, size())
+                .filter(p -> GridChoice.matches(value, values[p], units))
+                .boxed()
+                .findFirst();
     }
 
     /**

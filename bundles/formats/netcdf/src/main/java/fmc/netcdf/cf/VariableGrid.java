@@ -1,6 +1,5 @@
 package fmc.netcdf.cf;
 
-import java.util.function.Predicate;
 import fmc.api.source.GridField;
 import fmc.api.source.GridField.Coordinate;
 import fmc.api.source.GridField.Dimension;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,14 +62,21 @@ public final class VariableGrid {
 
     /** A position that varies along some of these dimensions. It may have that of time too, as in WRF's files. */
     private @Nullable NetcdfVariable position(List<String> dimensions, Predicate<NetcdfVariable> kind) {
-        return CfCoordinates.find(file, variable, variable.dimensions(), kind.and(found -> !Collections.disjoint(found.dimensions(), dimensions))).orElse(null);
+        return CfCoordinates.find(
+                        file,
+                        variable,
+                        variable.dimensions(),
+                        kind.and(found -> !Collections.disjoint(found.dimensions(), dimensions)))
+                .orElse(null);
     }
 
     /** Those of the latitude and the longitude, or else the last two that are not vertical. */
     private List<String> horizontal(List<String> dimensions) {
         List<String> located = Stream.of(latitude, longitude)
                 .filter(Objects::nonNull)
-                .flatMap(position -> position.dimensions().stream()).filter(dimensions::contains).distinct()
+                .flatMap(position -> position.dimensions().stream())
+                .filter(dimensions::contains)
+                .distinct()
                 .toList();
         List<String> level = dimensions.stream()
                 .filter(name -> !CfCoordinates.isVertical(file, name) && variable.size(name) > 1)
@@ -203,14 +210,20 @@ public final class VariableGrid {
 
     /** Whether the variable has levels to choose from, or is at the one that was chosen. */
     public boolean hasChosenLevels() {
-        return !vertical.isEmpty() || scalarLevel().filter(level -> choice.levels().stream()
-                .allMatch(asked -> GridChoice.matches(asked, CfCoordinates.values(file, level)[0], level.text(GridField.UNITS)))).isPresent();
+        return !vertical.isEmpty()
+                || scalarLevel()
+                        .filter(level -> choice.levels().stream()
+                                .allMatch(asked -> GridChoice.matches(
+                                        asked, CfCoordinates.values(file, level)[0], level.text(GridField.UNITS))))
+                        .isPresent();
     }
 
     /** A latitude or longitude that is no axis, at the cells that are read and at the first step. */
     private Coordinate cut(NetcdfVariable position) {
         int[] shape = position.dimensions().stream()
-                .mapToInt(name -> kept.stream().anyMatch(dimension -> dimension.name().equals(name)) ? position.size(name) : 1).toArray();
+                .mapToInt(name ->
+                        kept.stream().anyMatch(dimension -> dimension.name().equals(name)) ? position.size(name) : 1)
+                .toArray();
         double[] all = CfCoordinates.values(file, position.cutTo(shape));
         long[] strides = ChunkedArray.denseStrides(shape, 1);
         int[] sources = {0};

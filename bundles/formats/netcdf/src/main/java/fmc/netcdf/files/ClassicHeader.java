@@ -145,7 +145,7 @@ final class ClassicHeader {
                 type,
                 begin,
                 dimensions.length > 0 && sizes.get(dimensions[0]) == 0,
-                (long) values * TYPES.get(type - 1).bytes());
+                Math.round(values) * TYPES.get(type - 1).bytes());
     }
 
     private Map<String, AttributeValue> attributes() throws IOException {

@@ -99,8 +99,10 @@ public final class SeriesReader {
             }
         }
         if (!choice.grid().levels().isEmpty() && !hasLevels) {
-            throw new InputException(place, "has no levels to choose " + Cells.of(choice.grid().levels().get(0))
-                    + " from; leave out data.level, or set it to null, or choose along another dimension with data.select");
+            throw new InputException(
+                    place,
+                    "has no levels to choose " + Cells.of(choice.grid().levels().get(0))
+                            + " from; leave out data.level, or set it to null, or choose along another dimension with data.select");
         }
     }
 
