@@ -1,6 +1,7 @@
 package fmc.clusterers;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,15 +18,15 @@ final class Dendrogram {
     interface Linkage {
         double between(int a, int b);
 
-        /** Makes a stand for both. */
-        void merge(int a, int b);
+        /** Makes a stand for both. Only its costs to the clusters that are left, {@code others}, will be asked for. */
+        void merge(int a, int b, int[] others);
     }
 
     private record Merge(int kept, int gone, double cost) {}
 
     Dendrogram(int size, Linkage linkage) {
         this.size = size;
-        boolean[] gone = new boolean[size];
+        int[] alive = IntStream.range(0, size).toArray();
         int[] chain = new int[size];
         int length = 0;
         while (merges.size() < size - 1) {
@@ -37,8 +38,8 @@ final class Dendrogram {
             int previous = length > 1 ? chain[length - 2] : -1;
             int nearest = previous;
             double least = previous < 0 ? Double.POSITIVE_INFINITY : linkage.between(tip, previous);
-            for (int other = 0; other < size; other++) {
-                if (!gone[other] && other != tip) {
+            for (int other : alive) {
+                if (other != tip) {
                     double cost = linkage.between(tip, other);
                     if (cost < least || nearest < 0) {
                         least = cost;
@@ -49,14 +50,22 @@ final class Dendrogram {
             if (nearest == previous) {
                 Merge merge = new Merge(Math.min(tip, previous), Math.max(tip, previous), least);
                 merges.add(merge);
-                linkage.merge(merge.kept(), merge.gone());
-                gone[merge.gone()] = true;
+                alive = without(alive, merge.gone());
+                linkage.merge(merge.kept(), merge.gone(), alive);
                 length -= 2;
             } else {
                 length = extend(chain, length, nearest);
             }
         }
         merges.sort(Comparator.comparingDouble(Merge::cost));
+    }
+
+    /** A sorted array less one of its values. */
+    static int[] without(int[] sorted, int value) {
+        int at = Arrays.binarySearch(sorted, value);
+        int[] rest = Arrays.copyOf(sorted, sorted.length - 1);
+        System.arraycopy(sorted, at + 1, rest, at, rest.length - at);
+        return rest;
     }
 
     /** Rounding can lead a chain back to one of its own links; it then goes on from there. */

@@ -17,14 +17,16 @@ interface Partitioner extends Clusterer {
     String MOST = "The largest number to suggest";
     String WEIGHTED = "Whether a code counts by the weight of its rows; if not, all count alike";
 
-    String SMALLEST =
-            "The least weight of a cluster, as a share of the mean cluster's; a lighter one, such as a few wild rows make, joins another";
+    String SMALLEST = "The least weight of a cluster, as a share of the mean cluster's; a lighter one joins another";
 
     /** The share of the mean weight that an unused code gets, so that it joins a cluster and makes none. */
     double UNUSED = 1e-9;
 
     /** The same for a wild code, which may be very far away. */
     double WILD = 1e-30;
+
+    /** The work grows with the square of the number of codes. */
+    int MOST_CODES = 20_000;
 
     @Nullable
     Integer count();
@@ -35,9 +37,9 @@ interface Partitioner extends Clusterer {
 
     double smallest();
 
-    /** The most codes that it takes; the work grows with their square. */
+    /** The most codes that it takes. */
     default int limit() {
-        return 20_000;
+        return MOST_CODES;
     }
 
     /** The clusters for each number of them. Weights are above 0. */
@@ -45,10 +47,13 @@ interface Partitioner extends Clusterer {
 
     @Override
     default void check(int codes) {
-        Integer count = count();
-        if (codes > limit()) {
-            throw new InputException(
-                    "can group at most " + limit() + " codes, not " + codes + "; use a smaller lattice");
+        check(codes, limit(), count());
+    }
+
+    /** Refuses too many codes, or too few for the number of clusters. */
+    static void check(int codes, int limit, @Nullable Integer count) {
+        if (codes > limit) {
+            throw new InputException("can group at most " + limit + " codes, not " + codes + "; use a smaller lattice");
         } else if (count != null && count > codes) {
             throw new InputException(
                     "count",

@@ -43,9 +43,36 @@ public record Ward(
             }
 
             @Override
-            public void merge(int a, int b) {
+            public void merge(int a, int b, int[] others) {
                 mass[a] += mass[b];
                 Arrays.setAll(means[a], c -> means[a][c] + (means[b][c] - means[a][c]) * mass[b] / mass[a]);
+            }
+        });
+    }
+
+    /**
+     * The same tree from the squared distances between the vectors, which it overwrites. If b has the share s of a merged
+     * cluster, that cluster's mean is at (1 − s) d(a, x) + s d(b, x) − s (1 − s) d(a, b) from any x.
+     */
+    static Dendrogram treeOfDistances(double[][] distances, double[] weights) {
+        double[] mass = weights.clone();
+        return new Dendrogram(mass.length, new Dendrogram.Linkage() {
+            @Override
+            public double between(int a, int b) {
+                return mass[a] * mass[b] / (mass[a] + mass[b]) * distances[a][b];
+            }
+
+            @Override
+            public void merge(int a, int b, int[] others) {
+                double shareOfA = mass[a] / (mass[a] + mass[b]);
+                double shareOfB = mass[b] / (mass[a] + mass[b]);
+                double within = shareOfA * shareOfB * distances[a][b];
+                mass[a] += mass[b];
+                for (int other : others) {
+                    distances[a][other] =
+                            Math.max(0, shareOfA * distances[a][other] + shareOfB * distances[b][other] - within);
+                    distances[other][a] = distances[a][other];
+                }
             }
         });
     }

@@ -21,7 +21,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ClusterersTest {
     static List<Clusterer> all() {
         return List.of(
-                new Ward(null, 20, true, 0), new KMeans(null, 20, true, 0), new Consensus(null, 20, true, 0, 30, 0.9));
+                new Populations(null, 20, true, 0),
+                new Ward(null, 20, true, 0),
+                new KMeans(null, 20, true, 0),
+                new Consensus(null, 20, true, 0, 30, 0.9));
     }
 
     @ParameterizedTest
@@ -90,6 +93,38 @@ class ClusterersTest {
                     .apply(count);
             assertThat(squares(vectors, weights, refined))
                     .isLessThanOrEqualTo(squares(vectors, weights, greedy) + 1e-12);
+        }
+    }
+
+    /** Counts pairs one resample at a time. There are over 64 resamples, so that the bits fill more than one word. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5, 9})
+    void consensusCountsHowOftenWardPartsEachPair(int number) {
+        Random random = new Random(number);
+        double[][] vectors =
+                Stream.generate(() -> random.doubles(3).toArray()).limit(30).toArray(double[][]::new);
+        double[] weights = random.doubles(30, 0.1, 3).toArray();
+        List<Consensus.Resample> drawn = new Consensus(null, 20, true, 0, 70, 0.8).draw(vectors, weights, 1);
+        double[][] met = new double[30][30];
+        double[][] parted = new double[30][30];
+        for (Consensus.Resample resample : drawn) {
+            int[] codes = resample.codes();
+            int[] clusters = Ward.tree(
+                            Arrays.stream(codes).mapToObj(k -> vectors[k]).toArray(double[][]::new),
+                            Arrays.stream(codes).mapToDouble(k -> weights[k]).toArray())
+                    .cut(number);
+            for (int a = 0; a < codes.length; a++) {
+                for (int b = 0; b < codes.length; b++) {
+                    met[codes[a]][codes[b]]++;
+                    parted[codes[a]][codes[b]] += clusters[a] == clusters[b] ? 0 : 1;
+                }
+            }
+        }
+        double[][] apart = Consensus.apart(drawn, 30, number);
+        for (int a = 0; a < 30; a++) {
+            for (int b = 0; b < 30; b++) {
+                assertThat(apart[a][b]).isCloseTo(parted[a][b] / met[a][b], within(1e-12));
+            }
         }
     }
 
