@@ -7,6 +7,7 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.SquaredError;
+import fmc.api.data.Dataset;
 import fmc.api.train.Epoch;
 import fmc.api.train.Optimiser;
 import fmc.api.train.Step;
@@ -34,7 +35,15 @@ public record Batch(
                 value =
                         "Whether each epoch also exchanges codes between cells wherever that lowers the distortion: the index assignment for a noisy channel",
                 otherwise = "false")
-        boolean reassign)
+        boolean reassign,
+
+        @Param(
+                value =
+                        "Above 0, a Kohonen map with the Euclidean error ends with ten steps that fit it more closely. In them a row pulls its own code, and that code's nearest neighbour on the lattice with a weight that starts at this value",
+                otherwise = "0",
+                min = 0,
+                max = 1)
+        double refine)
         implements Optimiser {
     @Override
     public Optional<String> objection(Pipeline pipeline) {
@@ -50,13 +59,23 @@ public record Batch(
         return OptimiserParameters.needsCosts(pipeline);
     }
 
+    /** Refinement comes with the last epoch, so training may not stop before it. */
+    @Override
+    public boolean scheduled() {
+        return refine > 0;
+    }
+
     @Override
     public Step step(Epoch epoch) {
-        return new StandardChain(
-                        epoch.pipeline().at(epoch.progress()),
-                        epoch.state(),
-                        epoch.data().columns())
-                .centroids(epoch.data(), epoch.seed(), reassign);
+        Pipeline pipeline = epoch.pipeline().at(epoch.progress());
+        Dataset data = epoch.data();
+        StandardChain chain = new StandardChain(pipeline, epoch.state(), data.columns());
+        Step step = chain.centroids(data, epoch.seed(), reassign);
+        if (refine == 0 || epoch.progress() < 1 || !MapRefinement.suits(chain)) {
+            return step;
+        }
+        StandardChain ordered = new StandardChain(pipeline, step.state(), data.columns());
+        return new Step(MapRefinement.of(ordered, data, refine), step.measures(), step.objective());
     }
 
     @Component
