@@ -3,7 +3,7 @@
 
 Both get the same rows, the same hexagonal size and the same scaling: the ones that `fmc train` chooses, and then the
 unscaled digits at 14x14. Both codebooks are scored here, by one piece of code, as the median of five seeds. fmc passes
-if its mean squared error is within 5% of kohonen's and its topographic error is no higher; otherwise the exit status is 1.
+if its mean squared error and its topographic error are both no higher than kohonen's; otherwise the exit status is 1.
 
 Needs numpy, scikit-learn (for its copies of the data sets) and Rscript with kohonen. Arguments go on to `fmc train`.
 """
@@ -33,13 +33,22 @@ def cases():
     yield "wine", datasets.load_wine().data, []
     yield "breast cancer", datasets.load_breast_cancer().data, []
     yield "diabetes", datasets.load_diabetes(scaled=False).data, []
+    yield "diabetes, 9×9", datasets.load_diabetes(scaled=False).data, ["--map", "9x9"]
     yield "digits", datasets.load_digits().data, []
     yield "digits, unscaled", datasets.load_digits().data, ["--map", "14x14", "--scale", "none"]
-    # The defaults were chosen on the sets up to state.x77. The rest are a check on them.
-    for name in ["quakes", "faithful", "state.x77", "USArrests", "swiss", "EuStockMarkets", "volcano"]:
-        script = f"write.table({name}, row.names = FALSE, col.names = FALSE)"
-        printed = subprocess.run(["Rscript", "-e", script], check=True, capture_output=True, text=True).stdout
-        yield name, np.loadtxt(printed.splitlines()), []
+    for name in ["quakes", "faithful", "state.x77", "USArrests", "swiss", "EuStockMarkets", "volcano", "morley"]:
+        yield name, from_r(name), []
+    # The defaults were chosen on the sets above, among others. These are a check on them.
+    for name in ["infert", "beaver1", "Indometh", "DNase", "CO2"]:
+        yield name, from_r(name), []
+
+
+def from_r(name):
+    """The complete rows of the numeric columns of one of R's data sets."""
+    script = (f"x <- as.data.frame(unclass({name})); "
+              "write.table(na.omit(x[sapply(x, is.numeric)]), row.names = FALSE, col.names = FALSE)")
+    printed = subprocess.run(["Rscript", "-e", script], check=True, capture_output=True, text=True).stdout
+    return np.loadtxt(printed.splitlines())
 
 
 def score(rows, codebook, positions):
@@ -61,7 +70,8 @@ def compare(raw, options, folder):
     # As a table, since the columns of an array are taken to have one unit.
     names = ",".join(f"x{c}" for c in range(raw.shape[1]))
     np.savetxt(folder / "raw.csv", raw, fmt="%.17g", delimiter=",", header=names, comments="")
-    command = [FMC, "train", folder / "raw.csv", "--out", folder / "fmc", "--set", f'sweep={{"seed": {SEEDS}}}']
+    command = [FMC, "train", folder / "raw.csv", "--columns", names, "--out", folder / "fmc",
+               "--set", f'sweep={{"seed": {SEEDS}}}', "--set", "report=false"]
     subprocess.run(command + options + sys.argv[1:], check=True, capture_output=True)
     runs = sorted((folder / "fmc").glob("run-*"))
     experiment = json.loads((runs[0] / "experiment.json").read_text())
@@ -87,7 +97,7 @@ def main():
     for name, raw, options in cases():
         with tempfile.TemporaryDirectory() as folder:
             shape, ours, theirs = compare(raw, options, Path(folder))
-        passes = ours[0] <= 1.05 * theirs[0] and ours[1] <= theirs[1]
+        passes = ours[0] <= theirs[0] and ours[1] <= theirs[1]
         passed &= passes
         print(
             f"| {name} | {shape[0]}×{shape[1]} | {ours[0]:.4g} | {theirs[0]:.4g} | {ours[0] / theirs[0]:.2f} "

@@ -21,6 +21,8 @@ const MEANINGS = new Map(
     commonestClassShare: "The accuracy of always guessing the commonest class: the figure to beat.",
     clusters: "How many groups the codes are in.",
     suggestedClusters: "The number of groups that suits the codebook best.",
+    fMeasure: "The mean, over the labels, of how well each matches a cluster of its own. 1 is exactly.",
+    adjustedRandIndex: "How well the clusters and the labels agree on which rows go together: 1 fully, 0 by chance.",
     d0: "D₀: the branch's distortion when it is decoded from its own code alone.",
     d1: "D₁: how much of that the other branches' codes win back.",
     bound: "The sum of D₀: the bound on the folded distortion that training lowers.",

@@ -7,6 +7,7 @@ import fmc.api.run.Session;
 import fmc.api.run.Wishes;
 import fmc.api.run.Workbench;
 import fmc.cli.model.ModelCommand;
+import fmc.cli.shared.LabelFiles;
 import fmc.cli.shared.SessionCommand;
 import fmc.cli.shared.Terminal;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Parameters;
             "  fmc train vectors.npy --codes 256 --scale none"
         })
 final class TrainCommand extends SessionCommand {
-    private static final String WARD = "clusters={\"type\": \"ward\", \"smallest\": 0.05}";
+    private static final String CLUSTERER = "clusters={\"type\": \"populations\"}";
 
     @Parameters(arity = "1..*", paramLabel = "DATA", description = ModelCommand.DATA)
     List<String> data = new ArrayList<>();
@@ -51,6 +52,9 @@ final class TrainCommand extends SessionCommand {
     @Option(names = "--label", paramLabel = "C", description = "The column of classes, by name or by index from 0.")
     @Nullable
     String label;
+
+    @Mixin
+    LabelFiles labels = new LabelFiles();
 
     @Option(names = "--id", paramLabel = "C", description = "The column that names each row.")
     @Nullable
@@ -134,7 +138,7 @@ final class TrainCommand extends SessionCommand {
 
     /** The options that are short for settings, and then the settings themselves. */
     private List<String> allSettings() {
-        List<String> all = new ArrayList<>();
+        List<String> all = new ArrayList<>(labels.settings());
         Stream.ofNullable(label).forEach(name -> all.add("data.label=" + column(name)));
         Stream.ofNullable(id).forEach(name -> all.add("data.id=" + column(name)));
         if (!columns.isEmpty()) {
@@ -142,8 +146,8 @@ final class TrainCommand extends SessionCommand {
         }
         all.add("data.ignore=" + ignore.stream().map(TrainCommand::column).toList());
         Stream.ofNullable(clusters)
-                .forEach(count ->
-                        all.addAll(count.equals("auto") ? List.of(WARD) : List.of(WARD, "clusters.count=" + count)));
+                .forEach(count -> all.addAll(
+                        count.equals("auto") ? List.of(CLUSTERER) : List.of(CLUSTERER, "clusters.count=" + count)));
         Stream.ofNullable(holdout).forEach(share -> all.add("holdout=" + share));
         if (balance) {
             all.add("data.balance=true");
@@ -156,8 +160,6 @@ final class TrainCommand extends SessionCommand {
     /** As JSON: a whole number is an index, and anything else a name. */
     static String column(String text) {
         String name = text.strip();
-        return name.matches("0|[1-9]\\d{0,8}")
-                ? name
-                : '"' + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        return name.matches("0|[1-9]\\d{0,8}") ? name : LabelFiles.quoted(name);
     }
 }

@@ -5,6 +5,7 @@ import fmc.api.data.Runner;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
 import fmc.config.binding.DataSettings;
+import fmc.ingest.labels.SeparateLabels;
 import fmc.ingest.roles.ColumnRoles;
 import fmc.ingest.roles.RoleInference;
 import fmc.ingest.sources.DataOrigin;
@@ -69,7 +70,10 @@ public final class TableReader {
                     .table();
             List<String> allNotes =
                     Stream.concat(notes.stream(), read.notes().stream()).toList();
-            Table table = new Table(read.rows(), read.layout(), read.files(), read.fileColumn(), allNotes);
+            Table table = SeparateLabels.joined(
+                    new Table(read.rows(), read.layout(), read.files(), read.fileColumn(), allNotes),
+                    data.labels(),
+                    null);
             cached = new Cached(FileBalance.apply(table, data.roles()), runner, data.roles(), sheets.shaping());
         }
         return cached.table();
@@ -102,9 +106,11 @@ public final class TableReader {
         if (id != null) {
             texts.put(id.name(), locate(sheets, layout, id, given.id(), sheet.idColumn()));
         }
-        if (scored && layout.label() != null) {
-            texts.put(
-                    layout.label().name(), locate(sheets, layout, layout.label(), given.label(), sheet.labelColumn()));
+        TrainedColumns.Field label = scored && layout.label() == null && given.label() != null
+                ? field(sheet, given.label())
+                : layout.label();
+        if (scored && label != null) {
+            texts.put(label.name(), locate(sheets, layout, label, given.label(), sheet.labelColumn()));
         }
         TrainedColumns.Field time = given.time() == null ? layout.times().column() : field(sheet, given.time());
         if (time != null) {
@@ -118,7 +124,7 @@ public final class TableReader {
                 layout.numbers(),
                 layout.texts(),
                 id,
-                layout.label(),
+                label,
                 layout.weight(),
                 layout.grids(),
                 new RowTimes(
@@ -132,7 +138,7 @@ public final class TableReader {
                 sheets.files(),
                 sheets.fileColumn(),
                 List.copyOf(notes));
-        return scored ? FileBalance.apply(table, given) : table;
+        return scored ? FileBalance.apply(SeparateLabels.joined(table, data.labels(), label), given) : table;
     }
 
     private static TrainedColumns.Field field(Sheet sheet, Column column) {

@@ -1,5 +1,6 @@
 package fmc.model;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import fmc.api.InputException;
 import fmc.api.Matrix;
@@ -20,14 +21,18 @@ import fmc.ingest.transforms.FittedTransforms;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.ClassLabels;
 import fmc.model.labels.CodeLabels;
+import fmc.model.labels.LabelAgreement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A saved model's contents with its stages made from their JSON: all that it takes to work on rows. */
 public record BoundModel(
@@ -159,6 +164,16 @@ public record BoundModel(
                     });
         }
         return scores;
+    }
+
+    /** How the clusters agree with a label of the assigned rows, if there are both. */
+    public Optional<LabelAgreement> agreement(Assignments assignments, TrainedColumns.@Nullable Field label) {
+        String column = Table.present(assignments.rows(), label);
+        JsonElement given = contents.experiment().getAsJsonObject("data").get("keepLabels");
+        List<String> kept = given instanceof JsonArray list
+                ? Json.strings(list)
+                : Stream.ofNullable(given).map(JsonElement::getAsString).toList();
+        return column == null ? Optional.empty() : LabelAgreement.of(assignments, column, kept, codeLabels());
     }
 
     /** What the user should know about these transformed rows. */

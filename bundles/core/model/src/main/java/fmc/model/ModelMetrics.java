@@ -11,11 +11,13 @@ import fmc.ingest.table.Table;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.ClassLabels;
 import fmc.model.labels.CodeLabels;
+import fmc.model.labels.LabelAgreement;
 import fmc.model.labels.LeaveOneOut;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -23,14 +25,21 @@ import java.util.stream.IntStream;
  *
  * @param onTrainingRows whether they seem to be
  */
-record ModelMetrics(Map<String, Double> metrics, List<String> notes, boolean onTrainingRows) {
+record ModelMetrics(
+        Map<String, Double> metrics, Optional<LabelAgreement> agreement, List<String> notes, boolean onTrainingRows) {
     static ModelMetrics of(BoundModel model, Table table, Assignments assignments, Runner runner) {
         Map<String, Double> metrics = model.score(assignments);
         List<String> notes = new ArrayList<>(model.notes(assignments.rows()));
+        Optional<LabelAgreement> agreement =
+                model.agreement(assignments, table.layout().label());
+        agreement.ifPresent(found -> {
+            metrics.putAll(found.metrics());
+            notes.addAll(found.notes());
+        });
         String label =
                 Table.present(assignments.rows(), model.contents().layout().label());
         if (label == null || !metrics.containsKey(ClassLabels.ACCURACY)) {
-            return new ModelMetrics(metrics, notes, false);
+            return new ModelMetrics(metrics, agreement, notes, false);
         }
         ClassLabels classes = new ClassLabels(label, model.codeLabels().classes());
         List<Matrix> votes = IntStream.range(0, model.branches().size())
@@ -48,7 +57,7 @@ record ModelMetrics(Map<String, Double> metrics, List<String> notes, boolean onT
                         .ifPresent(share -> metrics.put(LeaveOneOut.METRIC, share));
             }
         }
-        return new ModelMetrics(metrics, notes, onTrainingRows);
+        return new ModelMetrics(metrics, agreement, notes, onTrainingRows);
     }
 
     /** A model knows its files only by name, and one name for one file is too common to tell by. */

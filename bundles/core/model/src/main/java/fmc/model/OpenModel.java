@@ -1,6 +1,7 @@
 package fmc.model;
 
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.Matrix;
@@ -209,11 +210,10 @@ public record OpenModel(
         DataSettings source = newData().require(data);
         Table table = newData().read(source, true);
         ModelMetrics scores = score(table);
-        write(
-                to,
-                source,
-                FileContent.of(Json.object(
-                        "metrics", scores.metrics(), "rows", table.rows().rows(), "notes", scores.notes())));
+        JsonObject result =
+                Json.object("metrics", scores.metrics(), "rows", table.rows().rows(), "notes", scores.notes());
+        scores.agreement().ifPresent(agreement -> result.add("labels", agreement.toJson(model.codeLabels())));
+        write(to, source, FileContent.of(result));
     }
 
     @Override
@@ -313,7 +313,7 @@ public record OpenModel(
     }
 
     private List<Path> inputs(DataSettings source) {
-        return Stream.concat(origin.stream(), source.files().stream()).toList();
+        return Stream.concat(origin.stream(), source.inputs()).toList();
     }
 
     private Output withinFence(Output to) {

@@ -3,12 +3,15 @@ package fmc.cli.model;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.run.Workbench;
+import fmc.cli.shared.LabelFiles;
 import fmc.cli.shared.SessionCommand;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -16,11 +19,15 @@ import picocli.CommandLine.Parameters;
         footerHeading = SessionCommand.EXAMPLES,
         footer = {
             "  fmc evaluate run/model.fmc test.csv",
+            "  fmc evaluate run cells.fcs --labels gates.csv",
             "  fmc evaluate run test.csv --set pipeline.kernels.0.flip=0.1"
         })
 public final class EvaluateCommand extends ModelCommand {
     @Parameters(index = "1..*", paramLabel = "DATA", description = DATA)
     List<String> data = new ArrayList<>();
+
+    @Mixin
+    LabelFiles labels = new LabelFiles();
 
     public EvaluateCommand(Workbench workbench, OutputStream standardOutput) {
         super(workbench, standardOutput);
@@ -29,6 +36,11 @@ public final class EvaluateCommand extends ModelCommand {
     @Override
     List<String> inputs() {
         return data;
+    }
+
+    @Override
+    List<String> allSettings() {
+        return Stream.concat(labels.settings().stream(), settings.stream()).toList();
     }
 
     @Override

@@ -45,11 +45,16 @@ public abstract class ModelCommand extends SessionCommand {
         return List.of();
     }
 
+    /** The settings, after any options that are short for some. */
+    List<String> allSettings() {
+        return settings;
+    }
+
     abstract void use(Model loaded, List<Path> files, Output to);
 
     @Override
     protected int run(Session session) {
-        Model loaded = session.load(model, settings);
+        Model loaded = session.load(model, allSettings());
         loaded.notes().forEach(new Terminal(out(), err())::note);
         Output to = out == null ? new Output.ToStream(new StandardOutput(standardOutput)) : new Output.ToFile(out);
         StandardOutput.whileRead(() -> use(loaded, session.files(inputs()), to));

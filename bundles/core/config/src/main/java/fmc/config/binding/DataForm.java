@@ -25,6 +25,8 @@ final class DataForm implements JsonForm {
                     DataSettings.Roles.KEYS.stream(), DataSettings.Checks.KEYS.stream())
             .toList();
 
+    private static final List<String> TEXT_TYPES = List.of("csv", "som-pak");
+
     @Override
     public BoundValue bind(JsonElement json, JsonLocation location) {
         Stages stages = location.binder().stages();
@@ -73,6 +75,7 @@ final class DataForm implements JsonForm {
         resolved.asMap().putAll(checks.json().getAsJsonObject().asMap());
         JsonObject withoutRoles = resolved.deepCopy();
         DataSettings.Roles.KEYS.forEach(withoutRoles::remove);
+        List<DataSettings.LabelFile> labels = labelFiles(given, location);
         BoundValue roles = RecordForm.of(DataSettings.Roles.class).bind(given, location, List.copyOf(given.keySet()));
         resolved.asMap().putAll(roles.json().getAsJsonObject().asMap());
         return BoundValue.fixed(
@@ -80,6 +83,7 @@ final class DataForm implements JsonForm {
                 new DataSettings(
                         sources,
                         shown,
+                        labels,
                         roles.at(1, DataSettings.Roles.class),
                         checks.at(1, DataSettings.Checks.class),
                         withoutRoles.toString()));
@@ -88,6 +92,7 @@ final class DataForm implements JsonForm {
     /** A caller's table is the source, so only roles and checks may be given. */
     private static BoundValue bindHeld(HeldTable held, JsonObject given, JsonLocation location) {
         BoundValue checks = RecordForm.of(DataSettings.Checks.class).bind(given, location, COMMON);
+        List<DataSettings.LabelFile> labels = labelFiles(given, location);
         BoundValue roles = RecordForm.of(DataSettings.Roles.class).bind(given, location, COMMON);
         JsonObject resolved = checks.json().getAsJsonObject().deepCopy();
         resolved.asMap().putAll(roles.json().getAsJsonObject().asMap());
@@ -96,9 +101,31 @@ final class DataForm implements JsonForm {
                 new DataSettings(
                         List.of(held),
                         List.of(),
+                        labels,
                         roles.at(1, DataSettings.Roles.class),
                         checks.at(1, DataSettings.Checks.class),
                         "table " + held.serial() + " " + checks.json()));
+    }
+
+    /** Binds the files of labels, and lists them in place of any pattern. A file that no other format claims is text. */
+    private static List<DataSettings.LabelFile> labelFiles(JsonObject given, JsonLocation location) {
+        JsonElement json = given.get("labels");
+        if (json == null || json.isJsonNull()) {
+            return List.of();
+        }
+        JsonLocation place = location.at("labels");
+        List<Path> paths = files(json, place);
+        given.add("labels", Json.of(paths));
+        return paths.stream()
+                .map(path -> new DataSettings.LabelFile(
+                        path,
+                        SourceTypes.of(path, location.binder().stages())
+                                .filter(type -> !TEXT_TYPES.contains(type))
+                                .map(type -> new StageForm(Kind.SOURCE, Source.class)
+                                        .bind(Json.object("type", type, "path", path), place, List.of())
+                                        .at(1, Source.class))
+                                .orElse(null)))
+                .toList();
     }
 
     /** A file that two patterns match is read once. */

@@ -24,9 +24,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources one for each file, or one in all
  * @param files empty if the source reads none
+ * @param labels the files of {@link Roles#labels}
  * @param sourceKey equal for two settings that open the same cells, whatever roles they give the columns
  */
-public record DataSettings(List<Source> sources, List<Path> files, Roles roles, Checks checks, String sourceKey) {
+public record DataSettings(
+        List<Source> sources, List<Path> files, List<LabelFile> labels, Roles roles, Checks checks, String sourceKey) {
+    /** A file of labels, with its reader unless it is text. */
+    public record LabelFile(Path path, @Nullable Source source) {}
+
     /** Expands the short forms of {@code data}, a source's type or paths alone, into an object. */
     public static JsonElement spelledOut(JsonElement json, Stages stages) {
         if (Json.isString(json) && stages.has(Kind.SOURCE, json.getAsString())) {
@@ -38,7 +43,12 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
     /** One of its files alone. */
     public DataSettings only(int file) {
         return new DataSettings(
-                List.of(sources.get(file)), List.of(files.get(file)), roles, checks, sourceKey + " " + file);
+                List.of(sources.get(file)), List.of(files.get(file)), labels, roles, checks, sourceKey + " " + file);
+    }
+
+    /** Every file that is read, which no output may replace. */
+    public Stream<Path> inputs() {
+        return Stream.concat(files.stream(), labels.stream().map(LabelFile::path));
     }
 
     /** The roles and the checks alone of some {@code data} that names a source. */
@@ -130,6 +140,13 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
             @Param(value = "The column of classes", otherwise = "null") @Nullable
             Column label,
 
+            @Param(
+                    value =
+                            "Files that hold the classes, in place of a column: one for all the rows, or one for each file of data",
+                    otherwise = "null")
+            @Nullable
+            List<Path> labels,
+
             @Param(value = "The column of row weights", otherwise = "null") @Nullable
             Column weight,
 
@@ -152,7 +169,13 @@ public record DataSettings(List<Source> sources, List<Path> files, Roles roles, 
                     otherwise = "null")
             @Nullable
             Boolean ordered) {
-        public static final Roles NONE = new Roles(null, List.of(), null, null, null, null, null, null, null);
+        public static final Roles NONE = new Roles(null, List.of(), null, null, null, null, null, null, null, null);
         public static final List<String> KEYS = RecordForm.of(Roles.class).keys();
+
+        public Roles {
+            if (label != null && labels != null) {
+                throw new InputException("labels", "takes the place of \"label\"; give one of the two");
+            }
+        }
     }
 }

@@ -31,6 +31,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,10 +48,9 @@ public final class ExperimentAdviser {
 
     private static final int RESTARTS = 10;
 
-    /** With many columns, neighbouring codes lie far apart and smoothing costs more, so the kernel ends narrower. */
-    private static final int MANY_COLUMNS = 40;
-
-    private static final double WIDE_LAST_SIGMA = 0.46;
+    /** Finds a setting, also in a sweep, under which training is no longer that of the default map. */
+    private static final Pattern OTHER_TRAINING = Pattern.compile(
+            "pipeline(?!\\.(init|lattice\\.(shape|wrap|type=(grid|hex))))|optimiser(?!\\.(epochs|restarts|tolerance|refine))");
 
     private final Wishes wishes;
     private final Supplier<Binder> binders;
@@ -119,7 +119,8 @@ public final class ExperimentAdviser {
                                         .map(TrainedColumns.Field::title)
                                         .toList()));
         TrainedColumnsJson.writeRoles(table.layout(), data);
-        JsonObject experiment = Json.object("seed", readSettings.seed(), "data", data, "pipeline", pipeline(table));
+        JsonObject experiment = Json.object("seed", readSettings.seed(), "data", data);
+        addTraining(experiment, table.rows());
         if (wishes.scale() == null) {
             Scaling scaling = scaling(table, sheets.get(0), experiment);
             // The weights come first, so that each field's scale is that of its weighted cells.
@@ -133,10 +134,6 @@ public final class ExperimentAdviser {
             fields.addAreaWeights(transforms, listener::note);
         }
         experiment.add("transforms", transforms);
-        if (wishes.codes() > 0 && (double) table.rows().rows() * table.rows().width() * wishes.codes() <= CHEAP_EPOCH) {
-            // A quantiser's result depends on its start, which a map's hardly does.
-            experiment.add("optimiser", Json.object("restarts", RESTARTS));
-        }
         if (table.layout().numbers().stream().anyMatch(field -> !field.marker().isEmpty())) {
             experiment.addProperty("headings", "markers");
         }
@@ -289,13 +286,33 @@ public final class ExperimentAdviser {
         }
     }
 
-    private JsonElement pipeline(Table table) {
-        JsonObject pipeline = Json.object("lattice", lattice(table.rows().rows()));
-        if (wishes.codes() > 0 || table.rows().width() < MANY_COLUMNS || userSets("lattice|kernels|branches")) {
-            return pipeline;
+    /** Adds the pipeline, and the optimiser's settings that suit the size of the job. */
+    private void addTraining(JsonObject experiment, Dataset rows) {
+        if (wishes.codes() > 0) {
+            experiment.add("pipeline", Json.object("lattice", Json.object("type", "set", "size", wishes.codes())));
+            if ((double) rows.rows() * rows.width() * wishes.codes() <= CHEAP_EPOCH) {
+                // A quantiser's result depends on its start, which a map's hardly does.
+                experiment.add("optimiser", Json.object("restarts", RESTARTS));
+            }
+            return;
         }
-        pipeline.add("kernels", Json.of(List.of(Json.object("sigma", Json.object("to", WIDE_LAST_SIGMA)))));
-        return binders.get().bind(Pipeline.class, pipeline, "pipeline").json();
+        List<Integer> shape = shape(rows.rows());
+        JsonObject pipeline = Json.object("lattice", Json.object("type", "hex", "shape", shape));
+        experiment.add("pipeline", pipeline);
+        MapSchedule schedule = new MapSchedule(
+                rows.rows(),
+                rows.width(),
+                shape.stream().mapToDouble(side -> side).reduce(1, (a, b) -> a * b));
+        if (schedule.isRefined() && laterSettings.stream().noneMatch(OTHER_TRAINING.asPredicate())) {
+            experiment.add("optimiser", Json.object("refine", MapSchedule.PULL));
+        } else if (!userSets("lattice|kernels|branches")) {
+            schedule.lastSigma().ifPresent(sigma -> {
+                pipeline.add("kernels", Json.of(List.of(Json.object("sigma", Json.object("to", sigma)))));
+                experiment.add(
+                        "pipeline",
+                        binders.get().bind(Pipeline.class, pipeline, "pipeline").json());
+            });
+        }
     }
 
     /** Whether the user sets the whole pipeline, or one of these keys in it. */
@@ -314,10 +331,7 @@ public final class ExperimentAdviser {
     }
 
     /** By default about 5 √rows codes, a common rule of thumb, and never more than there are rows. */
-    private JsonObject lattice(long rows) {
-        if (wishes.codes() > 0) {
-            return Json.object("type", "set", "size", wishes.codes());
-        }
+    private List<Integer> shape(long rows) {
         List<Integer> shape = wishes.map();
         if (shape.isEmpty()) {
             double codes = Math.min(Math.min(5 * Math.sqrt((double) rows), MOST_CODES), Math.max(1, rows / 2.0));
@@ -326,6 +340,6 @@ public final class ExperimentAdviser {
             listener.note("a " + side + "x" + shape.get(1) + " map of hexagons suits " + rows
                     + " rows (--map or --codes chooses another)");
         }
-        return Json.object("type", "hex", "shape", shape);
+        return shape;
     }
 }

@@ -29,7 +29,7 @@ final class UnitGroups {
     /** An antigen, a metal's channel or a dye's channel. Scatter has another unit. */
     private static final Pattern MARKER = Pattern.compile(
             "(.*[^A-Za-z])?((?i:CD\\d|C?CR\\d|CX\\d?CR\\d|HLA.?DR|TCR|Ki.?67|FoxP3)|Ig[ADEGM]|[A-Z][a-z]?\\d{2,3}\\)?D[id]).*"
-                    + "|(?![FS]SC).{2,}-[AH]");
+                    + "|(?![FS]SC).{2,}[-.][AH]");
 
     /** The greatest ratio between the variances of unnamed columns that are taken to have one unit. */
     private static final double LIKE_VARIANCES = 100;

@@ -1,6 +1,5 @@
 package fmc.ingest.table;
 
-import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.config.binding.DataSettings;
 import java.util.Arrays;
@@ -19,7 +18,7 @@ public final class FileBalance {
         }
         List<String> files = table.files();
         double[] totals = table.rows().sum(files.size(), (sums, block) -> {
-            int[] origins = origins(block, column, files);
+            int[] origins = Table.origins(block, column, files);
             for (int r = 0; r < origins.length; r++) {
                 sums[origins[r]] += block.weight(r);
             }
@@ -28,21 +27,11 @@ public final class FileBalance {
         double[] factors =
                 Arrays.stream(totals).map(total -> total > 0 ? each / total : 0).toArray();
         Dataset rows = table.rows().view(table.rows().columns(), block -> {
-            int[] origins = origins(block, column, files);
+            int[] origins = Table.origins(block, column, files);
             double[] weights = new double[origins.length];
             Arrays.setAll(weights, r -> block.weight(r) * factors[origins[r]]);
             return block.withWeights(weights);
         });
         return new Table(rows, table.layout(), files, column, table.notes());
-    }
-
-    /** Each row's file. A file's rows follow each other, so few are looked up. */
-    private static int[] origins(Block block, String column, List<String> files) {
-        String[] names = Table.text(block, column);
-        int[] origins = new int[names.length];
-        for (int r = 0; r < names.length; r++) {
-            origins[r] = r > 0 && names[r].equals(names[r - 1]) ? origins[r - 1] : files.indexOf(names[r]);
-        }
-        return origins;
     }
 }

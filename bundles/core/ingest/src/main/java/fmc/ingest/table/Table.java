@@ -112,6 +112,16 @@ public record Table(
         return field != null && rows.blocks().get(0).texts().containsKey(field.name()) ? field.name() : null;
     }
 
+    /** Each row's file. A file's rows follow each other, so few are looked up. */
+    public static int[] origins(Block block, String column, List<String> files) {
+        String[] names = text(block, column);
+        int[] origins = new int[names.length];
+        for (int r = 0; r < names.length; r++) {
+            origins[r] = r > 0 && names[r].equals(names[r - 1]) ? origins[r - 1] : files.indexOf(names[r]);
+        }
+        return origins;
+    }
+
     /** A column of text that is known to be there. */
     public static String[] text(Block block, String name) {
         return Objects.requireNonNull(block.texts().get(name));

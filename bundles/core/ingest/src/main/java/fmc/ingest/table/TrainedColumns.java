@@ -49,6 +49,9 @@ public record TrainedColumns(
 
     /** A column's name and position in the training table, and its marker if it had one. */
     public record Field(String name, int position, String marker) {
+        /** The position of labels that came from a file of their own. */
+        public static final int ELSEWHERE = -1;
+
         public Field(String name, int position) {
             this(name, position, "");
         }
@@ -117,6 +120,16 @@ public record TrainedColumns(
         return field == null ? null : new Field(field.name(), width);
     }
 
+    public TrainedColumns withLabel(@Nullable Field other) {
+        return new TrainedColumns(named, width, numbers, texts, id, other, weight, grids, times);
+    }
+
+    /** The label, if it is a column of the training table. */
+    @Nullable
+    Field labelColumn() {
+        return label == null || label.position() == Field.ELSEWHERE ? null : label;
+    }
+
     /** Where a sheet keeps the columns that are needed: by name if both tables have names, or else by position. */
     public int[] require(List<Field> fields, Sheet sheet, int sheetWidth, String place) {
         if (fields.isEmpty()) {
@@ -180,11 +193,13 @@ public record TrainedColumns(
 
     /** Some roles with these columns named in them, so that nothing is left to infer. */
     public DataSettings.Roles asRoles(DataSettings.Roles given) {
+        Field column = labelColumn();
         return new DataSettings.Roles(
                 inputs().stream().map(Column::named).toList(),
                 given.ignore(),
                 id == null ? given.id() : Column.named(id.name()),
-                label == null ? given.label() : Column.named(label.name()),
+                column == null ? given.label() : Column.named(column.name()),
+                given.labels(),
                 weight == null ? given.weight() : Column.named(weight.name()),
                 given.balance(),
                 given.keepLabels(),

@@ -17,7 +17,8 @@ public final class TrainedColumnsJson {
     /** Spells the roles out in an experiment's {@code data}, so that nothing is left to guess. */
     public static void writeRoles(TrainedColumns columns, JsonObject data) {
         data.add("columns", Json.of(columns.inputs()));
-        optional(columns).forEach((role, field) -> data.addProperty(role, field.name()));
+        optional(columns.withLabel(columns.labelColumn()))
+                .forEach((role, field) -> data.addProperty(role, field.name()));
         // One order, whichever of them were given, so that the saved experiment gives the same bytes.
         DataSettings.Roles.KEYS.stream().filter(data::has).forEach(key -> data.add(key, data.remove(key)));
     }

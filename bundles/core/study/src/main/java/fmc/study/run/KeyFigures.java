@@ -4,6 +4,7 @@ import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.RadialKernel;
 import fmc.model.labels.ClassLabels;
+import fmc.model.labels.LabelAgreement;
 import fmc.model.labels.LeaveOneOut;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +45,10 @@ final class KeyFigures {
         key.add("blocks", "groups of interchangeable codes");
         key.add("clusters", CLUSTERS);
         key.add("suggestedClusters", "groups would suit the codes best");
+        key.add(
+                LabelAgreement.F_MEASURE,
+                "how well each label matches a cluster of its own, on average; per-label.csv has each");
+        key.add(LabelAgreement.RAND, "how well the clusters agree with the labels; 1 is fully, and 0 is by chance");
         key.accuracy("", LeaveOneOut.METRIC, "rows are predicted by the other rows' labels");
         key.accuracy(HELD_OUT, ClassLabels.ACCURACY, "held-out rows are predicted");
         asked.forEach(name -> key.add(name, "from the experiment's metrics"));

@@ -38,6 +38,14 @@ final class Provenance {
         if (!files.isEmpty()) {
             copy.getAsJsonObject("data").add("path", Json.of(files.size() == 1 ? files.get(0) : files));
         }
+        if (copy.getAsJsonObject("data").has("labels")) {
+            copy.getAsJsonObject("data")
+                    .add(
+                            "labels",
+                            Json.of(trial.plan().data().labels().stream()
+                                    .map(file -> String.valueOf(file.path().getFileName()))
+                                    .toList()));
+        }
         return copy;
     }
 

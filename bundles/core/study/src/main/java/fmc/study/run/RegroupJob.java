@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 public final class RegroupJob implements Job {
     private static final String KEY = "clusters";
     private static final String EDITED = "given";
-    private static final String DEFAULT = "ward";
+    private static final String DEFAULT = "populations";
 
     private final SessionServices services;
     private final BoundModel model;
@@ -79,7 +79,9 @@ public final class RegroupJob implements Job {
                                 .get("data")
                         instanceof JsonObject data
                 && data.has("path")) {
-            document.getAsJsonObject("data").add("path", data.get("path"));
+            Stream.of("path", "labels")
+                    .filter(data::has)
+                    .forEach(key -> document.getAsJsonObject("data").add(key, data.get(key)));
         }
         experiment = new Experiment(ChartInputs.nameOf(saved.origin().get(0)), Json.print(document), folder, List.of());
     }
@@ -151,7 +153,8 @@ public final class RegroupJob implements Job {
                             output.files(),
                             List.of(),
                             output.result(),
-                            data.map(found -> found.trial().plan().data().files())
+                            data.map(found ->
+                                            found.trial().plan().data().inputs().toList())
                                     .orElse(List.of()));
             return new Outcome(List.of(ResultJson.outcome("", folder, output.result())), List.of());
         }

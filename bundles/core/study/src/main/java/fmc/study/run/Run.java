@@ -20,12 +20,14 @@ import fmc.model.ModelContents;
 import fmc.model.SessionServices;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.CodeLabels;
+import fmc.model.labels.LabelAgreement;
 import fmc.model.time.RowsInTime;
 import fmc.study.plan.RunPlan;
 import fmc.study.plan.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,7 @@ public final class Run {
      *
      * @param table the rows that it was trained on
      * @param everyRow statistics that include the held-out rows; null if there are none
+     * @param agreement of the clusters with the training rows' labels
      * @param summary the metrics that matter most, each with its meaning
      * @param history the measures of each epoch
      * @param forCharts works out what the charts show of training, which a run without a report does not need
@@ -57,6 +60,7 @@ public final class Run {
             Table table,
             Assignments assignments,
             @Nullable GroupSummaries everyRow,
+            Optional<LabelAgreement> agreement,
             Map<String, Double> metrics,
             Map<String, String> summary,
             List<Map<String, Double>> history,
@@ -179,10 +183,18 @@ public final class Run {
         Map<String, Double> metrics = model.score(assignments, standard);
         List<String> asked = KeyFigures.asked(metrics, standard);
         metrics.putAll(labelling.metrics());
+        Optional<LabelAgreement> agreement =
+                model.agreement(assignments, table.layout().label());
+        agreement.ifPresent(found -> {
+            metrics.putAll(found.metrics());
+            notes.addAll(found.notes());
+        });
         GroupSummaries everyRow = null;
         if (rows.heldOut() != null) {
-            model.score(model.assignments(rows.heldOut()))
-                    .forEach((name, value) -> metrics.put("holdout." + name, value));
+            Assignments heldOut = model.assignments(rows.heldOut());
+            Map<String, Double> scores = model.score(heldOut);
+            model.agreement(heldOut, table.layout().label()).ifPresent(found -> scores.putAll(found.metrics()));
+            scores.forEach((name, value) -> metrics.put("holdout." + name, value));
             everyRow = new GroupSummaries(model, table, model.assignments(model.transformAndCheck(table.rows())));
         }
         notes.addAll(model.notes(assignments.rows()));
@@ -196,6 +208,7 @@ public final class Run {
                 rows.kept(),
                 assignments,
                 everyRow,
+                agreement,
                 metrics,
                 KeyFigures.of(model.chain().pipeline(), metrics, asked),
                 trained.history(),

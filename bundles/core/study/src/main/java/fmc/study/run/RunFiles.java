@@ -77,6 +77,10 @@ final class RunFiles {
         if (finished.metrics().containsKey("clusters")) {
             files.put("per-cluster.csv", FileContent.of(all.medians()));
         }
+        finished.agreement()
+                .ifPresent(found -> files.put(
+                        "per-label.csv",
+                        FileContent.of(found.table(model.contents().codeLabels()))));
         if (finished.table().fileColumn() != null) {
             files.put("per-file.csv", FileContent.of(all.counts()));
         }

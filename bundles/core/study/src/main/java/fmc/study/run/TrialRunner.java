@@ -120,7 +120,7 @@ final class TrialRunner {
 
     List<Path> inputs() {
         return study.plans().stream()
-                .flatMap(plan -> plan.data().files().stream())
+                .flatMap(plan -> plan.data().inputs())
                 .distinct()
                 .toList();
     }
