@@ -73,11 +73,18 @@ class GuidesIT {
         follow("guide-cytometry");
         assertThat(TestFolder.column(runs.resolve("panel/per-file.csv"), "file"))
                 .containsExactly("a.fcs", "a.fcs", "a.fcs", "b.fcs", "b.fcs", "b.fcs");
-        assertThat(sorted("day2-counts.csv", "share")).containsExactly(new double[] {0.1, 0.1, 0.8}, within(0.04));
+        assertThat(sorted("statistics.csv", "share")[0]).isCloseTo(0.1, within(0.05));
         // Under another file's matrix, the cells without CD4 would show hundreds of it.
-        for (String medians : List.of("panel/per-cluster.csv", "quick/per-cluster.csv", "day2-medians.csv")) {
-            assertThat(Arrays.copyOf(sorted(medians, "FL2-A"), 2)).containsExactly(new double[] {30, 30}, within(12.0));
+        for (String medians : List.of("panel/per-cluster.csv", "file/per-cluster.csv")) {
+            assertThat(Arrays.copyOf(sorted(medians, "CD4"), 2)).containsExactly(new double[] {30, 30}, within(12.0));
         }
+        List<String> names = TestFolder.column(runs.resolve("statistics.csv"), "clusterName");
+        double[] cd3 = TestFolder.numbers(runs.resolve("statistics.csv"), "CD3");
+        assertThat(names).hasSize(6);
+        for (int row = 0; row < names.size(); row++) {
+            assertThat(names.get(row)).isEqualTo(cd3[row] > 4000 ? "T cells" : "other");
+        }
+        assertThat(runs.resolve("clustered/day2/c.fcs")).isRegularFile();
     }
 
     private double[] sorted(String file, String column) throws IOException {

@@ -7,11 +7,16 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.compute.stats.ColumnStatistics;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * The exact weighted median of each column in each group of rows, in bounded memory. A pass bins the values that are
- * still in question, and only the bin that holds the median goes on to the next. Gaps and weightless rows are left out.
+ * still in question, and only the bin that holds the median goes on to the next. With many rows, the first pass bins only the values near a sample's median. Gaps and weightless rows are left out.
  */
 final class GroupMedians {
     /** The most bins in one pass's statistics, and the limits for one median. */
@@ -19,6 +24,15 @@ final class GroupMedians {
 
     private static final int FEWEST_BINS = 16;
     private static final int MOST_BINS = 1024;
+
+    /** With more rows than this, a guess from a sample saves time. */
+    private static final int MANY_ROWS = 50_000;
+
+    /** With more, a pass is worth more bins than it takes to clear them. */
+    private static final int VERY_MANY_ROWS = 2_000_000;
+
+    private static final int SAMPLED_BLOCKS = 64;
+    private static final int SAMPLED_VALUES = 1 << 18;
 
     private GroupMedians() {}
 
@@ -35,23 +49,76 @@ final class GroupMedians {
         for (int from = 0; from < raw.width(); from += step) {
             int width = Math.min(step, raw.width() - from);
             int first = from;
+            IntFunction<Bracket> whole =
+                    i -> new Bracket(summary.min()[first + i % width], summary.max()[first + i % width], 0, 0);
             Bracket[] brackets = new Bracket[groups * width];
-            Arrays.setAll(
-                    brackets,
-                    i -> new Bracket(summary.min()[first + i % width], summary.max()[first + i % width], 0, 0));
+            Arrays.setAll(brackets, whole);
+            boolean guessed = raw.rows() > MANY_ROWS;
+            if (guessed) {
+                guess(brackets, sample(raw, data, groupOf, from, width), width);
+            }
+            int allBins = raw.rows() > VERY_MANY_ROWS ? 8 * ALL_BINS : ALL_BINS;
             int bins =
-                    (int) Math.max(FEWEST_BINS, Math.min(Math.min(MOST_BINS, raw.rows()), ALL_BINS / brackets.length));
-            Binning pass = new Binning(raw, groupOf, from, width, brackets, bins);
+                    (int) Math.max(FEWEST_BINS, Math.min(Math.min(MOST_BINS, raw.rows()), allBins / brackets.length));
             // The first pass is needed even for a constant column, since a group may have no value in it.
             do {
+                Binning pass = new Binning(raw, groupOf, from, width, brackets, bins);
                 Bins found = data.reduce(() -> pass);
-                Arrays.setAll(brackets, i -> brackets[i].narrowed(found, i * bins, bins));
+                for (int i = 0; i < brackets.length; i++) {
+                    Bracket tried =
+                            guessed ? brackets[i].between(found.outside[2 * i], found.outside[2 * i + 1]) : brackets[i];
+                    brackets[i] = guessed && tried.misses(found, i * bins, bins)
+                            ? whole.apply(i)
+                            : tried.narrowed(found, i * bins, bins);
+                }
+                guessed = false;
             } while (Arrays.stream(brackets).anyMatch(Bracket::isOpen));
             for (int i = 0; i < brackets.length; i++) {
                 medians.set(i / width, from + i % width, brackets[i].least);
             }
         }
         return medians;
+    }
+
+    private record SampledRow(int group, double[] values) {}
+
+    /** Rows from blocks all through the data, with some of their columns. */
+    private static List<SampledRow> sample(
+            Dataset raw, Dataset data, BlockFunction<int[]> groupOf, int from, int width) {
+        int blocks = Block.count(raw.rows());
+        int taken = Math.min(blocks, SAMPLED_BLOCKS);
+        int step = Math.max(1, taken * Block.ROWS / Math.max(1, SAMPLED_VALUES / width));
+        long[] rows = LongStream.iterate(0, i -> i < (long) taken * Block.ROWS, i -> i + step)
+                .map(i -> i / Block.ROWS * blocks / taken * Block.ROWS + i % Block.ROWS)
+                .filter(row -> row < raw.rows())
+                .toArray();
+        return data.pick(rows, block -> {
+            int[] groups = groupOf.apply(block);
+            Block values = raw.blocks().get(block.index());
+            return r -> new SampledRow(groups[r], Arrays.copyOfRange(values.row(r), from, from + width));
+        });
+    }
+
+    /** Narrows each bracket to the middle of its sample, with room for the sample's error. A wrong guess costs a pass. */
+    private static void guess(Bracket[] brackets, List<SampledRow> sample, int width) {
+        sample.stream()
+                .filter(row -> row.group() >= 0)
+                .collect(Collectors.groupingBy(SampledRow::group))
+                .forEach((group, rows) -> {
+                    for (int c = 0; c < width; c++) {
+                        int column = c;
+                        double[] sorted = rows.stream()
+                                .mapToDouble(row -> row.values()[column])
+                                .filter(value -> !Double.isNaN(value))
+                                .sorted()
+                                .toArray();
+                        int tail = (int) (0.47 * sorted.length - 2 * Math.sqrt(sorted.length));
+                        if (tail > 0) {
+                            brackets[group * width + c] =
+                                    new Bracket(sorted[tail], sorted[sorted.length - 1 - tail], 0, 0);
+                        }
+                    }
+                });
     }
 
     /** The values between which a median lies, and the weight on either side of them. Once it is found, the most is NaN. */
@@ -64,6 +131,20 @@ final class GroupMedians {
             return !Double.isNaN(most);
         }
 
+        Bracket between(double under, double over) {
+            return new Bracket(least, most, under, over);
+        }
+
+        /** Whether half of the weight, or so nearly half that rounding could decide, lies to one side. */
+        boolean misses(Bins bins, int from, int count) {
+            double all = below
+                    + above
+                    + IntStream.range(from, from + count)
+                            .mapToDouble(bins::weight)
+                            .sum();
+            return all > 0 && Math.max(below, above) > 0.499 * all;
+        }
+
         /** The ends fall in different bins, so every pass makes progress. */
         int bin(double value, int bins) {
             return value == most
@@ -73,7 +154,7 @@ final class GroupMedians {
 
         Bracket narrowed(Bins bins, int from, int count) {
             int[] filled = IntStream.range(from, from + count)
-                    .filter(b -> bins.weights[b] > 0)
+                    .filter(b -> bins.weight(b) > 0)
                     .toArray();
             if (filled.length == 0) {
                 return isOpen() ? found(Double.NaN) : this;
@@ -81,63 +162,118 @@ final class GroupMedians {
             double half = (below
                             + above
                             + Arrays.stream(filled)
-                                    .mapToDouble(b -> bins.weights[b])
+                                    .mapToDouble(b -> bins.weight(b))
                                     .sum())
                     / 2;
             int low = 0;
             double under = below;
-            while (low < filled.length - 1 && under + bins.weights[filled[low]] < half) {
-                under += bins.weights[filled[low++]];
+            while (low < filled.length - 1 && under + bins.weight(filled[low]) < half) {
+                under += bins.weight(filled[low++]);
             }
             int high = filled.length - 1;
             double over = above;
-            while (high > low && over + bins.weights[filled[high]] < half) {
-                over += bins.weights[filled[high--]];
+            while (high > low && over + bins.weight(filled[high]) < half) {
+                over += bins.weight(filled[high--]);
             }
-            double start = bins.least[filled[high]];
-            double end = bins.most[filled[low]];
+            double start = bins.least(filled[high]);
+            double end = bins.most(filled[low]);
             return start == end
                     ? found(start)
                     : low < high ? found(end / 2 + start / 2) : new Bracket(start, end, under, over);
         }
     }
 
-    private record Bins(double[] weights, double[] least, double[] most) {
+    /**
+     * What a pass finds.
+     *
+     * @param cells each bin's weight, least value and greatest value, side by side so that one cache line has them
+     * @param outside for each bracket, the weight below it and then that above it
+     */
+    private record Bins(double[] cells, double[] outside) {
+        double weight(int bin) {
+            return cells[3 * bin];
+        }
+
+        double least(int bin) {
+            return cells[3 * bin + 1];
+        }
+
+        double most(int bin) {
+            return cells[3 * bin + 2];
+        }
+
         void add(int bin, double weight, double low, double high) {
-            least[bin] = weights[bin] == 0 || low < least[bin] ? low : least[bin];
-            most[bin] = weights[bin] == 0 || high > most[bin] ? high : most[bin];
-            weights[bin] += weight;
+            int at = 3 * bin;
+            boolean empty = cells[at] == 0;
+            cells[at] += weight;
+            cells[at + 1] = empty ? low : Math.min(low, cells[at + 1]);
+            cells[at + 2] = empty ? high : Math.max(high, cells[at + 2]);
         }
     }
 
-    private record Binning(Dataset raw, BlockFunction<int[]> groupOf, int from, int width, Bracket[] brackets, int bins)
+    /** {@code ends} has each bracket's least and most. For a median that has been found, both are that median. */
+    private record Binning(
+            Dataset raw, BlockFunction<int[]> groupOf, int from, int width, Bracket[] brackets, double[] ends, int bins)
             implements Pass<Bins> {
+        Binning(Dataset raw, BlockFunction<int[]> groupOf, int from, int width, Bracket[] brackets, int bins) {
+            this(
+                    raw,
+                    groupOf,
+                    from,
+                    width,
+                    brackets.clone(),
+                    Arrays.stream(brackets)
+                            .flatMapToDouble(one -> DoubleStream.of(one.least, one.isOpen() ? one.most : one.least))
+                            .toArray(),
+                    bins);
+        }
+
         @Override
         public Bins empty() {
-            int size = brackets.length * bins;
-            return new Bins(new double[size], new double[size], new double[size]);
+            return new Bins(new double[3 * brackets.length * bins], new double[ends.length]);
         }
 
         @Override
         public void add(Bins sums, Block block) {
             int[] groups = groupOf.apply(block);
             Block values = raw.blocks().get(block.index());
+            double[] row = new double[values.width()];
             for (int r = 0; r < groups.length; r++) {
-                for (int c = 0; c < width && groups[r] >= 0 && block.weight(r) > 0; c++) {
-                    int cell = groups[r] * width + c;
-                    double value = values.get(r, from + c);
-                    if (value >= brackets[cell].least && value <= brackets[cell].most) {
-                        sums.add(cell * bins + brackets[cell].bin(value, bins), block.weight(r), value, value);
-                    }
+                if (groups[r] >= 0 && block.weight(r) > 0) {
+                    add(sums, values.row(r, row), groups[r] * width, block.weight(r));
                 }
+            }
+        }
+
+        /** Most values are outside their bracket, on either side by chance, so the side is found without a branch. */
+        private void add(Bins sums, double[] row, int firstCell, double weight) {
+            double[] outside = sums.outside;
+            for (int c = 0, end = 2 * firstCell; c < width; c++, end += 2) {
+                double value = row[from + c];
+                double room = ends[end + 1] - value;
+                if ((value - ends[end]) * room < 0) {
+                    outside[end + (int) (Double.doubleToRawLongBits(room) >>> 63)] += weight;
+                } else {
+                    addNear(sums, firstCell + c, value, weight);
+                }
+            }
+        }
+
+        private void addNear(Bins sums, int cell, double value, double weight) {
+            Bracket bracket = brackets[cell];
+            if (value >= bracket.least && value <= bracket.most) {
+                sums.add(cell * bins + bracket.bin(value, bins), weight, value, value);
+            } else if (!Double.isNaN(value)) {
+                sums.outside[2 * cell + (value < bracket.least ? 0 : 1)] += weight;
             }
         }
 
         @Override
         public void merge(Bins earlier, Bins later) {
-            for (int bin = 0; bin < later.weights.length; bin++) {
-                if (later.weights[bin] > 0) {
-                    earlier.add(bin, later.weights[bin], later.least[bin], later.most[bin]);
+            Arrays.setAll(earlier.outside, i -> earlier.outside[i] + later.outside[i]);
+            for (int bin = 0; bin < later.cells.length / 3; bin++) {
+                if (later.weight(bin) > 0) {
+                    earlier.add(bin, later.weight(bin), later.least(bin), later.most(bin));
                 }
             }
         }

@@ -14,13 +14,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GroupMediansTest {
     /** Whole weights are as good as repeats, so the plain median of the repeated values is the answer. */
     @ParameterizedTest
-    @CsvSource({"1, 1", "2, 1", "7, 3", "5000, 4", "5000, 6000", "30000, 2"})
+    @CsvSource({"1, 1", "2, 1", "7, 3", "5000, 4", "5000, 6000", "30000, 2", "70000, 3", "70000, 400"})
     void theyAreThoseOfASort(int rows, int groups) {
         Random random = new Random(rows + groups);
         Matrix values = new Matrix(rows, 5);
@@ -61,5 +62,19 @@ class GroupMediansTest {
             });
             assertThat(medians.values()).isEqualTo(expected);
         }
+    }
+
+    /** The sample counts rows and not weights, so its middle lies far from the weighted median. */
+    @Test
+    void aWrongGuessChangesNothing() {
+        int rows = 60_000;
+        Matrix values = Matrix.byRow(rows, r -> new double[] {r, -r});
+        double[] weights =
+                IntStream.range(0, rows).mapToDouble(r -> r < 1001 ? 1000 : 0).toArray();
+        Dataset data = new Dataset(List.of("a", "b"), Block.split(values, weights), Runner.serial());
+
+        assertThat(GroupMedians.of(data, data, 1, block -> new int[block.rows()])
+                        .values())
+                .containsExactly(500, -500);
     }
 }

@@ -41,6 +41,11 @@ public record MemoryBudget(long heapBytes) {
         return heapBytes;
     }
 
+    /** The code of each row on disk, which spares the passes after training a search each. */
+    public long assignedCodesBytes() {
+        return heapBytes / 16;
+    }
+
     /** The blocks that threads are working on. Copies and statistics take about three times as much again. */
     public long blocksInProgressBytes() {
         return heapBytes / 4;

@@ -92,13 +92,15 @@ record CytometerChannels(Dataset events, List<double[]> sample) {
     }
 
     /**
-     * 1 for a mass cytometer's channel, or else 0. Many of its events count no ion, which is stored as 0 or drawn from
+     * 1 for a mass cytometer's channel, or else 0. Many of its events count no ion, which is stored as 0 or drawn evenly from
      * −1 to 0, and others count a few.
      */
     private static double countsIons(double[] sorted) {
         long few = Arrays.stream(sorted).filter(x -> x > 0 && x < MASS_COFACTOR).count();
+        double[] none = Arrays.stream(sorted).filter(x -> x <= 0).toArray();
         return sorted[0] >= -1
-                        && quantile(sorted, 0.1) <= 0
+                        && 10 * none.length > sorted.length
+                        && (quantile(none, 0.5) == 0 || Math.abs(quantile(none, 0.5) + 0.5) < 0.1)
                         && 20 * few > sorted.length
                         && sorted[sorted.length - 1] > 4 * MASS_COFACTOR
                 ? 1

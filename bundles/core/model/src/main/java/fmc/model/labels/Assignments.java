@@ -3,13 +3,18 @@ package fmc.model.labels;
 import fmc.api.data.Block;
 import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
+import fmc.api.data.Residence;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
 import fmc.compute.stats.BlockCache;
+import fmc.contracts.memory.MemoryBudget;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Which reference vector each row belongs to: its code's, or the nearest where codes have none of their own. */
 public final class Assignments implements Serializable {
@@ -18,6 +23,9 @@ public final class Assignments implements Serializable {
     private final Dataset rows;
     private final long seed;
     private final BlockCache<int[][]> assigned = new BlockCache<>();
+
+    /** The same by the block's index, for rows on disk, whose blocks are made anew for each pass. Null if there is no room. */
+    private final transient @Nullable AtomicReferenceArray<int @Nullable [][]> onDisk;
 
     /** By branch: the rows of each reference vector, and then their weights. */
     private final Map<Integer, double[]> sizes = new HashMap<>();
@@ -31,6 +39,11 @@ public final class Assignments implements Serializable {
         this.chain = chain;
         this.rows = rows;
         this.seed = seed;
+        long bytes = rows.rows() * Integer.BYTES * chain.state().codebooks().size();
+        onDisk = rows.store().residence() == Residence.DISK
+                        && bytes <= MemoryBudget.current().assignedCodesBytes()
+                ? new AtomicReferenceArray<>(Block.count(rows.rows()))
+                : null;
     }
 
     public FoldedChain chain() {
@@ -43,7 +56,16 @@ public final class Assignments implements Serializable {
 
     /** By branch and row; −1 for a row with nothing in it.  */
     public int[][] vectorsOf(Block block) {
-        return assigned.get(block, part -> vectorsOf(chain, chain.encode(rows, part, seed)));
+        Function<Block, int[][]> search = part -> vectorsOf(chain, chain.encode(rows, part, seed));
+        if (onDisk == null) {
+            return assigned.get(block, search);
+        }
+        int[][] vectors = onDisk.get(block.index());
+        if (vectors == null) {
+            vectors = search.apply(block);
+            onDisk.set(block.index(), vectors);
+        }
+        return vectors;
     }
 
     /** Encodes a block, and remembers its rows' reference vectors. */

@@ -125,6 +125,9 @@ public record FcsWriter() implements AppendingWriter {
     /** {@code gaps} has what stands for a missing value in each added channel. */
     private static void writeEvents(
             InputEvents input, OutputTable added, double[] gains, double[] gaps, OutputStream out) throws IOException {
+        if (input.count() == 0) {
+            return;
+        }
         EventType type = input.type();
         int width = input.width();
         long[] done = {0};

@@ -6,8 +6,10 @@ import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
+import fmc.api.source.RowLayout;
 import fmc.api.source.Transform;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
@@ -37,6 +39,11 @@ public record Asinh(
                 return cofactors[place] * StrictMath.sinh(y);
             }
         };
+    }
+
+    @Override
+    public Optional<Learned> fitWithoutRows(List<String> names, RowLayout layout) {
+        return Optional.of(Learned.NOTHING);
     }
 
     @Override

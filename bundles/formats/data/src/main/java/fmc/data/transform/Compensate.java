@@ -8,6 +8,7 @@ import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.data.Block;
+import fmc.api.source.RowLayout;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
 import fmc.data.fcs.CompensatedNames;
@@ -94,6 +95,11 @@ public record Compensate(
                 return Optional.of(double[]::clone);
             }
         };
+    }
+
+    @Override
+    public Optional<Learned> fitWithoutRows(List<String> names, RowLayout layout) {
+        return Optional.of(Learned.NOTHING);
     }
 
     @Override
