@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import sys
 from abc import ABC, abstractmethod
@@ -27,6 +28,9 @@ class Columns(ABC):
     rows: int
     names: list[str] | None
     kinds: list[Kind]
+
+    def shape(self) -> tuple[int, ...]:
+        return self.rows, len(self.kinds)
 
     @abstractmethod
     def numbers(self, rows: slice, columns: slice | list[int], dtype: np.dtype[Any]) -> NDArray[Any]:
@@ -61,7 +65,7 @@ def _filled(values: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
 
 
 class _Array(Columns):
-    """As in a .npy file, the first axis counts rows, and the others are flattened."""
+    """As in a .npy file, the first axis counts rows, and the others are flattened into the cells of a field."""
 
     def __init__(self, data: Any) -> None:
         array = data if _is_masked(data) else np.asarray(data)
@@ -71,7 +75,10 @@ class _Array(Columns):
         if kind is None:
             raise InputError("data: the array holds text; give numbers, or a frame with named columns")
         self._array = array
-        self.rows, self.names, self.kinds = len(array), None, [kind] * int(np.prod(array.shape[1:]))
+        self.rows, self.names, self.kinds = len(array), None, [kind] * math.prod(array.shape[1:])
+
+    def shape(self) -> tuple[int, ...]:
+        return tuple(self._array.shape)
 
     def numbers(self, rows: slice, columns: slice | list[int], dtype: np.dtype[Any]) -> NDArray[Any]:
         return _filled(self._array[rows].reshape(-1, len(self.kinds))[:, columns], dtype)
@@ -173,7 +180,7 @@ def columns_of(data: Any) -> Columns:
 def _text(cell: object) -> str:
     """A cell as a CSV file would have it."""
     if isinstance(cell, float):
-        return "" if np.isnan(cell) else str(int(cell) if cell.is_integer() else cell)
+        return "" if math.isnan(cell) else str(int(cell) if cell.is_integer() else cell)
     return "" if cell is None else str(cell)
 
 
@@ -184,6 +191,8 @@ class Table:
         self.columns = columns_of(data)
         rows = self.columns.rows
         self._weights = None if weights is None else np.asarray(weights, np.float64)
+        if self._weights is not None and self._weights.ndim == 0:
+            self._weights = np.full(rows, self._weights)
         if self._weights is not None and self._weights.shape != (rows,):
             raise InputError(f"sample_weight: has the shape {self._weights.shape}; give one for each of {rows} rows")
         self._labels: Columns | None = None
@@ -199,8 +208,7 @@ class Table:
 
     def description(self) -> dict[str, object]:
         return {
-            "rows": self.columns.rows,
-            "width": len(self.columns.kinds),
+            "shape": self.columns.shape(),
             "names": self.columns.names,
             "texts": [c for c, kind in enumerate(self.columns.kinds) if kind is None],
             "label": self._labels is not None,

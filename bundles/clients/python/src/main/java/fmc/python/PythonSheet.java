@@ -1,11 +1,14 @@
 package fmc.python;
 
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
+import fmc.api.source.GridField;
 import fmc.formats.files.Limits;
 import fmc.formats.sheet.AbstractSheet;
+import fmc.formats.sheet.ArraySheet;
 import fmc.formats.sheet.ColumnRole;
 import fmc.formats.sheet.RequestedColumns;
 import fmc.formats.sheet.SheetColumns;
@@ -25,21 +28,26 @@ final class PythonSheet extends AbstractSheet {
 
     private final Wire wire;
     private final long rows;
+    private final List<GridField> fields;
 
-    private PythonSheet(Wire wire, long rows, SheetColumns heading) {
+    private PythonSheet(Wire wire, long rows, SheetColumns heading, List<GridField> fields) {
         super(PLACE, heading);
         this.wire = wire;
         this.rows = rows;
+        this.fields = fields;
     }
 
     /**
-     * The sheet that Python describes by its {@code rows} and {@code width}, any {@code names}, the indices of its {@code texts},
+     * The sheet that Python describes by its {@code shape}, any {@code names}, the indices of its {@code texts},
      * and whether a {@code label} and a {@code weight} come after those columns.
      */
     static PythonSheet of(Wire wire, JsonObject table) {
-        long rows = table.get("rows").getAsLong();
-        int width = table.get("width").getAsInt();
-        Limits.check(PLACE, rows, width);
+        long[] shape = table.getAsJsonArray("shape").asList().stream()
+                .mapToLong(JsonElement::getAsLong)
+                .toArray();
+        long columns = Arrays.stream(shape).skip(1).reduce(1, Math::multiplyExact);
+        Limits.check(PLACE, shape[0], columns);
+        int width = (int) columns;
         boolean named = table.get("names").isJsonArray();
         List<String> names = named ? Requests.strings(table.get("names")) : Collections.nCopies(width, "");
         List<ColumnRole> roles = new ArrayList<>(Collections.nCopies(width, ColumnRole.NUMBER));
@@ -51,7 +59,11 @@ final class PythonSheet extends AbstractSheet {
         if (table.get("weight").getAsBoolean()) {
             heading = heading.and("sample_weight", ColumnRole.WEIGHT);
         }
-        return new PythonSheet(wire, rows, heading);
+        return new PythonSheet(
+                wire,
+                shape[0],
+                heading,
+                ArraySheet.fieldsOf(shape, heading.names().subList(0, width)));
     }
 
     /** The most that its numbers take in memory. */
@@ -63,6 +75,11 @@ final class PythonSheet extends AbstractSheet {
     @Override
     public boolean sharesUnit() {
         return !named();
+    }
+
+    @Override
+    public List<GridField> fields() {
+        return fields;
     }
 
     @Override

@@ -112,7 +112,15 @@ public record TrainedColumns(
             return this;
         }
         return new TrainedColumns(
-                named, width, numbers, texts, id, unplaced(label), sheet.weightColumn() < 0 ? unplaced(weight) : null);
+                named,
+                width,
+                numbers,
+                texts,
+                id,
+                unplaced(label),
+                sheet.weightColumn() < 0 ? unplaced(weight) : null,
+                grids,
+                times);
     }
 
     /** A field that can be found by its name alone. */

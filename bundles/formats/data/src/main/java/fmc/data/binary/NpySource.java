@@ -17,7 +17,6 @@ import fmc.formats.sheet.SheetColumns;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
@@ -56,11 +55,7 @@ public record NpySource(@Param("The file") Path path) implements Source {
 
             @Override
             public List<GridField> fields() {
-                List<GridField.Dimension> axes = IntStream.range(1, header.shape().length)
-                        .filter(axis -> header.shape()[axis] > 1)
-                        .mapToObj(axis -> new GridField.Dimension("axis" + axis, (int) header.shape()[axis]))
-                        .toList();
-                return axes.size() < 2 ? List.of() : List.of(new GridField("array", axes, names()));
+                return fieldsOf(header.shape(), names());
             }
         };
     }

@@ -3,6 +3,7 @@ package fmc.formats.sheet;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
+import fmc.api.source.GridField;
 import fmc.contracts.memory.MemoryBudget;
 import fmc.formats.cells.Cells;
 import fmc.formats.files.Limits;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** A table of numbers whose size is known, and any of whose blocks can be made on its own. */
 public abstract class ArraySheet extends AbstractSheet {
@@ -22,6 +24,15 @@ public abstract class ArraySheet extends AbstractSheet {
         super(place, heading);
         Limits.check(place, rows, heading.width());
         this.rows = rows;
+    }
+
+    /** The field that an array's columns form, if at least two of the axes after its first are longer than 1. */
+    public static List<GridField> fieldsOf(long[] shape, List<String> names) {
+        List<GridField.Dimension> axes = IntStream.range(1, shape.length)
+                .filter(axis -> shape[axis] > 1)
+                .mapToObj(axis -> new GridField.Dimension("axis" + axis, (int) shape[axis]))
+                .toList();
+        return axes.size() < 2 ? List.of() : List.of(new GridField("array", axes, names));
     }
 
     /** Every column of the block that starts at a row. It is called from many threads. */
