@@ -86,6 +86,9 @@ public final class SharedTrainer implements Trainer {
             }
         }
         stages.checkRows(data);
+        if (data.lent(SearchSession.class).isPresent()) {
+            return new TrainingJob(this, training, monitor).run(resume);
+        }
         try (SearchSession session = new SearchSession()) {
             Training lent = new Training(
                     training.pipeline(),

@@ -3,11 +3,14 @@ package fmc.study.run;
 import fmc.api.Matrix;
 import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
+import fmc.api.chain.SquaredError;
+import fmc.api.data.Dataset;
 import fmc.api.run.Fit;
 import fmc.api.run.Listener;
 import fmc.api.run.Model;
 import fmc.api.run.Output;
 import fmc.api.train.Encoded;
+import fmc.compute.search.SearchSession;
 import fmc.contracts.charts.Charts;
 import fmc.ingest.TableReader;
 import fmc.ingest.table.Table;
@@ -34,10 +37,14 @@ public final class MemoryFit implements Fit {
     private final SessionServices services;
     private final Run run;
     private final Run.Unscored unscored;
-    private final Assignments assignments;
-    private final AppliedRows rows;
     private final Set<String> notes = new LinkedHashSet<>();
     private Run.@Nullable Finished finished;
+
+    /** Training's bounds. They last until the model is made, so that the rows' codes cost no more than a late epoch. */
+    private final SearchSession search = new SearchSession();
+
+    private Assignments assignments;
+    private @Nullable Model model;
 
     public MemoryFit(String name, Trial trial, SessionServices services, Listener listener) {
         this.name = name;
@@ -52,17 +59,32 @@ public final class MemoryFit implements Fit {
                         plan.seed(),
                         services.engines().runner(plan.engine()));
         run = new Run(trial, table, services);
-        unscored = run.train(null, listener::progressed);
-        assignments = unscored.unlabelled().assignments(run.rows().fitted().rows());
-        rows = new AppliedRows(unscored.unlabelled(), run.rows().kept(), assignments, services);
+        unscored = run.train(run.rows().forOptimiser().with(SearchSession.class, search), null, listener::progressed);
+        Dataset transformed = run.rows().fitted().rows();
+        Pipeline pipeline = plan.pipeline().at(1);
+        // Other pipelines search one set of rows for several codebooks in turn, which one set of bounds cannot follow.
+        boolean plain = pipeline.branches().size() == 1 && pipeline.error() instanceof SquaredError;
+        assignments = unscored.unlabelled()
+                .detached()
+                .assignments(plain ? transformed.with(SearchSession.class, search) : transformed);
         notes.addAll(run.notes());
     }
 
-    /** It counts each code's rows, which takes no search if they have been encoded. */
+    private AppliedRows rows() {
+        return new AppliedRows(unscored.unlabelled(), run.rows().kept(), assignments, services);
+    }
+
     @Override
     public Model model() {
-        BoundModel model = run.labelled(unscored, assignments);
-        return new OpenModel(model.detached(), services, null, List.of(), List.of(), List.of());
+        if (model == null) {
+            try (search) {
+                BoundModel labelled = run.labelled(unscored, assignments);
+                model = new OpenModel(labelled.detached(), services, null, List.of(), List.of(), List.of());
+                assignments =
+                        unscored.unlabelled().assignments(run.rows().fitted().rows());
+            }
+        }
+        return model;
     }
 
     @Override
@@ -72,17 +94,17 @@ public final class MemoryFit implements Fit {
 
     @Override
     public long count() {
-        return rows.count();
+        return rows().count();
     }
 
     @Override
     public int branches() {
-        return rows.branches();
+        return rows().branches();
     }
 
     @Override
     public Usage encode(Consumer<Encoded> blocks) {
-        Usage usage = rows.encode(blocks);
+        Usage usage = rows().encode(blocks);
         Pipeline pipeline = assignments.chain().pipeline();
         Map<String, Double> known = new HashMap<>();
         for (int b = 0; b < usage.hits().size(); b++) {
@@ -100,7 +122,7 @@ public final class MemoryFit implements Fit {
 
     @Override
     public void distances(int branch, Consumer<Matrix> blocks) {
-        rows.distances(branch, blocks);
+        rows().distances(branch, blocks);
     }
 
     private Run.Finished finished() {

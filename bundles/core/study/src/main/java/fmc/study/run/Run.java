@@ -2,6 +2,7 @@ package fmc.study.run;
 
 import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
+import fmc.api.data.Dataset;
 import fmc.api.train.Epoch;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Optimiser;
@@ -94,7 +95,7 @@ public final class Run {
 
     /** Makes the checks that need a starting codebook, such as whether the error accepts the rows. */
     void checkInitialState() {
-        train(new ZeroEpochs(plan.optimiser()), null, progress -> {});
+        train(new ZeroEpochs(plan.optimiser()), rows.forOptimiser(), null, progress -> {});
     }
 
     private record ZeroEpochs(Optimiser real) implements Optimiser {
@@ -109,8 +110,8 @@ public final class Run {
         }
     }
 
-    private Trained train(Optimiser optimiser, @Nullable Progress resume, Consumer<Progress> monitor) {
-        Training training = new Training(plan.pipeline(), optimiser, rows.forOptimiser(), plan.seed(), rows.units());
+    private Trained train(Optimiser optimiser, Dataset data, @Nullable Progress resume, Consumer<Progress> monitor) {
+        Training training = new Training(plan.pipeline(), optimiser, data, plan.seed(), rows.units());
         return services.trainer().train(training, resume, progress -> {
             if (!checked) {
                 checked = true;
@@ -134,13 +135,14 @@ public final class Run {
             Trained trained, BoundModel unlabelled, Supplier<ChartInput.TrainingHistory> forCharts, double seconds) {}
 
     public Finished finish(@Nullable Progress resume, Consumer<Progress> monitor) {
-        return score(train(resume, monitor));
+        return score(train(rows.forOptimiser(), resume, monitor));
     }
 
-    Unscored train(@Nullable Progress resume, Consumer<Progress> monitor) {
+    /** Trains on the optimiser's rows, which may have been lent a search session. */
+    Unscored train(Dataset data, @Nullable Progress resume, Consumer<Progress> monitor) {
         CodebookSnapshots snapshots =
                 new CodebookSnapshots(plan.pipeline(), plan.optimiser().epochs());
-        Trained trained = train(plan.optimiser(), resume, snapshots.andThen(monitor));
+        Trained trained = train(plan.optimiser(), data, resume, snapshots.andThen(monitor));
         double seconds = (System.nanoTime() - began) / 1e9;
         return new Unscored(trained, modelAt(trained.state()), () -> snapshots.training(trained), seconds);
     }
