@@ -42,6 +42,10 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Imports the estimators at their first use. The JVM starts meanwhile, since scikit-learn takes as long."""
+        if name == "__version__":
+            from importlib.metadata import distributions
+
+            return next((each.version for each in distributions(name="fmc")), "unreleased")
         if name not in ("SOM", "KMeans"):
             raise AttributeError(f"module 'fmc' has no attribute {name!r}")
         _jvm.start()

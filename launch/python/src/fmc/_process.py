@@ -25,6 +25,13 @@ _PREFIX = struct.Struct("=iq")
 _PIPE_BYTES = 1 << 20
 _SECONDS_TO_END = 2
 
+# This JVM lives long, so it compiles sooner than a command's. Memory is taken only as it is used, and a heap that
+# starts large is not collected whole each time that it grows.
+_JAVA_OPTIONS = (
+    "-XX:Tier3InvocationThreshold=100 -XX:Tier3MinInvocationThreshold=50 -XX:Tier3CompileThreshold=1000 "
+    "-XX:InitialRAMPercentage=15"
+)
+
 
 class EndedError(Exception):
     """The JVM has closed its pipes."""
@@ -66,7 +73,7 @@ class Process:
                 stdout=self._printed,
                 stderr=self._printed,
                 pass_fds=(requests, replies),
-                env=environment(),
+                env=environment() | {"JAVA_OPTS": f"{_JAVA_OPTIONS} {os.environ.get('JAVA_OPTS', '')}"},
                 start_new_session=True,
             )
         finally:

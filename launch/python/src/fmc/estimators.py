@@ -128,11 +128,13 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
 
     def _start(self) -> tuple[Stage | None, list[Json], list[NDArray[Any]]]:
         """The initialiser. Given vectors cross as memory, in the place of a file."""
-        if self.init is None or isinstance(self.init, Mapping):
-            return self.init, [], []
-        if isinstance(self.init, str):
-            return _INITS.get(self.init, self.init), [], []
-        given = _checked(self.init)
+        init = self.init
+        if init is None or isinstance(init, Mapping):
+            return init, [], []
+        if isinstance(init, str):
+            return _INITS.get(init, init), [], []
+        # A map's start may have the map's shape.
+        given = _checked(init.reshape(-1, init.shape[-1]) if isinstance(init, np.ndarray) and init.ndim > 2 else init)
         width = len(given.kinds)
         file = {"name": _INIT_FILE, "rows": given.rows, "columns": width, "names": given.names or []}
         vectors = given.numbers(slice(0, given.rows), slice(0, width), np.dtype(np.float64))
@@ -156,6 +158,7 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
             "base": str(Path.cwd()),
             "settings": [],
             "files": files,
+            "replaces": [self.model_._handle.id] if self.__sklearn_is_fitted__() else [],
         }
         with ProgressBar(self.verbose) as progress:
             model, reply = Model._make(request, self.plugins, self.n_threads, arrays, table, progress)
@@ -194,7 +197,8 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
     def _new(self, X: Any) -> Columns:
         """Checks new rows. Java matches a frame's columns by name, so a frame may have others too."""
         self._model()
-        columns = _checked(X)
+        # A run may have been trained on an array of images or fields.
+        columns = columns_of(X) if getattr(X, "ndim", 0) > 2 else _checked(X)
         if columns.names is None and len(columns.kinds) != self.n_features_in_:
             raise InputError(
                 f"X has {len(columns.kinds)} features, but {type(self).__name__} is expecting "
@@ -205,9 +209,8 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
     @property
     def experiment_(self) -> Json:
         experiment = self._model().experiment
-        if experiment["pipeline"]["init"] == {"type": "given", "path": _INIT_FILE}:
-            index = [file["path"] for file in self.model_._about()["files"]].index(_INIT_FILE)
-            vectors = np.load(io.BytesIO(self.model_._entry(f"files/{index}.npy")))
+        vectors = _given_vectors(self.model_)
+        if vectors is not None:
             experiment["pipeline"]["init"] = {"type": "given", "vectors": vectors.tolist()}
         return experiment
 
@@ -367,6 +370,17 @@ def _parameters(arguments: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in arguments.items() if name != "self"}
 
 
+def _given_vectors(model: Model) -> NDArray[np.float64] | None:
+    """The array that was a model's `init`, if one was, with its columns in the data's order."""
+    about = model._about()
+    for index, file in enumerate(about["files"]):
+        if file["path"] == _INIT_FILE:
+            vectors: NDArray[np.float64] = np.load(io.BytesIO(model._entry(f"files/{index}.npy")))
+            names, wanted = file["columns"], about["columns"]["numbers"]
+            return vectors[:, [names.index(name) for name in wanted]] if set(names) >= set(wanted) else vectors
+    return None
+
+
 def estimator_of(model: Model) -> SOM | KMeans:
     """A saved model of one codebook as a fitted estimator, whose parameters are those that trained it."""
     about = model._about()
@@ -376,8 +390,10 @@ def estimator_of(model: Model) -> SOM | KMeans:
     estimator = (
         KMeans(lattice["size"]) if lattice["type"] == "set" else SOM(lattice.pop("shape", None), lattice=lattice)
     )
+    vectors = _given_vectors(model)
     estimator.set_params(
-        **{name: pipeline[name] for name in ("init", "encoder", "error")},
+        init=pipeline["init"] if vectors is None else vectors,
+        **{name: pipeline[name] for name in ("encoder", "error")},
         **{name: experiment.get(name) or None for name in ("transforms", "optimiser", "clusters")},
         kernel=pipeline["kernels"],
         random_state=experiment["seed"],

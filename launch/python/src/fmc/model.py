@@ -24,6 +24,15 @@ from fmc.errors import InputError
 
 _ids = itertools.count()
 
+# In a frame with no address of its own, even a link to a section would lead to the notebook's address.
+_LINKS_STAY_INSIDE = """<script>addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([download])");
+  if (link) {
+    event.preventDefault();
+    document.getElementById(link.hash.slice(1))?.scrollIntoView();
+  }
+});</script>"""
+
 
 @dataclass(frozen=True)
 class Report:
@@ -36,8 +45,9 @@ class Report:
 
     def _repr_html_(self) -> str:
         # The frame keeps the page's script and style apart from the notebook's.
+        page = html.escape(self.html + _LINKS_STAY_INSIDE)
         return (
-            f'<iframe title="fmc report" sandbox="allow-scripts allow-downloads" srcdoc="{html.escape(self.html)}" '
+            f'<iframe title="fmc report" sandbox="allow-scripts allow-downloads" srcdoc="{page}" '
             'style="width: 100%; height: 720px; border: 0; resize: vertical"></iframe>'
         )
 

@@ -89,8 +89,8 @@ def run(
 
     Args:
         experiment: its JSON as a dict, or the path of its file.
-        data: an array, a frame or a file's path, in place of the experiment's own rows. Its columns get their roles as
-            a file's would, so text and ids are left out, with a warning.
+        data: an array or a frame in place of the experiment's own rows, or else a path for `data.path`. Columns get
+            their roles as a file's would, so text and ids are left out, with a warning.
         out: the folder; by default, a new one under `runs`.
         settings: changes by path, such as `{"optimiser.epochs": 5}`.
         force: replace an earlier run's files in `out`.

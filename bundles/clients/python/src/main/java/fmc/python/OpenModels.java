@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class OpenModels {
     private static final int MOST_MODELS = 256;
+    private static final long MOST_GARBAGE = 192 << 20;
 
     /** From the one that was used longest ago. */
     private final Map<Long, Entry> entries = new LinkedHashMap<>(MOST_MODELS, 1, true);
+
+    /** The bytes that outlived the last collection. */
+    private long alive;
 
     /** A model, with the session that it needs. One that was trained here keeps its rows for a report, while they fit. */
     static final class Entry {
@@ -59,7 +63,19 @@ final class OpenModels {
         }
     }
 
-    /** Lets go of earlier fits' rows, oldest first, until they and so many new bytes take an eighth of the heap at most. */
+    /** Lets go of a fit's rows, and keeps its model. */
+    void dropRows(long id) {
+        Entry entry = entries.get(id);
+        if (entry != null) {
+            entry.fit = null;
+        }
+    }
+
+    /**
+     * Lets go of earlier fits' rows, oldest first, until they and so many new bytes take an eighth of the heap at most.
+     * Python starts the JVM with a large heap, so that no full collection interrupts a fit. Collecting here, when little is
+     * alive, lets new rows reuse the memory of old ones.
+     */
     void makeRoom(long bytes) {
         long excess = bytes
                 + entries.values().stream().mapToLong(Entry::heldBytes).sum()
@@ -69,5 +85,13 @@ final class OpenModels {
             excess -= entry.heldBytes();
             entry.fit = null;
         }
+        if (used() - alive > MOST_GARBAGE) {
+            System.gc();
+            alive = used();
+        }
+    }
+
+    private static long used() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 }

@@ -41,7 +41,9 @@ public final class PythonService implements ToIntFunction<String[]> {
         watch.start();
         try (FileInputStream in = new FileInputStream(arguments[1]);
                 FileOutputStream out = new FileOutputStream(arguments[2], true)) {
-            Requests requests = new Requests(workbench, plugins, charts, new Wire(in, out));
+            Wire wire = new Wire(in, out);
+            new IdleWarmUp(wire).run(workbench);
+            Requests requests = new Requests(workbench, plugins, charts, wire);
             while (true) {
                 requests.answerNext();
             }

@@ -126,6 +126,7 @@ final class Requests {
                 Matrix values = new Matrix(rows, columns, wire.doubles(rows * columns));
                 files.put(file.get("name").getAsString(), new MatrixFile(strings(file.get("names")), values));
             }
+            request.getAsJsonArray("replaces").forEach(id -> models.dropRows(id.getAsLong()));
             PythonSheet table = table();
             PluginSession session = open();
             Fit fit = session.session().fit(experiment(), table, files, new ProgressSender(wire, notes::add));

@@ -74,10 +74,15 @@ final class Wire {
 
     /** Throws if Python has asked to cancel, which is all that it sends unasked. */
     synchronized void checkCancel() {
+        if (cancelled || hasMessage()) {
+            receive();
+        }
+    }
+
+    /** Whether {@link #receive} would find a message waiting. */
+    synchronized boolean hasMessage() {
         try {
-            if (cancelled || requests.available() > unread) {
-                receive();
-            }
+            return requests.available() > unread;
         } catch (IOException e) {
             throw new Closed();
         }
