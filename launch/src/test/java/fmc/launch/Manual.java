@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class Manual {
     /** The lines that are not run here, by their start, with the reason. Any other must be an fmc command. */
     private static final Map<String, String> SKIPPED = Map.of(
-            "mvn |npm ", "builds fmc, which is what runs this test",
+            "mvn |npm |pip |launch/python/check", "builds or checks fmc, which is what runs this test",
             "tar |ln |source |export PATH|cd fmc-|fmc run fmc-", "installs the package, as PackageIT does",
             "cat ", "feeds a pipe, as PipesIT does",
             "java ", "embeds fmc, as EmbeddingIT does",
