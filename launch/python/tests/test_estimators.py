@@ -2,9 +2,11 @@
 
 import copy
 import pickle
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import sklearn.cluster
 from conftest import Array, distances
@@ -81,6 +83,27 @@ def test_labels_and_clusters_name_the_codes_and_do_not_move_them(X: Array, iris:
     assert "accuracy" not in som.evaluate(X, sample_weight=np.ones(len(X)))
     assert set(som.code_clusters_.ravel()) == {0, 1, 2}
     assert not hasattr(som.set_params(clusters=None).fit(X), "code_labels_")
+
+
+@pytest.mark.parametrize("classes", [[7, -1, 10], [0.5, 2.0, 1e-9], [True, False, True], ["NA", "?", "007"]], ids=str)
+@pytest.mark.parametrize("hold", [list, np.array, pd.Series, pd.Categorical, pd.DataFrame, pl.Series, np.vstack])
+def test_codes_labels_are_the_values_that_were_given(classes: list[object], hold: Callable[[object], object]) -> None:
+    rows, labels = [[0], [1], [10], [11], [20], [21]], [each for each in classes for _ in range(2)]
+    model = fmc.KMeans(3).fit(rows, labels=hold(labels))
+    assert model.code_labels_[model.labels_].tolist() == labels
+    assert (model.code_labels_.dtype == object) == isinstance(classes[0], str)
+    assert model.evaluate([[2], [12], [22]], labels=hold(classes[:1] * 3))["accuracy"] == classes.count(classes[0]) / 3
+
+
+@pytest.mark.parametrize("gap", [None, np.nan])
+def test_a_missing_label_has_no_vote(gap: object) -> None:
+    assert fmc.KMeans(1).fit([[0], [1], [2]], labels=[gap, gap, "a"]).code_labels_.tolist() == ["a"]
+
+
+@pytest.mark.parametrize("labels", ["species", [1, 2], np.ones((3, 2))])
+def test_labels_of_another_shape_are_refused(labels: object) -> None:
+    with pytest.raises(fmc.InputError, match=r"labels: has the shape .* each of 3 rows"):
+        fmc.KMeans(1).fit([[0], [1], [2]], labels=labels)
 
 
 def test_transforms_leave_the_centres_in_the_datas_units(X: Array) -> None:
@@ -162,9 +185,10 @@ def test_notes_are_warnings_at_the_callers_line() -> None:
 @pytest.mark.parametrize(
     ("estimator", "message"),
     [
-        (fmc.KMeans(0), "pipeline.lattice.size"),
+        (fmc.KMeans(0), r"^n_clusters \(pipeline.lattice.size\): must"),
         (fmc.KMeans(2.5), "pipeline.lattice.size"),
-        (fmc.KMeans(max_iter=-1), "optimiser.epochs"),
+        (fmc.KMeans(max_iter=-1), "^max_iter"),
+        (fmc.KMeans(optimiser={"epochs": -1}), "^optimiser.epochs"),
         (fmc.KMeans(tol=float("nan")), "NaN"),
         (fmc.KMeans(3, init=np.zeros((2, 4))), "give 3 vectors of 4"),
         (fmc.KMeans(2, init=np.full((2, 4), np.inf)), "missing or huge"),

@@ -47,6 +47,21 @@ def test_the_command_line_makes_the_same_models() -> None:
     np.testing.assert_array_equal(np.load("codes.npy").ravel(), estimators["map"].labels_)
 
 
+def test_the_guides_settings_give_the_map_and_clusters_of_train(iris: pd.DataFrame) -> None:
+    fmc.command("train", EXAMPLES / "iris.csv", "--clusters", 3, "--out", "cli")
+    theirs = fmc.load("cli")
+    clusters = {"type": "populations", "count": 3}
+    ours = fmc.SOM((7, 9), lattice="hex", transforms="standardise", optimiser={"refine": 0.2}, clusters=clusters)
+    ours.fit(iris.iloc[:, :4])
+    np.testing.assert_array_equal(ours.cluster_centers_, theirs.cluster_centers_)
+    np.testing.assert_array_equal(ours.code_clusters_, theirs.code_clusters_)
+
+
+def test_an_unknown_kind_of_stage_is_refused() -> None:
+    with pytest.raises(fmc.InputError, match=r"kernal.*kernel"):
+        fmc.stages("kernal")
+
+
 def test_given_vectors_are_in_the_experiment_and_the_file(iris: pd.DataFrame, X: Array) -> None:
     frame = iris.iloc[:, :4]
     model = fmc.SOM((2, 2), init=frame.iloc[:4, ::-1], max_iter=1).fit(frame)

@@ -184,6 +184,19 @@ def _text(cell: object) -> str:
     return "" if cell is None else str(cell)
 
 
+def _one_for_each_row(labels: Any, rows: int) -> Sequence[object]:
+    """The values of a list, a series, or a frame or an array of one column."""
+    columns = frame_columns(labels.to_frame() if hasattr(labels, "to_frame") else labels)
+    if columns is None:
+        array = np.asanyarray(labels, None if hasattr(labels, "dtype") else object)
+        columns, shape = _Named({"labels": np.ravel(array)}), array.shape
+    else:
+        shape = columns.shape()
+    if shape not in ((rows,), (rows, 1)):
+        raise InputError(f"labels: has the shape {shape}; give one value for each of {rows} rows")
+    return columns.cells(slice(0, rows), 0)
+
+
 class Table:
     """Some columns, and after them any label and any weight for each row."""
 
@@ -195,11 +208,14 @@ class Table:
             self._weights = np.full(rows, self._weights)
         if self._weights is not None and self._weights.shape != (rows,):
             raise InputError(f"sample_weight: has the shape {self._weights.shape}; give one for each of {rows} rows")
-        self._labels: Columns | None = None
+        self._labels: list[str] | None = None
+        self.classes: dict[str, object] = {}
+        """The distinct labels, by the text that Java knows them by."""
         if labels is not None:
-            self._labels = columns_of(labels.to_frame() if hasattr(labels, "to_frame") else {"label": labels})
-            if self._labels.rows != rows:
-                raise InputError(f"labels: has {self._labels.rows} values; give one for each of {rows} rows")
+            values = _one_for_each_row(labels, rows)
+            self._labels = [_text(value) for value in values]
+            self.classes = dict(zip(self._labels, values, strict=True))
+            self.classes.pop("", None)
 
     @property
     def dtype(self) -> np.dtype[Any]:
@@ -229,7 +245,7 @@ class Table:
         elif want["weight"] >= 0:
             self._precision([want["weight"]])
             arrays.append(self.columns.numbers(rows, [want["weight"]], _FLOAT64))
-        texts = [[_text(cell) for cell in self._cells(rows, column)] for column in want["texts"]]
+        texts = [self._texts(rows, column) for column in want["texts"]]
         return {"float32": dtype == _FLOAT32, "texts": texts}, arrays
 
     def _precision(self, columns: list[int]) -> np.dtype[Any]:
@@ -239,7 +255,7 @@ class Table:
                 raise InputError(f'data: "{names[column]}" holds text, where numbers are needed; convert the column')
         return _FLOAT64 if any(kinds[column] is _FLOAT64 for column in columns) else _FLOAT32
 
-    def _cells(self, rows: slice, column: int) -> Sequence[object]:
+    def _texts(self, rows: slice, column: int) -> list[str]:
         if column == len(self.columns.kinds) and self._labels is not None:
-            return self._labels.cells(rows, 0)
-        return self.columns.cells(rows, column)
+            return self._labels[rows]
+        return [_text(cell) for cell in self.columns.cells(rows, column)]

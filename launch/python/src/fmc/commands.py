@@ -18,16 +18,19 @@ _BAD_INPUT = 2
 def stages(kind: str | None = None, *, plugins: Plugins = None) -> list[dict[str, Any]]:
     """Every stage with its parameters, or those of one kind, such as "kernel"."""
     found = json.loads(_jvm.call({"do": "stages", **_settings.session(plugins, 1)}).value)
+    kinds = sorted({stage["kind"] for stage in found})
+    if kind not in (None, *kinds):
+        raise InputError(f'kind: there is no "{kind}"; the choices are {", ".join(kinds)}')
     return [stage for stage in found if kind in (None, stage["kind"])]
 
 
-def command(*arguments: StrPath) -> str:
+def command(*arguments: StrPath | float) -> str:
     """Runs one of fmc's commands in a process of its own, and gives its output.
 
     For example, `fmc.command("plugin", "build", "cauchy", "--out", "cauchy.jar")`.
     """
     done = subprocess.run(
-        [*start_script(), *arguments],
+        [*start_script(), *map(str, arguments)],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",

@@ -6,6 +6,7 @@ import io
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -30,6 +31,17 @@ _Self = TypeVar("_Self", bound="Quantiser")
 
 _INITS = {"k-means++": "kmeans++", "random": "sample"}
 _INIT_FILE = "init"
+_MOST_CLASSES = 1000  # With more, fmc labels no codes.
+
+# The parameter that fills each of these places in an experiment.
+_PARAMETERS = {
+    "seed": "random_state",
+    "threads": "n_threads",
+    "optimiser.restarts": "n_init",
+    "optimiser.epochs": "max_iter",
+    "optimiser.tolerance": "tol",
+    "pipeline.lattice.size": "n_clusters",
+}
 
 
 def _spelled_out(stage: Stage | None) -> Json:
@@ -42,6 +54,11 @@ def _given(**values: object) -> Json:
 
 def _as_list(stages: Stage | Sequence[Stage] | None) -> list[Stage] | None:
     return None if stages is None else list(stages) if isinstance(stages, list | tuple) else [stages]  # type: ignore[list-item]
+
+
+def _as_array(labels: list[object]) -> NDArray[Any]:
+    """Numbers get a type of their own, so that scikit-learn's metrics and imshow take them."""
+    return np.array(labels, None if all(isinstance(label, Real | np.bool_) for label in labels) else object)
 
 
 def _checked(X: Any) -> Columns:
@@ -76,7 +93,7 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
         inertia_: the weighted sum of squared distances from the training rows to their nearest centres.
         n_iter_: the passes that were made.
         history_: the measures of each pass, such as the distortion.
-        code_labels_: the commonest class of each code, if `fit` had `labels`.
+        code_labels_: the commonest class of each code, if `fit` had `labels`. A model's file keeps them as text.
         code_clusters_: the cluster of each code, if `clusters` is set.
         experiment_: the experiment, with every default filled in.
         model_: the `Model`.
@@ -112,14 +129,18 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
             return check_random_state(self.random_state).randint(2**31)
         return self.random_state
 
-    def _experiment(self, width: int, init: Stage | None) -> Json:
+    def _experiment(self, table: Table, init: Stage | None) -> Json:
+        # Every column is listed, and no value, row or label is second-guessed.
+        data: Json = {"columns": list(range(len(table.columns.kinds))), "missing": [], "totals": "keep"}
+        words = sorted(text for text, value in table.classes.items() if isinstance(value, str))
+        if 0 < len(words) <= _MOST_CLASSES:
+            data["keepLabels"] = words
         pipeline = _given(kernels=_as_list(self.kernel), encoder=self.encoder, error=self.error, init=init)
         restarts = None if self.n_init == "auto" else self.n_init
         optimiser = _spelled_out(self.optimiser) | _given(epochs=self.max_iter, tolerance=self.tol, restarts=restarts)
         return _given(
             seed=self._seed(),
-            # Every column is listed, and no value or row is second-guessed.
-            data={"columns": list(range(width)), "missing": [], "totals": "keep"},
+            data=data,
             transforms=_as_list(self.transforms),
             pipeline=self._pipeline() | pipeline,
             optimiser=optimiser or None,
@@ -149,26 +170,36 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
         the report, but do not move the centres.
         """
         table = Table(_checked(X), sample_weight, labels)
-        width = len(table.columns.kinds)
         init, files, arrays = self._start()
         request = {
             "do": "fit",
             "name": type(self).__name__,
-            "experiment": _settings.to_json(self._experiment(width, init)),
+            "experiment": _settings.to_json(self._experiment(table, init)),
             "base": str(Path.cwd()),
             "settings": [],
             "files": files,
             "replaces": [self.model_._handle.id] if self.__sklearn_is_fitted__() else [],
         }
-        with ProgressBar(self.verbose) as progress:
-            model, reply = Model._make(request, self.plugins, self.n_threads, arrays, table, progress)
-        self._adopt(model, width, table.columns.names, table.dtype)
+        try:
+            with ProgressBar(self.verbose) as progress:
+                model, reply = Model._make(request, self.plugins, self.n_threads, arrays, table, progress)
+        except InputError as error:
+            raise self._naming_the_parameter(error) from None
+        self._adopt(model, len(table.columns.kinds), table.columns.names, table.dtype)
+        if names := model.branches[0].labels:
+            self.code_labels_ = self._shaped(_as_array([table.classes.get(name, name) for name in names]))
         self.labels_: NDArray[np.int32] = reply.arrays["codes"][:, 0]
         self.hits_ = self._shaped(reply.arrays["hits0"].astype(np.int64 if sample_weight is None else np.float64))
         self.inertia_: float = reply.value["squaredError"]
         self.history_: list[dict[str, float]] = reply.value["history"]
         self.n_iter_ = len(self.history_)
         return self
+
+    def _naming_the_parameter(self, error: InputError) -> InputError:
+        place, _, fault = str(error).partition(": ")
+        parameter = _PARAMETERS.get(place, "")
+        given = str(getattr(self, parameter, None)) not in ("None", "auto")
+        return InputError(f"{parameter} ({place}): {fault}") if given else error
 
     def _adopt(self, model: Model, width: int, names: list[str] | None, dtype: np.dtype[Any]) -> None:
         """Sets the attributes that come from the model alone, and removes those of any earlier fit."""
