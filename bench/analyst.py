@@ -1,4 +1,7 @@
-"""What an analyst would write in Python: analyst.py DIR map, or DIR search DATA CODES. Prints the seconds of reading, or of searching."""
+"""What an analyst would write in Python: analyst.py DIR map, DIR parquet, or DIR search|scan DATA CODES.
+
+Prints the seconds of reading, or of searching.
+"""
 import sys
 from pathlib import Path
 
@@ -17,6 +20,19 @@ def csv_to_map(folder: Path) -> float:
     return seconds
 
 
+def read_parquet(folder: Path) -> float:
+    from pyarrow import csv, parquet
+    if not (folder / "narrow.parquet").exists():
+        parquet.write_table(csv.read_csv(folder / "narrow.csv"), folder / "narrow.parquet")
+    return peers.timed(lambda: parquet.read_table(folder / "narrow.parquet"))
+
+
+def scan(folder: Path, data: str, codes: str) -> float:
+    import faiss
+    x = np.load(folder / f"{data}.npy")
+    return peers.timed(lambda: faiss.knn(x, x[:int(codes)], 1))
+
+
 def search(folder: Path, data: str, codes: str) -> float:
     import faiss
     x = np.load(folder / f"{data}.npy")
@@ -33,4 +49,4 @@ def faiss_codes(x: np.ndarray, codes: int) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    print({"map": csv_to_map, "search": search}[sys.argv[2]](Path(sys.argv[1]), *sys.argv[3:]))
+    print({"map": csv_to_map, "parquet": read_parquet, "scan": scan, "search": search}[sys.argv[2]](Path(sys.argv[1]), *sys.argv[3:]))

@@ -62,6 +62,29 @@ def training(bench: Bench) -> None:
     print(f"\nOn the real data, training is {statistics.geometric_mean(ratios):.1f}× as fast in geometric mean.")
 
 
+def defaults(bench: Bench) -> None:
+    """`fmc train` with no options, against the peer's script for a map of the same size and as many epochs."""
+    header("whole process, s", "`blas-som`", "`fmc train`")
+    for data in ("clothes", "words"):
+        ours = bench.median(lambda: process([FMC, "train", bench.data / f"{data}.npy", "--out", bench.out, "--force"], bench.javas[0]).seconds)
+        chosen = json.loads((bench.out / "experiment.json").read_text())
+        (rows, columns), epochs = chosen["pipeline"]["lattice"]["shape"], chosen["optimiser"]["epochs"]
+        theirs = bench.median(lambda: process([sys.executable, HERE / "peers.py", "blas-som", bench.data / f"{data}.npy", "--rows", rows,
+                                               "--cols", columns, "--epochs", epochs, "--unscored"]).seconds)
+        row(f"`{data}`, {rows}×{columns} map, {epochs} epochs", theirs, versus(ours, theirs))
+
+
+def seeding(bench: Bench) -> None:
+    """k-means++ for very many codes, against the time that faiss takes to try every code once."""
+    np.save(bench.data / "four.npy", np.load(bench.data / "narrow.npy", mmap_mode="r")[:70_000, :4])
+    header("70,000 × 4, s", "one search by faiss", "`kmeans++`")
+    for codes in (16_384, 65_536):
+        theirs = float(process([sys.executable, HERE / "analyst.py", bench.data, "scan", "four", codes]).out.split()[-1])
+        job = {"data": {"path": "four.npy"}, "pipeline": {"lattice": {"type": "set", "size": codes}, "init": "kmeans++"},
+               "optimiser": {"type": "batch", "epochs": 0}}
+        row(f"{codes:,} codes", theirs, train(bench.fmc(bench.javas[0], job)))
+
+
 def encoders(bench: Bench) -> None:
     header("fresh process, s", "`nearest`", "`minimum-distortion`", "ratio")
     for case in (case for case in REAL if case.side):
@@ -104,6 +127,8 @@ def whole(bench: Bench) -> None:
     job = experiment(NARROW) | {"data": {"path": csv.name}}
     reading, everything = python("map")
     line(f"reading {csv.stat().st_size / 1e6:.0f} MB of CSV, against pyarrow", reading, lambda java: bench.fmc(java, job)["seconds"]["load"])
+    line("reading the same rows from Parquet, against pyarrow", python("parquet")[0],
+         lambda java: bench.fmc(java, job | {"data": {"path": "narrow.parquet"}})["seconds"]["load"])
     (bench.data / "whole.json").write_text(json.dumps(job))
     line("that CSV to a saved 10×10 map, whole process, against pyarrow and `blas-som`", everything,
          fmc("run", bench.data / "whole.json", "--out", out, "--force"))
@@ -113,7 +138,7 @@ def whole(bench: Bench) -> None:
              lambda java: in_memory(java, case))
 
 
-SECTIONS = {"training": training, "encoders": encoders, "kohonen": kohonen, "whole": whole,
+SECTIONS = {"training": training, "defaults": defaults, "seeding": seeding, "encoders": encoders, "kohonen": kohonen, "whole": whole,
             "unseen": lambda bench: wide.unseen(bench, experiment), "features": wide.features, "scaling": wide.scaling}
 ON_REQUEST = {"streaming": streaming.streaming}
 
