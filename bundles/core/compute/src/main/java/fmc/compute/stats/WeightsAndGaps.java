@@ -109,10 +109,13 @@ public record WeightsAndGaps(double weight, double cells, boolean gaps, boolean 
     }
 
     private static double length(double[] values, int from, int to) {
-        double sum = 0;
-        for (int i = from; i < to; i++) {
-            sum += values[i] * values[i];
+        double even = 0;
+        double odd = 0;
+        int i = from;
+        for (; i < to - 1; i += 2) {
+            even += values[i] * values[i];
+            odd += values[i + 1] * values[i + 1];
         }
-        return sum;
+        return even + odd + (i < to ? values[i] * values[i] : 0);
     }
 }

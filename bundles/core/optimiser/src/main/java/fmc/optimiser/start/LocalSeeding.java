@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 /**
  * Greedy k-means++ once there are many vectors, on a pool of rows in memory. A new vector then takes rows only from the cells
  * around it. So a draw is judged on the rows whose nearest or second-nearest vector is the drawn row's nearest, and the time for
- * each vector does not grow with their number.
+ * each vector does not grow with their number. A row with four equally near vectors may be overlooked until the next pool.
  */
 final class LocalSeeding {
     private final Matrix codebook;

@@ -62,14 +62,20 @@ public final class Float32Frame {
         float[] floats = block.floats();
         double[] doubles = block.doubles();
         int from = row * centre.length;
-        double length = 0;
+        // Three sums take turns, so that none waits for another.
+        double first = 0;
+        double second = 0;
+        double third = 0;
         for (int c = 0, to = at; c < centre.length; c++, to += step) {
             double x = ((floats != null ? floats[from + c] : Objects.requireNonNull(doubles)[from + c]) - centre[c])
                     * scale;
             values[to] = (float) x;
-            length += x * x;
+            double sum = first + x * x;
+            first = second;
+            second = third;
+            third = sum;
         }
-        return length;
+        return first + second + third;
     }
 
     /** A squared length, lowered by its rounding; NaN for a row that has gaps or is too far out. */

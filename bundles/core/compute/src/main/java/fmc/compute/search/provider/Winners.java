@@ -70,7 +70,7 @@ public final class Winners {
         double nextLeast = Double.POSITIVE_INFINITY;
         for (int i = 0; i < count; i++) {
             double cost = costs[i];
-            if (cost > nextLeast) {
+            if (cost > (both ? nextLeast : least)) {
                 continue;
             }
             int code = codes == null ? i : codes[i];

@@ -13,7 +13,7 @@ public final class CodebookAxes {
     /** The most axes that may be asked for. */
     static final int MOST = 95;
 
-    private static final int SAMPLED = 192;
+    private static final int SAMPLED = 144;
 
     /** A squared length below which a vector is mostly rounding, where the longest code's is 1. */
     private static final float NOTHING = 1e-11f;
