@@ -60,27 +60,29 @@ final class Answers {
         return last != null && last.block.refersTo(block) && !(both && last.second.length == 0) ? last : null;
     }
 
-    /** While another thread has the stretch that is wanted, this one takes on later ones. If that thread fails, it just returns. */
+    /** While another thread has the stretch that is wanted, this one takes on a later one. If that thread fails, it just returns. */
     private void await(int start, int length, boolean both) {
         take(start, length, both);
         CompletableFuture<Boolean> wanted = Objects.requireNonNull(taken.get(both ? ~start : start));
-        for (int next = start + length; next < blocks.size() && !wanted.isDone(); next += length) {
-            take(next, length, both);
+        int next = start + length;
+        while (next < blocks.size() && !wanted.isDone() && !take(next, length, both)) {
+            next += length;
         }
         wanted.join();
     }
 
-    /** Searches a stretch, unless some thread has taken it on. */
-    private void take(int start, int length, boolean both) {
+    /** Searches a stretch, unless some thread has taken it on, and says whether it did. */
+    private boolean take(int start, int length, boolean both) {
         CompletableFuture<Boolean> own = new CompletableFuture<>();
         if (taken.putIfAbsent(both ? ~start : start, own) != null) {
-            return;
+            return false;
         }
         try {
             search(blocks.subList(start, (int) Math.min(blocks.size(), (long) start + length)), both);
         } finally {
             own.complete(true);
         }
+        return true;
     }
 
     private List<Answer> search(List<Block> some, boolean both) {

@@ -59,7 +59,8 @@ public final class JitWarmUp implements Runnable {
     public void run() {
         Arithmetic arithmetic = Simd.best();
         Block all = block.width() <= MOST_COLUMNS ? block : block.select(Groups.all(MOST_COLUMNS));
-        BiasedCodebook targets = someRows(all, all.width() > BoxPlanner.NARROW && all.width() <= NARROW ? CODES / 4 : CODES);
+        BiasedCodebook targets =
+                someRows(all, all.width() > BoxPlanner.NARROW && all.width() <= NARROW ? CODES / 4 : CODES);
         Block probe = ProbeRows.of(all);
         SearchMethod method = new SearchPlanner(probe, 1 << 21, true, bytes -> true).plan(targets, arithmetic);
         List<Block> blocks = method.blocksAtOnce(false) > 1 ? Collections.nCopies(4, all) : List.of(probe);
@@ -80,7 +81,13 @@ public final class JitWarmUp implements Runnable {
         Matrix codes = new Matrix(count, rows.width());
         for (int k = 0; k < count; k++) {
             double[] row = rows.row(k * (Block.ROWS / count) + 1);
-            codes.setRow(k, WeightsAndGaps.of(rows).gaps() ? Arrays.stream(row).map(x -> Double.isNaN(x) ? 0 : x).toArray() : row);
+            codes.setRow(
+                    k,
+                    WeightsAndGaps.of(rows).gaps()
+                            ? Arrays.stream(row)
+                                    .map(x -> Double.isNaN(x) ? 0 : x)
+                                    .toArray()
+                            : row);
         }
         return new BiasedCodebook(codes);
     }

@@ -28,6 +28,12 @@ public interface Arithmetic extends RankingLoops {
     void addRounded(
             Block block, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums);
 
+    /** A long sum is made in so many parts, whatever the width of a vector. */
+    int PARTS = 8;
+
+    /** parts_i = Σ (x_c − means_kc)² over every {@link #PARTS}th column from i on, for as long as all parts have one. */
+    void partialSquares(Block block, int row, double[] means, int code, double[] parts);
+
     /** costs_k = Σ_c (row_c − byColumn_ck)², over the columns that are not NaN. */
     void distances(double[] row, double[] byColumn, double[] costs);
 

@@ -71,6 +71,15 @@ public final class ScalarArithmetic extends ScalarRankingLoops implements Arithm
     }
 
     @Override
+    public void partialSquares(Block block, int row, double[] means, int code, double[] parts) {
+        Arrays.fill(parts, 0);
+        for (int c = 0; c < (block.width() & -PARTS); c++) {
+            double offset = means[code * block.width() + c] - block.get(row, c);
+            parts[c % PARTS] += offset * offset;
+        }
+    }
+
+    @Override
     public void distances(double[] row, double[] byColumn, double[] costs) {
         int codes = costs.length;
         Arrays.fill(costs, 0);

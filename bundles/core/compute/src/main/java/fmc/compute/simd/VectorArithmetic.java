@@ -3,147 +3,17 @@ package fmc.compute.simd;
 import static fmc.compute.simd.Fused.timesPlus;
 
 import fmc.api.Matrix;
-import fmc.api.data.Block;
-import java.util.Objects;
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The float64 loops on the Vector API. */
-public class VectorArithmetic extends VectorGroupLoops implements Arithmetic {
-    private static final VectorSpecies<Double> D = DoubleVector.SPECIES_PREFERRED;
-    private static final VectorSpecies<Float> HALF = F.withShape(VectorShape.forBitSize(F.vectorBitSize() / 2));
+/** The float64 loops on codebooks, on the Vector API. */
+public class VectorArithmetic extends VectorArithmeticOnRows {
     private static final VectorSpecies<Long> L = LongVector.SPECIES_PREFERRED;
     private static final long[] LANES = {0, 1, 2, 3, 4, 5, 6, 7};
-    private static final int DOUBLES = D.length();
 
     private final ScalarArithmetic tail = new ScalarArithmetic();
-
-    @Override
-    public void gather(
-            Block block,
-            int[] list,
-            int from,
-            int to,
-            int[] codes,
-            double[] weights,
-            double[] means,
-            double[] sums,
-            double[] errors) {
-        float[] floats = block.floats();
-        int whole = block.width() - block.width() % DOUBLES;
-        if (whole > 0 && floats != null) {
-            gatherFloats(floats, list, from, to, codes, weights, means, sums, errors);
-        } else if (whole > 0) {
-            gatherDoubles(Objects.requireNonNull(block.doubles()), list, from, to, codes, weights, means, sums, errors);
-        }
-        for (int c = whole; c < block.width(); c++) {
-            ScalarArithmetic.gatherColumn(block, c, list, from, to, codes, weights, means, sums, errors);
-        }
-    }
-
-    /** A method for each precision: JDK 17 boxes a vector that may come from either. */
-    private static void gatherFloats(
-            float[] values,
-            int[] list,
-            int from,
-            int to,
-            int[] codes,
-            double[] weights,
-            double[] means,
-            double[] sums,
-            double[] errors) {
-        int width = errors.length;
-        for (int i = from; i < to; i++) {
-            int row = list[i] * width;
-            int code = codes[list[i]] * width;
-            DoubleVector weight = DoubleVector.broadcast(D, weights[list[i]]);
-            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
-                DoubleVector x = (DoubleVector)
-                        FloatVector.fromArray(HALF, values, row + c).convertShape(VectorOperators.F2D, D, 0);
-                DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, code + c));
-                DoubleVector.fromArray(D, sums, code + c).add(weight.mul(x)).intoArray(sums, code + c);
-                DoubleVector.fromArray(D, errors, c)
-                        .add(weight.mul(offset.mul(offset)))
-                        .intoArray(errors, c);
-            }
-        }
-    }
-
-    private static void gatherDoubles(
-            double[] values,
-            int[] list,
-            int from,
-            int to,
-            int[] codes,
-            double[] weights,
-            double[] means,
-            double[] sums,
-            double[] errors) {
-        int width = errors.length;
-        for (int i = from; i < to; i++) {
-            int row = list[i] * width;
-            int code = codes[list[i]] * width;
-            DoubleVector weight = DoubleVector.broadcast(D, weights[list[i]]);
-            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
-                DoubleVector x = DoubleVector.fromArray(D, values, row + c);
-                DoubleVector offset = x.sub(DoubleVector.fromArray(D, means, code + c));
-                DoubleVector.fromArray(D, sums, code + c).add(weight.mul(x)).intoArray(sums, code + c);
-                DoubleVector.fromArray(D, errors, c)
-                        .add(weight.mul(offset.mul(offset)))
-                        .intoArray(errors, c);
-            }
-        }
-    }
-
-    @Override
-    public void addRounded(
-            Block block, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums) {
-        float[] floats = block.floats();
-        int whole = shifts.length - shifts.length % DOUBLES;
-        if (whole > 0 && floats != null) {
-            addRounded(floats, list, from, to, codes, sign, shifts, sums);
-        } else if (whole > 0) {
-            addRounded(Objects.requireNonNull(block.doubles()), list, from, to, codes, sign, shifts, sums);
-        }
-        ScalarArithmetic.addRounded(block, whole, list, from, to, codes, sign, shifts, sums);
-    }
-
-    private static void addRounded(
-            float[] values, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums) {
-        int width = shifts.length;
-        DoubleVector signs = DoubleVector.broadcast(D, sign);
-        for (int i = from; i < to; i++) {
-            int row = list[i] * width;
-            int code = codes[list[i]] * width;
-            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
-                DoubleVector x = (DoubleVector)
-                        FloatVector.fromArray(HALF, values, row + c).convertShape(VectorOperators.F2D, D, 0);
-                DoubleVector shift = DoubleVector.fromArray(D, shifts, c);
-                timesPlus(x.add(shift).sub(shift), signs, DoubleVector.fromArray(D, sums, code + c))
-                        .intoArray(sums, code + c);
-            }
-        }
-    }
-
-    private static void addRounded(
-            double[] values, int[] list, int from, int to, int[] codes, double sign, double[] shifts, double[] sums) {
-        int width = shifts.length;
-        DoubleVector signs = DoubleVector.broadcast(D, sign);
-        for (int i = from; i < to; i++) {
-            int row = list[i] * width;
-            int code = codes[list[i]] * width;
-            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
-                DoubleVector x = DoubleVector.fromArray(D, values, row + c);
-                DoubleVector shift = DoubleVector.fromArray(D, shifts, c);
-                timesPlus(x.add(shift).sub(shift), signs, DoubleVector.fromArray(D, sums, code + c))
-                        .intoArray(sums, code + c);
-            }
-        }
-    }
 
     /** A gap weighs 0 instead of being branched round, since JDK 17 boxes a vector that may come from either branch. */
     @Override

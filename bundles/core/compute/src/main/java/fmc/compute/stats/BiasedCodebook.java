@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a row is compared with: code k costs it ‖x − m_k‖² + v_k, over the columns that the row has. */
 public final class BiasedCodebook {
+    /** From this many columns on, a distance is worth the vector loops. */
+    private static final int LONG = 64;
+
     private final Matrix means;
     private final @Nullable Matrix variances;
     private final double[] biases;
@@ -105,58 +108,52 @@ public final class BiasedCodebook {
 
     /** One code's cost. Two sums run at once, so its last bits may differ from those of {@link #costs}. */
     public double cost(double[] row, int code) {
-        double sum = distance(row, 0, code);
+        double sum = distance(row, code);
         return Double.isNaN(sum) ? costWithGaps(row, code) : sum + biases[code];
     }
 
-    private double distance(double[] values, int from, int code) {
+    private double distance(double[] values, int code) {
         double[] m = means.values();
         int width = width();
         int at = code * width;
         double even = 0;
         double odd = 0;
         for (int c = 0; c < width - 1; c += 2) {
-            double first = values[from + c] - m[at + c];
-            double second = values[from + c + 1] - m[at + c + 1];
+            double first = values[c] - m[at + c];
+            double second = values[c + 1] - m[at + c + 1];
             even += first * first;
             odd += second * second;
         }
-        double last = width % 2 == 0 ? 0 : values[from + width - 1] - m[at + width - 1];
-        return even + odd + last * last;
-    }
-
-    private double distance(float[] values, int from, int code) {
-        double[] m = means.values();
-        int width = width();
-        int at = code * width;
-        double even = 0;
-        double odd = 0;
-        for (int c = 0; c < width - 1; c += 2) {
-            double first = values[from + c] - m[at + c];
-            double second = values[from + c + 1] - m[at + c + 1];
-            even += first * first;
-            odd += second * second;
-        }
-        double last = width % 2 == 0 ? 0 : values[from + width - 1] - m[at + width - 1];
+        double last = width % 2 == 0 ? 0 : values[width - 1] - m[at + width - 1];
         return even + odd + last * last;
     }
 
     /** Adds each row's cost for its code, if it has one, scaled up by all its columns over those that it has. */
-    public void addCosts(Block block, int[] codes, double[] totals) {
+    public void addCosts(Block block, int[] codes, double[] totals, Arithmetic arithmetic) {
         double[] row = new double[block.width()];
+        double[] parts = new double[Arithmetic.PARTS];
         boolean gaps = WeightsAndGaps.of(block).gaps();
-        double[] whole = gaps ? null : block.doubles();
-        float[] floats = gaps ? null : block.floats();
         for (int r = 0; r < codes.length; r++) {
-            if (codes[r] >= 0 && whole != null) {
-                totals[r] += distance(whole, r * row.length, codes[r]) + biases[codes[r]];
-            } else if (codes[r] >= 0 && floats != null) {
-                totals[r] += distance(floats, r * row.length, codes[r]) + biases[codes[r]];
+            if (codes[r] >= 0 && !gaps && row.length >= LONG) {
+                totals[r] += biases[codes[r]] + longDistance(block, r, codes[r], parts, arithmetic);
             } else if (codes[r] >= 0) {
                 double cost = cost(block.row(r, row), codes[r]);
                 totals[r] += gaps ? cost * row.length / observed(row) : cost;
             }
         }
+    }
+
+    private double longDistance(Block block, int r, int code, double[] parts, Arithmetic arithmetic) {
+        arithmetic.partialSquares(block, r, means.values(), code, parts);
+        double sum = 0;
+        for (double part : parts) {
+            sum += part;
+        }
+        for (int c = width() & -parts.length; c < width(); c++) {
+            double offset = block.get(r, c) - means.get(code, c);
+            sum += offset * offset;
+        }
+        return sum;
     }
 
     /** The same for a row with no gaps, to the bit as in {@link #costs}. */

@@ -6,11 +6,14 @@ import fmc.api.data.Dataset;
 import fmc.api.data.Residence;
 import fmc.compute.simd.Arithmetic;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Each code's sum of rows, kept up to date by moving only the rows that changed code. For that to give the same bits as
@@ -33,6 +36,7 @@ public final class RunningSums {
     private static final double MOST_CHANGED = 0.5;
 
     private static final int CHUNK = 16;
+    private static final int[] EVERY_ROW = IntStream.range(0, Block.ROWS).toArray();
 
     private final Dataset data;
     private final ColumnStatistics columns;
@@ -42,6 +46,9 @@ public final class RunningSums {
 
     /** Each block's last winners; empty if there is no room for them. */
     private final int[][] last;
+
+    /** A thread keeps to its own changes for a whole pass, so that they stay in its core's cache. */
+    private final Map<Thread, Changes> inUse = new ConcurrentHashMap<>();
 
     private final Queue<Changes> idle = new ConcurrentLinkedQueue<>();
     private Changes total;
@@ -127,10 +134,15 @@ public final class RunningSums {
                     block -> move(block, winners.apply(block), afresh, codes, arithmetic),
                     count -> changed[0] += count);
         } finally {
-            idle.forEach(changes -> collect(changes, arithmetic));
+            for (Changes changes : inUse.values()) {
+                collect(changes, arithmetic);
+                idle.add(changes);
+            }
+            inUse.clear();
         }
         settled = last.length > 0 && (double) changed[0] < MOST_CHANGED * (double) data.rows();
-        return new Totals(new Matrix(codes, data.width(), total.sums.clone()), total.counts.clone());
+        return new Totals(
+                new Matrix(codes, data.width(), settled ? total.sums.clone() : total.sums), total.counts.clone());
     }
 
     private void collect(Changes changes, Arithmetic arithmetic) {
@@ -142,13 +154,17 @@ public final class RunningSums {
 
     /** Returns how many of a block's rows changed code. */
     private int move(Block block, int[] now, boolean afresh, int codes, Arithmetic arithmetic) {
-        Changes own = idle.poll();
-        own = own != null ? own : new Changes(codes);
+        Changes own = inUse.get(Thread.currentThread());
+        if (own == null) {
+            own = idle.poll();
+            own = own != null ? own : new Changes(codes);
+            inUse.put(Thread.currentThread(), own);
+        }
         int[] before = last.length > 0 ? last[block.index()] : null;
         int changed = before == null ? now.length : listChanged(before, now, own.moved);
         int count = afresh ? now.length : changed;
         if (afresh) {
-            Arrays.setAll(own.moved, r -> r);
+            System.arraycopy(EVERY_ROW, 0, own.moved, 0, count);
         }
         for (int from = 0; from < count; from += CHUNK) {
             int to = Math.min(count, from + CHUNK);
@@ -163,7 +179,6 @@ public final class RunningSums {
         } else if (last.length > 0) {
             last[block.index()] = now.clone();
         }
-        idle.add(own);
         return changed;
     }
 

@@ -54,7 +54,11 @@ class ArithmeticTest {
         arithmetic.scatter(entries, table, 2, sums);
         Matrix errors = new Matrix(1, length);
         Block wide = Block.split(product, null).get(0);
+        Matrix parts = new Matrix(2, Arithmetic.PARTS);
         for (Block block : List.of(wide, Block.of(0, 7, 1, new float[7]).withValues(length, product.values()))) {
+            double[] own = new double[Arithmetic.PARTS];
+            arithmetic.partialSquares(block, 3, table.values(), 2, own);
+            parts.setRow(block.floats() == null ? 0 : 1, own);
             arithmetic.gather(
                     block,
                     new int[] {0, 6, 2, 3, 1, 5, 4},
@@ -76,6 +80,6 @@ class ArithmeticTest {
                 after.values());
         double[] tied = random.ints(moved.columns(), 0, 9).asDoubleStream().toArray();
         Matrix winners = Matrix.of(new double[] {arithmetic.cheapest(after.values()), arithmetic.cheapest(tied)});
-        return List.of(moved, after, winners, costs, absolute, pulled, means, spreads, product, sums, errors);
+        return List.of(moved, after, winners, costs, absolute, pulled, means, spreads, product, sums, errors, parts);
     }
 }

@@ -303,11 +303,11 @@ public final class FittedTransforms implements Serializable {
         boolean whole = columns.size() == columns().size();
         for (int space = first; space < spaces.size(); space++) {
             List<String> all = spaces.get(space);
-            boolean part = !whole && all.containsAll(columns);
+            boolean part = !whole && Set.copyOf(all).containsAll(columns);
             List<String> given = !names.isEmpty()
                     ? names
                     : vectors.columns() == all.size() && !(whole && all.equals(columns())) ? all : columns;
-            if (given.size() == vectors.columns() && given.containsAll(part ? columns : all)) {
+            if (given.size() == vectors.columns() && Set.copyOf(given).containsAll(part ? columns : all)) {
                 Dataset rows = apply(
                         new Dataset(
                                 all, Block.split(rearranged(vectors, given, all, Double.NaN), null), Runner.serial()),

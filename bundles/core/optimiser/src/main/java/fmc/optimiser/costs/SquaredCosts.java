@@ -39,6 +39,11 @@ public final class SquaredCosts extends CodeCosts {
         return throughKernels ? moments.get() : plain;
     }
 
+    /** Adds each row's squared distance from its code's reference vector. */
+    public void addDistances(Block block, int[] codes, double[] totals) {
+        plain.addCosts(block, codes, totals, arithmetic);
+    }
+
     /** The search for the nearest reference vector. */
     public WinnerSearch nearest() {
         return nearest.get();

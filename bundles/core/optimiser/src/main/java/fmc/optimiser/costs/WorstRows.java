@@ -7,6 +7,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.api.data.Recipe;
+import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
 import fmc.compute.stats.WeightsAndGaps;
 import java.io.Serializable;
@@ -51,7 +52,7 @@ public final class WorstRows implements Serializable {
             @Override
             public void add(WorstRows statistics, Block block) {
                 int[] codes = made.winners(block, true);
-                double[] errors = errors(error, plain, vectors, block, codes);
+                double[] errors = errors(error, plain, vectors, block, codes, made.arithmetic);
                 for (int r = 0; r < codes.length; r++) {
                     if (codes[r] >= 0) {
                         double cost = block.weight(r) * errors[r];
@@ -82,10 +83,15 @@ public final class WorstRows implements Serializable {
 
     /** Each row's error from its code's vector. */
     private static double[] errors(
-            ErrorFunction error, BiasedCodebook plain, double[][] vectors, Block block, int[] codes) {
+            ErrorFunction error,
+            BiasedCodebook plain,
+            double[][] vectors,
+            Block block,
+            int[] codes,
+            Arithmetic arithmetic) {
         double[] errors = new double[codes.length];
         if (error instanceof SquaredError && !WeightsAndGaps.of(block).gaps()) {
-            plain.addCosts(block, codes, errors);
+            plain.addCosts(block, codes, errors, arithmetic);
         } else {
             double[] row = new double[block.width()];
             Arrays.setAll(errors, r -> codes[r] < 0 ? 0 : error.between(block.row(r, row), vectors[codes[r]]));

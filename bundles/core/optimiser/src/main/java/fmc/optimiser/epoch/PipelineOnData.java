@@ -73,7 +73,7 @@ public record PipelineOnData(
             // The encoder and the search remember the originals.
             own[b] = codes[b].clone();
             nearest[b] = squared.get(b).nearest().winners(part).clone();
-            squared.get(b).targets(false).addCosts(part, nearest[b], distances);
+            squared.get(b).addDistances(part, nearest[b], distances);
             for (int r = 0; r < coded.length; r++) {
                 coded[r] |= nearest[b][r] >= 0;
             }

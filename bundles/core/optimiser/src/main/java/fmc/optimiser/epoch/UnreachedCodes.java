@@ -62,10 +62,14 @@ public final class UnreachedCodes {
     /** How much of the way from the mean to a vector lies within the columns' ranges. */
     private static double shareInside(double[] vector, ColumnStatistics summary) {
         double share = 1;
+        double[] min = summary.min();
+        double[] max = summary.max();
         for (int c = 0; c < vector.length; c++) {
-            double edge = Math.min(Math.max(vector[c], summary.min()[c]), summary.max()[c]);
-            boolean varies = summary.min()[c] < summary.max()[c];
-            if (varies && Math.abs(vector[c] - edge) > 1e-9 * Math.abs(edge)) {
+            if (vector[c] >= min[c] && vector[c] <= max[c]) {
+                continue;
+            }
+            double edge = vector[c] < min[c] ? min[c] : max[c];
+            if (min[c] < max[c] && Math.abs(vector[c] - edge) > 1e-9 * Math.abs(edge)) {
                 share = Math.min(share, (edge - summary.mean()[c]) / (vector[c] - summary.mean()[c]));
             }
         }

@@ -106,7 +106,7 @@ final class MetricSums implements Serializable {
             int[][] best = hasNeighbours(branches.get(b).receiver())
                     ? search.twoBest(part)
                     : new int[][] {search.winners(part)};
-            onData.squared().get(b).targets(false).addCosts(part, best[0], distances);
+            onData.squared().get(b).addDistances(part, best[0], distances);
             for (int r = 0; r < distances.length; r++) {
                 if (best[0][r] >= 0) {
                     any[r] = true;

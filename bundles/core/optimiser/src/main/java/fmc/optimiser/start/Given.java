@@ -10,7 +10,6 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.Initialiser;
 import fmc.optimiser.chain.PipelineStages;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -42,7 +41,7 @@ public record Given(
         }
         for (int j = 0; j < codebook.rows(); j++) {
             double[] vector = codebook.row(j);
-            if (!Arrays.stream(vector).allMatch(value -> Math.abs(value) <= PipelineStages.LARGEST)) {
+            if (!isOrdinary(vector)) {
                 throw new InputException("vector " + j + " has a missing or huge value; give every value, within "
                         + PipelineStages.LARGEST + " of zero");
             }
@@ -52,6 +51,15 @@ public record Given(
             }
         }
         return codebook;
+    }
+
+    private static boolean isOrdinary(double[] vector) {
+        for (double value : vector) {
+            if (!(Math.abs(value) <= PipelineStages.LARGEST)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Component

@@ -99,7 +99,7 @@ public record KMeansPlusPlus(
         SquaredCosts codeCosts = new SquaredCosts(TransitionOperator.of(vectors.rows(), List.of()), vectors, data);
         return block -> {
             double[] errors = new double[block.rows()];
-            codeCosts.targets(false).addCosts(block, codeCosts.winners(block, false), errors);
+            codeCosts.addDistances(block, codeCosts.winners(block, false), errors);
             Arrays.setAll(errors, r -> errors[r] * block.weight(r));
             return errors;
         };

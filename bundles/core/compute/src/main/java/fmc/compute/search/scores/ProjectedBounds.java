@@ -3,6 +3,7 @@ package fmc.compute.search.scores;
 import fmc.api.data.Block;
 import fmc.compute.search.common.BlockStates;
 import fmc.compute.search.common.Float32Rows;
+import fmc.compute.search.common.Prefetch;
 import fmc.compute.search.common.SearchCost;
 import fmc.compute.search.groups.Groups;
 import fmc.compute.simd.Loop;
@@ -67,6 +68,7 @@ public final class ProjectedBounds extends ScoreBounds {
         kept.projection = known ? projection : null;
         float[] scratch = known ? kept.values : projection.scratch();
         double[] squares = new double[Chunk.ROWS];
+        Prefetch prefetch = new Prefetch();
         return new Filler() {
             @Override
             public void fill(Chunk chunk) {
@@ -74,6 +76,8 @@ public final class ProjectedBounds extends ScoreBounds {
                 if (!known) {
                     project(chunk, places);
                     kept.projection = chunk.rows[chunk.count - 1] == block.rows() - 1 ? projection : null;
+                } else {
+                    prefetch.of(kept.values, places[0] * width, (places[0] + chunk.count) * width);
                 }
                 runs.score(codes.arithmetic, kept.values, places, chunk.count, chunk.scores, chunk.stride);
                 for (int i = 0; i < chunk.count; i++) {
