@@ -10,9 +10,10 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from mkdata import Case
+if TYPE_CHECKING:
+    from mkdata import Case
 
 HERE = Path(__file__).resolve().parent
 FMC = HERE.parent / "launch" / "fmc"

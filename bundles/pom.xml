@@ -42,6 +42,7 @@
     <module>formats/writers</module>
 
     <module>engines/local</module>
+    <module>engines/gpu</module>
     <module>engines/spark</module>
 
     <module>clients/cli</module>

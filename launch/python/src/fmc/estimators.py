@@ -82,6 +82,7 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
         transforms: what prepares the rows, such as "standardise". The centres stay in the data's units.
         optimiser: what trains it, such as "batch" or "online".
         clusters: a clusterer that groups the codes, such as "ward".
+        engine: where it trains, such as "gpu". It never changes a result.
         plugins: jars, or folders of them. One that has been built again is used from the next fit on.
         n_threads: the cores to use; by default OMP_NUM_THREADS, or else all. It never changes a result.
         verbose: whether to show progress; by default, after a second, in a notebook or a terminal.
@@ -110,6 +111,7 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
     transforms: Stage | Sequence[Stage] | None
     optimiser: Stage | None
     clusters: Stage | None
+    engine: Stage | None
     plugins: Plugins
     n_threads: int | None
     verbose: bool | None
@@ -145,6 +147,7 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
             pipeline=self._pipeline() | pipeline,
             optimiser=optimiser or None,
             clusters=self.clusters,
+            engine=self.engine,
         )
 
     def _start(self) -> tuple[Stage | None, list[Json], list[NDArray[Any]]]:
@@ -318,6 +321,7 @@ class KMeans(ClusterMixin, Quantiser):  # type: ignore[misc]
         transforms: Stage | Sequence[Stage] | None = None,
         optimiser: Stage | None = None,
         clusters: Stage | None = None,
+        engine: Stage | None = None,
         plugins: Plugins = None,
         n_threads: int | None = None,
         verbose: bool | None = None,
@@ -367,6 +371,7 @@ class SOM(Quantiser):
         transforms: Stage | Sequence[Stage] | None = None,
         optimiser: Stage | None = None,
         clusters: Stage | None = None,
+        engine: Stage | None = None,
         plugins: Plugins = None,
         n_threads: int | None = None,
         verbose: bool | None = None,

@@ -26,8 +26,8 @@ class BuiltInStagesIT {
     static Set<String> bundles() {
         return stages(Embedded.fmc("stages", "--json")).stream()
                 .map(BuiltInStagesIT::bundle)
-                // Its engine needs the add-on, whose own tests give it the kit.
-                .filter(bundle -> !bundle.equals("fmc.spark"))
+                // These engines need an add-on or a driver, and their own tests give them the kit.
+                .filter(bundle -> !Set.of("fmc.spark", "fmc.gpu").contains(bundle))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 

@@ -84,7 +84,7 @@ class DefaultsIT {
         fmc("decode", run, codes, "--out", scratch.path("rows.npy")).ok();
         fmc("export", run, "--out", scratch.path("codebook.npy")).ok();
         assertThat(scratch.path("rows.npy")).hasSameBinaryContentAs(scratch.path("codebook.npy"));
-        fmc("decode", run, codes, "--out", scratch.path("rows.png")).refused("rows.png", ".csv, .npy");
+        fmc("decode", run, codes, "--out", scratch.path("rows.png")).refused("rows.png", ".csv, .fcs, .npy");
         fmc("encode", run, TestFolder.IRIS, "--out", scratch.path("codes.xlsx")).refused("codes.xlsx", ".csv");
         assertThat(scratch.path("codes.xlsx")).doesNotExist();
     }

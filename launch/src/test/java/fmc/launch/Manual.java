@@ -24,6 +24,7 @@ final class Manual {
             "fmc .*--watch", "runs until it is stopped; LiveSwapIT drives it",
             "fmc run examples/paper/\\*", "PaperIT runs these",
             "(python )?bench/", "times fmc and its peers for minutes",
+            "fmc .*engine=gpu", "needs a GPU; GpuIT runs the engine on PoCL",
             ".*spark", "needs the Spark add-on, which has tests of its own");
 
     private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w*)\\n(.*?)^```");

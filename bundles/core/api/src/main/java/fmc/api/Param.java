@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
  *
  * <p>The component may be a {@code boolean}, {@code int}, {@code long} or {@code double} (or its box), a {@code
  * String}, an enum (written in lower case with hyphens), a {@code Path} (relative to the experiment), a {@link
- * Schedule}, a {@link Matrix}, a {@link MatrixFile}, a {@link Column}, a {@code Pipeline}, another stage, a record of
+ * Schedule}, a {@link Matrix}, a {@link MatrixFile}, a {@link Column}, a {@link NameOrIndex}, a {@code Pipeline}, another stage, a record of
  * such parameters, or a {@code List} of any of these. One value stands for a list of one. A range applies to every
  * number inside the parameter. Any {@code double} of a stage in the pipeline may be given as a schedule.
  *

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /** Works on this machine's cores, on rows in its memory or, where they do not fit, on its disk. */
-public final class LocalRunner implements Runner {
+public class LocalRunner implements Runner {
     private static final int FEWEST_IN_HAND = 2;
 
     private final int threads;

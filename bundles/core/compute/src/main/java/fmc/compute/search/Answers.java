@@ -4,11 +4,13 @@ import fmc.api.data.Block;
 import fmc.compute.search.provider.SearchMethod;
 import fmc.compute.search.provider.Winners;
 import fmc.compute.simd.Arithmetic;
+import fmc.compute.stats.RunningSums;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -53,6 +55,10 @@ final class Answers {
             known = known(block, both);
         }
         return known != null ? known : search(List.of(block), both).get(0);
+    }
+
+    Optional<RunningSums.Totals> totals(int[] exponents, int size) {
+        return method.totals(exponents).map(found -> codes.original(found, size));
     }
 
     private @Nullable Answer known(Block block, boolean both) {

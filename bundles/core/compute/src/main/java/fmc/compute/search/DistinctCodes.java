@@ -1,6 +1,8 @@
 package fmc.compute.search;
 
+import fmc.api.Matrix;
 import fmc.compute.stats.BiasedCodebook;
+import fmc.compute.stats.RunningSums;
 import java.util.Arrays;
 
 /**
@@ -36,6 +38,19 @@ record DistinctCodes(BiasedCodebook targets, int[] originals) {
         int at = code * all.width();
         double mix = means[at] + 0.618 * means[at + all.width() / 2] + 0.271 * means[at + all.width() * 2 / 3];
         return (int) ((Double.doubleToRawLongBits(mix) * 0x9E3779B97F4A7C15L) >>> 36);
+    }
+
+    /** Sums by their codes' numbers in the whole codebook, which has this size. */
+    RunningSums.Totals original(RunningSums.Totals totals, int size) {
+        if (originals.length == 0) {
+            return totals;
+        }
+        RunningSums.Totals all = new RunningSums.Totals(new Matrix(size, targets.width()), new double[size]);
+        for (int k = 0; k < originals.length; k++) {
+            all.sums().setRow(originals[k], totals.sums().row(k));
+            all.masses()[originals[k]] = totals.masses()[k];
+        }
+        return all;
     }
 
     /** Winners by their numbers in the whole codebook. */

@@ -4,6 +4,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.MemoKey;
 import fmc.api.data.Residence;
+import fmc.compute.search.provider.SearchDevice;
 import fmc.compute.search.provider.SearchProvider;
 import fmc.compute.stats.RunningSums;
 import fmc.contracts.memory.MemoryBudget;
@@ -53,8 +54,8 @@ public final class SearchSession implements AutoCloseable, Serializable {
 
     /** The engine's own provider if it has one, or else the one for this machine's cores. */
     static SearchProvider open(Dataset data, LongPredicate room) {
-        return data.runner() instanceof SearchProvider.Factory own
-                ? own.open(data, room)
+        return data.runner() instanceof SearchDevice device
+                ? device.open(data)
                 : new SearchPlanner(
                         ProbeRows.of(data), data.rows(), data.store().residence() == Residence.MEMORY, room);
     }
@@ -84,7 +85,6 @@ public final class SearchSession implements AutoCloseable, Serializable {
 
     @Override
     public synchronized void close() {
-        providers.values().forEach(SearchProvider::close);
         providers.clear();
         sums.clear();
     }

@@ -7,7 +7,9 @@ import fmc.compute.search.provider.SearchProvider;
 import fmc.compute.search.provider.Winners;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
+import fmc.compute.stats.RunningSums;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Finds each row's best-matching code in one codebook: argmin ‖x − m_k‖² + v_k, the lowest code on a tie. A {@link SearchProvider}
@@ -55,6 +57,11 @@ public final class WinnerSearch {
     public int[] winners(Block block) {
         checked(targets, block.width());
         return answers.of(block, false).first();
+    }
+
+    /** The totals of all rows by their cheapest codes, if the provider can make them where it holds the rows. */
+    public Optional<RunningSums.Totals> totals(RunningSums sums) {
+        return answers.totals(sums.exponents(), targets.size());
     }
 
     /** Each row's cheapest code, then each row's next cheapest; −1 where there is none. */

@@ -119,6 +119,13 @@ public final class RunningSums {
         return count > 0 ? sizes[count / 2] : Math.sqrt(columns.variance()[column]);
     }
 
+    /** Each column's quantum, as a power of 2. */
+    public int[] exponents() {
+        return Arrays.stream(shifts)
+                .mapToInt(shift -> Math.getExponent(shift) - 52)
+                .toArray();
+    }
+
     /** Each code's sum and count of the rows that it wins. */
     public synchronized Totals under(Function<Block, int[]> winners, int codes, Arithmetic arithmetic) {
         boolean afresh = !settled || total.counts.length != codes;

@@ -11,6 +11,7 @@ import fmc.compute.search.common.AugmentedCodes;
 import fmc.compute.search.common.BlockStates;
 import fmc.compute.search.common.Float32Frame;
 import fmc.compute.search.common.SearchPlan;
+import fmc.compute.search.provider.SearchDevice;
 import fmc.compute.search.provider.SearchMethod;
 import fmc.compute.search.provider.SearchProvider;
 import fmc.compute.search.provider.Winners;
@@ -22,7 +23,6 @@ import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,10 +69,9 @@ class ManyBlocksTest {
     }
 
     /** An engine whose provider rules nothing out, and notes what it is asked. */
-    private static final class Engine implements Runner, SearchProvider.Factory, SearchProvider {
+    private static final class Engine implements Runner, SearchDevice, SearchProvider {
         final Queue<List<Integer>> asked = new ConcurrentLinkedQueue<>();
         int opened;
-        int closed;
         int failAt = -1;
 
         @Override
@@ -81,7 +80,17 @@ class ManyBlocksTest {
         }
 
         @Override
-        public SearchProvider open(Dataset rows, LongPredicate room) {
+        public String deviceName() {
+            return "none";
+        }
+
+        @Override
+        public long searches() {
+            return asked.size();
+        }
+
+        @Override
+        public SearchProvider open(Dataset rows) {
             opened++;
             return this;
         }
@@ -110,9 +119,7 @@ class ManyBlocksTest {
         }
 
         @Override
-        public void close() {
-            closed++;
-        }
+        public void close() {}
     }
 
     private final Engine engine = new Engine();
@@ -134,7 +141,7 @@ class ManyBlocksTest {
                         .containsExactlyInAnyOrder(List.of(0, 1, 2, 3), List.of(4, 5, 6, 7), List.of(8, 9));
             }
         }
-        assertThat(List.of(engine.opened, engine.closed)).containsExactly(1, 1);
+        assertThat(engine.opened).isOne();
     }
 
     @Test

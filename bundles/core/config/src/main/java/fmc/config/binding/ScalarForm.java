@@ -5,6 +5,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import fmc.api.Column;
 import fmc.api.MatrixFile;
+import fmc.api.NameOrIndex;
 import fmc.api.Schedule;
 import fmc.config.json.Json;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ enum ScalarForm implements JsonForm {
     PATH("path"),
     MATRIX_FILE("path of a file of numbers"),
     COLUMN("column's name or index"),
+    NAME_OR_INDEX("name or index"),
     ANY("JSON value");
 
     private static final Map<Class<?>, ScalarForm> BY_TYPE = Map.ofEntries(
@@ -39,6 +41,7 @@ enum ScalarForm implements JsonForm {
             Map.entry(Path.class, PATH),
             Map.entry(MatrixFile.class, MATRIX_FILE),
             Map.entry(Column.class, COLUMN),
+            Map.entry(NameOrIndex.class, NAME_OR_INDEX),
             Map.entry(JsonElement.class, ANY));
 
     private final String words;
@@ -84,6 +87,12 @@ enum ScalarForm implements JsonForm {
                         Json.isNumber(json)
                                 ? Column.at((int) whole(json, location, Integer.MAX_VALUE))
                                 : Column.named(location.string(json, "a " + words)));
+            case NAME_OR_INDEX ->
+                BoundValue.fixed(
+                        json,
+                        Json.isNumber(json)
+                                ? new NameOrIndex(null, (int) whole(json, location, Integer.MAX_VALUE))
+                                : new NameOrIndex(location.string(json, "a " + words), -1));
             case ANY -> BoundValue.fixed(json, json);
         };
     }
@@ -107,7 +116,7 @@ enum ScalarForm implements JsonForm {
             case DOUBLE -> scheduled ? Schedules.schema(range) : range.schema("number");
             case SCHEDULE -> Schedules.schema(range);
             case STRING, PATH, MATRIX_FILE -> Json.object("type", "string");
-            case COLUMN -> Json.object("type", List.of("string", "integer"));
+            case COLUMN, NAME_OR_INDEX -> Json.object("type", List.of("string", "integer"));
             case ANY -> new JsonObject();
         };
     }

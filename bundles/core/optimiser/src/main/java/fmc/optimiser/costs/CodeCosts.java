@@ -9,6 +9,7 @@ import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.channel.TransitionOperator;
+import fmc.compute.search.WinnerSearch;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.Simd;
 import fmc.compute.stats.BiasedCodebook;
@@ -16,6 +17,7 @@ import fmc.compute.stats.WeightsAndGaps;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * What each of one branch's codes costs a row: the error to expect after the kernels, e_k(x) = Σ_j P(j|k) d(x, w_j).
@@ -64,8 +66,12 @@ public abstract class CodeCosts {
     /** Sums to which no row has been added yet. */
     public abstract EpochSums emptySums();
 
-    /** The sums of all rows under these codes, if they can be had by moving only the rows that changed since the last epoch. */
-    public Optional<EpochSums> runningSums(Function<Block, int[]> codes) {
+    /**
+     * The sums of all rows under these codes, if they can be had by moving only the rows that changed since the last epoch.
+     *
+     * @param search the search whose winners these codes are, if there is one. A device may then make the sums
+     */
+    public Optional<EpochSums> runningSums(Function<Block, int[]> codes, Supplier<Optional<WinnerSearch>> search) {
         return Optional.empty();
     }
 

@@ -59,7 +59,11 @@ public final class SquaredCosts extends CodeCosts {
 
     @Override
     public int[] winners(Block block, boolean throughKernels) {
-        return (throughKernels ? cheapest : nearest).get().winners(block);
+        return search(throughKernels).winners(block);
+    }
+
+    public WinnerSearch search(boolean throughKernels) {
+        return (throughKernels ? cheapest : nearest).get();
     }
 
     @Override
@@ -68,10 +72,14 @@ public final class SquaredCosts extends CodeCosts {
     }
 
     @Override
-    public Optional<EpochSums> runningSums(Function<Block, int[]> codes) {
+    public Optional<EpochSums> runningSums(Function<Block, int[]> codes, Supplier<Optional<WinnerSearch>> search) {
         return data.lent(SearchSession.class)
                 .flatMap(session -> session.sums(data))
-                .flatMap(running -> withError(running, running.under(codes, kernels.inputs(), arithmetic)));
+                .flatMap(running -> withError(
+                        running,
+                        search.get()
+                                .flatMap(found -> found.totals(running))
+                                .orElseGet(() -> running.under(codes, kernels.inputs(), arithmetic))));
     }
 
     /** The error follows from what each reference vector receives, which the centroids need anyway. */

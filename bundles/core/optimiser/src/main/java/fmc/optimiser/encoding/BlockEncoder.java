@@ -2,7 +2,9 @@ package fmc.optimiser.encoding;
 
 import fmc.api.Seeds;
 import fmc.api.data.Block;
+import fmc.compute.search.WinnerSearch;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 
@@ -18,6 +20,11 @@ public interface BlockEncoder {
     /** The likeliest codes, by branch and then by row; −1 where the row has no value in a branch. */
     default int[][] codes(Block block) {
         return byBranch(block, r -> posterior(block, r).likeliest());
+    }
+
+    /** The search whose winners are the first branch's codes, if nothing else has a say in those. */
+    default Optional<WinnerSearch> onlySearch() {
+        return Optional.empty();
     }
 
     /** The same encoder, drawing one tuple for each row. */

@@ -90,6 +90,13 @@ final class CostBlockEncoder implements BlockEncoder {
         return chosen.get(block, this::choose).clone();
     }
 
+    @Override
+    public Optional<WinnerSearch> onlySearch() {
+        return isHard() && chooser.coupling() == null && branchCosts.get(0) instanceof SquaredCosts squared
+                ? Optional.of(squared.search(chooser.encoder().seesKernel()))
+                : Optional.empty();
+    }
+
     private int[][] choose(Block block) {
         if (!isHard()) {
             return BlockEncoder.super.codes(block);

@@ -61,7 +61,7 @@ public final class BatchEpoch {
                         && branches.get(0).columns().whole()
                         && onData.compiled().trainingCoupling() == null
                         && encoder.isHard()
-                ? onData.branchCosts().get(0).runningSums(block -> encoder.codes(block)[0])
+                ? onData.branchCosts().get(0).runningSums(block -> encoder.codes(block)[0], encoder::onlySearch)
                 : Optional.empty();
     }
 

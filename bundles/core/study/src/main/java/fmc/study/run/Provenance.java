@@ -1,6 +1,7 @@
 package fmc.study.run;
 
 import com.google.gson.JsonObject;
+import fmc.api.Kind;
 import fmc.config.binding.DataSettings;
 import fmc.config.json.Json;
 import fmc.config.registry.Versions;
@@ -60,11 +61,16 @@ final class Provenance {
                 digest);
     }
 
-    /** A checksum of the experiment, the rows and the stages, by which a run is recognised when it is resumed. */
+    /** A checksum of the experiment, the rows and the stages, by which a run is recognised when it is resumed. It leaves the engine out, so that a run can go on without one that failed. */
     String fingerprint() {
         List<Integer> matrices = trial.binder().matrices().values().stream()
                 .map(file -> file.values().hashCode())
                 .toList();
-        return RowChecksum.of(experiment + " " + toJson() + matrices);
+        JsonObject settings = experiment.deepCopy();
+        settings.remove("engine");
+        List<JsonObject> stages = Versions.of(trial.binder().used().stream()
+                .filter(stage -> stage.kind() != Kind.ENGINE)
+                .toList());
+        return RowChecksum.of(settings + " " + stages + table.rows().rows() + " " + digest + matrices);
     }
 }

@@ -142,7 +142,10 @@ public final class Run {
     Unscored train(Dataset data, @Nullable Progress resume, Consumer<Progress> monitor) {
         CodebookSnapshots snapshots =
                 new CodebookSnapshots(plan.pipeline(), plan.optimiser().epochs());
-        Trained trained = train(plan.optimiser(), data, resume, snapshots.andThen(monitor));
+        DeviceUse device = new DeviceUse(data);
+        Trained trained =
+                train(plan.optimiser(), data, resume, snapshots.andThen(device).andThen(monitor));
+        device.note(plan.optimiser()).ifPresent(notes::add);
         double seconds = (System.nanoTime() - began) / 1e9;
         return new Unscored(trained, modelAt(trained.state()), () -> snapshots.training(trained), seconds);
     }

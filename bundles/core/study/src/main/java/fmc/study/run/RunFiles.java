@@ -91,6 +91,7 @@ final class RunFiles {
                 .max()
                 .orElse(0));
         Stream.ofNullable(simd.problem()).forEach(notes::add);
+        DeviceUse.of(finished.table().rows()).ifPresent(device -> result.addProperty("device", device.deviceName()));
         result.asMap()
                 .putAll(Json.object(
                                 "simd",

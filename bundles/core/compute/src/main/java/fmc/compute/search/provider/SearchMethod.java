@@ -1,6 +1,8 @@
 package fmc.compute.search.provider;
 
+import fmc.compute.stats.RunningSums;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One way to search one codebook. All ways give the winners of a float64 search, and differ only in their time. */
@@ -17,6 +19,15 @@ public interface SearchMethod {
      */
     default int blocksAtOnce(boolean both) {
         return 1;
+    }
+
+    /**
+     * Searches all the provider's rows and sums them by code, if the method can do that without handing over their winners.
+     *
+     * @param exponents each value is first rounded to the nearest multiple of 2 to its column's exponent, as {@link RunningSums} does
+     */
+    default Optional<RunningSums.Totals> totals(int[] exponents) {
+        return Optional.empty();
     }
 
     /** A method that gains nothing from having several blocks. */

@@ -1,11 +1,14 @@
 package fmc.compute.search.scores;
 
+import fmc.api.data.Block;
 import fmc.compute.search.common.AugmentedCodes;
 import fmc.compute.search.common.Float32Frame;
 import fmc.compute.search.common.Float32Rows;
+import fmc.compute.search.provider.ScoreTable;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.Loop;
 import fmc.compute.stats.BiasedCodebook;
+import java.util.Arrays;
 
 /**
  * A codebook about its own mean, in a frame. With m_k = c + e_k, the cost ‖x − m_k‖² + v_k is ‖x − c‖² plus the
@@ -54,6 +57,15 @@ public final class CentredCodes {
     private final double float64Rounding;
 
     private final double sharedBias;
+
+    /** For rows like those of a probe, in their frame. */
+    public static CentredCodes of(BiasedCodebook targets, Block probe, Arithmetic arithmetic) {
+        Float32Frame frame = Float32Frame.of(probe);
+        float[] squares = Float32Rows.of(probe, frame).offsets().clone();
+        Arrays.sort(squares);
+        // Rows with gaps come last, so the lower third stands for the median of the others.
+        return new CentredCodes(targets, frame, Math.sqrt(squares[squares.length / 3]), arithmetic);
+    }
 
     /** {@code rowLength} is a typical row's length in the frame. */
     public CentredCodes(BiasedCodebook targets, Float32Frame frame, double rowLength, Arithmetic arithmetic) {
@@ -138,6 +150,26 @@ public final class CentredCodes {
                     ownSlacks[k] + rounding * lengths[k] * lengths[k] / balance + frame.rounding * Math.abs(biases[k]);
         }
         return slacks;
+    }
+
+    /** The scores and their slack, when one chain of roundings runs through all the columns. The factor 1.001 covers the slack's own rounding. */
+    public ScoreTable table() {
+        double chain = (width + 6) * 0x1p-24;
+        double rounding = chain / (1 - chain);
+        double[] slacks = codeSlacks(rounding);
+        float[] weights = new float[size * width];
+        for (int i = 0; i < weights.length; i++) {
+            weights[i] = -2 * rows[i];
+        }
+        float[] lowered = new float[size];
+        float[] gaps = new float[size];
+        for (int k = 0; k < size; k++) {
+            lowered[k] = Math.nextDown((float) (biases[k] - slacks[k]));
+            gaps[k] = (float) (1.001 * (biases[k] + slacks[k] - lowered[k]));
+        }
+        double share = (rounding * balance + 2 * float64Rounding) * square(1);
+        return new ScoreTable(width, weights, lowered, gaps, (float) (2.002 * share), (float)
+                (2.002 * rowSlack(rounding, square(0))));
     }
 
     /** What float64 itself may lose of any cost of such a row, and what underflows in float32. */

@@ -3,8 +3,6 @@ package fmc.compute.search.scores;
 import fmc.api.data.Block;
 import fmc.compute.search.common.Backoff;
 import fmc.compute.search.common.BlockStates;
-import fmc.compute.search.common.Float32Frame;
-import fmc.compute.search.common.Float32Rows;
 import fmc.compute.search.common.SearchCost;
 import fmc.compute.search.common.SearchPlan;
 import fmc.compute.search.provider.SearchMethod;
@@ -12,7 +10,6 @@ import fmc.compute.search.provider.Winners;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.Loop;
 import fmc.compute.stats.BiasedCodebook;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among the ways to bound the scores of wide rows, by trying them on a few rows and counting the candidates that they leave. */
@@ -62,11 +59,7 @@ public final class ScorePlanner {
     /** Null if the codes are beyond float32. */
     public @Nullable SearchPlan plan(BiasedCodebook targets, Arithmetic arithmetic) {
         searches++;
-        Float32Frame frame = Float32Frame.of(probe);
-        float[] squares = Float32Rows.of(probe, frame).offsets().clone();
-        Arrays.sort(squares);
-        // Rows with gaps come last, so the lower third stands for the median of the others.
-        CentredCodes codes = new CentredCodes(targets, frame, Math.sqrt(squares[squares.length / 3]), arithmetic);
+        CentredCodes codes = CentredCodes.of(targets, probe, arithmetic);
         if (!codes.fitsFloat32()) {
             return null;
         }
