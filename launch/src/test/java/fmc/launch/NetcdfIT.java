@@ -65,6 +65,12 @@ class NetcdfIT {
     @Test
     void newFilesMayBeTurnedButNotOnAnotherGrid() {
         Path run = scratch.train(FILES.resolve("early.nc"), FILES.resolve("late.nc"), "--codes", 10);
+        assertThat(TestFolder.column(
+                        fmc("encode", run, FILES.resolve("late.nc"), FILES.resolve("early.nc"))
+                                .ok()
+                                .out(),
+                        "file"))
+                .startsWith("early.nc", "late.nc").endsWith("early.nc");
         // Each step is a code of its own, and the second file's axes run otherwise than the model's.
         assertThat(TestFolder.numbers(
                         fmc("encode", run, FILES.resolve("late.nc")).ok().out(), "distance"))

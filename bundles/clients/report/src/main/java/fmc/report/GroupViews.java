@@ -35,9 +35,7 @@ final class GroupViews {
             medians.add("values", values);
             views.add("medians", medians);
         }
-        if (input.facts().get("files") instanceof JsonArray files
-                && files.size() > 1
-                && statistics.fileCounts(0).length > 1) {
+        if (input.facts().get("files") instanceof JsonArray files && files.size() > 1) {
             JsonArray counts = new JsonArray();
             Arrays.stream(statistics.fileCounts(0))
                     .limit(MOST_FILES)

@@ -129,13 +129,8 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
         return new TimeTables(statistics, codeLabels.hasClusters() ? "cluster" : "code");
     }
 
-    /** The files of a series make one table, and so count as one. */
     List<String> files() {
-        List<String> files = table.files();
-        if (table.fileColumn() == null && files.size() > 1) {
-            return List.of(files.get(0) + " to " + files.get(files.size() - 1));
-        }
-        return files.isEmpty() ? List.of("") : files;
+        return table.files().isEmpty() ? List.of("") : table.files();
     }
 
     private int groups(int branch) {

@@ -116,14 +116,15 @@ public record Netcdf(
 
     @Override
     public Sheet open(long seed) {
-        return openAll(List.of(this));
+        return openAll(List.of(this), List.of(path.toString()));
     }
 
     @Override
-    public Sheet openAll(List<Source> sources) {
+    public Sheet openAll(List<Source> sources, List<String> files) {
         GridChoice grid = new GridChoice(orNone(latitude), orNone(longitude), orNone(level), selection(orNone(select)));
         return SeriesReader.open(
                 sources.stream().map(source -> ((Netcdf) source).path).toList(),
+                files,
                 new SeriesChoice(orNone(variable), along, grid, orNone(months), orNone(years), repeats, invalid));
     }
 

@@ -65,7 +65,7 @@ class NetcdfTest {
                                 ? Packing.Invalid.valueOf(given.get("invalid").toUpperCase(Locale.ROOT))
                                 : null))
                 .toList();
-        return ((Netcdf) sources.get(0)).openAll(sources);
+        return ((Netcdf) sources.get(0)).openAll(sources, List.of(files.split(" ")));
     }
 
     private static <T> @Nullable List<T> list(@Nullable String text, Function<String, T> item) {

@@ -36,7 +36,7 @@ public record DataOrigin(
     /** A sheet for each file, or one for all the files of a series. */
     public List<Sheet> open() {
         if (sources.stream().allMatch(SeriesSource.class::isInstance)) {
-            return List.of(((SeriesSource) sources.get(0)).openAll(sources));
+            return List.of(((SeriesSource) sources.get(0)).openAll(sources, files));
         }
         return EmptySheet.openAll(sources, source -> source.open(seed, cleaning));
     }

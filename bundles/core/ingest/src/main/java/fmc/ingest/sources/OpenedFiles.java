@@ -77,7 +77,8 @@ public record OpenedFiles(
         transforms.stream().filter(transform -> !transform.texts().isEmpty()).forEach(shaping::add);
         OpenedFiles all = new OpenedFiles(
                 sheets.size() == 1 ? sheets.get(0) : new JoinedSheet(origin.files(), sheets),
-                sheets.get(0).names().size(),
+                // The one sheet of a series has the column of files already.
+                sheets.get(0).names().size() - (sheets.size() < origin.files().size() ? 1 : 0),
                 origin,
                 shaping,
                 sheets,
@@ -132,7 +133,7 @@ public record OpenedFiles(
 
     @Nullable
     public String fileColumn() {
-        return parts.size() > 1 ? sheet.names().get(width) : null;
+        return files().size() > 1 ? sheet.names().get(width) : null;
     }
 
     public String place() {

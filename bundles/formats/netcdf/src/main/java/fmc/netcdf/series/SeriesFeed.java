@@ -9,23 +9,24 @@ import fmc.netcdf.series.FieldSeries.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the rows from one up to another, a batch at a time. A chunk may span years, so threads share out a batch's chunks
  * and not its rows, and each chunk is unpacked once for the batch.
  *
- * @param id the name for the times, if they are wanted
+ * @param texts what each column of text says of a step
  */
-record SeriesFeed(
-        List<FieldCells> fields, int width, @Nullable String id, boolean withTime, int from, int to) implements Feed {
+record SeriesFeed(List<FieldCells> fields, int width, Map<String, Function<Step, String>> texts, int from, int to)
+        implements Feed {
     /** A batch is so many chunks long, as memory allows, so that few chunks are unpacked for two batches. */
     private static final int CHUNKS_PER_BATCH = 8;
 
@@ -50,18 +51,15 @@ record SeriesFeed(
         for (int first = from; first < to; first += length) {
             RowArrays batch = new RowArrays(first, Math.min(length, to - first), width, narrow, runner);
             fields.forEach(field -> fill(batch, field, runner));
-            batch.blocks().forEach(block -> runs.accept(withIds(block)));
+            batch.blocks().forEach(block -> runs.accept(withTexts(block)));
         }
     }
 
-    private Block withIds(Block block) {
-        return id == null
-                ? block
-                : block.withTexts(Map.of(
-                        id,
-                        fields.get(0).steps().subList((int) block.first(), (int) block.first() + block.rows()).stream()
-                                .map(step -> step.id(withTime))
-                                .toArray(String[]::new)));
+    private Block withTexts(Block block) {
+        List<Step> steps = fields.get(0).steps().subList((int) block.first(), (int) block.first() + block.rows());
+        Map<String, String[]> cells = new HashMap<>();
+        texts.forEach((name, text) -> cells.put(name, steps.stream().map(text).toArray(String[]::new)));
+        return block.withTexts(cells);
     }
 
     private static void fill(RowArrays batch, FieldCells field, Runner runner) {
@@ -120,8 +118,7 @@ record SeriesFeed(
                 * (int) Math.max(
                         1, Math.min(Block.count(to - from), bytes / Float.BYTES / Block.ROWS / Math.max(1, width)));
         return IntStream.iterate(from, start -> start < to, start -> start + length)
-                .<Feed>mapToObj(
-                        start -> new SeriesFeed(fields, width, id, withTime, start, Math.min(start + length, to)))
+                .<Feed>mapToObj(start -> new SeriesFeed(fields, width, texts, start, Math.min(start + length, to)))
                 .toList();
     }
 }

@@ -12,6 +12,7 @@ import fmc.netcdf.files.NetcdfFile;
 import fmc.netcdf.series.FieldSeries.Step;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the headers of some files, and makes one sheet of them: a row for each time step, and a column for each cell. */
@@ -38,10 +40,13 @@ public final class SeriesReader {
         this.choice = choice;
     }
 
-    public static Sheet open(List<Path> paths, SeriesChoice choice) {
+    /** The names are what the sheet's column of files calls them. */
+    public static Sheet open(List<Path> paths, List<String> names, SeriesChoice choice) {
+        Map<Path, String> files = new HashMap<>();
+        IntStream.range(0, paths.size()).forEach(f -> files.put(paths.get(f), names.get(f)));
         SeriesReader reader = new SeriesReader(choice);
         paths.forEach(path -> NetcdfFile.read(path, reader::add));
-        return reader.sheet(paths.get(0) + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : ""));
+        return reader.sheet(paths.get(0) + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : ""), files);
     }
 
     private SeriesReader add(NetcdfFile file) {
@@ -63,7 +68,7 @@ public final class SeriesReader {
         return this;
     }
 
-    private Sheet sheet(String place) {
+    private Sheet sheet(String place, Map<Path, String> files) {
         List<FieldSeries> series = new ArrayList<>(choice.variables().isEmpty() ? fields.values() : List.of());
         for (String entry : choice.variables()) {
             series.add(Optional.ofNullable(fields.get(VariableChoice.nameOf(entry)))
@@ -85,7 +90,7 @@ public final class SeriesReader {
                             : "has no time step in those months and years; its dates start at "
                                     + first.dates().get(0).text(false) + ", so correct data.months or data.years");
         }
-        return new SeriesSheet(place, series, steps, List.copyOf(notes));
+        return new SeriesSheet(place, files, series, steps, List.copyOf(notes));
     }
 
     /** Refuses a choice that nothing answers to, which would otherwise be ignored. */

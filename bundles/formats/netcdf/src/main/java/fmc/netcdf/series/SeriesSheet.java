@@ -11,13 +11,18 @@ import fmc.formats.sheet.AbstractSheet;
 import fmc.formats.sheet.ColumnRole;
 import fmc.formats.sheet.SheetColumns;
 import fmc.netcdf.series.FieldSeries.Step;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
-/** The cells of some fields side by side, and then the time, which is the id. */
+/** The cells of some fields side by side, then the time, which is the id, and then the first field's file if there are several. */
 final class SeriesSheet extends AbstractSheet {
+    private final Map<Path, String> files;
     private final List<FieldSeries> series;
 
     /** By field, and then by row. */
@@ -26,8 +31,14 @@ final class SeriesSheet extends AbstractSheet {
     private final List<String> notes = new ArrayList<>();
     private final boolean withTime;
 
-    SeriesSheet(String place, List<FieldSeries> series, List<List<Step>> steps, List<String> others) {
-        super(place, heading(place, series, steps.get(0)));
+    SeriesSheet(
+            String place,
+            Map<Path, String> files,
+            List<FieldSeries> series,
+            List<List<Step>> steps,
+            List<String> others) {
+        super(place, heading(place, series, steps.get(0), files.size() > 1));
+        this.files = files;
         this.series = series;
         this.steps = steps;
         List<Step> rows = steps.get(0);
@@ -46,7 +57,7 @@ final class SeriesSheet extends AbstractSheet {
         notes.addAll(0, others);
     }
 
-    private static SheetColumns heading(String place, List<FieldSeries> series, List<Step> rows) {
+    private static SheetColumns heading(String place, List<FieldSeries> series, List<Step> rows, boolean withFile) {
         Limits.check(
                 place,
                 rows.size(),
@@ -60,7 +71,7 @@ final class SeriesSheet extends AbstractSheet {
                     place,
                     "has variables whose cells would get the same names; rename one in data.variable, as in \"new=old\"");
         }
-        return heading;
+        return withFile ? heading.and("file", ColumnRole.TEXT) : heading;
     }
 
     @Override
@@ -91,8 +102,8 @@ final class SeriesSheet extends AbstractSheet {
     public Feed feed(int[] numbers, int[] texts, int weight) {
         int id = idColumn();
         if (weight >= 0
-                || Arrays.stream(texts).anyMatch(column -> column != id)
-                || Arrays.stream(numbers).anyMatch(column -> column == id)) {
+                || Arrays.stream(texts).anyMatch(column -> column < id)
+                || Arrays.stream(numbers).anyMatch(column -> column >= id)) {
             throw new InputException(
                     place(),
                     "has only cells, which are numbers to train on, and " + Cells.show(names().get(id))
@@ -110,12 +121,15 @@ final class SeriesSheet extends AbstractSheet {
             fields.add(new FieldCells(series.get(f), steps.get(f), Arrays.copyOfRange(targets, start, end)));
             start = end;
         }
-        return new SeriesFeed(
-                fields,
-                numbers.length,
-                texts.length == 0 ? null : names().get(id),
-                withTime,
-                0,
-                steps.get(0).size());
+        Map<String, Function<Step, String>> words = new HashMap<>();
+        for (int column : texts) {
+            words.put(
+                    names().get(column),
+                    step -> column == id
+                            ? step.id(withTime)
+                            : Objects.requireNonNull(
+                                    files.get(step.part().file().path())));
+        }
+        return new SeriesFeed(fields, numbers.length, words, 0, steps.get(0).size());
     }
 }
