@@ -28,17 +28,27 @@ import org.ejml.interfaces.decomposition.QRDecomposition;
  *     of them than the data has rows or columns
  */
 public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
+    /** On so many values, in rows so wide, a pass takes as long as many epochs. */
+    private static final double COSTLY_VALUES = 1 << 26;
+
+    private static final int COSTLY_WIDTH = 1024;
+
+    /** The passes that then come first each read one row in so many. */
+    private static final int THINNING = 16;
+
     /** The leading axes, to about nine digits. */
     public static PrincipalAxes of(Dataset data, int count) {
-        return iterate(data, count, Math.max(256, 4 * count), 2 * count + 16, 1e-9, 200);
+        return iterate(data, count, Math.max(256, 4 * count), 2 * count + 16, 1e-9, 0, 200);
     }
 
-    /** The leading axes, well enough to start from, in a few passes. */
+    /** The leading axes, well enough to start from, in a few passes. Where those are costly, some of the rows give the first guess. */
     public static PrincipalAxes roughly(Dataset data, int count) {
-        return iterate(data, count, 32, count + 6, 1e-2, 6);
+        boolean costly = data.width() >= COSTLY_WIDTH && data.rows() >= Block.ROWS
+                && (double) data.rows() * data.width() >= COSTLY_VALUES;
+        return iterate(data, count, 32, count + 6, costly ? 0.2 : 1e-2, costly ? 3 : 0, 6);
     }
 
-    private static PrincipalAxes iterate(Dataset data, int wanted, int whole, int part, double tolerance, int passes) {
+    private static PrincipalAxes iterate(Dataset data, int wanted, int whole, int part, double tolerance, int thinPasses, int passes) {
         double[] mean = ColumnStatistics.of(data).mean();
         double weight = WeightsAndGaps.of(data).weight();
         int rank = (int) Math.min(data.width(), data.rows());
@@ -48,10 +58,14 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
         Matrix image = new Matrix(data.width(), size);
         Arrays.setAll(
                 image.values(), i -> size == data.width() ? (i % (size + 1) == 0 ? 1 : 0) : random.nextDouble(-1, 1));
-        for (int pass = 1; ; pass++) {
+        for (int pass = 1 - thinPasses; ; pass++) {
             Matrix basis = orthonormal(image);
             double work = 2.0 * data.rows() * basis.values().length;
-            image = data.reduce(() -> new Covariance(mean, basis, weight, Simd.forWork(work)));
+            int thinning = pass < 1 ? THINNING : 1;
+            image = data.reduce(() -> new Covariance(mean, basis, weight, thinning, Simd.forWork(work)));
+            if (pass < 1) {
+                continue;
+            }
             EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, true, true);
             if (!eigen.decompose(wrap(MatrixProducts.of(basis.transpose(), image)))) {
                 throw new InputException(
@@ -113,8 +127,8 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
         return DMatrixRMaj.wrap(matrix.rows(), matrix.columns(), matrix.values());
     }
 
-    /** The covariance matrix times a basis, as Xᵀ (W X basis). */
-    private record Covariance(double[] mean, Matrix basis, double weight, Arithmetic arithmetic)
+    /** The covariance matrix times a basis, as Xᵀ (W X basis), over about one row in so many. */
+    private record Covariance(double[] mean, Matrix basis, double weight, int thinning, Arithmetic arithmetic)
             implements Pass<Matrix> {
         private static final int ROWS = 32;
 
@@ -128,10 +142,15 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
             int width = block.width();
             double[] row = new double[width];
             double[] centred = new double[ROWS * width];
-            for (int from = 0; from < block.rows(); from += ROWS) {
-                Matrix scores = new Matrix(Math.min(ROWS, block.rows() - from), basis.columns());
+            // Steps of the golden ratio fall in with no period in the rows.
+            int[] rows = IntStream.range(0, block.rows())
+                    .filter(r -> thinning == 1 || (double) (block.first() + r) * 0.6180339887498949 % 1 * thinning < 1)
+                    .toArray();
+            for (int from = 0; from < rows.length; from += ROWS) {
+                Matrix scores = new Matrix(Math.min(ROWS, rows.length - from), basis.columns());
                 for (int r = 0; r < scores.rows(); r++) {
-                    centre(block.row(from + r, row), Math.sqrt(block.weight(from + r) / weight), centred, r * width);
+                    int at = rows[from + r];
+centre(block.row(at, row), Math.sqrt(block.weight(at) / weight), centred, r * width);
                 }
                 arithmetic.multiplyAdd(centred, width, 1, basis, scores);
                 arithmetic.multiplyAdd(centred, 1, width, scores, image);

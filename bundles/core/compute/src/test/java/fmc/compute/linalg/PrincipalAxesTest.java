@@ -10,7 +10,10 @@ import fmc.api.data.Runner;
 import fmc.local.LocalRunner;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,6 +37,30 @@ class PrincipalAxesTest {
             assertThat(found.variances()).containsExactly(new double[] {18, 2}, within(1e-8));
             assertThat(found.axes().row(0)).containsExactly(u, within(1e-8));
             assertThat(found.axes().row(1)).containsExactly(v, within(1e-8));
+        }
+    }
+
+    /** Every 16th row alone varies along the first column, so a guess from rows at even steps would miss it or see nothing else. */
+    @Test
+    void roughAxesOfLargeWideDataHaveTheVariancesOfAllRows() {
+        int width = 1024;
+        Random random = new Random(1);
+        float[] values = new float[Block.ROWS * width];
+        for (int r = 0; r < Block.ROWS; r++) {
+            for (int c = 2; c < width; c++) {
+                values[r * width + c] = (float) random.nextGaussian();
+            }
+            values[r * width] = r % 32 == 1 ? 80 : r % 32 == 17 ? -80 : 0;
+            values[r * width + 1] = r % 4 < 2 ? 10 : -10;
+        }
+        List<Block> blocks = IntStream.range(0, 64)
+                .mapToObj(b -> Block.of((long) b * Block.ROWS, Block.ROWS, width, values))
+                .toList();
+        try (Runner runner = new LocalRunner(2)) {
+            PrincipalAxes found = PrincipalAxes.roughly(new Dataset(Collections.nCopies(width, "x"), blocks, runner), 2);
+            assertThat(found.variances()).containsExactly(new double[] {400, 100}, within(5.0));
+            assertThat(found.axes().get(0, 0)).isGreaterThan(0.99);
+            assertThat(found.axes().get(1, 1)).isGreaterThan(0.98);
         }
     }
 }
