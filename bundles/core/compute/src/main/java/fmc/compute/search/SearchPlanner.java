@@ -15,10 +15,12 @@ import fmc.compute.search.groups.TileRanking;
 import fmc.compute.search.provider.SearchMethod;
 import fmc.compute.search.provider.SearchProvider;
 import fmc.compute.search.scores.ScorePlanner;
+import fmc.compute.search.scores.SpanPlanner;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.Loop;
 import fmc.compute.stats.BiasedCodebook;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,7 @@ final class SearchPlanner implements SearchProvider {
     private final Block probe;
     private final long rows;
     private final ScorePlanner scores;
+    private final SpanPlanner span;
     private final GroupPlanner groups;
     private final @Nullable BoxPlanner boxes;
     private final Backoff scoresTry = new Backoff();
@@ -48,16 +51,26 @@ final class SearchPlanner implements SearchProvider {
         this.rows = rows;
         BlockStates states = new BlockStates(room);
         scores = new ScorePlanner(probe, rows, states);
+        span = new SpanPlanner(probe, rows, states);
         groups = new GroupPlanner(probe, states);
         boxes = inMemory && probe.width() <= BoxPlanner.NARROW ? new BoxPlanner(probe, rows, states) : null;
     }
 
     @Override
     public synchronized SearchMethod plan(BiasedCodebook targets, Arithmetic arithmetic) {
+        if (rows <= ProbeRows.COUNT && targets.size() < Arithmetic.RUN) {
+            // Laying out a whole run of codes would take longer than this search does.
+            return SearchMethod.byBlock(
+                    winners -> IntStream.range(0, winners.first.length).forEach(winners::amongAll));
+        }
         searches++;
         int width = targets.width();
         boolean tiled = targets.size() <= Arithmetic.TILE_CODES && width <= MOST_TILED;
         boolean many = rows >= 2 * Block.ROWS;
+        SearchMethod bySpan = many ? span.plan(targets, arithmetic) : null;
+        if (bySpan != null) {
+            return bySpan;
+        }
         boolean wide = many && !tiled && width >= ScorePlanner.WIDE && targets.size() > Arithmetic.RUN / 2;
         SearchPlan byScores = wide && scoresTry.due() ? scores.plan(targets, arithmetic) : null;
         if (byScores != null && !groupsMayBeat(byScores, targets)) {

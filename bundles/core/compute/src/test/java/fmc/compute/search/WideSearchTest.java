@@ -19,6 +19,7 @@ import fmc.compute.search.scores.ProjectedBounds;
 import fmc.compute.search.scores.Projection;
 import fmc.compute.search.scores.ScoreBounds;
 import fmc.compute.search.scores.ScoreRanking;
+import fmc.compute.search.scores.SpanPlanner;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.simd.ScalarArithmetic;
 import fmc.compute.simd.VectorArithmetic;
@@ -168,6 +169,49 @@ class WideSearchTest {
                     new BiasedCodebook(SearchTest.matrix(70, 60, Random::nextGaussian, random)), block, LOOPS.get(1));
             projection = epoch % 2 == 0 ? new CodebookAxes(codes).first(epoch == 2 ? 30 : 20) : projection;
             assertExact(block, codes, new ProjectedBounds(codes, projection).keptIn(states), epoch == 3);
+        }
+    }
+
+    /** A few codes creep, and now and then one jumps, becomes another's twin, or gains a bias. */
+    @ParameterizedTest
+    @MethodSource("fmc.compute.search.SearchTest#kinds")
+    void theSpanOfEarlierCodesStaysExact(String kind) {
+        Random random = new Random(kind.length());
+        SearchTest.Values values = SearchTest.KINDS.get(kind);
+        for (int size : new int[] {1, 2, 12, 31}) {
+            Arithmetic arithmetic = LOOPS.get(size % 3);
+            Block block = rows(70, 523, values, size % 2 == 0, random);
+            SearchPlanner planner = new SearchPlanner(ProbeRows.of(block), 100_000, false, bytes -> true);
+            Matrix means = SearchTest.matrix(size, 523, r -> ordinary(values, r), random);
+            double unit = 1 / Float32Frame.of(block).scale;
+            for (int epoch = 0; epoch < 12; epoch++) {
+                Matrix before = means;
+                means = new Matrix(size, 523);
+                Arrays.setAll(means.values(), i -> before.values()[i] + 1e-3 * unit * random.nextGaussian());
+                if (epoch % 5 == 4) {
+                    means.setRow(random.nextInt(size), before.row(random.nextInt(size)));
+                }
+                double bias = epoch % 3 * 0.01 * unit * unit;
+                BiasedCodebook targets =
+                        new BiasedCodebook(means, SearchTest.matrix(size, 523, r -> bias * r.nextDouble(), random));
+                Winners found = new Winners(block, targets, arithmetic, epoch % 4 == 3);
+                planner.plan(targets, arithmetic).search(List.of(found));
+                SearchTest.assertExact(found, targets);
+            }
+        }
+    }
+
+    @Test
+    void theSpanOfCodesThatHaveCreptDecidesMostRowsUnread() {
+        Random random = new Random(1);
+        Block block = SearchTest.block(SearchTest.matrix(200, 600, Random::nextGaussian, random), true);
+        Matrix first = SearchTest.matrix(12, 600, Random::nextGaussian, random);
+        Matrix later = new Matrix(12, 600);
+        Arrays.setAll(later.values(), i -> 1.2 * first.values()[i] + 1e-3 * random.nextGaussian());
+        for (Arithmetic arithmetic : LOOPS) {
+            Projection span = SpanPlanner.spanning(centred(new BiasedCodebook(first), block, arithmetic), null);
+            CentredCodes codes = centred(new BiasedCodebook(later), block, arithmetic);
+            assertThat(products(block, codes, new ProjectedBounds(codes, span))).isLessThan(0.5);
         }
     }
 

@@ -28,11 +28,7 @@ public final class CodebookAxes {
 
     private final float[] squares = new float[SAMPLED];
 
-    /** The axes, row by row, and then one row to work in. */
-    private final float[] axes;
-
-    /** For each number of axes, the sum of the squares by which their inner products differ from 0 and 1. */
-    private final double[] skews = new double[MOST + 1];
+    private final OrthonormalAxes axes;
 
     /** For each number of axes, the sum of {@link #squares}. */
     private final double[] left = new double[MOST + 1];
@@ -40,7 +36,6 @@ public final class CodebookAxes {
     private final int[] inOrder = Groups.all(SAMPLED);
     private final int[] repeated = new int[SAMPLED];
     private final float[] dots = new float[SAMPLED];
-    private int count;
 
     public CodebookAxes(CentredCodes codes) {
         this.codes = codes;
@@ -48,7 +43,7 @@ public final class CodebookAxes {
         width = codes.width;
         sampled = Math.min(SAMPLED, codes.size & -Arithmetic.BATCH);
         rests = new float[sampled * width];
-        axes = new float[(MOST + Arithmetic.BATCH) * width];
+        axes = new OrthonormalAxes(codes, MOST);
         // Steps of the golden ratio fall in with no lattice's rows.
         int[] chosen = new int[sampled];
         double longest = 1e-15;
@@ -70,11 +65,7 @@ public final class CodebookAxes {
     /** The projection on so many axes. */
     public Projection first(int wanted) {
         find(wanted);
-        return new Projection(
-                Arrays.copyOf(axes, wanted * width),
-                wanted,
-                Math.sqrt(skews[wanted]) + wanted * codes.dotRounding,
-                codes.frame.rounding);
+        return axes.first(wanted);
     }
 
     /** The share of the sample's squared lengths that so many axes leave. */
@@ -84,29 +75,23 @@ public final class CodebookAxes {
     }
 
     private void find(int wanted) {
-        for (; count < wanted; count++) {
-            Arrays.fill(axes, MOST * width, (MOST + 1) * width, 0);
-            if (count == 0) {
-                arithmetic.addScaled(
-                        (float) (1 / Math.sqrt(codes.centreSquare + 1e-30)),
-                        codes.rows,
-                        codes.size * width,
-                        axes,
-                        MOST * width,
-                        width);
+        for (int next = axes.count(); next < wanted; next++) {
+            if (next == 0) {
+                axes.addToNext(1 / Math.sqrt(codes.centreSquare + 1e-30), codes.rows, codes.size);
             } else {
                 powerStep();
             }
-            skews[count + 1] = skews[count] + orthonormalise();
-            multiply(rests, sampled, axes, count);
-            deflate();
+            if (!axes.finishNext(NOTHING)) {
+                axes.skip();
+            }
+            deflate(next);
         }
     }
 
-    /** The inner products of the first rows of a table with one row of another. */
-    private void multiply(float[] table, int rows, float[] other, int row) {
+    /** The inner products of what is left of the sample with one row of a table. */
+    private void multiply(float[] table, int row) {
         Arrays.fill(repeated, row);
-        arithmetic.dots(table, other, width, inOrder, repeated, rows, dots);
+        arithmetic.dots(rests, table, width, inOrder, repeated, sampled, dots);
     }
 
     /** Starts from the code of which most is left. */
@@ -115,48 +100,20 @@ public final class CodebookAxes {
         for (int i = 1; i < sampled; i++) {
             pivot = squares[i] > squares[pivot] ? i : pivot;
         }
-        multiply(rests, sampled, rests, pivot);
+        multiply(rests, pivot);
         // The squares were found by subtracting, so one that has become small is measured again.
         squares[pivot] = dots[pivot];
         for (int i = 0; i < sampled && dots[pivot] > NOTHING; i++) {
-            arithmetic.addScaled(dots[i] / dots[pivot], rests, i * width, axes, MOST * width, width);
+            axes.addToNext(dots[i] / dots[pivot], rests, i);
         }
     }
 
-    /**
-     * Makes the next axis from the working row, by Gram and Schmidt's method twice over, and returns its part of the skew. The
-     * bounds rest on that, so it is measured and not assumed. An axis that rounding has spoilt is left as zero.
-     */
-    private double orthonormalise() {
-        for (int pass = 0; pass < 2; pass++) {
-            multiply(axes, count, axes, MOST);
-            for (int a = 0; a < count; a++) {
-                arithmetic.addScaled(-dots[a], axes, a * width, axes, MOST * width, width);
-            }
-        }
-        Arrays.fill(repeated, MOST);
-        arithmetic.dots(axes, axes, width, repeated, repeated, 1, dots);
-        if (!(dots[0] > NOTHING)) {
-            return 0;
-        }
-        arithmetic.addScaled((float) (1 / Math.sqrt(dots[0])), axes, MOST * width, axes, count * width, width);
-        multiply(axes, count + 1, axes, count);
-        double skew = (dots[count] - 1.0) * (dots[count] - 1.0);
-        for (int a = 0; a < count; a++) {
-            skew += 2.0 * dots[a] * dots[a];
-        }
-        if (skew < 1e-9) {
-            return skew;
-        }
-        Arrays.fill(axes, count * width, (count + 1) * width, 0);
-        return 0;
-    }
-
-    private void deflate() {
+    private void deflate(int axis) {
+        multiply(axes.vectors, axis);
         for (int i = 0; i < sampled; i++) {
-            arithmetic.addScaled(-dots[i], axes, count * width, rests, i * width, width);
+            arithmetic.addScaled(-dots[i], axes.vectors, axis * width, rests, i * width, width);
             squares[i] -= dots[i] * dots[i];
-            left[count + 1] += squares[i];
+            left[axis + 1] += squares[i];
         }
     }
 }

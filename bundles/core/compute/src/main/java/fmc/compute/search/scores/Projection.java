@@ -13,7 +13,7 @@ public final class Projection {
      */
     final double rounding;
 
-    private final float[] vectors;
+    final float[] vectors;
     private final CodeRuns runs;
 
     /**

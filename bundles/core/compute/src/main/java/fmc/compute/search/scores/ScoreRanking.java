@@ -63,10 +63,12 @@ public final class ScoreRanking {
         }
     }
 
-    /** Makes the rows from one on the chunk, and brings them into the cache. */
+    /** Makes the rows from one on the chunk, and brings them into the cache, unless the codes are so few that most rows are never read. */
     void take(int from) {
         chunk.take(null, from, offsets.length);
-        prefetch.of(values, from * codes.width, (from + chunk.count) * codes.width);
+        if (codes.size >= Arithmetic.RUN) {
+            prefetch.of(values, from * codes.width, (from + chunk.count) * codes.width);
+        }
     }
 
     /** Counts the inner products that a row would take on their own, and leaves the winners unfinished. */
