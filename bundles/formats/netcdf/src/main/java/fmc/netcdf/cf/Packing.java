@@ -119,27 +119,33 @@ public final class Packing {
 
     /** Turns stored numbers into values in place. It stops at one that must be refused, and gives its index, or else −1. */
     public int unpack(double[] numbers, int count) {
-        for (double fill : fills) {
-            for (int i = 0; i < count; i++) {
-                if (numbers[i] == fill) {
-                    numbers[i] = Double.NaN;
-                }
-            }
-        }
+        double bound = ordinaryBound();
+        boolean packed = scale != 1 || offset != 0;
         for (int i = 0; i < count; i++) {
-            if (numbers[i] < least || numbers[i] > most) {
-                if (invalid != Invalid.MISSING) {
+            double number = numbers[i];
+            if (Math.abs(number) >= bound && (isFill(number) || isInvalid(number))) {
+                if (invalid != Invalid.MISSING && !isFill(number)) {
                     return i;
                 }
                 numbers[i] = Double.NaN;
-            }
-        }
-        if (scale != 1 || offset != 0) {
-            for (int i = 0; i < count; i++) {
-                numbers[i] = value(numbers[i]);
+            } else if (packed) {
+                numbers[i] = value(number);
             }
         }
         return -1;
+    }
+
+    /** Stored numbers of less than this size are values. Fill values mostly lie beyond all others, so one test passes nearly every number. */
+    private double ordinaryBound() {
+        double bound = Math.min(-least, most);
+        for (double fill : fills) {
+            bound = Math.min(bound, Math.abs(fill));
+        }
+        return bound;
+    }
+
+    private boolean isInvalid(double number) {
+        return number < least || number > most;
     }
 
     private double value(double number) {
@@ -153,16 +159,12 @@ public final class Packing {
 
     /** Makes the fill values among some plain floats NaN. It gives false, and may stop early, if others need {@link #unpack}. */
     public boolean blank(float[] values, int from, int count) {
-        // Fill values mostly lie beyond all others, so one test passes nearly every number.
-        float bound = (float) Math.min(Math.min(-least, most), Float.MAX_VALUE);
-        for (double fill : fills) {
-            bound = Math.min(bound, Math.abs((float) fill));
-        }
+        float bound = (float) Math.min(ordinaryBound(), Float.MAX_VALUE);
         for (int i = from; i < from + count; i++) {
             if (Math.abs(values[i]) >= bound) {
                 if (isFill(values[i])) {
                     values[i] = Float.NaN;
-                } else if (values[i] < least || values[i] > most) {
+                } else if (isInvalid(values[i])) {
                     return false;
                 }
             }
