@@ -110,7 +110,7 @@ function remarks({ notes = [], branches = [], inDataUnits, rows, sweep }) {
     ...(rows === undefined && !sweep
       ? ["this report has no rows; give fmc report some data for hits and metrics"]
       : []),
-    ...(inDataUnits === false ? ["a transform has no inverse, so reference vectors are not in the data's units"] : []),
+    ...(inDataUnits === false ? ["a transform cannot be undone, so reference vectors are as it leaves them"] : []),
     ...branches.filter((branch) => !branch.mapped).map(({ size }) => `${number(size)} codes are too many to map`),
     ...branches
       .filter(({ planes, width }) => planes && planes.columns.length < width)

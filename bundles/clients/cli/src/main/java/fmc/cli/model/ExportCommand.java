@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Write a codebook for another program: CSV, .npy, SOM_PAK .cod or ESOM .wts.",
+        description = "Write a codebook for another program: CSV, .npy, NetCDF .nc, SOM_PAK .cod or ESOM .wts.",
         footerHeading = SessionCommand.EXAMPLES,
         footer = {"  fmc export run/model.fmc --out map.cod", "  fmc export run --branch left --out left.npy"})
 public final class ExportCommand extends ModelCommand {

@@ -124,10 +124,9 @@ final class RunFiles {
                     .transforms()
                     .get(codebook.space() - 1)
                     .readsDates();
-            notes.add(name + ".csv is in the space just after " + transform
-                    + (dated
-                            ? ", which needs a date to undo, and a code has none"
-                            : ", which has no inverse for its columns"));
+            notes.add(dated
+                    ? name + ".csv holds anomalies, since a code has no date by which to undo " + transform
+                    : name + ".csv is in the space just after " + transform + ", which has no inverse for its columns");
         }
     }
 

@@ -51,7 +51,7 @@ final class SeriesSheet extends AbstractSheet {
                         ? " along " + rows.get(0).part().steps().name() + ", which has no dates"
                         : " in the " + calendar + " calendar"));
         for (FieldSeries one : series) {
-            notes.add(one.field.name() + (one.field.units().isEmpty() ? "" : ", in " + one.field.units() + ",")
+            notes.add("the variable " + one.field.name() + (one.field.units().isEmpty() ? "" : ", in " + one.field.units() + ",")
                     + " has " + GridMatch.describe(one.field));
         }
         notes.addAll(0, others);
