@@ -68,7 +68,8 @@ export function fieldCharts(branch, index) {
   return (branch.fields ?? []).flatMap((field) => {
     const values = valuesOf(field);
     const ends = (/** @type {FieldAxis} */ axis) => `${position(axis, 0)} to ${position(axis, axis.values.length - 1)}`;
-    const frame = `Each picture runs from ${ends(field.x)} across, and from ${ends(field.y)} down.`;
+    const across = field.x.units === "degrees_east" ? "eastwards" : "across";
+    const frame = `Each picture runs ${across} from ${ends(field.x)}, and down from ${ends(field.y)}.`;
     const place = isPlanar(branch) ? "at its place on the map" : "in reading order";
     const charts = [
       patterns(branch, index, field, values, diverges(field), {
