@@ -43,12 +43,14 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
 
     /** The leading axes, well enough to start from, in a few passes. Where those are costly, some of the rows give the first guess. */
     public static PrincipalAxes roughly(Dataset data, int count) {
-        boolean costly = data.width() >= COSTLY_WIDTH && data.rows() >= Block.ROWS
+        boolean costly = data.width() >= COSTLY_WIDTH
+                && data.rows() >= Block.ROWS
                 && (double) data.rows() * data.width() >= COSTLY_VALUES;
         return iterate(data, count, 32, count + 6, costly ? 0.2 : 1e-2, costly ? 3 : 0, 6);
     }
 
-    private static PrincipalAxes iterate(Dataset data, int wanted, int whole, int part, double tolerance, int thinPasses, int passes) {
+    private static PrincipalAxes iterate(
+            Dataset data, int wanted, int whole, int part, double tolerance, int thinPasses, int passes) {
         double[] mean = ColumnStatistics.of(data).mean();
         double weight = WeightsAndGaps.of(data).weight();
         int rank = (int) Math.min(data.width(), data.rows());
@@ -150,7 +152,7 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
                 Matrix scores = new Matrix(Math.min(ROWS, rows.length - from), basis.columns());
                 for (int r = 0; r < scores.rows(); r++) {
                     int at = rows[from + r];
-centre(block.row(at, row), Math.sqrt(block.weight(at) / weight), centred, r * width);
+                    centre(block.row(at, row), Math.sqrt(block.weight(at) / weight), centred, r * width);
                 }
                 arithmetic.multiplyAdd(centred, width, 1, basis, scores);
                 arithmetic.multiplyAdd(centred, 1, width, scores, image);

@@ -57,7 +57,8 @@ class PrincipalAxesTest {
                 .mapToObj(b -> Block.of((long) b * Block.ROWS, Block.ROWS, width, values))
                 .toList();
         try (Runner runner = new LocalRunner(2)) {
-            PrincipalAxes found = PrincipalAxes.roughly(new Dataset(Collections.nCopies(width, "x"), blocks, runner), 2);
+            PrincipalAxes found =
+                    PrincipalAxes.roughly(new Dataset(Collections.nCopies(width, "x"), blocks, runner), 2);
             assertThat(found.variances()).containsExactly(new double[] {400, 100}, within(5.0));
             assertThat(found.axes().get(0, 0)).isGreaterThan(0.99);
             assertThat(found.axes().get(1, 1)).isGreaterThan(0.98);

@@ -26,7 +26,7 @@ public final class RowsInTime {
     /** Refuses a column of times that holds none, before any training is spent. */
     public static void check(Table table) {
         if (table.layout().times().column() != null) {
-            var unused = RowClock.of(table);
+            RowClock.of(table).ifPresent(clock -> {});
         }
     }
 

@@ -51,8 +51,9 @@ final class SeriesSheet extends AbstractSheet {
                         ? " along " + rows.get(0).part().steps().name() + ", which has no dates"
                         : " in the " + calendar + " calendar"));
         for (FieldSeries one : series) {
-            notes.add("the variable " + one.field.name() + (one.field.units().isEmpty() ? "" : ", in " + one.field.units() + ",")
-                    + " has " + GridMatch.describe(one.field));
+            notes.add("the variable " + one.field.name()
+                    + (one.field.units().isEmpty() ? "" : ", in " + one.field.units() + ",") + " has "
+                    + GridMatch.describe(one.field));
         }
         notes.addAll(0, others);
     }

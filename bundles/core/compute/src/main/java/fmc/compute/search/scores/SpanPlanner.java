@@ -42,7 +42,8 @@ public final class SpanPlanner {
 
     /** Null unless there are a few codes, which are wide and within float32, and the rows have room to keep their places. */
     public @Nullable SearchMethod plan(BiasedCodebook targets, Arithmetic arithmetic) {
-        if (targets.size() < 2 || targets.size() >= AXES
+        if (targets.size() < 2
+                || targets.size() >= AXES
                 || targets.width() < WIDE
                 || !states.hasRoomFor(rows * Float.BYTES * (AXES + 1))) {
             return null;
