@@ -97,7 +97,8 @@ class GuidesIT {
     void climate() throws IOException, InterruptedException {
         follow("guide-climate");
         // The days and the spells of the four regimes that make.py drew.
-        assertThat(sorted("regimes/spells.csv", "meanLength")).containsExactly(new double[] {305 / 70.0, 330 / 66.0, 398 / 68.0, 427 / 69.0}, within(0.1));
+        assertThat(sorted("regimes/spells.csv", "meanLength"))
+                .containsExactly(new double[] {305 / 70.0, 330 / 66.0, 398 / 68.0, 427 / 69.0}, within(0.1));
         assertThat(TestFolder.column(runs.resolve("days.csv"), "time"))
                 .hasSize(4 * 365)
                 .startsWith("2001-01-01")

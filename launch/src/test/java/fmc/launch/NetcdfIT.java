@@ -70,7 +70,8 @@ class NetcdfIT {
                                 .ok()
                                 .out(),
                         "file"))
-                .startsWith("early.nc", "late.nc").endsWith("early.nc");
+                .startsWith("early.nc", "late.nc")
+                .endsWith("early.nc");
         // Each step is a code of its own, and the second file's axes run otherwise than the model's.
         assertThat(TestFolder.numbers(
                         fmc("encode", run, FILES.resolve("late.nc")).ok().out(), "distance"))

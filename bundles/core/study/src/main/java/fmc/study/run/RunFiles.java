@@ -124,9 +124,11 @@ final class RunFiles {
                     .transforms()
                     .get(codebook.space() - 1)
                     .readsDates();
-            notes.add(dated
-                    ? name + ".csv holds anomalies, since a code has no date by which to undo " + transform
-                    : name + ".csv is in the space just after " + transform + ", which has no inverse for its columns");
+            notes.add(
+                    dated
+                            ? name + ".csv holds anomalies, since a code has no date by which to undo " + transform
+                            : name + ".csv is in the space just after " + transform
+                                    + ", which has no inverse for its columns");
         }
     }
 
