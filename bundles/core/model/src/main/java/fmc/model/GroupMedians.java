@@ -6,6 +6,7 @@ import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.compute.stats.ColumnStatistics;
+import fmc.contracts.memory.MemoryBudget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -16,7 +17,8 @@ import java.util.stream.LongStream;
 
 /**
  * The exact weighted median of each column in each group of rows, in bounded memory. A pass bins the values that are
- * still in question, and only the bin that holds the median goes on to the next. With many rows, the first pass bins only the values near a sample's median. Gaps and weightless rows are left out.
+ * still in question, and only the bin that holds the median goes on to the next. Once those values fit in memory, a
+ * last pass collects them. With many rows, the first pass takes only the values near a sample's median. Gaps and weightless rows are left out.
  */
 final class GroupMedians {
     /** The most bins in one pass's statistics, and the limits for one median. */
@@ -34,6 +36,15 @@ final class GroupMedians {
     private static final int SAMPLED_BLOCKS = 64;
     private static final int SAMPLED_VALUES = 1 << 18;
 
+    /** About this share of the values lies within the guesses. */
+    private static final double GUESSED_SHARE = 0.3;
+
+    /** The most bins for the values of one median that have been collected. */
+    private static final int COLLECTED_BINS = 128;
+
+    /** The share of the room for collected values that one thread's part of a pass may fill. */
+    private static final double PART_SHARE = 0.25;
+
     private GroupMedians() {}
 
     /**
@@ -43,6 +54,11 @@ final class GroupMedians {
      * @param groupOf each row's group, or −1
      */
     static Matrix of(Dataset raw, Dataset data, int groups, BlockFunction<int[]> groupOf) {
+        return of(raw, data, groups, groupOf, MemoryBudget.current().medianValues());
+    }
+
+    /** {@code room} is the most values that may be collected. */
+    static Matrix of(Dataset raw, Dataset data, int groups, BlockFunction<int[]> groupOf, long room) {
         ColumnStatistics summary = ColumnStatistics.of(raw);
         Matrix medians = new Matrix(groups, raw.width());
         int step = Math.max(1, ALL_BINS / FEWEST_BINS / groups);
@@ -60,17 +76,34 @@ final class GroupMedians {
             int allBins = raw.rows() > VERY_MANY_ROWS ? 8 * ALL_BINS : ALL_BINS;
             int bins =
                     (int) Math.max(FEWEST_BINS, Math.min(Math.min(MOST_BINS, raw.rows()), allBins / brackets.length));
+            double expected = (double) raw.rows() * width * (guessed ? GUESSED_SHARE : 1);
             // The first pass is needed even for a constant column, since a group may have no value in it.
             do {
-                Binning pass = new Binning(raw, groupOf, from, width, brackets, bins);
-                Bins found = data.reduce(() -> pass);
-                for (int i = 0; i < brackets.length; i++) {
-                    Bracket tried =
-                            guessed ? brackets[i].between(found.outside[2 * i], found.outside[2 * i + 1]) : brackets[i];
-                    brackets[i] = guessed && tried.misses(found, i * bins, bins)
-                            ? whole.apply(i)
-                            : tried.narrowed(found, i * bins, bins);
+                boolean collect = expected < room;
+                Binning pass = new Binning(raw, groupOf, from, width, brackets, collect ? 0 : bins, room);
+                Findings found = data.reduce(() -> pass);
+                if (found.collected().isFull()) {
+                    expected = room;
+                    continue;
                 }
+                boolean unsure = guessed;
+                List<Bracket> next = data.runner().map(brackets.length, i -> {
+                    Bracket tried =
+                            unsure ? brackets[i].between(found.outside[2 * i], found.outside[2 * i + 1]) : brackets[i];
+                    Bins own = collect
+                            ? tried.binned(found.collected(), i)
+                            : found.bins().part(i * bins, bins);
+                    if (unsure && tried.misses(own)) {
+                        return whole.apply(i);
+                    }
+                    Bracket narrowed = tried.narrowed(own);
+                    while (collect && narrowed.isOpen()) {
+                        narrowed = narrowed.narrowed(narrowed.binned(found.collected(), i));
+                    }
+                    return narrowed;
+                });
+                Arrays.setAll(brackets, next::get);
+                expected *= 2.0 / bins;
                 guessed = false;
             } while (Arrays.stream(brackets).anyMatch(Bracket::isOpen));
             for (int i = 0; i < brackets.length; i++) {
@@ -136,12 +169,8 @@ final class GroupMedians {
         }
 
         /** Whether half of the weight, or so nearly half that rounding could decide, lies to one side. */
-        boolean misses(Bins bins, int from, int count) {
-            double all = below
-                    + above
-                    + IntStream.range(from, from + count)
-                            .mapToDouble(bins::weight)
-                            .sum();
+        boolean misses(Bins bins) {
+            double all = below + above + bins.weight();
             return all > 0 && Math.max(below, above) > 0.499 * all;
         }
 
@@ -152,19 +181,27 @@ final class GroupMedians {
                     : Math.min(bins - 2, (int) ((value / 2 - least / 2) / (most / 2 - least / 2) * (bins - 1)));
         }
 
-        Bracket narrowed(Bins bins, int from, int count) {
-            int[] filled = IntStream.range(from, from + count)
+        /** Bins those of a cell's collected values that lie within. */
+        Bins binned(CollectedValues values, int cell) {
+            Bins bins = new Bins(Math.min(COLLECTED_BINS, values.size(cell) + 2));
+            for (int i = 0; i < values.size(cell); i++) {
+                double value = values.value(cell, i);
+                if (value >= least && value <= most) {
+                    bins.add(bin(value, bins.count()), values.weight(cell, i), value, value);
+                }
+            }
+            return bins;
+        }
+
+        Bracket narrowed(Bins bins) {
+            int[] filled = IntStream.range(0, bins.count())
                     .filter(b -> bins.weight(b) > 0)
                     .toArray();
             if (filled.length == 0) {
                 return isOpen() ? found(Double.NaN) : this;
             }
-            double half = (below
-                            + above
-                            + Arrays.stream(filled)
-                                    .mapToDouble(b -> bins.weight(b))
-                                    .sum())
-                    / 2;
+            // A little under half, so that the order in which weights were added never decides an even division.
+            double half = (below + above + bins.weight()) / 2 * (1 - 1e-9);
             int low = 0;
             double under = below;
             while (low < filled.length - 1 && under + bins.weight(filled[low]) < half) {
@@ -186,10 +223,29 @@ final class GroupMedians {
     /**
      * What a pass finds.
      *
-     * @param cells each bin's weight, least value and greatest value, side by side so that one cache line has them
+     * @param bins those of each bracket in turn, unless its values are collected
      * @param outside for each bracket, the weight below it and then that above it
      */
-    private record Bins(double[] cells, double[] outside) {
+    private record Findings(Bins bins, CollectedValues collected, double[] outside) {}
+
+    /** {@code cells} has each bin's weight, least value and greatest value, side by side so that one cache line has them. */
+    private record Bins(double[] cells) {
+        Bins(int count) {
+            this(new double[3 * count]);
+        }
+
+        int count() {
+            return cells.length / 3;
+        }
+
+        Bins part(int from, int count) {
+            return new Bins(Arrays.copyOfRange(cells, 3 * from, 3 * (from + count)));
+        }
+
+        double weight() {
+            return IntStream.range(0, count()).mapToDouble(this::weight).sum();
+        }
+
         double weight(int bin) {
             return cells[3 * bin];
         }
@@ -211,11 +267,25 @@ final class GroupMedians {
         }
     }
 
-    /** {@code ends} has each bracket's least and most. For a median that has been found, both are that median. */
+    /** {@code ends} has each bracket's least and most. For a median that has been found, both are that median. With no bins, the values are collected. */
     private record Binning(
-            Dataset raw, BlockFunction<int[]> groupOf, int from, int width, Bracket[] brackets, double[] ends, int bins)
-            implements Pass<Bins> {
-        Binning(Dataset raw, BlockFunction<int[]> groupOf, int from, int width, Bracket[] brackets, int bins) {
+            Dataset raw,
+            BlockFunction<int[]> groupOf,
+            int from,
+            int width,
+            Bracket[] brackets,
+            double[] ends,
+            int bins,
+            long room)
+            implements Pass<Findings> {
+        Binning(
+                Dataset raw,
+                BlockFunction<int[]> groupOf,
+                int from,
+                int width,
+                Bracket[] brackets,
+                int bins,
+                long room) {
             this(
                     raw,
                     groupOf,
@@ -225,16 +295,18 @@ final class GroupMedians {
                     Arrays.stream(brackets)
                             .flatMapToDouble(one -> DoubleStream.of(one.least, one.isOpen() ? one.most : one.least))
                             .toArray(),
-                    bins);
+                    bins,
+                    room);
         }
 
         @Override
-        public Bins empty() {
-            return new Bins(new double[3 * brackets.length * bins], new double[ends.length]);
+        public Findings empty() {
+            return new Findings(
+                    new Bins(brackets.length * bins), new CollectedValues(brackets.length), new double[ends.length]);
         }
 
         @Override
-        public void add(Bins sums, Block block) {
+        public void add(Findings sums, Block block) {
             int[] groups = groupOf.apply(block);
             Block values = raw.blocks().get(block.index());
             double[] row = new double[values.width()];
@@ -246,34 +318,40 @@ final class GroupMedians {
         }
 
         /** Most values are outside their bracket, on either side by chance, so the side is found without a branch. */
-        private void add(Bins sums, double[] row, int firstCell, double weight) {
+        private void add(Findings sums, double[] row, int firstCell, double weight) {
             double[] outside = sums.outside;
             for (int c = 0, end = 2 * firstCell; c < width; c++, end += 2) {
                 double value = row[from + c];
-                double room = ends[end + 1] - value;
-                if ((value - ends[end]) * room < 0) {
-                    outside[end + (int) (Double.doubleToRawLongBits(room) >>> 63)] += weight;
+                double toMost = ends[end + 1] - value;
+                if ((value - ends[end]) * toMost < 0) {
+                    outside[end + (int) (Double.doubleToRawLongBits(toMost) >>> 63)] += weight;
                 } else {
                     addNear(sums, firstCell + c, value, weight);
                 }
             }
         }
 
-        private void addNear(Bins sums, int cell, double value, double weight) {
+        private void addNear(Findings sums, int cell, double value, double weight) {
             Bracket bracket = brackets[cell];
             if (value >= bracket.least && value <= bracket.most) {
-                sums.add(cell * bins + bracket.bin(value, bins), weight, value, value);
+                if (bins == 0) {
+                    sums.collected.add(cell, value, weight, (long) (PART_SHARE * (double) room));
+                } else {
+                    sums.bins.add(cell * bins + bracket.bin(value, bins), weight, value, value);
+                }
             } else if (!Double.isNaN(value)) {
                 sums.outside[2 * cell + (value < bracket.least ? 0 : 1)] += weight;
             }
         }
 
         @Override
-        public void merge(Bins earlier, Bins later) {
+        public void merge(Findings earlier, Findings later) {
             Arrays.setAll(earlier.outside, i -> earlier.outside[i] + later.outside[i]);
-            for (int bin = 0; bin < later.cells.length / 3; bin++) {
-                if (later.weight(bin) > 0) {
-                    earlier.add(bin, later.weight(bin), later.least(bin), later.most(bin));
+            earlier.collected.addAll(later.collected, room);
+            Bins more = later.bins;
+            for (int bin = 0; bin < more.count(); bin++) {
+                if (more.weight(bin) > 0) {
+                    earlier.bins.add(bin, more.weight(bin), more.least(bin), more.most(bin));
                 }
             }
         }

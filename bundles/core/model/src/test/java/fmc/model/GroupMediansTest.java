@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
+import fmc.api.data.BlockFunction;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
 import fmc.local.LocalRunner;
@@ -44,11 +45,8 @@ class GroupMediansTest {
                 .forEach(r -> members.get(group[r]).addAll(Collections.nCopies((int) weights[r], r)));
         try (Runner runner = new LocalRunner(2)) {
             Dataset data = new Dataset(List.of("a", "b", "c", "d", "e"), Block.split(values, weights), runner);
-            Matrix medians = GroupMedians.of(
-                    data,
-                    data,
-                    groups,
-                    block -> Arrays.copyOfRange(group, (int) block.first(), (int) block.first() + block.rows()));
+            BlockFunction<int[]> groupOf =
+                    block -> Arrays.copyOfRange(group, (int) block.first(), (int) block.first() + block.rows());
             double[] expected = new double[groups * 5];
             Arrays.setAll(expected, cell -> {
                 double[] sorted = members.get(cell / 5).stream()
@@ -60,8 +58,26 @@ class GroupMediansTest {
                         ? Double.NaN
                         : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
             });
-            assertThat(medians.values()).isEqualTo(expected);
+            for (long room : new long[] {0, 3000, 120_000, 1 << 24}) {
+                assertThat(GroupMedians.of(data, data, groups, groupOf, room).values())
+                        .as("with room for %d values", room)
+                        .isEqualTo(expected);
+            }
         }
+    }
+
+    /** Sums of a tenth round differently from the two ends. */
+    @ParameterizedTest
+    @CsvSource({"6, 0", "1000, 0", "1000, 100000", "60000, 0", "60000, 1000000"})
+    void equalFractionalWeightsDivideEvenly(int rows, long room) {
+        double[] weights = new double[rows];
+        Arrays.fill(weights, 0.1);
+        Dataset data = new Dataset(
+                List.of("a"), Block.split(Matrix.byRow(rows, r -> new double[] {r}), weights), Runner.serial());
+
+        assertThat(GroupMedians.of(data, data, 1, block -> new int[block.rows()], room)
+                        .values())
+                .containsExactly((rows - 1) / 2.0);
     }
 
     /** The sample counts rows and not weights, so its middle lies far from the weighted median. */

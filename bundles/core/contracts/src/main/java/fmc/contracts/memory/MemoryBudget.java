@@ -46,6 +46,11 @@ public record MemoryBudget(long heapBytes) {
         return heapBytes / 16;
     }
 
+    /** How many values may be collected to find their medians. With its weight and room to grow, each takes 32 bytes. */
+    public long medianValues() {
+        return heapBytes / 8 / 32;
+    }
+
     /** The blocks that threads are working on. Copies and statistics take about three times as much again. */
     public long blocksInProgressBytes() {
         return heapBytes / 4;

@@ -9,9 +9,6 @@ final class Logarithm {
     private static final long ONE = Double.doubleToRawLongBits(1);
     private static final double LN_2 = StrictMath.log(2);
 
-    /** Past this, 1 + z² is z² in float64. */
-    private static final double LARGE = 1e9;
-
     /** For c = 1 + i / 128: 1 / c, and ln c, or from 1.5 on ln(c / 2), so that nothing cancels just below 1. */
     private static final double[] INVERSES =
             IntStream.rangeClosed(0, STEPS).mapToDouble(i -> 1 / centre(i)).toArray();
@@ -42,12 +39,21 @@ final class Logarithm {
         return (exponent * LN_2 + LOGS[step]) + (r + s * rest);
     }
 
-    /** asinh z = ln(1 + u), with u = z + z² / (1 + √(1 + z²)), for z ≥ 0. */
+    /** For z ≥ 0. */
     static double asinh(double z) {
-        if (z > LARGE) {
+        return asinh(z, asinhStart(z));
+    }
+
+    /** The u for which asinh z = ln(1 + u). It is NaN if z² overflows. */
+    static double asinhStart(double z) {
+        return z + z * z / (1 + Math.sqrt(1 + z * z));
+    }
+
+    /** Finishes what {@link #asinhStart} began. */
+    static double asinh(double z, double u) {
+        if (Double.isNaN(u)) {
             return of(z) + LN_2;
         }
-        double u = z + z * z / (1 + Math.sqrt(1 + z * z));
         double sum = 1 + u;
         // The second term gives back what rounding took from the sum.
         return of(sum) + (u - (sum - 1)) / sum;
