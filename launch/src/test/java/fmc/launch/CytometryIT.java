@@ -80,6 +80,22 @@ class CytometryIT {
     }
 
     @Test
+    void aLargeStudyIsOrderedOnASampleAndCountsEveryCell() throws IOException {
+        float[] values = new float[2_000_000];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = i % 101 + (i < 20_000 ? 9000 : 0);
+        }
+        Path run = scratch.train(
+                tube("large.fcs", false, values), "--map", "3x3", "--clusters", 2, "--set", "report=false");
+
+        assertThat(run.resolve("experiment.json")).content().contains("\"sample\": 250000");
+        assertThat(Files.readAllLines(run.resolve("per-cluster.csv")).stream()
+                        .skip(1)
+                        .map(line -> line.split(",", 2)[1]))
+                .containsExactlyInAnyOrder("10000,9050,9050", "990000,50,50");
+    }
+
+    @Test
     void balancedFilesCountEquallyAndKeepTheirRows() throws IOException {
         Path run = scratch.train(
                 tube("a.fcs", false, 0, 0, 10, 0, 20, 0),

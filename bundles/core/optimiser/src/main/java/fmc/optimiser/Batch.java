@@ -14,6 +14,7 @@ import fmc.api.train.Step;
 import fmc.optimiser.chain.StandardChain;
 import fmc.optimiser.costs.IndexAssignment;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -43,7 +44,15 @@ public record Batch(
                 otherwise = "0",
                 min = 0,
                 max = 1)
-        double refine)
+        double refine,
+
+        @Param(
+                value =
+                        "Every epoch but the last takes a sample of about so many rows, drawn once, by their weights; left out, all the rows",
+                otherwise = "null",
+                min = 1000)
+        @Nullable
+        Integer sample)
         implements Optimiser {
     @Override
     public Optional<String> objection(Pipeline pipeline) {
@@ -59,16 +68,16 @@ public record Batch(
         return OptimiserParameters.needsCosts(pipeline);
     }
 
-    /** Refinement comes with the last epoch, so training may not stop before it. */
+    /** Refinement and the rows outside a sample come with the last epoch, so training may not stop before it. */
     @Override
     public boolean scheduled() {
-        return refine > 0;
+        return refine > 0 || sample != null;
     }
 
     @Override
     public Step step(Epoch epoch) {
         Pipeline pipeline = epoch.pipeline().at(epoch.progress());
-        Dataset data = epoch.data();
+        Dataset data = sample != null && epoch.progress() < 1 ? new EpochSample(sample).of(epoch.data()) : epoch.data();
         StandardChain chain = new StandardChain(pipeline, epoch.state(), data.columns());
         Step step = chain.centroids(data, epoch.seed(), reassign);
         if (refine == 0 || epoch.progress() < 1 || !MapRefinement.suits(chain)) {

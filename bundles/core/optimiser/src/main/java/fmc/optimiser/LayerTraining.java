@@ -30,7 +30,7 @@ final class LayerTraining {
         Training above = new Training(
                 progress ->
                         training.pipeline().at(progress).layer().orElseThrow().pipeline(),
-                new Batch(train ? coupling.epochs() : 0, 0, 1, false, 0),
+                new Batch(train ? coupling.epochs() : 0, 0, 1, false, 0, null),
                 lower.layer().orElseThrow().rows(histogram, training.data().runner()),
                 Seeds.derive(seed, "layer", 0),
                 (branch, vectors, names) -> vectors);

@@ -70,7 +70,8 @@ public final class SharedTrainer implements Trainer {
                 .layer()
                 .ifPresent(layer -> InputException.under(
                         "pipeline.coupling",
-                        () -> checked(layer.coupling().pipeline(), new Batch(1, 0, 1, false, 0), layer.columns())));
+                        () -> checked(
+                                layer.coupling().pipeline(), new Batch(1, 0, 1, false, 0, null), layer.columns())));
         return stages;
     }
 

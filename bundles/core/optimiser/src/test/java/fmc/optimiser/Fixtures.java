@@ -118,7 +118,7 @@ final class Fixtures {
     }
 
     static Batch batch(int epochs) {
-        return new Batch(epochs, 0, 1, false, 0);
+        return new Batch(epochs, 0, 1, false, 0, null);
     }
 
     static Online online(int epochs, double rate) {

@@ -25,7 +25,7 @@ class MapRefinementTest {
                 new Euclidean(),
                 Fixtures.given(Matrix.of(new double[] {0, 1}, new double[] {10, 1}, new double[] {30, 1})));
         Matrix codebook = Fixtures.codebook(
-                pipeline, new Batch(1, 0, 1, false, 0.1), Fixtures.data(rows, new double[] {1, 2, 1}));
+                pipeline, new Batch(1, 0, 1, false, 0.1, null), Fixtures.data(rows, new double[] {1, 2, 1}));
         // The outer rows pull the middle code, and the middle row pulls the first. The last code has no second value.
         assertThat(codebook.values()).containsExactly(new double[] {2 / 1.2, 1, 23 / 2.2, 1, 30, 1}, within(1e-12));
     }
@@ -37,8 +37,8 @@ class MapRefinementTest {
                 Fixtures.grid(7, 7), new Nearest(), new Euclidean(), new PcaInitialiser(), new Gaussian(0.6));
         Map<String, Double> plain =
                 Fixtures.chain(map, Fixtures.batch(30), data).metrics(data, 1);
-        Map<String, Double> refined =
-                Fixtures.chain(map, new Batch(30, 1e-2, 1, false, 0.2), data).metrics(data, 1);
+        Map<String, Double> refined = Fixtures.chain(map, new Batch(30, 1e-2, 1, false, 0.2, null), data)
+                .metrics(data, 1);
         assertThat(refined.get("meanSquaredError")).isLessThan(0.9 * plain.get("meanSquaredError"));
         assertThat(refined.get("topographicError")).isLessThanOrEqualTo(plain.get("topographicError"));
     }
@@ -48,7 +48,7 @@ class MapRefinementTest {
         Dataset data = Fixtures.data(Fixtures.gaussian(50, 2, 1));
         Pipeline map = Fixtures.single(
                 Fixtures.grid(2, 2), new Nearest(), new Manhattan(), new PcaInitialiser(), new Gaussian(0.6));
-        assertThat(Fixtures.codebook(map, new Batch(3, 0, 1, false, 0.2), data))
+        assertThat(Fixtures.codebook(map, new Batch(3, 0, 1, false, 0.2, null), data))
                 .isEqualTo(Fixtures.codebook(map, Fixtures.batch(3), data));
     }
 }

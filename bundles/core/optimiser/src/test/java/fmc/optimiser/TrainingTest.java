@@ -113,8 +113,8 @@ class TrainingTest {
                     Fixtures.given(start),
                     new BinarySymmetric(0.01));
             plain.add(Fixtures.train(pipeline, Fixtures.batch(10), data).objective());
-            reassigned.add(
-                    Fixtures.train(pipeline, new Batch(10, 0, 1, true, 0), data).objective());
+            reassigned.add(Fixtures.train(pipeline, new Batch(10, 0, 1, true, 0, null), data)
+                    .objective());
         }
         assertThat(plain.get(2)).isGreaterThan(1.2 * plain.get(0));
         assertThat(reassigned)
@@ -136,7 +136,7 @@ class TrainingTest {
                 new Euclidean(),
                 Fixtures.given(Fixtures.column(-1.5, -0.5, 0.5, 1.5)),
                 new BinarySymmetric(0.01));
-        Trained reassigned = Fixtures.train(scrambled, new Batch(50, 0, 1, true, 0), data);
+        Trained reassigned = Fixtures.train(scrambled, new Batch(50, 0, 1, true, 0, null), data);
         Fixtures.assertNeverRises(reassigned, "distortion");
         assertThat(reassigned.objective())
                 .isCloseTo(Fixtures.train(natural, Fixtures.batch(50), data).objective(), withinPercentage(1))
@@ -146,7 +146,7 @@ class TrainingTest {
 
     static Stream<Optimiser> optimisers() {
         return Stream.of(
-                new Batch(4, 0, 2, false, 0),
+                new Batch(4, 0, 2, false, 0, null),
                 new Online(3, null, new Schedule(0.5, 0.05, Schedule.Curve.EXPONENTIAL), true, 0, 2));
     }
 
@@ -203,11 +203,13 @@ class TrainingTest {
     void toleranceStopsEarlyButNotUnderASchedule() {
         Dataset data = Fixtures.data(Fixtures.gaussian(100, 2, 6));
         assertThat(Fixtures.train(
-                                Fixtures.quantiser(3, new SampleInitialiser()), new Batch(100, 1e-6, 1, false, 0), data)
+                                Fixtures.quantiser(3, new SampleInitialiser()),
+                                new Batch(100, 1e-6, 1, false, 0, null),
+                                data)
                         .history())
                 .hasSizeBetween(2, 30);
         assertThat(Fixtures.TRAINER
-                        .train(scheduled(new Batch(40, 0.9, 1, false, 0), data), null, progress -> {})
+                        .train(scheduled(new Batch(40, 0.9, 1, false, 0, null), data), null, progress -> {})
                         .history())
                 .hasSize(40);
     }
