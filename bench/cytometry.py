@@ -1,6 +1,7 @@
 """Takes made-up raw FCS files to FCS with clusters and a table for statistics, as the cytometry guide does.
 
-Run it with the Python that bench/setup prints. It needs three times the files' size on disk. It exits 1 if the table disagrees with numpy.
+Run it as `"$(bench/setup)" bench/cytometry.py`. It needs four times the files' size on disk.
+It exits 1 if the table disagrees with numpy.
 """
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ Both get the same rows, the same hexagonal size and the same scaling: the ones t
 unscaled digits at 14x14. Both codebooks are scored here, by one piece of code, as the median of five seeds. fmc passes
 if its mean squared error and its topographic error are both no higher than kohonen's; otherwise the exit status is 1.
 
-Needs numpy, scikit-learn (for its copies of the data sets) and Rscript with kohonen. Arguments go on to `fmc train`.
+Needs the peers' Python and R: run it as `"$(bench/setup)" bench/quality.py`. Arguments go on to `fmc train`.
 """
 import json
 import subprocess
@@ -17,6 +17,7 @@ import numpy as np
 from sklearn import datasets
 
 FMC = Path(__file__).resolve().parents[1] / "launch" / "fmc"
+RSCRIPT = Path(sys.executable).with_name("Rscript")
 SEEDS = [1, 2, 3, 4, 5]
 KOHONEN = """
 a <- commandArgs(TRUE); x <- as.matrix(read.csv(a[1], header = FALSE))
@@ -47,7 +48,7 @@ def from_r(name):
     """The complete rows of the numeric columns of one of R's data sets."""
     script = (f"x <- as.data.frame(unclass({name})); "
               "write.table(na.omit(x[sapply(x, is.numeric)]), row.names = FALSE, col.names = FALSE)")
-    printed = subprocess.run(["Rscript", "-e", script], check=True, capture_output=True, text=True).stdout
+    printed = subprocess.run([RSCRIPT, "-e", script], check=True, capture_output=True, text=True).stdout
     return np.loadtxt(printed.splitlines())
 
 
@@ -83,7 +84,7 @@ def compare(raw, options, folder):
 
     np.savetxt(folder / "rows.csv", rows, delimiter=",")
     (folder / "som.R").write_text(KOHONEN)
-    command = ["Rscript", folder / "som.R", folder / "rows.csv", *map(str, shape + SEEDS)]
+    command = [RSCRIPT, folder / "som.R", folder / "rows.csv", *map(str, shape + SEEDS)]
     printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     maps = np.split(np.loadtxt(printed.splitlines(), delimiter=","), len(SEEDS))
     theirs = [score(rows, one[:, 2:], one[:, :2]) for one in maps]

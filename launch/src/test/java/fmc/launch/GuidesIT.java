@@ -73,7 +73,8 @@ class GuidesIT {
         follow("guide-cytometry");
         assertThat(TestFolder.column(runs.resolve("panel/per-file.csv"), "file"))
                 .containsExactly("a.fcs", "a.fcs", "a.fcs", "b.fcs", "b.fcs", "b.fcs");
-        assertThat(sorted("statistics.csv", "share")[0]).isCloseTo(0.1, within(0.05));
+        assertThat(sorted("statistics.csv", "share"))
+                .containsExactly(new double[] {0.2, 0.2, 0.3, 0.7, 0.8, 0.8}, within(0.04));
         // Under another file's matrix, the cells without CD4 would show hundreds of it.
         for (String medians : List.of("panel/per-cluster.csv", "file/per-cluster.csv")) {
             assertThat(Arrays.copyOf(sorted(medians, "CD4"), 2)).containsExactly(new double[] {30, 30}, within(12.0));
@@ -84,7 +85,7 @@ class GuidesIT {
         for (int row = 0; row < names.size(); row++) {
             assertThat(names.get(row)).isEqualTo(cd3[row] > 4000 ? "T cells" : "other");
         }
-        assertThat(runs.resolve("clustered/day2/c.fcs")).isRegularFile();
+        assertThat(runs.resolve("clustered/c.fcs")).isRegularFile();
     }
 
     private double[] sorted(String file, String column) throws IOException {
