@@ -21,6 +21,10 @@ WHOLE = (1_000_000, 768, 4096, 5.0)
 TIMED = 10
 
 
+def shrunk(rows: int, columns: int, codes: int, wanted: float, by: int) -> tuple[int, int, int, float]:
+    return rows // by, columns, min(codes, rows // by // 32), wanted
+
+
 def made_up(folder: Path, rows: int, columns: int, codes: int) -> np.ndarray:
     """Writes Gaussian rows whose i-th axis has the spread 1/sqrt(i), as embeddings roughly do, and a start from among them."""
     x = np.random.default_rng(0).standard_normal((rows, columns), dtype=np.float32)
@@ -65,7 +69,7 @@ def torch_seconds(x: torch.Tensor, codes: int) -> float:
 def wrong_winners(folder: Path, engine: Json, x: torch.Tensor) -> int:
     """The rows whose code from `fmc encode` costs more than the least, in float64, by more than float64's own rounding."""
     process([FMC, "encode", folder / "gpu", folder / "rows.npy", "--set", f"engine={json.dumps(engine)}", "--out", folder / "codes.npy"])
-    process([FMC, "export", folder / "gpu", "--out", folder / "codebook.npy", "--force"])
+    process([FMC, "export", folder / "gpu", "--out", folder / "codebook.npy"])
     codebook = torch.from_numpy(np.load(folder / "codebook.npy")).to(x.device, torch.float64)
     codes = torch.from_numpy(np.load(folder / "codes.npy").astype(np.int64)).to(x.device).reshape(-1, 1)
     (folder / "codes.npy").unlink()
@@ -79,7 +83,7 @@ def wrong_winners(folder: Path, engine: Json, x: torch.Tensor) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--device", help='the engine\'s device; with "cpu", PyTorch uses the processor too')
-    parser.add_argument("--shrink", type=int, default=1, metavar="N", help="use an N-th of the rows")
+    parser.add_argument("--shrink", type=int, default=1, metavar="N", help="use an N-th of the rows, and fewer codes to suit")
     args = parser.parse_args()
     engine: Json = {"type": "gpu"} | ({"device": int(args.device) if args.device.isdigit() else args.device} if args.device else {})
     torch.set_float32_matmul_precision("high")  # TF32
@@ -87,8 +91,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         header("an epoch, ms", "PyTorch, TF32", "`gpu`", "ratio", "wanted", "wrong winners")
-        for rows, columns, codes, wanted in EPOCHS:
-            x = torch.from_numpy(made_up(folder, rows // args.shrink, columns, codes)).to("cpu" if args.device == "cpu" else "cuda")
+        for rows, columns, codes, wanted in (shrunk(*size, args.shrink) for size in EPOCHS):
+            x = torch.from_numpy(made_up(folder, rows, columns, codes)).to("cpu" if args.device == "cpu" else "cuda")
             theirs = torch_seconds(x, codes)
             # The first run fills the driver's cache of kernels. The difference of the others leaves out compiling and uploading.
             _, few, many = (train(folder, engine, codes, epochs, "gpu")["seconds"]["train"] for epochs in (1, 2, 2 + TIMED))
@@ -97,12 +101,12 @@ def main() -> None:
             failed |= wrong > 0
             del x
             torch.cuda.empty_cache()
-        rows, columns, codes, wanted = WHOLE
-        made_up(folder, rows // args.shrink, columns, codes)
+        rows, columns, codes, wanted = shrunk(*WHOLE, args.shrink)
+        made_up(folder, rows, columns, codes)
         local, device = train(folder, "local", codes, 20, "local"), train(folder, engine, codes, 20, "gpu")
         same = (folder / "local" / "codebook.csv").read_bytes() == (folder / "gpu" / "codebook.csv").read_bytes()
         header("a whole run of 20 epochs, s", "`local`", device["device"], "ratio", "wanted", "same model")
-        row(f"{rows // args.shrink:,} × {columns}, {codes:,} codes", local["wall"], device["wall"], local["wall"] / device["wall"], wanted, same)
+        row(f"{rows:,} × {columns}, {codes:,} codes", local["wall"], device["wall"], local["wall"] / device["wall"], wanted, same)
     sys.exit(failed or not same)
 
 

@@ -3,6 +3,7 @@
 import copy
 import pickle
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -210,3 +211,12 @@ def test_a_bad_parameter_is_a_value_error(estimator: fmc.SOM | fmc.KMeans, messa
 def test_bad_codes_are_refused(codes: list[object], X: Array) -> None:
     with pytest.raises(fmc.InputError, match="codes"):
         fmc.KMeans(3).fit(X).decode(codes)
+
+
+@pytest.mark.skipif(not Path("/etc/OpenCL/vendors/pocl.icd").exists(), reason="PoCL is not installed")
+def test_the_gpu_engine_gives_the_local_model(X: Array) -> None:
+    local = fmc.SOM((5, 4)).fit(X)
+    on_device = fmc.SOM((5, 4), engine={"type": "gpu", "device": "cpu"}).fit(X)
+    assert on_device.experiment_["engine"]["type"] == "gpu"
+    np.testing.assert_array_equal(on_device.cluster_centers_, local.cluster_centers_)
+    np.testing.assert_array_equal(on_device.predict(X), local.labels_)
