@@ -19,6 +19,7 @@ from harness import FMC, Json, header, process, row
 EPOCHS = ((1 << 24, 16, 128, 3.0), (1 << 23, 64, 1024, 3.0), (1 << 21, 128, 4096, 1.5), (1 << 20, 768, 4096, 1.5))
 WHOLE = (1_000_000, 768, 4096, 5.0)
 TIMED = 10
+MORE = 200  # epochs, which must take far longer than one process's start differs from another's
 
 
 def shrunk(rows: int, columns: int, codes: int, wanted: float, by: int) -> tuple[int, int, int, float]:
@@ -95,8 +96,9 @@ def main() -> None:
             x = torch.from_numpy(made_up(folder, rows, columns, codes)).to("cpu" if args.device == "cpu" else "cuda")
             theirs = torch_seconds(x, codes)
             # The first run fills the driver's cache of kernels. The difference of the others leaves out compiling and uploading.
-            _, few, many = (train(folder, engine, codes, epochs, "gpu")["seconds"]["train"] for epochs in (1, 2, 2 + TIMED))
-            ours, wrong = (many - few) / TIMED, wrong_winners(folder, engine, x)
+            more = max(TIMED, MORE // args.shrink)
+            _, few, many = (train(folder, engine, codes, epochs, "gpu")["seconds"]["train"] for epochs in (1, 2, 2 + more))
+            ours, wrong = (many - few) / more, wrong_winners(folder, engine, x)
             row(f"{len(x):,} × {columns}, {codes:,} codes", 1000 * theirs, 1000 * ours, theirs / ours, wanted, wrong)
             failed |= wrong > 0
             del x

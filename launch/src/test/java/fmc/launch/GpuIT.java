@@ -111,6 +111,15 @@ class GpuIT {
     }
 
     @Test
+    void encodingThatTheDeviceCannotServeIsRefused() {
+        needsOpenCl();
+        Path run = scratch.path("run");
+        fmc("run", IRIS, "--set", "pipeline.error=manhattan", "--out", run).ok();
+        fmc("encode", run, Checkout.EXAMPLES.resolve("iris.csv"), "--set", ENGINE)
+                .refused("leave it out");
+    }
+
+    @Test
     void aRunThatStoppedOnTheDeviceGoesOnWithoutIt() throws IOException {
         needsOpenCl();
         Path experiment = scratch.experiment("""

@@ -5,6 +5,8 @@ import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.Matrix;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.SquaredError;
 import fmc.api.codes.Codebook;
 import fmc.api.codes.Exporter;
 import fmc.api.data.Block;
@@ -20,6 +22,7 @@ import fmc.api.run.Output;
 import fmc.api.source.Sheet;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
+import fmc.compute.search.provider.SearchDevice;
 import fmc.config.binding.DataSettings;
 import fmc.config.json.Json;
 import fmc.config.json.Setting;
@@ -95,6 +98,7 @@ public record OpenModel(
     @Override
     public void encode(List<Path> data, Set<Extra> extras, int top, @Nullable String writer, Output to) {
         ChosenWriter chosen = ChosenWriter.of(writer, to, services.binder());
+        checkDevice(chosen.writer() instanceof AppendingWriter);
         if (chosen.writer() instanceof AppendingWriter appending && !data.isEmpty()) {
             if (top != 0 || !extras.isEmpty()) {
                 throw new InputException(
@@ -115,6 +119,18 @@ public record OpenModel(
             PartFolder.write(named.file(), chosen.extension(), inputs(source), store, () -> rows.parts(chosen));
         } else {
             write(to, source, chosen.content(table));
+        }
+    }
+
+    /** Encoding has no notes in which to say that a device went unused, so that is refused. */
+    private void checkDevice(boolean appends) {
+        Pipeline pipeline = chain().pipeline();
+        if ((appends || !pipeline.isWinnerTakeAll() || !(pipeline.error() instanceof SquaredError))
+                && engine != null
+                && services.engines().runner(engine) instanceof SearchDevice) {
+            throw new InputException(
+                    "engine",
+                    "serves only tables of rows that each go to one code under the squared error; leave it out, to encode on the processor");
         }
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class DeviceChoice {
     private static final String INSTALL =
             "install the OpenCL driver of your card's maker, which comes with its graphics driver"
-                    + " (on Debian, nvidia-opencl-icd, intel-opencl-icd or mesa-opencl-icd)";
+                    + " (on Debian, nvidia-opencl-icd or intel-opencl-icd; for AMD, ROCm)";
 
     /** Makers count compute units differently, so a card with memory of its own comes first, and then one with more of it. */
     private static final Comparator<DeviceInfo> BETTER = Comparator.comparing(DeviceInfo::isGpu)
@@ -24,10 +24,13 @@ final class DeviceChoice {
 
     private DeviceChoice() {}
 
-    static DeviceInfo among(List<DeviceInfo> all, @Nullable NameOrIndex wanted) {
+    static DeviceInfo among(List<DeviceInfo> offered, @Nullable NameOrIndex wanted) {
+        List<DeviceInfo> all = offered.stream()
+                .filter(device -> device.largestGroup() >= Ranking.GROUP)
+                .toList();
         if (all.isEmpty()) {
             throw new InputException(
-                    "found no OpenCL device; " + INSTALL
+                    "found no OpenCL device of version 1.2 or later with work-groups of 256; " + INSTALL
                             + ", or use the engine \"local\". To try this engine on the processor, install PoCL (pocl-opencl-icd and ocl-icd-libopencl1) and set engine.device to \"cpu\"");
         }
         String name = wanted == null ? null : wanted.name();
@@ -41,7 +44,7 @@ final class DeviceChoice {
         } else {
             matches = device -> device.name().toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT));
         }
-        DeviceInfo best = all.stream()
+        return all.stream()
                 .filter(matches)
                 .max(BETTER)
                 .orElseThrow(() -> new InputException(
@@ -51,13 +54,6 @@ final class DeviceChoice {
                                                 + ", or name another device by its index or as \"cpu\""
                                         : "matches no device; use an index, or part of a name")
                                 + ". The devices are " + listed(all)));
-        if (best.largestGroup() < Ranking.GROUP) {
-            throw new InputException(
-                    "device",
-                    best.name() + " runs only " + best.largestGroup() + " work-items together, and the search needs "
-                            + Ranking.GROUP + "; use another device, or the engine \"local\"");
-        }
-        return best;
     }
 
     private static String listed(List<DeviceInfo> all) {

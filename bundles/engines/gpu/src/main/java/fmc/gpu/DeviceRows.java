@@ -19,7 +19,7 @@ final class DeviceRows {
     final Float32Search float32;
     final int blocksInSegment;
 
-    private final DeviceMemory memory;
+    private final SharedDevice shared;
 
     /**
      * Some rows on the device. The buffer holds their values, row by row, and then their squared lengths.
@@ -28,11 +28,11 @@ final class DeviceRows {
      */
     record Segment(List<Block> blocks, int rows, int width, Device.Buffer buffer) {}
 
-    DeviceRows(DeviceMemory memory, Dataset data) {
-        this.memory = memory;
+    DeviceRows(SharedDevice shared, Dataset data) {
+        this.shared = shared;
         this.data = data;
         float32 = new Float32Search(data);
-        long fit = memory.segmentWords / Block.ROWS / (data.width() + WORDS_BESIDE);
+        long fit = shared.segmentWords / Block.ROWS / (data.width() + WORDS_BESIDE);
         blocksInSegment = (int) Math.max(1, Math.min(MOST_BLOCKS, fit));
     }
 
@@ -49,9 +49,9 @@ final class DeviceRows {
     void use(int segment, Consumer<Segment> work) {
         long first = (long) segment * blocksInSegment * Block.ROWS;
         int rows = (int) Math.min(data.rows() - first, (long) blocksInSegment * Block.ROWS);
-        memory.withRoom(() -> {
+        shared.withRoom(() -> {
             List<Block> blocks = blocks(segment);
-            try (BufferCache.Entry entry = memory.rows.take(data.store().sample(), segment, words(rows))) {
+            try (BufferCache.Entry entry = shared.rows.take(data.store(), segment, words(rows))) {
                 work.accept(
                         new Segment(blocks, rows, data.width(), entry.filled(buffer -> upload(blocks, rows, buffer))));
             }
@@ -66,8 +66,8 @@ final class DeviceRows {
             return;
         }
         int rows = blocks.stream().mapToInt(Block::rows).sum();
-        memory.withRoom(() -> {
-            try (Device.Buffer buffer = memory.device.allocate(words(rows))) {
+        shared.withRoom(() -> {
+            try (Device.Buffer buffer = shared.device.allocate(words(rows))) {
                 upload(blocks, rows, buffer);
                 work.accept(new Segment(blocks, rows, data.width(), buffer));
             }

@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** One codebook's search. The device ranks every code in float32, and {@link Winners} settles the rows that this leaves in doubt. */
 record DeviceSearch(
-        DeviceMemory memory, DeviceRows rows, ScoreTable table, BiasedCodebook targets, Arithmetic arithmetic)
+        SharedDevice shared, DeviceRows rows, ScoreTable table, BiasedCodebook targets, Arithmetic arithmetic)
         implements SearchMethod {
 
     @Override
@@ -27,7 +27,7 @@ record DeviceSearch(
         }
         boolean both = found.get(0).both;
         rows.use(found.stream().map(winners -> winners.block).toList(), segment -> {
-            try (Ranking ranking = new Ranking(memory, segment, table, both)) {
+            try (Ranking ranking = new Ranking(shared, segment, table, both)) {
                 int[] codes = ranking.codes.read(0, (both ? 2 : 1) * segment.rows());
                 for (int b = 0; b < found.size(); b++) {
                     Winners winners = found.get(b);
@@ -45,20 +45,20 @@ record DeviceSearch(
     /** Only the rows in doubt come back from the device. It can sum only rows whose own values it holds. */
     @Override
     public Optional<RunningSums.Totals> totals(int[] exponents) {
-        if (DeviceSums.words(table) > memory.sumWords || !rows.float32.keepsValues()) {
+        if (DeviceSums.words(table) > shared.sumWords || !rows.float32.keepsValues()) {
             return Optional.empty();
         }
-        try (DeviceSums sums = memory.madeWithRoom(() -> new DeviceSums(memory.device, table, exponents))) {
+        try (DeviceSums sums = shared.madeWithRoom(() -> new DeviceSums(shared.device, table, exponents))) {
             rows.data.runner().map(rows.segments(), index -> {
                 rows.use(index, segment -> add(segment, sums));
                 return index;
             });
-            return Optional.of(memory.madeWithRoom(sums::totals));
+            return Optional.of(shared.madeWithRoom(sums::totals));
         }
     }
 
     private void add(DeviceRows.Segment segment, DeviceSums sums) {
-        try (Ranking ranking = new Ranking(memory, segment, table, false)) {
+        try (Ranking ranking = new Ranking(shared, segment, table, false)) {
             ranking.correct(ranking.settle(b -> new Winners(segment.blocks().get(b), targets, arithmetic, false)));
             sums.add(segment, ranking.codes);
         }

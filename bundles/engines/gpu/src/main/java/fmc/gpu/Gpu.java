@@ -22,7 +22,8 @@ public record Gpu(
         NameOrIndex device,
 
         @Param(
-                value = "The megabytes of the device's memory that rows may take; left out, four fifths of it",
+                value =
+                        "The megabytes of the device's memory that rows may take; left out, four fifths of it, or 512 if it is the computer's own",
                 otherwise = "null",
                 min = 1)
         @Nullable
@@ -33,9 +34,12 @@ public record Gpu(
     public Runner start(int threads) {
         DeviceInfo chosen = DeviceChoice.among(DeviceInfo.all(), device);
         return new GpuRunner(
-                threads,
-                chosen,
-                memory == null ? chosen.memory() / 5 * 4 : Math.min(chosen.memory(), (long) memory << 20));
+                threads, chosen, memory == null ? usualBytes(chosen) : Math.min(chosen.memory(), (long) memory << 20));
+    }
+
+    /** Memory that the device shares with the heap must not hold the rows twice, and copying within it is quick. */
+    private static long usualBytes(DeviceInfo chosen) {
+        return Math.min(chosen.memory() / 5 * 4, chosen.sharesMemory() ? 512L << 20 : Long.MAX_VALUE);
     }
 
     @Component

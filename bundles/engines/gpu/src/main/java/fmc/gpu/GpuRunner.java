@@ -22,22 +22,24 @@ final class GpuRunner extends LocalRunner implements SearchDevice {
 
     private final DeviceInfo info;
     private final long words;
+    private final int threads;
     private final AtomicLong searches = new AtomicLong();
-    private DeviceMemory opened;
+    private SharedDevice opened;
 
     /** Rows may take so many bytes of the device. */
     GpuRunner(int threads, DeviceInfo info, long bytes) {
         super(threads);
         this.info = info;
+        this.threads = threads;
         words = bytes / Float.BYTES;
-        opened = new DeviceMemory(new Device(info, source()), words);
+        opened = new SharedDevice(new Device(info, source()), words, threads);
     }
 
     /** A server or a notebook outlives a failure, so its next run opens the device afresh. */
-    private synchronized DeviceMemory memory() {
+    synchronized SharedDevice shared() {
         if (opened.device.hasFailed()) {
             opened.close();
-            opened = new DeviceMemory(new Device(info, source()), words);
+            opened = new SharedDevice(new Device(info, source()), words, threads);
         }
         return opened;
     }
@@ -52,13 +54,13 @@ final class GpuRunner extends LocalRunner implements SearchDevice {
 
     @Override
     public SearchProvider open(Dataset data) {
-        DeviceMemory memory = memory();
-        DeviceRows rows = new DeviceRows(memory, data);
+        SharedDevice shared = shared();
+        DeviceRows rows = new DeviceRows(shared, data);
         return (targets, arithmetic) -> rows.float32
                 .scores(targets, arithmetic)
                 .<SearchMethod>map(table -> {
                     searches.incrementAndGet();
-                    return new DeviceSearch(memory, rows, table, targets, arithmetic);
+                    return new DeviceSearch(shared, rows, table, targets, arithmetic);
                 })
                 .orElse(IN_FLOAT64);
     }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** The best codes of a segment's rows, as the kernels of {@code search.cl} rank them, and the rows for which those are in doubt. */
 final class Ranking implements AutoCloseable {
@@ -30,6 +31,7 @@ final class Ranking implements AutoCloseable {
     /** Each row's best code, and then each row's second best if that was asked for. */
     final Device.Buffer codes;
 
+    private final SharedDevice shared;
     private final Device device;
     private final DeviceRows.Segment segment;
     private final ScoreTable table;
@@ -40,12 +42,13 @@ final class Ranking implements AutoCloseable {
 
     private final Deque<Runnable> releases = new ArrayDeque<>();
 
-    Ranking(DeviceMemory memory, DeviceRows.Segment segment, ScoreTable table, boolean both) {
-        device = memory.device;
+    Ranking(SharedDevice shared, DeviceRows.Segment segment, ScoreTable table, boolean both) {
+        this.shared = shared;
+        device = shared.device;
         this.segment = segment;
         this.table = table;
         try {
-            BufferCache.Entry entry = memory.codebooks.take(
+            BufferCache.Entry entry = shared.codebooks.take(
                     table, 0, (long) padded(table.size(), TILE) * (padded(table.width(), STEP) + 2));
             releases.push(entry::close);
             codebook = entry.filled(this::upload);
@@ -125,32 +128,42 @@ final class Ranking implements AutoCloseable {
     /**
      * Has the rows in doubt decided in float64, and returns each with its code.
      *
-     * @param blocks gives the winners of a block of the segment. It is asked in order, and at most once for each
+     * @param blocks gives the winners of a block of the segment, on any thread
      */
     int[] settle(IntFunction<Winners> blocks) {
         int[] pairs = sortedDoubts();
-        Winners winners = null;
-        int block = -1;
-        int[] candidates = new int[LIST];
         for (int from = 0; from < pairs.length; from += 2 * MOST_LISTED) {
-            int[] lists = candidates(Arrays.copyOfRange(pairs, from, Math.min(pairs.length, from + 2 * MOST_LISTED)));
-            for (int at = 0, pair = from; at < lists.length; at += LIST, pair += 2) {
-                if (winners == null || pairs[pair] / Block.ROWS != block) {
-                    block = pairs[pair] / Block.ROWS;
-                    winners = blocks.apply(block);
-                }
-                int row = pairs[pair] % Block.ROWS;
-                // No score is under the limit of a row that float32 cannot rank.
-                if (lists[at] == 0 || lists[at] >= LIST) {
-                    winners.amongAll(row);
-                } else {
-                    System.arraycopy(lists, at + 1, candidates, 0, lists[at]);
-                    winners.among(row, candidates, lists[at]);
-                }
-                pairs[pair + 1] = winners.first[row];
-            }
+            int[] some = Arrays.copyOfRange(pairs, from, Math.min(pairs.length, from + 2 * MOST_LISTED));
+            int count = some.length / 2;
+            boolean anyRanked =
+                    IntStream.range(0, count).anyMatch(i -> !Float.isNaN(Float.intBitsToFloat(some[2 * i + 1])));
+            int[] lists = anyRanked ? candidates(some) : new int[count * LIST];
+            int[] starts = IntStream.rangeClosed(0, count)
+                    .filter(i -> i == 0 || i == count || some[2 * i] / Block.ROWS != some[2 * i - 2] / Block.ROWS)
+                    .toArray();
+            shared.onAllThreads(
+                    starts.length - 1,
+                    b -> settle(blocks.apply(some[2 * starts[b]] / Block.ROWS), some, lists, starts[b], starts[b + 1]));
+            System.arraycopy(some, 0, pairs, from, some.length);
         }
         return pairs;
+    }
+
+    /** Decides a stretch of the pairs, which lie in one block, and puts each row's code in place of its limit. */
+    private static void settle(Winners winners, int[] pairs, int[] lists, int from, int to) {
+        int[] candidates = new int[LIST];
+        for (int i = from; i < to; i++) {
+            int row = pairs[2 * i] % Block.ROWS;
+            int count = lists[i * LIST];
+            // No score is under the limit of a row that float32 cannot rank.
+            if (count == 0 || count >= LIST) {
+                winners.amongAll(row);
+            } else {
+                System.arraycopy(lists, i * LIST + 1, candidates, 0, count);
+                winners.among(row, candidates, count);
+            }
+            pairs[2 * i + 1] = winners.first[row];
+        }
     }
 
     private int[] sortedDoubts() {

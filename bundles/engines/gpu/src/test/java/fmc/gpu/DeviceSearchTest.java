@@ -232,13 +232,19 @@ class DeviceSearchTest {
     }
 
     @Test
-    void aFailureNamesTheDeviceAndTheCure() {
-        try (Device device = new Device(info, "__kernel void none() {}")) {
+    void aFailureNamesTheCureAndTheNextSearchOpensTheDeviceAfresh() {
+        Random random = new Random(4);
+        try (GpuRunner runner = new GpuRunner(2, info, 1 << 24)) {
+            Dataset data = data(Store.inMemory(blocks(matrix(3000, 5, Random::nextGaussian, random), true), runner));
+            BiasedCodebook targets = new BiasedCodebook(matrix(9, 5, Random::nextGaussian, random));
+            assertExact(data, targets);
+            Device device = runner.shared().device;
             assertThatThrownBy(() -> device.allocate(1L << 44).clear(1L << 44))
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining(info.name())
                     .hasMessageContaining("use the engine \"local\"");
-            assertThat(device.hasFailed()).isTrue();
+            assertExact(data, targets);
+            assertThat(runner.shared().device).isNotSameAs(device);
         }
     }
 }

@@ -36,8 +36,9 @@ final class DeviceUse implements Consumer<Progress> {
     Optional<String> note(Optimiser optimiser) {
         return device.filter(found -> reports > 1).flatMap(found -> {
             if (atEnd == atStart || optimiser.isSequential()) {
-                return Optional.of("the epochs ran on the processor, and not on " + found.deviceName()
-                        + ", which serves only batches of dense rows that each go to one code under the squared error");
+                return Optional.of(
+                        "the epochs ran on the processor, and not on " + found.deviceName()
+                                + ", which serves only batches of dense rows that each go to one code under the squared error, with codes in float32's range");
             }
             return WeightsAndGaps.of(data).gaps()
                     ? Optional.of(

@@ -198,7 +198,10 @@ public final class Device implements AutoCloseable {
                 " failed with OpenCL's error " + status
                         + "; try again, set engine.memory to the megabytes that are free,";
         };
-        throw new InputException("engine", info.name() + problem + " or use the engine \"local\". If the run saved a checkpoint, --resume carries on from it");
+        throw new InputException(
+                "engine",
+                info.name() + problem
+                        + " or use the engine \"local\". If the run saved a checkpoint, --resume carries on from it");
     }
 
     @Override

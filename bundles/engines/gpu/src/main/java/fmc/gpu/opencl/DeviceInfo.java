@@ -30,7 +30,7 @@ public record DeviceInfo(
     private static final long KINDS =
             CL10.CL_DEVICE_TYPE_GPU | CL10.CL_DEVICE_TYPE_CPU | CL10.CL_DEVICE_TYPE_ACCELERATOR;
 
-    /** The devices of every platform; none if OpenCL is not installed. An embedded profile's are left out, since it need not round to nearest. */
+    /** The usable devices of every platform; none if OpenCL is not installed. */
     public static List<DeviceInfo> all() {
         if (!NativeLibraries.load()) {
             return List.of();
@@ -44,13 +44,21 @@ public record DeviceInfo(
                 PointerBuffer devices = stack.callocPointer(MOST);
                 CL10.clGetDeviceIDs(platforms.get(p), KINDS, devices, new int[1]);
                 for (int d = 0; d < MOST && devices.get(d) != 0; d++) {
-                    if (text(devices.get(d), CL10.CL_DEVICE_PROFILE).equals("FULL_PROFILE")) {
+                    if (isUsable(devices.get(d))) {
                         found.add(describe(platforms.get(p), devices.get(d)));
                     }
                 }
             }
         }
         return found;
+    }
+
+    /** A device of the embedded profile need not round to nearest. */
+    private static boolean isUsable(long device) {
+        return text(device, CL10.CL_DEVICE_PROFILE).equals("FULL_PROFILE")
+                && !text(device, CL10.CL_DEVICE_VERSION).matches("OpenCL 1\\.[01]\\b.*")
+                && number(device, CL10.CL_DEVICE_AVAILABLE) != 0
+                && number(device, CL10.CL_DEVICE_COMPILER_AVAILABLE) != 0;
     }
 
     private static DeviceInfo describe(long platform, long device) {

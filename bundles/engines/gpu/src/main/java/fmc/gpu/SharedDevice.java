@@ -1,15 +1,17 @@
 package fmc.gpu;
 
 import fmc.gpu.opencl.Device;
+import fmc.local.LocalRunner;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /**
- * Shares out a device's memory. Rows go there in segments of whole blocks. Three quarters of the memory keep segments, and the
+ * Shares out a device's memory, and the threads that serve it. Rows go there in segments of whole blocks. Three quarters of the memory keep segments, and the
  * rest holds those that threads are working on, and codebooks. Sizes are in 32-bit words.
  */
-final class DeviceMemory implements AutoCloseable {
+final class SharedDevice implements AutoCloseable {
     /** Enough work for the largest card, which is 256 MB. */
     private static final long LARGEST_SEGMENT = 1 << 26;
 
@@ -23,9 +25,11 @@ final class DeviceMemory implements AutoCloseable {
 
     private final int places;
     private final Semaphore working;
+    private final LocalRunner settling;
     private volatile boolean closed;
 
-    DeviceMemory(Device device, long words) {
+    SharedDevice(Device device, long words, int threads) {
+        settling = new LocalRunner(threads);
         this.device = device;
         long largestBuffer = device.info.largestBuffer() / Float.BYTES;
         rows = new BufferCache(device, words / 4 * 3);
@@ -56,11 +60,22 @@ final class DeviceMemory implements AutoCloseable {
         }
     }
 
+    /** A few segments may hold all the rows, so each in turn has all the threads for its doubts, while the pass's own threads wait. */
+    void onAllThreads(int count, IntConsumer task) {
+        synchronized (settling) {
+            settling.map(count, index -> {
+                task.accept(index);
+                return index;
+            });
+        }
+    }
+
     /** Waits for the work in hand, since a driver that is called after this could crash the process. */
     @Override
     public void close() {
         closed = true;
         working.acquireUninterruptibly(places);
+        settling.close();
         rows.close();
         codebooks.close();
         device.close();
