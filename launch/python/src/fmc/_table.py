@@ -70,7 +70,7 @@ class _Array(Columns):
     def __init__(self, data: Any) -> None:
         array = data if _is_masked(data) else np.asarray(data)
         if array.ndim == 0:
-            raise TypeError(f"the data must be a dense array or a frame, not {type(data).__name__}")
+            raise TypeError(f"the data must be an array, a sparse matrix or a frame, not {type(data).__name__}")
         kind = _kind(array.dtype, "the array", array.reshape(-1) if array.dtype.kind == "O" else ())
         if kind is None:
             raise InputError("data: the array holds text; give numbers, or a frame with named columns")
@@ -85,6 +85,33 @@ class _Array(Columns):
 
     def cells(self, rows: slice, column: int) -> Sequence[object]:
         return list(self._array[rows].reshape(-1, len(self.kinds))[:, column].tolist())
+
+
+class _Sparse(Columns):
+    """One of SciPy's sparse matrices or arrays, in any layout. Its zeros never cross to Java."""
+
+    def __init__(self, data: Any) -> None:
+        if data.ndim != 2:
+            raise InputError(f"data: the sparse array has the shape {data.shape}; give it two dimensions")
+        self.matrix = data.tocsr()
+        self.rows, self.names, self.kinds = data.shape[0], None, [_kind(data.dtype, "the matrix")] * data.shape[1]
+
+    def numbers(self, rows: slice, columns: slice | list[int], dtype: np.dtype[Any]) -> NDArray[Any]:
+        return np.asarray(self.matrix[rows][:, columns].toarray(), dtype)
+
+    def cells(self, rows: slice, column: int) -> Sequence[object]:
+        return list(self.numbers(rows, [column], _FLOAT64).ravel().tolist())
+
+    def entries(self, rows: slice, columns: slice | list[int], dtype: np.dtype[Any]) -> list[NDArray[Any]]:
+        """Where each row starts, the entries' columns and their values. The columns rise, and none is there twice."""
+        part = self.matrix[rows]
+        part = (part if columns == slice(0, len(self.kinds)) else part[:, columns]).astype(dtype)
+        part.sum_duplicates()
+        return [part.indptr.astype(np.int32), part.indices.astype(np.int32, copy=False), part.data]
+
+
+def is_sparse(data: object) -> bool:
+    return bool((scipy := sys.modules.get("scipy.sparse")) and scipy.issparse(data))
 
 
 class _Named(Columns):
@@ -169,11 +196,13 @@ def frame_columns(data: Any) -> Columns | None:
         return _Polars(data.collect() if isinstance(data, polars.LazyFrame) else data)
     if hasattr(data, "column_names"):
         return _Named({name: data[name] for name in data.column_names})
-    # One of scipy's sparse matrices is a dict too.
-    return _Named(data) if isinstance(data, Mapping) and not hasattr(data, "nnz") else None
+    # One of SciPy's sparse matrices is a dict too.
+    return _Named(data) if isinstance(data, Mapping) and not is_sparse(data) else None
 
 
 def columns_of(data: Any) -> Columns:
+    if is_sparse(data):
+        return _Sparse(data)
     return data if isinstance(data, Columns) else frame_columns(data) or _Array(data)
 
 
@@ -227,6 +256,7 @@ class Table:
             "shape": self.columns.shape(),
             "names": self.columns.names,
             "texts": [c for c, kind in enumerate(self.columns.kinds) if kind is None],
+            "entries": self.columns.matrix.nnz if isinstance(self.columns, _Sparse) else None,
             "label": self._labels is not None,
             "weight": self._weights is not None,
         }
@@ -236,10 +266,13 @@ class Table:
         rows = slice(*want["want"])
         runs = [range(*run) for run in want["numbers"]]
         dtype = self._precision([column for run in runs for column in run])
-        arrays = []
+        arrays: list[NDArray[Any]] = []
         if runs:
             chosen = slice(runs[0].start, runs[0].stop) if len(runs) == 1 else [c for run in runs for c in run]
-            arrays.append(self.columns.numbers(rows, chosen, dtype))
+            if isinstance(self.columns, _Sparse):
+                arrays += self.columns.entries(rows, chosen, dtype)
+            else:
+                arrays.append(self.columns.numbers(rows, chosen, dtype))
         if want["weight"] >= len(self.columns.kinds) and self._weights is not None:
             arrays.append(self._weights[rows])
         elif want["weight"] >= 0:

@@ -64,7 +64,9 @@ def _as_array(labels: list[object]) -> NDArray[Any]:
 def _checked(X: Any) -> Columns:
     """Anything but a frame or a plain array of numbers gets scikit-learn's checks, and their messages."""
     plain = isinstance(X, np.ndarray) and X.ndim == 2 and X.size > 0 and X.dtype.kind in "biuf"
-    return columns_of(X if plain else frame_columns(X) or check_array(X, ensure_all_finite=False, input_name="X"))
+    if plain:
+        return columns_of(X)
+    return columns_of(frame_columns(X) or check_array(X, accept_sparse="csr", ensure_all_finite=False, input_name="X"))
 
 
 class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
@@ -167,7 +169,7 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
     def fit(
         self: _Self, X: Any, y: object = None, sample_weight: ArrayLike | None = None, *, labels: Any = None
     ) -> _Self:
-        """Trains on every column of an array or a frame. NaN is a missing value.
+        """Trains on every column of an array, a sparse matrix or a frame. NaN is a missing value.
 
         `y` is ignored, as by scikit-learn's clusterers. `labels` are the rows' classes, which name the codes and colour
         the report, but do not move the centres.
@@ -285,6 +287,7 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
         tags = super().__sklearn_tags__()
         tags.estimator_type = "clusterer"
         tags.input_tags.allow_nan = True
+        tags.input_tags.sparse = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
 

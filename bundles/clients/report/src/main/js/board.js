@@ -2,6 +2,7 @@
 import { pairCharts } from "./densities.js";
 import { Figure } from "./figure.js";
 import { groupCharts } from "./groups.js";
+import { heaviestColumns } from "./heaviest.js";
 import { mapCharts } from "./maps.js";
 import { extentOf, grouped } from "./numbers.js";
 import { registerShapes } from "./paint.js";
@@ -23,6 +24,7 @@ const SECTIONS = /** @type {const} */ ([
   ["time", "In time", 6],
   ["maps", "Maps", 24],
   ["planes", "Component planes", 12],
+  ["heaviest", "Heaviest columns", 0],
   ["vectors", "Code vectors", 6],
   ["clusters", "Groups", 6],
   ["training", "Training", 6],
@@ -99,6 +101,12 @@ function show(element, first, { onCode, names: given, sections: wanted, links = 
   function wordsOf(id, names) {
     if (id === "summary") return summary(runs, names);
     if (id === "claims") return runs.flatMap(claims);
+    if (id === "heaviest") {
+      return runs.flatMap((views, r) => {
+        const lists = (views.branches ?? []).flatMap(heaviestColumns);
+        return runs.length > 1 && lists.length > 0 ? [make("h3", "", names[r]), ...lists] : lists;
+      });
+    }
     return id === "sweep"
       ? runs.flatMap((views) => (views.sweep ? [make("div", "card", ...runsTable(views, views.sweep, links))] : []))
       : [];

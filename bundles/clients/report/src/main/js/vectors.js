@@ -62,6 +62,7 @@ function pictureOf(columns) {
  * @returns {Chart[]}
  */
 export function vectorCharts(branch, index) {
+  if (branch.heaviest) return [];
   const picture = pictureOf(branch.vectors.columns);
   if (branch.fields && (!picture || picture.guessed)) {
     return fieldCharts(branch, index).map((chart) => ofBranch(chart, branch));

@@ -46,6 +46,8 @@ interface BranchViews {
   vectors: Sheet;
   /** Every code but fewer columns, if the vectors are not complete. */
   planes?: Sheet;
+  /** For sparse rows, in place of the vectors' columns. */
+  heaviest?: { code: number; columns: string[]; values: number[] }[];
   /** The vectors after the transforms, if those bend a column's scale, as asinh does. */
   shades?: Sheet;
   /** The vectors as pictures, if the columns are the cells of grids. */

@@ -132,6 +132,8 @@ class GuidesIT {
         assertThat(Files.readString(runs.resolve("blocks.npy"), StandardCharsets.ISO_8859_1))
                 .contains("'shape': (4096, 4)")
                 .hasSize(128 + 4096 * 4 * Double.BYTES);
+        assertThat(TestFolder.metric(runs.resolve("topics"), "leaveOneOutAccuracy"))
+                .isGreaterThan(0.95);
         // The best that a separate search of 26 starts found for 3 bits.
         List<Double> known = List.of(12.03, 10.55, 6.76, 4.66);
         double[] found = TestFolder.numbers(runs.resolve("scalar/sweep.csv"), "snr");

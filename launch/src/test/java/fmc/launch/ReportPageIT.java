@@ -66,6 +66,28 @@ class ReportPageIT {
     }
 
     @Test
+    void sparseRowsGetHeaviestColumnsInPlaceOfPlanes() throws Exception {
+        Path data = Files.writeString(
+                folder.resolve("words.arff"),
+                "@relation r\n@attribute '" + MARKUP + "' real\n@attribute b real\n@attribute c real\n@data\n"
+                        + "{0 1,2 -4}\n{1 9}\n".repeat(10));
+        Path run = folder.resolve("words");
+        Embedded.fmc("train", data, "--map", "2x2", "--scale", "none", "--out", run)
+                .ok();
+        Embedded.fmc("report", run, "--out", folder.resolve("alone.html")).ok();
+        for (Path report : List.of(run.resolve("report.html"), folder.resolve("alone.html"))) {
+            Page page = open(report);
+            assertThat(page.locator(".heaviest tbody td:last-child").allInnerTexts())
+                    .hasSize(4)
+                    .anyMatch(text -> text.matches("c.[-−][34].* " + MARKUP + ".*"))
+                    .anyMatch(text -> text.startsWith("b"));
+            assertThat(page.locator("[data-section=planes]").count()).isZero();
+            assertThat(chart(page, "u-matrix").count()).isOne();
+            BROWSER.photograph(page, "heaviest");
+        }
+    }
+
+    @Test
     void theMapUnfoldsWhenPlayed() throws Exception {
         Path run = folder.resolve("unfold");
         Embedded.fmc("run", Checkout.EXAMPLES.resolve("unfold.json"), "--set", "optimiser.epochs=8", "--out", run)

@@ -3,8 +3,10 @@ package fmc.python;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import fmc.api.data.Block;
 import fmc.api.data.Feed;
+import fmc.api.data.SparseMatrix;
 import fmc.api.source.GridField;
 import fmc.formats.files.Limits;
 import fmc.formats.sheet.AbstractSheet;
@@ -30,15 +32,19 @@ final class PythonSheet extends AbstractSheet {
     private final long rows;
     private final List<GridField> fields;
 
-    private PythonSheet(Wire wire, long rows, SheetColumns heading, List<GridField> fields) {
+    /** The number of a sparse matrix's entries; −1 for anything else. */
+    private final long entries;
+
+    private PythonSheet(Wire wire, long rows, long entries, SheetColumns heading, List<GridField> fields) {
         super(PLACE, heading);
         this.wire = wire;
         this.rows = rows;
+        this.entries = entries;
         this.fields = fields;
     }
 
     /**
-     * The sheet that Python describes by its {@code shape}, any {@code names}, the indices of its {@code texts},
+     * The sheet that Python describes by its {@code shape}, any {@code names}, the indices of its {@code texts}, the number of its {@code entries} if it is sparse,
      * and whether a {@code label} and a {@code weight} come after those columns.
      */
     static PythonSheet of(Wire wire, JsonObject table) {
@@ -46,7 +52,12 @@ final class PythonSheet extends AbstractSheet {
                 .mapToLong(JsonElement::getAsLong)
                 .toArray();
         long columns = Arrays.stream(shape).skip(1).reduce(1, Math::multiplyExact);
-        Limits.check(PLACE, shape[0], columns);
+        long entries = table.get("entries") instanceof JsonPrimitive count ? count.getAsLong() : -1;
+        if (entries < 0) {
+            Limits.check(PLACE, shape[0], columns);
+        } else {
+            Limits.checkSparse(PLACE, shape[0], columns);
+        }
         int width = (int) columns;
         boolean named = table.get("names").isJsonArray();
         List<String> names = named ? Requests.strings(table.get("names")) : Collections.nCopies(width, "");
@@ -62,13 +73,19 @@ final class PythonSheet extends AbstractSheet {
         return new PythonSheet(
                 wire,
                 shape[0],
+                entries,
                 heading,
                 ArraySheet.fieldsOf(shape, heading.names().subList(0, width)));
     }
 
     /** The most that its numbers take in memory. */
     long bytes() {
-        return rows * heading.width() * Double.BYTES;
+        return isSparse() ? entries * (Integer.BYTES + Double.BYTES) : rows * heading.width() * Double.BYTES;
+    }
+
+    @Override
+    public boolean isSparse() {
+        return entries >= 0;
     }
 
     /** An array's columns have one unit, as those of a {@code .npy} file do. */
@@ -86,8 +103,8 @@ final class PythonSheet extends AbstractSheet {
     public Feed feed(int[] numbers, int[] texts, int weight) {
         RequestedColumns wanted = new RequestedColumns(heading, numbers, texts, weight);
         // A cell of text takes as much as several numbers.
-        long step = (long) Block.ROWS
-                * Math.max(1, VALUES_AT_A_TIME / Block.ROWS / (numbers.length + 16 * texts.length + 1));
+        long perRow = (isSparse() ? entries / rows : numbers.length) + 16L * texts.length + 1;
+        long step = Block.ROWS * Math.max(1, VALUES_AT_A_TIME / Block.ROWS / perRow);
         return (runner, runs) -> runner.inOrder(
                 (int) ((rows + step - 1) / step),
                 index -> fetch(index * step, Math.min(rows, (index + 1) * step), numbers, texts, weight)
@@ -102,16 +119,44 @@ final class PythonSheet extends AbstractSheet {
             wire.send(Map.of("want", List.of(from, to), "numbers", runs(numbers), "texts", texts, "weight", weight));
             JsonObject reply = wire.receive();
             boolean narrow = reply.get("float32").getAsBoolean();
-            List<Block> blocks = new ArrayList<>();
-            for (long first = from; first < to; first += Block.ROWS) {
-                int count = (int) Math.min(Block.ROWS, to - first);
-                blocks.add(
-                        narrow
-                                ? Block.of(first, count, numbers.length, wire.floats(count * numbers.length))
-                                : Block.of(first, count, numbers.length, wire.doubles(count * numbers.length)));
-            }
+            List<Block> blocks = isSparse() && numbers.length > 0
+                    ? sparse(from, to, numbers.length, narrow)
+                    : dense(from, to, numbers.length, narrow);
             return new Stretch(blocks, reply.getAsJsonArray("texts"), wire.doubles(weight < 0 ? 0 : (int) (to - from)));
         }
+    }
+
+    private List<Block> dense(long from, long to, int width, boolean narrow) {
+        List<Block> blocks = new ArrayList<>();
+        for (long first = from; first < to; first += Block.ROWS) {
+            int count = (int) Math.min(Block.ROWS, to - first);
+            blocks.add(
+                    narrow
+                            ? Block.of(first, count, width, wire.floats(count * width))
+                            : Block.of(first, count, width, wire.doubles(count * width)));
+        }
+        return blocks;
+    }
+
+    /** Sparse rows come as where each starts, then all their entries' columns, and then all their values. */
+    private List<Block> sparse(long from, long to, int width, boolean narrow) {
+        int[] starts = wire.ints((int) (to - from) + 1);
+        int[] columns = wire.ints(starts[starts.length - 1]);
+        List<Block> blocks = new ArrayList<>();
+        for (int row = 0; row < to - from; row += Block.ROWS) {
+            int first = starts[row];
+            int[] own = Arrays.stream(starts, row, Math.min(starts.length, row + Block.ROWS + 1))
+                    .map(start -> start - first)
+                    .toArray();
+            int size = own[own.length - 1];
+            int[] places = Arrays.copyOfRange(columns, first, first + size);
+            blocks.add(Block.of(
+                    from + row,
+                    narrow
+                            ? SparseMatrix.of(width, own, places, wire.floats(size))
+                            : SparseMatrix.of(width, own, places, wire.doubles(size))));
+        }
+        return blocks;
     }
 
     /** Columns as runs of neighbours, each a first index and the one after its last. Most often there is one. */

@@ -52,7 +52,11 @@ final class BranchViews {
         // The script draws a small image from its columns, in colour. Other fields need no more than their pictures.
         boolean pictured = !fields.isEmpty()
                 && (width > MOST_COLUMNS || !fields.get(0).field().coordinates().isEmpty());
-        int columns = pictured ? 0 : Math.min(width, MOST_COLUMNS / branches);
+        boolean sparse = HeaviestColumns.suit(input);
+        if (sparse) {
+            views.add("heaviest", HeaviestColumns.of(input, codebook));
+        }
+        int columns = pictured || sparse ? 0 : Math.min(width, MOST_COLUMNS / branches);
         views.add(
                 "vectors",
                 packed(codebook, thinned(codebook.lattice(), Math.max(1, budget / Math.max(1, columns))), columns));

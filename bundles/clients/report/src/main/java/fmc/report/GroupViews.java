@@ -24,7 +24,7 @@ final class GroupViews {
         if (groups > MOST_GROUPS) {
             return;
         }
-        if (input.clusters().length > 0) {
+        if (input.clusters().length > 0 && !HeaviestColumns.suit(input)) {
             int width = Math.min(columns.size(), MOST_COLUMNS);
             JsonArray values = new JsonArray();
             for (double[] row : statistics.medians(0).toRows()) {

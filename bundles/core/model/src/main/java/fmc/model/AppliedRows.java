@@ -3,6 +3,7 @@ package fmc.model;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.SparseMatrix;
 import fmc.api.run.CodedRows;
 import fmc.api.run.Output;
 import fmc.api.train.Encoded;
@@ -107,12 +108,18 @@ public final class AppliedRows implements CodedRows {
 
     private static Matrix distances(Block block, BiasedCodebook codebook, Arithmetic arithmetic) {
         Matrix distances = new Matrix(block.rows(), codebook.size());
+        SparseMatrix sparse = block.sparse();
         double[] row = new double[block.width()];
         double[] costs = new double[codebook.size()];
         for (int r = 0; r < block.rows(); r++) {
-            codebook.costs(block.row(r, row), costs, arithmetic);
-            // With no value at all this is 0 × ∞, which is NaN.
-            double scale = (double) row.length / BiasedCodebook.observed(row);
+            double scale = 1;
+            if (sparse != null) {
+                costs = codebook.sparse().costs(sparse, r);
+            } else {
+                codebook.costs(block.row(r, row), costs, arithmetic);
+                // With no value at all this is 0 × ∞, which is NaN.
+                scale = (double) row.length / BiasedCodebook.observed(row);
+            }
             for (int k = 0; k < costs.length; k++) {
                 distances.set(r, k, Math.sqrt(costs[k] * scale));
             }

@@ -24,6 +24,9 @@ public final class ChartInputs {
     public static JsonObject facts(String name, BoundModel model, @Nullable Table table) {
         JsonObject facts =
                 Json.object("name", name, "experiment", model.contents().experiment());
+        if (model.contents().provenance().has("sparse")) {
+            facts.addProperty("sparse", true);
+        }
         if (table != null) {
             facts.add("files", Json.of(table.files()));
             facts.addProperty("rows", table.rows().rows());

@@ -107,6 +107,9 @@ record EncodedRows(
         /** Only a row with a gap can lack a code, and looking for gaps costs far less than encoding. */
         @Override
         public boolean hasMissingIntegers() throws IOException {
+            if (request.rows.isSparse()) {
+                return false;
+            }
             double[] gaps = request.rows.sum(1, (sums, block) -> sums[0] += hasGap(block) ? 1 : 0);
             return gaps[0] > 0 && OutputTable.super.hasMissingIntegers();
         }

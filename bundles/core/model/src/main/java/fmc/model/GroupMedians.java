@@ -54,7 +54,9 @@ final class GroupMedians {
      * @param groupOf each row's group, or −1
      */
     static Matrix of(Dataset raw, Dataset data, int groups, BlockFunction<int[]> groupOf) {
-        return of(raw, data, groups, groupOf, MemoryBudget.current().medianValues());
+        return raw.isSparse()
+                ? SparseMedians.of(raw, data, groups, groupOf)
+                : of(raw, data, groups, groupOf, MemoryBudget.current().medianValues());
     }
 
     /** {@code room} is the most values that may be collected. */

@@ -38,6 +38,11 @@ public final class SharedTrainer implements Trainer {
             checked(scheduled.at(0), optimiser, data.columns());
         }
         checked(scheduled.at(1), optimiser, data.columns()).checkResidence(data);
+        if (optimiser.isSequential() || (optimiser instanceof Batch batch && batch.refine() > 0)) {
+            InputException.checkUnder(
+                    optimiser.isSequential() ? "optimiser" : "optimiser.refine",
+                    data.store().sample()::checkDense);
+        }
         if (optimiser.isSequential() && data.store().residence() == Residence.CLUSTER) {
             throw new InputException(
                     "optimiser",

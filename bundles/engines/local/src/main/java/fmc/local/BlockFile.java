@@ -1,6 +1,7 @@
 package fmc.local;
 
 import fmc.api.data.Block;
+import fmc.api.data.SparseMatrix;
 import java.nio.ByteBuffer;
 import java.util.AbstractList;
 import java.util.AbstractMap;
@@ -13,6 +14,13 @@ import java.util.Set;
 
 /** Blocks in a scratch file. One thread appends them, and then any may read. */
 final class BlockFile extends AbstractList<Block> {
+    /** A block's shape has these flags in its lowest bits, then its rows, and in its upper half the number of its values. */
+    private static final int WEIGHTED = 1;
+
+    private static final int FLOAT32 = 2;
+    private static final int SPARSE = 4;
+    private static final int FLAG_BITS = 3;
+
     private final ScratchFile file;
 
     /** Where each block starts, and how: three numbers a block, so that a billion rows take 24 MB. */
@@ -36,16 +44,25 @@ final class BlockFile extends AbstractList<Block> {
         if (3 * count == index.length) {
             index = Arrays.copyOf(index, 3 * (count + count / 2));
         }
-        float[] floats = block.floats();
+        SparseMatrix sparse = block.sparse();
         double[] weights = block.weights();
         Object[] words = texts.stream()
                 .map(name -> TextColumnCodec.pack(
                         Objects.requireNonNull(block.texts().get(name))))
                 .toArray();
+        float[] floats = sparse != null ? sparse.floats() : block.floats();
+        double[] doubles = sparse != null ? sparse.doubles() : block.doubles();
         index[3 * count] = file.append(
-                floats != null ? floats : Objects.requireNonNull(block.doubles()),
-                weights != null ? weights : new double[0]);
-        index[3 * count + 1] = (long) block.rows() << 2 | (floats != null ? 2 : 0) | (weights != null ? 1 : 0);
+                floats != null ? floats : Objects.requireNonNull(doubles),
+                weights != null ? weights : new double[0],
+                sparse != null ? sparse.starts() : new int[0],
+                sparse != null ? sparse.columns() : new int[0]);
+        long size = sparse != null ? sparse.size() : (long) block.rows() * width;
+        index[3 * count + 1] = (size << Integer.SIZE)
+                | ((long) block.rows() << FLAG_BITS)
+                | (sparse != null ? SPARSE : 0)
+                | (floats != null ? FLOAT32 : 0)
+                | (weights != null ? WEIGHTED : 0);
         index[3 * count++ + 2] = ScratchFile.bytes(words);
         file.append(words);
     }
@@ -53,17 +70,30 @@ final class BlockFile extends AbstractList<Block> {
     @Override
     public Block get(int b) {
         long shape = index[3 * b + 1];
-        int rows = (int) (shape >> 2);
+        int rows = (int) shape >> FLAG_BITS;
+        int size = (int) (shape >> Integer.SIZE);
         long at = index[3 * b];
         long start = first + (long) b * Block.ROWS;
-        Object values = (shape & 2) != 0 ? new float[rows * width] : new double[rows * width];
-        double[] weights = new double[(shape & 1) != 0 ? rows : 0];
-        file.read(at, values, weights);
-        at += ScratchFile.bytes(values, weights);
-        Block block = (values instanceof float[] floats
-                        ? Block.of(start, rows, width, floats)
-                        : Block.of(start, rows, width, (double[]) values))
-                .withWeights(weights.length > 0 ? weights : null);
+        float[] floats = (shape & FLOAT32) != 0 ? new float[size] : null;
+        Object values = floats != null ? floats : new double[size];
+        double[] weights = new double[(shape & WEIGHTED) != 0 ? rows : 0];
+        int[] starts = new int[(shape & SPARSE) != 0 ? rows + 1 : 0];
+        int[] columns = new int[(shape & SPARSE) != 0 ? size : 0];
+        file.read(at, values, weights, starts, columns);
+        at += ScratchFile.bytes(values, weights, starts, columns);
+        Block bare;
+        if (starts.length > 0) {
+            bare = Block.of(
+                    start,
+                    floats != null
+                            ? SparseMatrix.of(width, starts, columns, floats)
+                            : SparseMatrix.of(width, starts, columns, (double[]) values));
+        } else {
+            bare = floats != null
+                    ? Block.of(start, rows, width, floats)
+                    : Block.of(start, rows, width, (double[]) values);
+        }
+        Block block = bare.withWeights(weights.length > 0 ? weights : null);
         return texts.isEmpty() ? block : block.withTexts(new Texts(at, (int) index[3 * b + 2], rows));
     }
 

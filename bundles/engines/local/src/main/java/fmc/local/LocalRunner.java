@@ -2,6 +2,7 @@ package fmc.local;
 
 import fmc.api.data.Feed;
 import fmc.api.data.Runner;
+import fmc.api.data.SparseMatrix;
 import fmc.api.data.Store;
 import fmc.contracts.memory.MemoryBudget;
 import java.lang.ref.WeakReference;
@@ -18,6 +19,9 @@ import java.util.function.IntFunction;
 /** Works on this machine's cores, on rows in its memory or, where they do not fit, on its disk. */
 public class LocalRunner implements Runner {
     private static final int FEWEST_IN_HAND = 2;
+
+    /** The statistics of some sparse blocks take about as much room as this many rows with their zeros. */
+    private static final int DENSE_ROWS_IN_HAND = 64;
 
     private final int threads;
     private final ExecutorService pool;
@@ -74,7 +78,10 @@ public class LocalRunner implements Runner {
         blind = !working.get();
         try {
             feed.readBlocks(first, this, block -> {
-                long bytes = (long) Double.BYTES * block.rows() * Math.max(1, block.width());
+                SparseMatrix sparse = block.sparse();
+                long bytes = sparse == null
+                        ? (long) Double.BYTES * block.rows() * Math.max(1, block.width())
+                        : Double.BYTES * (2L * sparse.size() + (long) DENSE_ROWS_IN_HAND * block.width());
                 inHand = Math.min(inHand, Math.max(FEWEST_IN_HAND, memory.blocksInProgressBytes() / bytes));
                 blind = false;
                 keeper.accept(block);

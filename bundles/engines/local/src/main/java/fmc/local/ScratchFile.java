@@ -14,7 +14,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Arrays of bytes, floats or doubles in a file that only this user can read. It loses its name as it is opened
+ * Arrays of bytes, ints, floats or doubles in a file that only this user can read. It loses its name as it is opened
  * (on Windows, when the process ends), so not even a kill leaves it behind.
  */
 final class ScratchFile implements AutoCloseable {
@@ -115,6 +115,8 @@ final class ScratchFile implements AutoCloseable {
             buffer.asFloatBuffer().put(floats, from, count);
         } else if (array instanceof double[] doubles) {
             buffer.asDoubleBuffer().put(doubles, from, count);
+        } else if (array instanceof int[] ints) {
+            buffer.asIntBuffer().put(ints, from, count);
 
         } else {
             buffer.put(0, (byte[]) array, from, count);
@@ -126,6 +128,8 @@ final class ScratchFile implements AutoCloseable {
             buffer.asFloatBuffer().get(floats, from, count);
         } else if (array instanceof double[] doubles) {
             buffer.asDoubleBuffer().get(doubles, from, count);
+        } else if (array instanceof int[] ints) {
+            buffer.asIntBuffer().get(ints, from, count);
 
         } else {
             buffer.get((byte[]) array, from, count);

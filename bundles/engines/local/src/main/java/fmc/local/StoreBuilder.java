@@ -2,6 +2,7 @@ package fmc.local;
 
 import fmc.api.data.Block;
 import fmc.api.data.Runner;
+import fmc.api.data.SparseMatrix;
 import fmc.api.data.Store;
 import fmc.contracts.memory.MemoryBudget;
 import java.util.ArrayList;
@@ -22,12 +23,15 @@ final class StoreBuilder implements Consumer<Block> {
     private @Nullable ScratchFile file;
     private @Nullable BlockFile spill;
     private long caches;
+    private long grown;
+    private long limit;
     private long nextLook = SMALL;
 
     StoreBuilder(Supplier<ScratchFile> files, MemoryBudget memory, long beside) {
         this.files = files;
         this.memory = memory;
         this.beside = beside;
+        limit = memory.lastingBytes();
     }
 
     @Override
@@ -38,11 +42,16 @@ final class StoreBuilder implements Consumer<Block> {
         }
         held.add(block);
         // A search adds a float32 copy of each row, bounds, and winners.
-        caches += (block.rows() + (held.size() == 1 ? beside : 0)) * (6L * block.width() + 32);
-        if (caches > nextLook && isCrowded()) {
+        SparseMatrix sparse = block.sparse();
+        long added = (block.rows() + (held.size() == 1 ? beside : 0)) * (sparse == null ? 6L * block.width() + 32 : 32);
+        caches += added;
+        grown += sparse == null ? added : added + (long) (Integer.BYTES + Double.BYTES) * sparse.size();
+        // Sparse rows have no such copies, but their codebooks are large, and so get half of the room.
+        limit = sparse == null ? limit : memory.lastingBytes() / 2;
+        if (grown > nextLook && isCrowded()) {
             // Only a collection tells rows from garbage, so look seldom.
             System.gc();
-            nextLook = caches + memory.heapBytes() / 32;
+            nextLook = grown + memory.heapBytes() / 32;
             if (isCrowded()) {
                 file = files.get();
                 spill = new BlockFile(file);
@@ -54,7 +63,7 @@ final class StoreBuilder implements Consumer<Block> {
 
     private boolean isCrowded() {
         Runtime heap = Runtime.getRuntime();
-        return heap.totalMemory() - heap.freeMemory() + caches > memory.lastingBytes();
+        return heap.totalMemory() - heap.freeMemory() + caches > limit;
     }
 
     Store finish(Runner runner) {

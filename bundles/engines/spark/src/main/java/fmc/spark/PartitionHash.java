@@ -1,6 +1,7 @@
 package fmc.spark;
 
 import fmc.api.data.Block;
+import fmc.api.data.SparseMatrix;
 import java.util.TreeMap;
 
 /** A hash of all that a partition has read, in order. It shows if a file changes during a run. */
@@ -12,13 +13,20 @@ final class PartitionHash {
     /** Adds some rows to the hash, and returns them. */
     Block add(Block run) {
         long sum = hash;
-        float[] floats = run.floats();
+        SparseMatrix sparse = run.sparse();
+        for (int r = 0; sparse != null && r < sparse.rows(); r++) {
+            for (int i = sparse.start(r); i < sparse.end(r); i++) {
+                sum = mix(sum, sparse.column(i));
+            }
+            sum = mix(sum, -1);
+        }
+        float[] floats = sparse != null ? sparse.floats() : run.floats();
         if (floats != null) {
             for (float value : floats) {
                 sum = mix(sum, Float.floatToIntBits(value));
             }
         }
-        for (double[] values : new double[][] {run.doubles(), run.weights()}) {
+        for (double[] values : new double[][] {sparse != null ? sparse.doubles() : run.doubles(), run.weights()}) {
             for (int i = 0; values != null && i < values.length; i++) {
                 sum = mix(sum, Double.doubleToLongBits(values[i]));
             }

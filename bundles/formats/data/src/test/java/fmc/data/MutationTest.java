@@ -7,6 +7,8 @@ import fmc.api.source.Source;
 import fmc.data.binary.Fvecs;
 import fmc.data.binary.NpySource;
 import fmc.data.fcs.Fcs;
+import fmc.data.sparse.MatrixMarket;
+import fmc.data.sparse.SvmLight;
 import fmc.data.text.Arff;
 import fmc.data.text.Lrn;
 import fmc.data.text.SomPak;
@@ -65,6 +67,16 @@ class MutationTest {
                         "arff",
                         file -> new Arff(file, "UTF-8"),
                         text("@relation r\n@attribute a real\n@attribute 'c d' {x,y}\n@data\n1,'x',{2}\n{0 2,1 y}\n")),
+                format(
+                        "arff",
+                        file -> new Arff(file, "UTF-8"),
+                        text(
+                                "@relation r\n@attribute a real\n@attribute b {1,2}\n@attribute c {x,y}\n@data\n{0 2,2 y},{2}\n{1 2}\n")),
+                format("svm", file -> new SvmLight(file, null, "UTF-8"), text("1 qid:2 1:0.5 3:2e1 # a\n-1 2:7\n")),
+                format(
+                        "mtx",
+                        file -> new MatrixMarket(file, null, "UTF-8"),
+                        text("%%MatrixMarket matrix coordinate real symmetric\n% a\n3 3 2\n2 1 0.5\n3 3 2e1\n")),
                 format("npy", NpySource::new, Samples.npy("<i2", true, "(2, 2, 2)", new byte[16])),
                 format("fvecs", Fvecs::new, Samples.floats(ByteOrder.LITTLE_ENDIAN, two, 1, 2, two, 3, 4)),
                 format(

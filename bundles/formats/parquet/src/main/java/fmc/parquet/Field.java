@@ -37,6 +37,11 @@ interface Field {
         return isBlank();
     }
 
+    /** Whether its zeros are left out, in the file and in the rows that are read. */
+    default boolean isSparse() {
+        return false;
+    }
+
     /** Whether its numbers are stored as float32. */
     default boolean isFloat() {
         return false;

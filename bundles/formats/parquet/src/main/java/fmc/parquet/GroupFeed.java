@@ -10,8 +10,10 @@ import fmc.formats.sheet.RequestedColumns;
 import fmc.parquet.pages.ColumnBatch;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * The row groups from one index up to another. They are read in batches of rows, with the fields side by side.
@@ -39,7 +41,10 @@ record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection,
     /** All of a file's groups. */
     static GroupFeed of(RowGroups groups, List<Span> spans, RequestedColumns selection, MemoryBudget memory) {
         long rows = groups.firstRow(groups.count());
-        long width = selection.numbers().length;
+        long width = denseWidth(spans, selection);
+        if (width > 0 && rows > 0) {
+            Limits.check(groups.file.toString(), rows, width);
+        }
         long limit = Math.max(VALUES, groups.file.size() * VALUES_PER_BYTE);
         if (rows * width > limit) {
             throw groups.file.fault("holds " + rows * width + " values, and the limit is " + limit
@@ -52,6 +57,23 @@ record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection,
                 2 * Math.min(rows, Block.ROWS) * width * Double.BYTES,
                 "choose fewer \"columns\"");
         return new GroupFeed(groups, spans, selection, memory, 0, groups.count());
+    }
+
+    /** The columns of the sparse fields. */
+    private static BitSet sparse(List<Span> spans) {
+        BitSet sparse = new BitSet();
+        spans.stream()
+                .filter(span -> span.field().isSparse())
+                .forEach(span -> IntStream.of(span.places()).forEach(sparse::set));
+        return sparse;
+    }
+
+    /** How many of the values are held with their zeros. */
+    private static long denseWidth(List<Span> spans, RequestedColumns selection) {
+        BitSet sparse = sparse(spans);
+        return IntStream.of(selection.numbers())
+                .filter(column -> !sparse.get(column))
+                .count();
     }
 
     @Override
@@ -68,8 +90,8 @@ record GroupFeed(RowGroups groups, List<Span> spans, RequestedColumns selection,
                         selection.numbers().length,
                         spans.stream().mapToLong(span -> span.places().length).sum()));
         long length = Math.max(1, Math.min(64, bytes / Double.BYTES / Block.ROWS / width)) * Block.ROWS;
-        ColumnBatch batch =
-                new ColumnBatch(selection, (int) Math.min(length, groups.firstRow(to) - groups.firstRow(from)));
+        ColumnBatch batch = new ColumnBatch(
+                selection, (int) Math.min(length, groups.firstRow(to) - groups.firstRow(from)), sparse(spans));
         for (int g = from; g < to; g++) {
             long end = groups.firstRow(g + 1);
             List<Cursor> cursors = end == groups.firstRow(g) ? List.of() : cursors(g, batch);

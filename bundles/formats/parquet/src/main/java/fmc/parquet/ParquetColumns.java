@@ -34,9 +34,16 @@ final class ParquetColumns {
 
     ParquetColumns(String place, Collection<String> fields, Map<String, Merged> merged) {
         List<String> names = new ArrayList<>();
+        boolean sparse = false;
         for (String name : fields) {
             Merged whole = Objects.requireNonNull(merged.get(name));
-            Limits.check(place, 1, (long) names.size() + whole.columns.size());
+            sparse |= whole.field.isSparse();
+            long width = (long) names.size() + whole.columns.size();
+            if (sparse) {
+                Limits.checkSparse(place, 1, width);
+            } else {
+                Limits.check(place, 1, width);
+            }
             Map<String, Integer> own = new LinkedHashMap<>();
             for (String column : whole.columns) {
                 if (whole.field instanceof VectorField) {

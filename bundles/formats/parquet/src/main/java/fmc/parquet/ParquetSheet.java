@@ -106,6 +106,11 @@ final class ParquetSheet extends AbstractSheet implements PartSheet {
     }
 
     @Override
+    public boolean isSparse() {
+        return parts.stream().flatMap(part -> part.fields().values().stream()).anyMatch(Field::isSparse);
+    }
+
+    @Override
     public Map<String, Integer> aliases() {
         return columns.aliases;
     }
@@ -122,7 +127,7 @@ final class ParquetSheet extends AbstractSheet implements PartSheet {
 
     Feed feed(RequestedColumns selection, MemoryBudget memory) {
         if (!parts.isEmpty()) {
-            Limits.check(
+            Limits.checkSparse(
                     place(), parts.stream().mapToLong(TablePart::rows).sum(), Math.max(1, selection.numbers().length));
         }
         return Feed.joined(parts.stream()

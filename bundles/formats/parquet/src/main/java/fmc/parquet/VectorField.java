@@ -15,14 +15,14 @@ import java.util.function.ObjIntConsumer;
  * is 0 elsewhere. One column may hold both kinds.
  *
  * @param length 0 if every vector is null
+ * @param isSparse whether any is sparse
  */
-record VectorField(String name, Leaf size, Leaf indices, Leaf values, int length) implements Field {
+record VectorField(String name, Leaf size, Leaf indices, Leaf values, int length, boolean isSparse) implements Field {
     static VectorField of(String name, Leaf size, Leaf indices, Leaf values, RowGroups groups) {
-        int length = groups.first(size, size::sample)
-                .map(sizes -> (int) Math.min(Limits.COLUMNS + 1, Double.parseDouble(sizes.get(0))))
-                .or(() -> groups.first(values, values::length))
-                .orElse(0);
-        return new VectorField(name, size, indices, values, length);
+        Optional<Integer> stated = groups.first(size, size::sample)
+                .map(sizes -> (int) Math.min(Limits.SPARSE_COLUMNS + 1, Double.parseDouble(sizes.get(0))));
+        int length = stated.or(() -> groups.first(values, values::length)).orElse(0);
+        return new VectorField(name, size, indices, values, length, stated.isPresent());
     }
 
     @Override
@@ -48,33 +48,32 @@ record VectorField(String name, Leaf size, Leaf indices, Leaf values, int length
         double[] stated = new double[1];
         double[] at = new double[places.length];
         double[] given = new double[places.length];
-        double[] dense = new double[places.length];
         ObjIntConsumer<double[]> setter = batch.setter(places);
+        ColumnBatch.Entries listed = isSparse ? batch.entries(places) : null;
         return Cursor.byRow(List.of(sizes, positions, entries), row -> {
             sizes.row(stated);
             int indexed = positions.row(at);
             int count = entries.row(given);
-            if (Double.isNaN(stated[0])) {
-                if (NumberEntries.isAbsent(given, count)) {
-                    Arrays.fill(given, Double.NaN);
-                } else if (count != length) {
-                    throw ListField.uneven(places);
-                }
+            boolean dense = Double.isNaN(stated[0]);
+            if (dense && NumberEntries.isAbsent(given, count)) {
+                Arrays.fill(given, Double.NaN);
+            } else if (dense ? count != length : stated[0] != length) {
+                throw ListField.uneven(places);
+            }
+            if (listed == null) {
                 setter.accept(given, row);
                 return;
             }
-            if (stated[0] != length) {
-                throw ListField.uneven(places);
-            }
-            Arrays.fill(dense, 0);
-            for (int i = 0; i < count && !NumberEntries.isAbsent(at, indexed); i++) {
-                if (count != indexed || count > length || !(at[i] >= 0 && at[i] < length)) {
+            listed.startRow(row);
+            int stored = dense ? length : NumberEntries.isAbsent(at, indexed) ? 0 : count;
+            for (int i = 0; i < stored; i++) {
+                if (!dense && (count != indexed || count > length || !(at[i] >= 0 && at[i] < length))) {
                     throw new CellException(
                             places[0], "the sparse vector's indices do not fit its size and values; write it again");
                 }
-                dense[(int) at[i]] = given[i];
+                listed.add(row, dense ? i : (int) at[i], given[i]);
             }
-            setter.accept(dense, row);
+            listed.endRow();
         });
     }
 }

@@ -4,7 +4,7 @@ import fmc.api.Description;
 import fmc.api.Kind;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
-import fmc.api.chain.FactoredError;
+import fmc.api.chain.SparseFactoredError;
 import java.util.Arrays;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
@@ -12,7 +12,7 @@ import org.osgi.service.component.annotations.Component;
 /** The cosine distance, 1 − x·x′ / (‖x‖ ‖x′‖). It factors as (x/‖x‖, 1)·(−x′/‖x′‖, 1), which makes it fast. */
 @Description(
         "One minus the cosine of the angle. Its centroid is the mean direction, with length 1. No row may be all zeros.")
-public record Cosine() implements FactoredError {
+public record Cosine() implements SparseFactoredError {
     @Override
     public double between(double[] x, double[] reconstruction) {
         double[] f = left(x);

@@ -9,12 +9,15 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.chain.Branch;
 import fmc.api.chain.Lattice;
+import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.SparseMatrix;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
@@ -60,7 +63,7 @@ public record Trustworthiness(
         List<Placed> placed = data
                 .<Placed>pick(chosen, block -> {
                     int[] codes = chain.encode(data, block, seed).codes()[0];
-                    return r -> new Placed(block.row(r), codes[r]);
+                    return r -> new Placed(point(block, r), codes[r]);
                 })
                 .stream()
                 .filter(row -> row.code() >= 0)
@@ -69,7 +72,7 @@ public record Trustworthiness(
         if (2L * neighbours >= n) {
             return Map.of();
         }
-        double[][] points = placed.stream().map(Placed::point).toArray(double[][]::new);
+        Block[] points = placed.stream().map(Placed::point).toArray(Block[]::new);
         int[] winners = placed.stream().mapToInt(Placed::code).toArray();
         double penalty = 0;
         for (double own : data.runner().map(n, i -> penalty(i, points, winners, lattice))) {
@@ -79,9 +82,16 @@ public record Trustworthiness(
                 "trustworthiness", 1 - 2 * penalty / ((double) n * neighbours * (2.0 * n - 3.0 * neighbours - 1)));
     }
 
-    private record Placed(double[] point, int code) {}
+    private record Placed(Block point, int code) {}
 
-    private double penalty(int row, double[][] points, int[] codes, Lattice lattice) {
+    /** One row: sparse if its block is, and otherwise in float64. */
+    private static Block point(Block block, int row) {
+        return block.sparse() != null
+                ? block.withTexts(Map.of()).slice(row, row + 1)
+                : Block.of(0, 1, block.width(), block.row(row));
+    }
+
+    private double penalty(int row, Block[] points, int[] codes, Lattice lattice) {
         int[] others = IntStream.range(0, points.length).filter(j -> j != row).toArray();
         double[] onMap = Arrays.stream(others)
                 .mapToDouble(j -> lattice.squaredDistance(codes[row], codes[j]))
@@ -107,7 +117,13 @@ public record Trustworthiness(
     }
 
     /** The mean squared difference over the columns that both rows have. */
-    private static double distance(double[] a, double[] b) {
+    private static double distance(Block one, Block other) {
+        SparseMatrix sparse = one.sparse();
+        if (sparse != null) {
+            return sparse.squaredDistance(0, Objects.requireNonNull(other.sparse()), 0) / one.width();
+        }
+        double[] a = Objects.requireNonNull(one.doubles());
+        double[] b = Objects.requireNonNull(other.doubles());
         double sum = 0;
         int shared = 0;
         for (int c = 0; c < a.length; c++) {

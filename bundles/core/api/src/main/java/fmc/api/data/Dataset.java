@@ -64,6 +64,11 @@ public final class Dataset implements Serializable {
         return columns.size();
     }
 
+    /** Whether its blocks are {@link Block#sparse}. The rows that fmc trains on are sparse only if they have no gaps. */
+    public boolean isSparse() {
+        return store.sample().sparse() != null;
+    }
+
     /** The statistics of all rows. They are portable, and may come back as {@code later} in a merge. */
     public <S> S reduce(Recipe<? extends Pass<S>> pass) {
         return store.reduce(pass);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes runs of rows of any length, in order, and cuts them into the fixed blocks of a data set. */
@@ -21,7 +22,12 @@ final class Reblocker {
         this.blocks = blocks;
     }
 
-    private record Slice(Block run, int from, int rows) {}
+    private record Slice(Block run, int from, int rows) {
+        SparseMatrix sparse() {
+            return Objects.requireNonNull(run.sparse())
+                    .pick(IntStream.range(from, from + rows).toArray());
+        }
+    }
 
     /** Adds rows; their own {@link Block#first()} does not matter. */
     void add(Block run) {
@@ -58,6 +64,14 @@ final class Reblocker {
 
         Block whole = pending.get(0).run;
         int width = whole.width();
+        if (pending.stream().allMatch(slice -> slice.run.sparse() != null)) {
+            return Block.of(
+                    first,
+                    pending.size() == 1 && whole.rows() == waiting
+                            ? Objects.requireNonNull(whole.sparse())
+                            : SparseMatrix.stacked(
+                                    pending.stream().map(Slice::sparse).toList()));
+        }
         if (pending.size() == 1 && whole.rows() == waiting) {
             // A run that is a block already needs no copy.
             float[] values = whole.floats();

@@ -51,6 +51,11 @@ public interface Sheet {
         return false;
     }
 
+    /** Whether its rows are mostly zeros, and are to be held as {@link fmc.api.data.SparseMatrix sparse} blocks. */
+    default boolean isSparse() {
+        return false;
+    }
+
     /** The columns that come from one field of the file, such as a list, by that field's name. They have one unit. */
     default Map<String, List<Integer>> lists() {
         return Map.of();

@@ -77,6 +77,11 @@ public interface Transform {
 
         Block apply(Block block);
 
+        /** Whether it takes a {@link Block#sparse} block as it is. Otherwise it is given the block with all its zeros. */
+        default boolean takesSparseRows() {
+            return false;
+        }
+
         /** The way back for one vector, if there is one. */
         Optional<UnaryOperator<double[]>> inverse();
     }

@@ -64,7 +64,9 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
             Matrix basis = orthonormal(image);
             double work = 2.0 * data.rows() * basis.values().length;
             int thinning = pass < 1 ? THINNING : 1;
-            image = data.reduce(() -> new Covariance(mean, basis, weight, thinning, Simd.forWork(work)));
+            image = data.isSparse()
+                    ? SparseCovariance.times(data, basis, thinning)
+                    : data.reduce(() -> new Covariance(mean, basis, weight, thinning, Simd.forWork(work)));
             if (pass < 1) {
                 continue;
             }
@@ -90,6 +92,11 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
                 return new PrincipalAxes(mean, withSigns(axes), variances);
             }
         }
+    }
+
+    /** Whether a pass that reads one row in so many reads this one. Steps of the golden ratio fall in with no period in the rows. */
+    static boolean isRead(long row, int thinning) {
+        return thinning == 1 || (double) row * 0.6180339887498949 % 1 * thinning < 1;
     }
 
     /** The largest ‖C u − λ u‖. */
@@ -144,9 +151,8 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
             int width = block.width();
             double[] row = new double[width];
             double[] centred = new double[ROWS * width];
-            // Steps of the golden ratio fall in with no period in the rows.
             int[] rows = IntStream.range(0, block.rows())
-                    .filter(r -> thinning == 1 || (double) (block.first() + r) * 0.6180339887498949 % 1 * thinning < 1)
+                    .filter(r -> isRead(block.first() + r, thinning))
                     .toArray();
             for (int from = 0; from < rows.length; from += ROWS) {
                 Matrix scores = new Matrix(Math.min(ROWS, rows.length - from), basis.columns());

@@ -44,7 +44,8 @@ public final class JitWarmUp implements Runnable {
      * parsing text keeps all of them busy.
      */
     public static void expect(Block like) {
-        if (like.floats() != null
+        if (like.sparse() == null
+                && like.floats() != null
                 && like.rows() == Block.ROWS
                 && like.width() > 0
                 && !STARTED.getAndSet(true)

@@ -6,6 +6,7 @@ import fmc.api.data.MemoKey;
 import fmc.api.data.Residence;
 import fmc.compute.search.provider.SearchDevice;
 import fmc.compute.search.provider.SearchProvider;
+import fmc.compute.search.sparse.SparseSearch;
 import fmc.compute.stats.RunningSums;
 import fmc.contracts.memory.MemoryBudget;
 import java.io.Serializable;
@@ -54,6 +55,9 @@ public final class SearchSession implements AutoCloseable, Serializable {
 
     /** The engine's own provider if it has one, or else the one for this machine's cores. */
     static SearchProvider open(Dataset data, LongPredicate room) {
+        if (data.isSparse()) {
+            return new SparseSearch();
+        }
         return data.runner() instanceof SearchDevice device
                 ? device.open(data)
                 : new SearchPlanner(

@@ -17,6 +17,7 @@ public enum Loop {
     INTEGER_SCORE,
     /** All that keeps a bound for each row and code. */
     KEPT_BOUNDS,
+    SPARSE_SCORE,
     LEAST,
     DISCS,
     TILE;
@@ -79,6 +80,12 @@ public enum Loop {
                 case PICK -> pick(longer);
                 case INTEGER_SCORE -> integerScore();
                 case KEPT_BOUNDS -> keptBounds(longer);
+                case SPARSE_SCORE -> {
+                    loops.addScaled(1, in, 0, out, 0, 8 * lanes);
+                    loops.sparseScore(in, zeros, 0, 3, in, new float[18 * lanes]);
+                    loops.sparseScore(in, zeros, 0, 0, in, new float[8 * lanes]);
+                    loops.sparseScore(in, zeros, 0, 0, in, new float[lanes]);
+                }
                 case LEAST -> loops.least(in, in, 2, 2 * RUN, -2 * RUN, places);
                 case DISCS -> {
                     loops.bound(in, in, 0, 3, new RankingLoops.DiscSizes(RUN, in, 0), out, places);

@@ -56,6 +56,13 @@ public interface RankingLoops {
             int to,
             int stride);
 
+    /**
+     * The inner products of a stretch of a sparse row's entries with every code.
+     *
+     * @param table for each column, a number for each place of {@code products}, whose length is a multiple of {@link #lanes}
+     */
+    void sparseScore(float[] values, int[] columns, int from, int to, float[] table, float[] products);
+
     /** The inner products of pairs of rows from two tables. Both lists are read up to a multiple of {@link #BATCH}. */
     void dots(float[] left, float[] right, int width, int[] lefts, int[] rights, int count, float[] products);
 

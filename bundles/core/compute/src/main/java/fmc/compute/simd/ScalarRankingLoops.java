@@ -41,6 +41,14 @@ abstract class ScalarRankingLoops implements RankingLoops {
     }
 
     @Override
+    public void sparseScore(float[] values, int[] columns, int from, int to, float[] table, float[] products) {
+        Arrays.fill(products, 0);
+        for (int i = from; i < to; i++) {
+            addScaled(values[i], table, columns[i] * products.length, products, 0, products.length);
+        }
+    }
+
+    @Override
     public void dots(float[] left, float[] right, int width, int[] lefts, int[] rights, int count, float[] products) {
         for (int i = 0; i < count; i++) {
             float sum = 0;

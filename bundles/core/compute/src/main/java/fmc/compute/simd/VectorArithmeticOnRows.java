@@ -11,7 +11,7 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The float64 loops that read a block's rows, on the Vector API. {@link VectorScoreLoops} says how such loops must be written. */
-abstract class VectorArithmeticOnRows extends VectorGroupLoops implements Arithmetic {
+abstract class VectorArithmeticOnRows extends VectorSparseLoops implements Arithmetic {
     static final VectorSpecies<Double> D = DoubleVector.SPECIES_PREFERRED;
     static final int DOUBLES = D.length();
 

@@ -2,6 +2,7 @@ package fmc.compute.stats;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
+import fmc.api.data.SparseMatrix;
 import fmc.compute.simd.Arithmetic;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ public final class BiasedCodebook {
     private final double[] biases;
     private volatile double @Nullable [] byColumn;
     private volatile double @Nullable [] variancesByColumn;
+    private @Nullable SparseDistances sparse;
 
     /** Plain vectors, with no bias. */
     public BiasedCodebook(Matrix means) {
@@ -106,6 +108,14 @@ public final class BiasedCodebook {
         return biases[code];
     }
 
+    /** The same costs for sparse rows. */
+    public synchronized SparseDistances sparse() {
+        if (sparse == null) {
+            sparse = new SparseDistances(this);
+        }
+        return sparse;
+    }
+
     /** One code's cost. Two sums run at once, so its last bits may differ from those of {@link #costs}. */
     public double cost(double[] row, int code) {
         double sum = distance(row, code);
@@ -130,6 +140,12 @@ public final class BiasedCodebook {
 
     /** Adds each row's cost for its code, if it has one, scaled up by all its columns over those that it has. */
     public void addCosts(Block block, int[] codes, double[] totals, Arithmetic arithmetic) {
+        SparseMatrix entries = block.sparse();
+        if (entries != null) {
+            SparseDistances distances = sparse();
+            Arrays.setAll(totals, r -> totals[r] + (codes[r] < 0 ? 0 : distances.cost(entries, r, codes[r])));
+            return;
+        }
         double[] row = new double[block.width()];
         double[] parts = new double[Arithmetic.PARTS];
         boolean gaps = WeightsAndGaps.of(block).gaps();

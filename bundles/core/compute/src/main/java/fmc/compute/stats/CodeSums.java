@@ -2,6 +2,7 @@ package fmc.compute.stats;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
+import fmc.api.data.SparseMatrix;
 import fmc.compute.simd.Arithmetic;
 import java.io.Serializable;
 import java.util.Objects;
@@ -27,7 +28,7 @@ public final class CodeSums implements Serializable {
     private final transient BiasedCodebook targets;
     private final transient Arithmetic arithmetic;
     private final int width;
-    private final double[] sums;
+    private final SumsByCode byCode;
     private final double[] whole;
     private double @Nullable [] partial;
 
@@ -37,25 +38,44 @@ public final class CodeSums implements Serializable {
     private double error;
 
     public CodeSums(BiasedCodebook targets, Arithmetic arithmetic) {
-        this(targets, arithmetic, new double[targets.size() * targets.width()], new double[targets.size()], 0);
+        this(targets, arithmetic, new SumsByCode(targets.size(), targets.width()), new double[targets.size()], 0);
     }
 
     /** Sums that were made elsewhere. */
     public CodeSums(BiasedCodebook targets, Arithmetic arithmetic, RunningSums.Totals totals, double error) {
-        this(targets, arithmetic, totals.sums().values(), totals.masses(), error);
+        this(targets, arithmetic, new SumsByCode(totals.sums()), totals.masses(), error);
     }
 
-    private CodeSums(BiasedCodebook targets, Arithmetic arithmetic, double[] sums, double[] whole, double error) {
+    private CodeSums(BiasedCodebook targets, Arithmetic arithmetic, SumsByCode byCode, double[] whole, double error) {
         this.targets = targets;
         this.arithmetic = arithmetic;
         width = targets.width();
-        this.sums = sums;
+        this.byCode = byCode;
         this.whole = whole;
         this.error = error;
     }
 
-    /** Gives each row to its code, if it has one. Returns each column's part of the errors of the rows with no gaps. */
-    public double[] add(Block block, int[] codes) {
+    /** Gives each row to its code, if it has one. */
+    public void add(Block block, int[] codes) {
+        SparseMatrix sparse = block.sparse();
+        if (sparse == null) {
+            addDense(block, codes);
+            return;
+        }
+        double[] costs = new double[codes.length];
+        targets.addCosts(block, codes, costs, arithmetic);
+        for (int r = 0; r < codes.length; r++) {
+            if (codes[r] >= 0) {
+                whole[codes[r]] += block.weight(r);
+                error += block.weight(r) * costs[r];
+            }
+        }
+        byCode.add(sparse, codes, block.weights());
+    }
+
+    /** Returns each column's part of the errors of the rows with no gaps. */
+    double[] addDense(Block block, int[] codes) {
+        double[] sums = byCode.values();
         double[] weights = Objects.requireNonNullElse(block.weights(), ONES);
         int[] list = IN_ORDER;
         int count = codes.length;
@@ -122,6 +142,7 @@ public final class CodeSums implements Serializable {
 
     /** Gives one code some weight of a row. */
     public void add(double[] row, int code, double weight) {
+        double[] sums = byCode.values();
         error += weight * targets.cost(row, code);
         if (BiasedCodebook.observed(row) == width) {
             whole[code] += weight;
@@ -154,7 +175,7 @@ public final class CodeSums implements Serializable {
         error += weight * expected;
         arithmetic.addScaled(weight, shares, 0, whole, 0, whole.length);
         if (shared == null) {
-            shared = new double[sums.length];
+            shared = new double[whole.length * width];
         }
         for (int c = 0; c < width; c++) {
             arithmetic.addScaled(weight * row[c], shares, 0, shared, c * whole.length, whole.length);
@@ -163,7 +184,7 @@ public final class CodeSums implements Serializable {
 
     public void merge(CodeSums later) {
         error += later.error;
-        addTo(sums().values(), later.sums().values());
+        withShared().merge(later.withShared());
         addTo(whole, later.whole);
         if (later.partial != null) {
             addTo(ownPartial(), later.partial);
@@ -171,7 +192,7 @@ public final class CodeSums implements Serializable {
     }
 
     /** The compiler vectorises this by itself. */
-    private static void addTo(double[] total, double[] part) {
+    static void addTo(double[] total, double[] part) {
         for (int i = 0; i < total.length; i++) {
             total[i] += part[i];
         }
@@ -179,17 +200,23 @@ public final class CodeSums implements Serializable {
 
     private double[] ownPartial() {
         if (partial == null) {
-            partial = new double[sums.length];
+            partial = new double[whole.length * width];
         }
         return partial;
     }
 
     public Matrix sums() {
+        return withShared().matrix();
+    }
+
+    private SumsByCode withShared() {
         if (shared != null) {
-            addTo(sums, new Matrix(width, whole.length, shared).transpose().values());
+            addTo(
+                    byCode.values(),
+                    new Matrix(width, whole.length, shared).transpose().values());
             shared = null;
         }
-        return new Matrix(whole.length, width, sums);
+        return byCode;
     }
 
     /** The weight of the rows with no gaps. */

@@ -17,7 +17,8 @@ import java.util.Arrays;
  */
 public record ColumnStatistics(double[] mean, double[] variance, double[] min, double[] max) {
     public static ColumnStatistics of(Dataset data) {
-        return data.memo(ColumnStatistics.class, () -> measure(data));
+        return data.memo(
+                ColumnStatistics.class, () -> data.isSparse() ? SparseColumns.statistics(data) : measure(data));
     }
 
     private static ColumnStatistics measure(Dataset data) {
@@ -103,7 +104,7 @@ public record ColumnStatistics(double[] mean, double[] variance, double[] min, d
                 mean[c] = sums.sums().get(0, c) / block.rows();
             }
             System.arraycopy(
-                    new CodeSums(new BiasedCodebook(Matrix.of(mean)), arithmetic).add(block, codes),
+                    new CodeSums(new BiasedCodebook(Matrix.of(mean)), arithmetic).addDense(block, codes),
                     0,
                     scatter,
                     0,

@@ -78,12 +78,14 @@ public final class RunningSums {
     }
 
     /**
-     * Empty unless the rows are many, within this process's reach, complete and unweighted, and their quanta fine enough.
+     * Empty unless the rows are many, dense, within this process's reach, complete and unweighted, and their quanta fine enough.
      *
      * @param remembers whether there is room for a winner for each row
      */
     public static Optional<RunningSums> of(Dataset data, boolean remembers) {
-        if (data.rows() * data.width() < FEWEST_VALUES || data.store().residence() == Residence.CLUSTER) {
+        if (data.isSparse()
+                || data.rows() * data.width() < FEWEST_VALUES
+                || data.store().residence() == Residence.CLUSTER) {
             return Optional.empty();
         }
         WeightsAndGaps coverage = WeightsAndGaps.of(data);

@@ -2,6 +2,7 @@ package fmc.compute.stats;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.SparseMatrix;
 import java.util.Objects;
 
 /**
@@ -66,12 +67,15 @@ public record WeightsAndGaps(double weight, double cells, boolean gaps, boolean 
         }
 
         private void scan(Block block, int from, int to) {
-            float[] floats = block.floats();
+            SparseMatrix sparse = block.sparse();
+            float[] floats = sparse == null ? block.floats() : null;
             int width = block.width();
             for (int r = from; r < to; r++) {
-                double length = floats != null
-                        ? length(floats, r * width, (r + 1) * width)
-                        : length(Objects.requireNonNull(block.doubles()), r * width, (r + 1) * width);
+                double length = sparse != null
+                        ? sparse.squaredLength(r)
+                        : floats != null
+                                ? length(floats, r * width, (r + 1) * width)
+                                : length(Objects.requireNonNull(block.doubles()), r * width, (r + 1) * width);
                 lengths[r] = (float) length;
                 if (Double.isNaN(length)) {
                     addGapped(block.row(r), block.weight(r));

@@ -56,6 +56,9 @@ public final class ExperimentAdviser {
 
     private static final int SAMPLE_FOR_A_CODE = 500;
 
+    /** A sparse table with more columns is taken to count words or the like, which have one unit. */
+    private static final int MOST_SPARSE_MEASUREMENTS = 256;
+
     /** Finds a setting, also in a sweep, under which training is no longer that of the default map. */
     private static final Pattern OTHER_TRAINING = Pattern.compile(
             "pipeline(?!\\.(init|lattice\\.(shape|wrap|type=(grid|hex))))|optimiser(?!\\.(epochs|restarts|tolerance|refine))");
@@ -129,6 +132,7 @@ public final class ExperimentAdviser {
         TrainedColumnsJson.writeRoles(table.layout(), data);
         JsonObject experiment = Json.object("seed", readSettings.seed(), "data", data);
         addTraining(experiment, table.rows(), sheets.get(0).cofactor().isPresent());
+        List<JsonElement> usersOwn = List.copyOf(transforms.asList());
         if (wishes.scale() == null) {
             Scaling scaling = scaling(table, sheets.get(0), experiment);
             // The weights come first, so that each field's scale is that of its weighted cells.
@@ -140,6 +144,9 @@ public final class ExperimentAdviser {
         } else if (wishes.scale() != Wishes.Scale.NONE) {
             addScale(table, wishes.scale() == Wishes.Scale.SHARED);
             fields.addAreaWeights(transforms, listener::note);
+        }
+        if (sheets.get(0).isSparse()) {
+            Scaling.withoutCentring(transforms, usersOwn);
         }
         experiment.add("transforms", transforms);
         if (table.layout().numbers().stream().anyMatch(field -> !field.marker().isEmpty())) {
@@ -252,6 +259,10 @@ public final class ExperimentAdviser {
         } else if (userSets("error")
                 && !Scaling.ignoresOrigin(error(experiment), table.rows().width())) {
             return Scaling.none("the error depends on where zero is, so the values are left as they are");
+        }
+        if (sheet.isSparse() && (sheet.sharesUnit() || table.rows().width() > MOST_SPARSE_MEASUREMENTS)) {
+            return Scaling.none("the rows are sparse, so they are neither centred nor scaled"
+                    + " (--set pipeline.error=cosine compares their directions; --scale scales their columns)");
         }
         FieldAdvice fields = new FieldAdvice(table.layout());
         if (fields.applies()) {

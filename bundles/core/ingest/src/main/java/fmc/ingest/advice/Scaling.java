@@ -1,5 +1,7 @@
 package fmc.ingest.advice;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import fmc.api.Column;
 import fmc.api.chain.ErrorFunction;
@@ -78,6 +80,15 @@ record Scaling(List<JsonObject> transforms, String reason) {
                         + Table.listed(Arrays.stream(wild)
                                 .mapToObj(rows.columns()::get)
                                 .toList()));
+    }
+
+    /** Has every scaling among some transforms leave the zeros as they are, unless it is one of the user's own. */
+    static void withoutCentring(JsonArray transforms, List<JsonElement> usersOwn) {
+        for (JsonElement stage : transforms) {
+            if (!usersOwn.contains(stage) && stage instanceof JsonObject added && added.has("shared")) {
+                added.addProperty("centre", false);
+            }
+        }
     }
 
     static JsonObject standardise(boolean shared) {

@@ -58,7 +58,7 @@ public final class ColumnRoles {
     final int weight;
     private final boolean ordered;
 
-    /** The columns that are cells of a grid, and so are measurements whatever they are called or hold. */
+    /** The columns that are cells of a grid or a matrix, and so are measurements whatever they are called or hold. */
     final Set<Integer> cells = new HashSet<>();
 
     /** The format's own id. It is the id unless the table has a better one. */
@@ -79,6 +79,9 @@ public final class ColumnRoles {
                             texts.add(InputException.under("transforms", () -> sheet.find(Column.named(name)))));
         }
         sheet.fields().forEach(field -> Arrays.stream(field.indicesIn(names)).forEach(cells::add));
+        if (sheet.sharesUnit()) {
+            sheet.lists().values().forEach(cells::addAll);
+        }
         measurements = listed ? Set.of() : cells.isEmpty() ? measurements() : cells;
         Predicate<Integer> free = c -> !ignored.contains(c) && !chosen.contains(c) && !texts.contains(c);
         time = role(roles.time(), "data.time", -1, free);

@@ -53,7 +53,7 @@ public final class RoleInference {
     /** Each column's place among the numbers that were read. They are all kept until every role is settled. */
     private final Map<Integer, Integer> places = new HashMap<>();
 
-    /** The columns that are parts of a list, and so are measurements whatever they hold. */
+    /** The columns that are parts of a list or of sparse rows, and so are measurements whatever they hold. */
     private final Set<Integer> inLists = new HashSet<>();
 
     public RoleInference(OpenedFiles sheets, ColumnRoles roles, boolean fromFile, Runner runner) {
@@ -64,10 +64,17 @@ public final class RoleInference {
         free = fromFile && !roles.listed;
         sheets.sheet().lists().values().forEach(inLists::addAll);
         inLists.addAll(roles.cells);
+        if (sheets.sheet().isSparse()) {
+            inLists.addAll(roles.numbers);
+        }
     }
 
     public Table table() {
-        int oddOne = !roles.listed && roles.label < 0 && roles.spareTexts.isEmpty() && roles.cells.isEmpty()
+        int oddOne = !roles.listed
+                        && roles.label < 0
+                        && roles.spareTexts.isEmpty()
+                        && roles.cells.isEmpty()
+                        && !sheets.sheet().isSparse()
                 ? oddOneOut()
                 : -1;
         boolean joined = !roles.spareTexts.isEmpty() && EncodeColumns.mayBeIn(names);
@@ -305,7 +312,7 @@ public final class RoleInference {
     }
 
     private void noteDistinct(Dataset rows) {
-        if (rows.rows() < FEWEST_ROWS) {
+        if (rows.rows() < FEWEST_ROWS || rows.isSparse()) {
             return;
         }
         List<String> distinct = IdColumns.distinct(

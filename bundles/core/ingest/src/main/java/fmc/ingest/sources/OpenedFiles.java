@@ -1,6 +1,7 @@
 package fmc.ingest.sources;
 
 import fmc.api.InputException;
+import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Feed;
 import fmc.api.data.Recipe;
@@ -9,9 +10,11 @@ import fmc.api.data.Store;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
 import fmc.compute.search.JitWarmUp;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.config.binding.HeldTable;
 import fmc.formats.cells.Cells;
 import fmc.formats.sheet.JoinedSheet;
+import fmc.formats.sparse.OpenEndedSheet;
 import fmc.ingest.checks.FillValues;
 import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
@@ -52,6 +55,11 @@ public record OpenedFiles(
         List<Path> paths = origin.paths();
         List<Transform> transforms = origin.transforms();
         List<Sheet> sheets = new ArrayList<>(opened);
+        TrainedColumns model = origin.model();
+        if (model != null) {
+            sheets.replaceAll(sheet ->
+                    sheet instanceof OpenEndedSheet open ? open.withColumns(model.columns(), model.named()) : sheet);
+        }
         List<Transform> shaping = new ArrayList<>();
         for (int t = 0; t < transforms.size(); t++) {
             Transform transform = transforms.get(t);
@@ -89,8 +97,8 @@ public record OpenedFiles(
                 .distinct()
                 .limit(MOST_NOTES)
                 .forEach(onNote);
-        if (origin.model() != null) {
-            all.seek(origin.model());
+        if (model != null) {
+            all.seek(model);
         }
         return all;
     }
@@ -151,7 +159,24 @@ public record OpenedFiles(
         if (store.rows() == 0) {
             throw new InputException(place(), "has no rows; give at least one");
         }
-        return checks.apply(new Dataset(columns, store), this);
+        return checks.apply(denseIfGapped(new Dataset(columns, store)), this);
+    }
+
+    /** Only dense rows can leave out a missing value. */
+    private Dataset denseIfGapped(Dataset rows) {
+        if (!rows.isSparse() || !WeightsAndGaps.of(rows).gaps()) {
+            return rows;
+        }
+        try {
+            rows.store().sample().checkDense();
+        } catch (InputException e) {
+            throw new InputException(
+                    place(),
+                    "has missing values, which sparse rows cannot hold, and too many columns to be held with its zeros;"
+                            + " fill them in, or leave out their rows");
+        }
+        onNote.accept("some values are missing, so the sparse rows are held with all their zeros");
+        return rows.derived(rows.columns(), Block::toDense);
     }
 
     private static Recipe<Feed> recipe(DataOrigin origin, int[] numbers, Map<String, Integer> texts, int weight) {
@@ -170,7 +195,11 @@ public record OpenedFiles(
                 .mapToDouble(Double::parseDouble)
                 .toArray();
         AtomicLong values = new AtomicLong();
-        return sheet.feed(numbers, distinct, weight).map(block -> {
+        boolean sparse = sheet.isSparse() && fills.length == 0;
+        return sheet.feed(numbers, distinct, weight).map(given -> {
+            Block block = sparse
+                    ? given.toSparse()
+                    : InputException.under(fills.length == 0 ? "data" : "data.missing", given::toDense);
             if (values.addAndGet((long) block.rows() * (block.width() + 5)) > MANY_VALUES) {
                 JitWarmUp.expect(block);
             }

@@ -27,8 +27,9 @@ public record RowChecks(boolean fills, Cleaning.Totals totals) {
 
     Dataset apply(Dataset rows, OpenedFiles sheets) {
         Sheet sheet = sheets.sheet();
-        // A cytometer writes neither, and its saturated events would pass for fill values.
-        if (sheet.cofactor().isPresent()) {
+        // A cytometer writes neither, and its saturated events would pass for fill values. Nor do sparse files have
+        // them.
+        if (sheet.cofactor().isPresent() || rows.isSparse()) {
             return rows;
         }
         // Fields with coordinates come from files that declare their fill values, so only a wild extreme earns a closer

@@ -3,6 +3,7 @@ package fmc.ingest.table;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
+import fmc.compute.stats.SparseColumns;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -14,6 +15,10 @@ import java.util.stream.IntStream;
  */
 public record ColumnRanges(double[] least, double[] most) {
     public static ColumnRanges of(Dataset rows) {
+        if (rows.isSparse()) {
+            SparseColumns.Extremes extremes = SparseColumns.extremes(rows, false);
+            return new ColumnRanges(extremes.min(), extremes.max());
+        }
         RangePass first =
                 new RangePass(rows.width(), IntStream.range(0, rows.width()).toArray());
         ColumnRanges ranges = first.empty();

@@ -2,6 +2,7 @@ package fmc.ingest.table;
 
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.SparseMatrix;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -41,13 +42,18 @@ public final class RowChecksum {
 
     private static long of(Block block) {
         RowChecksum digest = new RowChecksum(CHUNK);
-        float[] floats = block.floats();
+        SparseMatrix sparse = block.sparse();
+        if (sparse != null) {
+            digest.add(Arrays.hashCode(sparse.starts()));
+            digest.add(Arrays.hashCode(sparse.columns()));
+        }
+        float[] floats = sparse != null ? sparse.floats() : block.floats();
         for (int at = 0; floats != null && at < floats.length; at += CHUNK) {
             int count = Math.min(CHUNK, floats.length - at);
             digest.buffer.asFloatBuffer().put(floats, at, count);
             digest.addBuffered(count * Float.BYTES);
         }
-        digest.add(block.doubles());
+        digest.add(sparse != null ? sparse.doubles() : block.doubles());
         digest.add(block.weights());
         new TreeMap<>(block.texts()).values().forEach(cells -> digest.add(Arrays.hashCode(cells)));
         return digest.value();

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -147,10 +148,11 @@ public record TrainedColumns(
         Map<String, String> cells = NewGrids.cellNames(grids, sheet, place);
         Map<String, Integer> indices = new HashMap<>();
         sheet.names().forEach(name -> indices.put(name, indices.size()));
+        ToIntFunction<Field> finder = finder(sheet, sheetWidth);
         int[] found = fields.stream()
                 .mapToInt(field -> cells.containsKey(field.name())
                         ? indices.getOrDefault(cells.get(field.name()), -1)
-                        : find(field, sheet, sheetWidth))
+                        : finder.applyAsInt(field))
                 .toArray();
         for (int f = 0; f < found.length; f++) {
             if (found[f] >= 0) {
@@ -177,22 +179,27 @@ public record TrainedColumns(
 
     /** Where a sheet keeps a column, or −1. */
     public int find(Field field, Sheet sheet, int sheetWidth) {
+        return finder(sheet, sheetWidth).applyAsInt(field);
+    }
+
+    private ToIntFunction<Field> finder(Sheet sheet, int sheetWidth) {
         if (byName(sheet)) {
-            int own = field.marked().in(sheet, "the model");
-            return own >= 0 ? own : sheet.aliases().getOrDefault(field.name(), -1);
+            return field -> {
+                int own = field.marked().in(sheet, "the model");
+                return own >= 0 ? own : sheet.aliases().getOrDefault(field.name(), -1);
+            };
         }
         if (sheetWidth == width) {
-            return field.position() < width ? field.position() : -1;
+            return field -> field.position() < width ? field.position() : -1;
         }
         int[] measured = IntStream.range(0, sheetWidth)
                 .filter(c -> !sheet.isText(c) && !sheet.isAuxiliary(c))
                 .toArray();
+        Map<Integer, Integer> byPosition = new HashMap<>();
         for (int n = 0; n < numbers.size() && measured.length == numbers.size(); n++) {
-            if (numbers.get(n).position() == field.position()) {
-                return measured[n];
-            }
+            byPosition.putIfAbsent(numbers.get(n).position(), measured[n]);
         }
-        return -1;
+        return field -> byPosition.getOrDefault(field.position(), -1);
     }
 
     private boolean byName(Sheet sheet) {

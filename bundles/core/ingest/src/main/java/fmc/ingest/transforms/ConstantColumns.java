@@ -34,7 +34,9 @@ final class ConstantColumns implements Serializable {
      * varies, nothing changes.
      */
     Dataset blank(Dataset rows) {
-        return names.isEmpty() || varying.length == 0 ? rows : rows.view(rows.columns(), this::blank);
+        return names.isEmpty() || varying.length == 0 || rows.isSparse()
+                ? rows
+                : rows.view(rows.columns(), this::blank);
     }
 
     private Block blank(Block block) {

@@ -53,6 +53,7 @@ record EmptyColumns(int[] indices) implements Serializable {
         if (isNone()) {
             return block;
         }
+        block.checkDense();
         Matrix values = new Matrix(block.rows(), block.width());
         double[] row = new double[block.width()];
         for (int r = 0; r < block.rows(); r++) {

@@ -8,6 +8,7 @@ import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
+import fmc.api.data.SparseMatrix;
 import fmc.api.source.GridField;
 import fmc.api.source.RowLayout;
 import fmc.api.source.Transform;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -204,7 +206,8 @@ public final class FittedTransforms implements Serializable {
         Block rows = block;
         for (int t = from; t < to; t++) {
             try {
-                rows = checked(t, rows, mappings.get(t).apply(rows))
+                Transform.Mapping mapping = mappings.get(t);
+                rows = checked(t, rows, mapping.apply(mapping.takesSparseRows() ? rows : rows.toDense()))
                         .withTexts(block.texts())
                         .withWeights(block.weights());
             } catch (InputException e) {
@@ -220,6 +223,10 @@ public final class FittedTransforms implements Serializable {
      */
     private Block checked(int t, Block before, Block after) {
         Transform transform = transforms.get(t);
+        SparseMatrix sparse = after.sparse();
+        if (sparse != null && IntStream.range(0, sparse.size()).allMatch(i -> Double.isFinite(sparse.value(i)))) {
+            return after;
+        }
         float[] floats = after.floats();
         for (int r = 0; r < after.rows(); r++) {
             boolean mayBeMissing = false;

@@ -16,7 +16,7 @@ final class RowSlices {
     /** The change must treat each row alone, and keep the rows' texts and weights. */
     static Block change(Block block, UnaryOperator<Block> change) {
         int length = Math.max(1, VALUES / Math.max(1, block.width()));
-        if (block.floats() == null || block.rows() <= length) {
+        if (block.sparse() != null || block.floats() == null || block.rows() <= length) {
             return change.apply(block);
         }
         float[] all = new float[0];

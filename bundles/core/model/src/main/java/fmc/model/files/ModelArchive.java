@@ -7,7 +7,6 @@ import fmc.config.json.Json;
 import fmc.formats.arrays.Npy;
 import fmc.formats.files.Limits;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -92,18 +91,37 @@ public final class ModelArchive implements FileContent {
 
     private static void store(ZipOutputStream zip, String name, FileContent content, JsonObject checksums)
             throws IOException {
-        ByteArrayOutputStream buffer = new ByteArrayOutputStream();
-        content.writeTo(buffer);
-        byte[] bytes = buffer.toByteArray();
+        // An entry's size and checksum come before its bytes, so it is written twice. A copy could be as large as a
+        // codebook.
+        Measure measure = new Measure();
+        content.writeTo(measure);
         ZipEntry entry = new ZipEntry(name);
         entry.setMethod(ZipEntry.STORED);
         entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
-        entry.setSize(bytes.length);
-        entry.setCrc(crc(bytes));
+        entry.setSize(measure.size);
+        entry.setCrc(measure.crc.getValue());
         checksums.addProperty(name, entry.getCrc());
         zip.putNextEntry(entry);
-        zip.write(bytes);
+        content.writeTo(zip);
         zip.closeEntry();
+    }
+
+    /** Counts bytes, and takes their checksum. */
+    private static final class Measure extends OutputStream {
+        final CRC32 crc = new CRC32();
+        long size;
+
+        @Override
+        public void write(int value) {
+            crc.update(value);
+            size++;
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) {
+            crc.update(bytes, from, length);
+            size += length;
+        }
     }
 
     private static long crc(byte[] bytes) {

@@ -80,10 +80,8 @@ final class CodeRanker {
     private double[][] costs(Block block, int r) {
         double[][] costs = new double[branches.size()][];
         for (int b = 0; b < costs.length; b++) {
-            double[] row = branches.get(b).columns().of(block).row(r);
-            costs[b] = Arrays.stream(row).allMatch(Double::isNaN)
-                    ? new double[0]
-                    : onData.branchCosts().get(b).costs(row, throughKernels);
+            costs[b] =
+                    onData.branchCosts().get(b).costs(branches.get(b).columns().of(block), r, throughKernels);
         }
         return costs;
     }

@@ -5,13 +5,16 @@ import fmc.api.Matrix;
 import fmc.api.chain.ColumnwiseError;
 import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.Pipeline;
+import fmc.api.chain.SparseFactoredError;
 import fmc.api.chain.SquaredError;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.SparseMatrix;
 import fmc.api.train.State;
 import fmc.compute.stats.ColumnStatistics;
 import fmc.compute.stats.WeightsAndGaps;
 import fmc.contracts.memory.MemoryBudget;
+import fmc.optimiser.costs.CodeCosts;
 import fmc.optimiser.costs.FoldedDistortion;
 import fmc.optimiser.costs.GeneralCosts;
 import fmc.optimiser.encoding.EncoderFamily;
@@ -63,12 +66,18 @@ public record PipelineStages(
     /** Refuses stages whose statistics do not add, unless the rows are in memory with room to spare. */
     public void checkResidence(Dataset data) {
         encoderFamily.checkResidence(data);
+        if (!CodeCosts.keepsRowsSparse(pipeline.error())) {
+            InputException.checkUnder("pipeline.error", data.store().sample()::checkDense);
+        } else if (!pipeline.isWinnerTakeAll() || pipeline.isCoupled()) {
+            InputException.checkUnder(
+                    pipeline.isCoupled() ? "pipeline.coupling" : "pipeline.encoder",
+                    data.store().sample()::checkDense);
+        }
         if (FoldedDistortion.needsPairs(pipeline.error())) {
             String what = "this error's centroid, like a median, is no sum, so it";
             String cure = "use an error such as \"euclidean\"";
             data.requireInMemory("pipeline.error", what, cure);
-            double perRow =
-                    (data.store().sample().floats() != null ? Float.BYTES : Double.BYTES) * (double) data.width();
+            double perRow = (data.store().sample().isFloat32() ? Float.BYTES : Double.BYTES) * (double) data.width();
             for (CompiledBranch branch : branches) {
                 perRow += GeneralCosts.bytesPerRow(
                         pipeline.error(),
@@ -124,8 +133,9 @@ public record PipelineStages(
     }
 
     private static boolean checkDomain(ErrorFunction error, Block block) {
+        SparseMatrix sparse = error instanceof SparseFactoredError ? block.sparse() : null;
         for (int r = 0; r < block.rows(); r++) {
-            Optional<String> objection = error.objection(block.row(r));
+            Optional<String> objection = error.objection(sparse != null ? sparse.values(r) : block.row(r));
             if (objection.isPresent()) {
                 throw new InputException(
                         "pipeline.error",

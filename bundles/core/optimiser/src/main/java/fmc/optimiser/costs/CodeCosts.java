@@ -4,6 +4,7 @@ import fmc.api.Matrix;
 import fmc.api.StageException;
 import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.FactoredError;
+import fmc.api.chain.SparseFactoredError;
 import fmc.api.chain.SquaredError;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
@@ -42,14 +43,28 @@ public abstract class CodeCosts {
         if (error instanceof SquaredError) {
             return new SquaredCosts(kernels, codebook, data);
         }
+        if (error instanceof SparseFactoredError sparse && data.isSparse()) {
+            return new SparseFactoredCosts(sparse, kernels, codebook, data);
+        }
         Optional<FactoredError> factored = BregmanFactors.of(error, data);
         return factored.isPresent()
                 ? new FactoredCosts(error, factored.get(), kernels, codebook, data)
                 : new GeneralCosts(error, kernels, codebook, data);
     }
 
+    /** Whether this error's costs and sums pass over the zeros of sparse rows. */
+    public static boolean keepsRowsSparse(ErrorFunction error) {
+        return error instanceof SquaredError || error instanceof SparseFactoredError;
+    }
+
     /** Each code's cost: e_k(x) through the kernels, or else d(x, w_k). */
     public abstract double[] costs(double[] row, boolean throughKernels);
+
+    /** The same for a row of a block, or none if it has no values. */
+    public double[] costs(Block block, int r, boolean throughKernels) {
+        double[] row = block.row(r);
+        return BiasedCodebook.observed(row) == 0 ? new double[0] : costs(row, throughKernels);
+    }
 
     /** Each row's best-matching code; −1 for a row with no values. */
     public int[] winners(Block block, boolean throughKernels) {
@@ -67,7 +82,7 @@ public abstract class CodeCosts {
     public abstract EpochSums emptySums();
 
     /**
-     * The sums of all rows under these codes, if they can be had by moving only the rows that changed since the last epoch.
+     * The sums of all rows under these codes, if there is a quicker way to them, such as moving only the rows that changed.
      *
      * @param search the search whose winners these codes are, if there is one. A device may then make the sums
      */

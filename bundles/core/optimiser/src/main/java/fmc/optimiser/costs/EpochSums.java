@@ -52,7 +52,7 @@ public abstract class EpochSums {
      */
     public abstract double distortion();
 
-    /** Each reference vector's centroid, or its old value if it receives no weight. Luttrell (1994), equation 27. */
+    /** Each reference vector's centroid, or its old value if it receives no weight. No rows may be added after this. Luttrell (1994), equation 27. */
     public abstract Matrix centroids();
 
     /** The centroids once the cells have been given better codes for the kernels, where the error allows that. */

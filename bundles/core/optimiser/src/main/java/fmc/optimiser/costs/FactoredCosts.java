@@ -8,8 +8,8 @@ import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.compute.channel.TransitionOperator;
+import fmc.compute.stats.SumsByCode;
 import fmc.compute.stats.WeightsAndGaps;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -19,17 +19,22 @@ import java.util.function.UnaryOperator;
  * Costs under an error that is an inner product, d(x, x′) = f(x)·g(x′). Then e_k(x) = f(x)·Σ_j P(j|k) g(w_j), and an
  * epoch needs only each code's sum of f.
  */
-final class FactoredCosts extends CodeCosts {
+class FactoredCosts extends CodeCosts {
     /** With fewer codes, pricing them all costs less than a search. */
     private static final int FEWEST_SEARCHED = 128;
 
     private final ErrorFunction stage;
     private final FactoredError error;
 
-    /** g of each reference vector and its mean through the kernels, a row per factor. */
-    private final Matrix own;
+    /** g of each reference vector, and its mean through the kernels. */
+    private final Matrix rights;
 
-    private final Matrix expected;
+    private final Matrix means;
+
+    /** The same with a row per factor. */
+    private final Supplier<Matrix> own;
+
+    private final Supplier<Matrix> expected;
 
     private final Supplier<FactorSearch> nearest;
     private final Supplier<FactorSearch> cheapest;
@@ -38,17 +43,31 @@ final class FactoredCosts extends CodeCosts {
         super(kernels, codebook, data);
         this.stage = stage;
         this.error = error;
-        Matrix rights = Matrix.byRow(codebook.rows(), j -> checked(error.right(codebook.row(j))));
-        own = rights.transpose();
-        Matrix means = kernels.expect(rights);
-        expected = means.transpose();
+        rights = rights(stage, error, codebook);
+        means = kernels.expect(rights);
+        own = new Lazy<>(rights::transpose);
+        expected = kernels.isIdentity() ? own : new Lazy<>(means::transpose);
         nearest = new Lazy<>(() -> new FactorSearch(stage, this::left, rights, data, arithmetic));
         cheapest = kernels.isIdentity()
                 ? nearest
                 : new Lazy<>(() -> new FactorSearch(stage, this::left, means, data, arithmetic));
     }
 
-    private double[] checked(double[] factors) {
+    /** g of each vector. */
+    static Matrix rights(ErrorFunction stage, FactoredError error, Matrix vectors) {
+        Matrix all = new Matrix(vectors.rows(), error.right(vectors.row(0)).length);
+        for (int j = 0; j < all.rows(); j++) {
+            all.setRow(j, checked(error.right(vectors.row(j)), stage));
+        }
+        return all;
+    }
+
+    /** What the f of a row is multiplied by to give each code's cost. */
+    final Matrix rights(boolean throughKernels) {
+        return throughKernels ? means : rights;
+    }
+
+    static double[] checked(double[] factors, ErrorFunction stage) {
         for (double factor : factors) {
             finite(factor, stage);
         }
@@ -56,21 +75,22 @@ final class FactoredCosts extends CodeCosts {
     }
 
     private double[] left(double[] row) {
-        double[] left = checked(error.left(row));
-        if (left.length != own.rows()) {
-            throw new StageException(stage, "gave " + left.length + " left factors and " + own.rows() + " right ones");
+        double[] left = checked(error.left(row), stage);
+        if (left.length != rights.columns()) {
+            throw new StageException(
+                    stage, "gave " + left.length + " left factors and " + rights.columns() + " right ones");
         }
         return left;
     }
 
     @Override
     public double[] costs(double[] row, boolean throughKernels) {
-        Matrix rights = throughKernels ? expected : own;
+        Matrix byFactor = (throughKernels ? expected : own).get();
         double[] left = left(row);
-        double[] costs = new double[rights.columns()];
+        double[] costs = new double[byFactor.columns()];
         for (int i = 0; i < left.length; i++) {
             if (left[i] != 0) {
-                arithmetic.addScaled(left[i], rights.values(), i * costs.length, costs, 0, costs.length);
+                arithmetic.addScaled(left[i], byFactor.values(), i * costs.length, costs, 0, costs.length);
             }
         }
         return costs;
@@ -97,16 +117,16 @@ final class FactoredCosts extends CodeCosts {
         return new Sums(this::left);
     }
 
-    private EpochSums emptyRightSums() {
-        return new Sums(row -> checked(error.right(row)));
+    EpochSums emptyRightSums() {
+        return new Sums(row -> checked(error.right(row), stage));
     }
 
-    private record Numbers(Matrix sums, double[] masses) {}
+    private record Numbers(SumsByCode sums, double[] masses) {}
 
-    private final class Sums extends EpochSums {
+    class Sums extends EpochSums {
         private final UnaryOperator<double[]> factors;
-        private final Matrix sums = new Matrix(kernels.inputs(), own.rows());
-        private final double[] masses = new double[kernels.inputs()];
+        final SumsByCode sums = new SumsByCode(kernels.inputs(), rights.columns());
+        final double[] masses = new double[kernels.inputs()];
         private long lastIndex = -1;
         private double[] last = new double[0];
 
@@ -121,7 +141,7 @@ final class FactoredCosts extends CodeCosts {
                 lastIndex = index;
             }
             arithmetic.addScaled(
-                    weight, last, 0, sums.values(), code * sums.columns(), Math.min(last.length, sums.columns()));
+                    weight, last, 0, sums.values(), code * rights.columns(), Math.min(last.length, rights.columns()));
             masses[code] += weight;
         }
 
@@ -133,7 +153,7 @@ final class FactoredCosts extends CodeCosts {
         @Override
         public void merge(Object later) {
             Numbers other = (Numbers) later;
-            arithmetic.addScaled(1, other.sums.values(), 0, sums.values(), 0, sums.values().length);
+            sums.merge(other.sums);
             arithmetic.addScaled(1, other.masses, 0, masses, 0, masses.length);
         }
 
@@ -145,25 +165,25 @@ final class FactoredCosts extends CodeCosts {
         @Override
         public double distortion() {
             double sum = 0;
-            for (int k = 0; k < sums.rows(); k++) {
-                for (int i = 0; i < sums.columns(); i++) {
-                    sum += sums.get(k, i) * expected.get(i, k);
-                }
+            double[] lefts = sums.values();
+            for (int i = 0; i < lefts.length; i++) {
+                sum += lefts[i] * means.values()[i];
             }
             return 2 * sum / weight();
         }
 
         @Override
         public Matrix centroids() {
-            Matrix received = kernels.push(sums);
+            Matrix received = kernels.push(sums.matrix());
             double[] weights = kernels.push(masses);
             Matrix centroids = codebook.copy();
             for (int j = 0; j < weights.length; j++) {
                 int code = j;
                 if (weights[j] > LEAST_WEIGHT) {
-                    double[] mean = Arrays.stream(received.row(j))
-                            .map(sum -> sum / weights[code])
-                            .toArray();
+                    double[] mean = received.row(j);
+                    for (int i = 0; i < mean.length; i++) {
+                        mean[i] /= weights[j];
+                    }
                     error.centroid(mean, codebook.columns())
                             .ifPresent(centroid -> GeneralCosts.place(centroid, centroids, code, stage));
                 }
@@ -179,14 +199,14 @@ final class FactoredCosts extends CodeCosts {
             if (WeightsAndGaps.of(data).gaps()) {
                 return Optional.empty();
             }
-            Matrix lefts = kernels.push(sums);
-            Matrix rights =
-                    kernels.push(((Sums) again.apply(codeCosts -> ((FactoredCosts) codeCosts)::emptyRightSums)).sums);
+            Matrix lefts = kernels.push(sums.matrix());
+            Matrix returned = kernels.push(
+                    ((Sums) again.apply(codeCosts -> ((FactoredCosts) codeCosts)::emptyRightSums)).sums.matrix());
             double[] weights = kernels.push(masses);
             double sum = 0;
             for (int j = 0; j < weights.length; j++) {
                 for (int i = 0; i < lefts.columns() && weights[j] > LEAST_WEIGHT; i++) {
-                    sum += lefts.get(j, i) / weights[j] * rights.get(j, i);
+                    sum += lefts.get(j, i) / weights[j] * returned.get(j, i);
                 }
             }
             return Optional.of(new Estimate(sum / weight(), 0));

@@ -3,13 +3,19 @@ package fmc.optimiser.costs;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.Residence;
+import fmc.api.data.SparseMatrix;
 import fmc.compute.channel.TransitionOperator;
 import fmc.compute.search.SearchSession;
 import fmc.compute.search.WinnerSearch;
 import fmc.compute.stats.BiasedCodebook;
 import fmc.compute.stats.CodeSums;
+import fmc.compute.stats.ColumnStatistics;
 import fmc.compute.stats.RunningSums;
+import fmc.compute.stats.SparseDistances;
+import fmc.compute.stats.SumsByCode;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -58,6 +64,14 @@ public final class SquaredCosts extends CodeCosts {
     }
 
     @Override
+    public double[] costs(Block block, int r, boolean throughKernels) {
+        SparseMatrix rows = block.sparse();
+        return rows == null
+                ? super.costs(block, r, throughKernels)
+                : targets(throughKernels).sparse().costs(rows, r);
+    }
+
+    @Override
     public int[] winners(Block block, boolean throughKernels) {
         return search(throughKernels).winners(block);
     }
@@ -73,6 +87,9 @@ public final class SquaredCosts extends CodeCosts {
 
     @Override
     public Optional<EpochSums> runningSums(Function<Block, int[]> codes, Supplier<Optional<WinnerSearch>> search) {
+        if (data.isSparse()) {
+            return sparseSums(codes);
+        }
         return data.lent(SearchSession.class)
                 .flatMap(session -> session.sums(data))
                 .flatMap(running -> withError(
@@ -80,6 +97,44 @@ public final class SquaredCosts extends CodeCosts {
                         search.get()
                                 .flatMap(found -> found.totals(running))
                                 .orElseGet(() -> running.under(codes, kernels.inputs(), arithmetic))));
+    }
+
+    /** Σ‖x − w‖² = Σ‖x‖² − Σ_j w_j·(2 S_j − n_j w_j), which spares each row a visit to its code's vector, unless that cancels. */
+    private Optional<EpochSums> sparseSums(Function<Block, int[]> codes) {
+        if (data.store().residence() == Residence.CLUSTER) {
+            return Optional.empty();
+        }
+        SumsByCode sums = new SumsByCode(kernels.inputs(), data.width());
+        double[] masses = new double[kernels.inputs()];
+        data.<Coded>inOrder(block -> new Coded(block, codes.apply(block)), coded -> {
+            sums.add(Objects.requireNonNull(coded.block.sparse()), coded.codes, coded.block.weights());
+            for (int r = 0; r < coded.codes.length; r++) {
+                masses[coded.codes[r]] += coded.block.weight(r);
+            }
+        });
+        RunningSums.Totals sent = new RunningSums.Totals(sums.matrix(), masses);
+        RunningSums.Totals received = through(kernels, sent.sums(), masses);
+        ColumnStatistics columns = ColumnStatistics.of(data);
+        double squares = weight()
+                * (columns.totalVariance()
+                        + Arrays.stream(columns.mean()).map(x -> x * x).sum());
+        double error = squares
+                - data.runner().map(codebook.rows(), j -> explained(received, j)).stream()
+                        .mapToDouble(part -> part)
+                        .sum();
+        return error > SparseDistances.CANCELLED * squares
+                ? Optional.of(new Sums(new CodeSums(plain, arithmetic, sent, error), received))
+                : Optional.empty();
+    }
+
+    private record Coded(Block block, int[] codes) {}
+
+    private double explained(RunningSums.Totals received, int code) {
+        double product = 0;
+        for (int column : plain.sparse().support(code)) {
+            product += codebook.get(code, column) * received.sums().get(code, column);
+        }
+        return 2 * product - received.masses()[code] * plain.sparse().squaredLength(code);
     }
 
     /** The error follows from what each reference vector receives, which the centroids need anyway. */
@@ -101,6 +156,9 @@ public final class SquaredCosts extends CodeCosts {
 
         /** The sums after the kernels, if they are known already. */
         private final RunningSums.@Nullable Totals known;
+
+        /** They take the place of the sums that they are made from, since a codebook may fill much of the heap. */
+        private @Nullable Matrix centroids;
 
         Sums(CodeSums sums, RunningSums.@Nullable Totals known) {
             this.sums = sums;
@@ -149,7 +207,10 @@ public final class SquaredCosts extends CodeCosts {
 
         @Override
         public Matrix centroids() {
-            return centroidsOf(kernels, known != null ? known : through(kernels, sums.sums(), sums.whole()));
+            if (centroids == null) {
+                centroids = centroidsOf(kernels, known != null ? known : through(kernels, sums.sums(), sums.whole()));
+            }
+            return centroids;
         }
 
         @Override
@@ -163,29 +224,25 @@ public final class SquaredCosts extends CodeCosts {
             double[] masses = received.masses();
             Matrix partial = sums.partial();
             Matrix more = partial == null ? null : route.push(partial);
-            Matrix centroids = codebook.copy();
             for (int j = 0; j < masses.length; j++) {
-                divide(received.sums(), masses[j], more, j, centroids);
+                divide(received.sums().values(), masses[j], more, j);
             }
-            return centroids;
+            return received.sums();
         }
 
-        private static void divide(
-                Matrix received, double whole, @Nullable Matrix partial, int code, Matrix centroids) {
-            for (int at = code * received.columns(); at < (code + 1) * received.columns(); at++) {
+        private void divide(double[] received, double whole, @Nullable Matrix partial, int code) {
+            for (int at = code * codebook.columns(); at < (code + 1) * codebook.columns(); at++) {
                 double mass = whole + (partial == null ? 0 : partial.values()[at]);
-                if (mass > LEAST_WEIGHT) {
-                    centroids.values()[at] = received.values()[at] / mass;
-                }
+                received[at] = mass > LEAST_WEIGHT ? received[at] / mass : codebook.values()[at];
             }
         }
 
         /** Under this error, the folded distortion is the distortion at the centroids. Luttrell (1994), equation 25. */
         @Override
         public Optional<Estimate> folded(Function<OtherSums, EpochSums> again, long seed) {
-            Matrix centroids = centroids();
+            Matrix means = centroids();
             return Optional.of(new Estimate(
-                    again.apply(codeCosts -> new SquaredCosts(codeCosts.kernels, centroids, codeCosts.data)::emptySums)
+                    again.apply(codeCosts -> new SquaredCosts(codeCosts.kernels, means, codeCosts.data)::emptySums)
                             .distortion(),
                     0));
         }

@@ -125,10 +125,12 @@ final class CostBlockEncoder implements BlockEncoder {
     private double[][] costs(Block block, int r) {
         double[][] costs = new double[branches.size()][];
         for (int b = 0; b < costs.length; b++) {
-            double[] row = branches.get(b).columns().of(block).row(r);
-            costs[b] = BiasedCodebook.observed(row) == 0
-                    ? new double[0]
-                    : branchCosts.get(b).costs(row, chooser.encoder().seesKernel());
+            costs[b] = branchCosts
+                    .get(b)
+                    .costs(
+                            branches.get(b).columns().of(block),
+                            r,
+                            chooser.encoder().seesKernel());
         }
         return costs;
     }

@@ -8,7 +8,6 @@ import fmc.compute.stats.ColumnStatistics;
 import fmc.optimiser.costs.EpochSums;
 import fmc.optimiser.pipeline.CompiledPipeline;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -30,8 +29,8 @@ public final class UnreachedCodes {
                 .map(branch -> ColumnStatistics.of(branch.columns().of(data)))
                 .toList();
         boolean anyOutside = IntStream.range(0, codebooks.size())
-                .anyMatch(b -> Arrays.stream(codebooks.get(b).toRows())
-                        .anyMatch(vector -> shareInside(vector, summaries.get(b)) < 1));
+                .anyMatch(b -> IntStream.range(0, codebooks.get(b).rows())
+                        .anyMatch(k -> shareInside(codebooks.get(b).row(k), summaries.get(b)) < 1));
         if (!anyOutside) {
             return compiled.state();
         }

@@ -74,7 +74,7 @@ public record KMeansPlusPlus(
                         random);
                 continue;
             }
-            KMeansPlusPlusState seeding = new KMeansPlusPlusState(pool.asWeightedSample(data), mean, codebook, count);
+            GreedySeeding seeding = GreedySeeding.of(pool.asWeightedSample(data), mean, codebook, count);
             double stale = seeding.potential() / STALE;
             int end = whole ? exact : count == 0 ? 1 : Math.min(exact, count + pooled / STALE);
             do {

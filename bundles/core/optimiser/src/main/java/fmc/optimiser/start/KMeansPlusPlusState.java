@@ -16,7 +16,7 @@ import java.util.random.RandomGenerator;
  * The state of k-means++ on a pool of rows in memory: the vectors chosen so far, and each row's squared distance to the
  * nearest.
  */
-final class KMeansPlusPlusState {
+final class KMeansPlusPlusState implements GreedySeeding {
     private final Dataset data;
     private final Matrix chosen;
     private final RowDraws draws;
@@ -44,12 +44,13 @@ final class KMeansPlusPlusState {
         }
     }
 
-    /** The weighted sum of the squared distances. */
-    double potential() {
+    @Override
+    public double potential() {
         return draws.total();
     }
 
-    void add(int trials, RandomGenerator random) {
+    @Override
+    public void add(int trials, RandomGenerator random) {
         if (draws.total() == 0) {
             draws.reset();
         }

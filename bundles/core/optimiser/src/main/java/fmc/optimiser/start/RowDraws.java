@@ -45,7 +45,12 @@ final class RowDraws {
 
     /** A row, with its gaps filled by the columns' means. */
     double[] next(RandomGenerator random) {
-        int index = WeightedSampler.from(totals, random);
-        return GapFilling.filled(data.blocks().get(index).row(WeightedSampler.from(weights[index], random)), mean);
+        return GapFilling.filled(data.row(nextIndex(random)), mean);
+    }
+
+    /** A row's index in the data. */
+    int nextIndex(RandomGenerator random) {
+        int block = WeightedSampler.from(totals, random);
+        return block * Block.ROWS + WeightedSampler.from(weights[block], random);
     }
 }

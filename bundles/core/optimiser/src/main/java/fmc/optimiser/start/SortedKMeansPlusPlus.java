@@ -11,10 +11,15 @@ import fmc.api.chain.Lattice;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
+import fmc.api.data.SparseMatrix;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -33,18 +38,44 @@ public record SortedKMeansPlusPlus() implements Initialiser {
     }
 
     private static Dataset sorted(Dataset data) {
-        Map<double[], Double> totals = new TreeMap<>(Arrays::compare);
+        if (data.isSparse()) {
+            Map<SparseMatrix, Double> totals = totals(
+                    data,
+                    SortedKMeansPlusPlus::compare,
+                    (block, r) -> Objects.requireNonNull(block.sparse()).pick(new int[] {r}));
+            SparseMatrix rows = SparseMatrix.stacked(List.copyOf(totals.keySet()));
+            return new Dataset(data.columns(), Block.split(rows, weights(totals)), Runner.serial());
+        }
+        Map<double[], Double> totals = totals(data, Arrays::compare, Block::row);
+        Matrix rows = Matrix.of(totals.keySet().toArray(double[][]::new));
+        return new Dataset(data.columns(), Block.split(rows, weights(totals)), Runner.serial());
+    }
+
+    /** Each distinct row's weight, in order. */
+    private static <R> Map<R, Double> totals(Dataset data, Comparator<R> order, BiFunction<Block, Integer, R> row) {
+        Map<R, Double> totals = new TreeMap<>(order);
         for (Block block : data.blocks()) {
             for (int r = 0; r < block.rows(); r++) {
                 if (block.weight(r) > 0) {
-                    totals.merge(block.row(r), block.weight(r), Double::sum);
+                    totals.merge(row.apply(block, r), block.weight(r), Double::sum);
                 }
             }
         }
-        Matrix rows = Matrix.of(totals.keySet().toArray(double[][]::new));
-        double[] weights =
-                totals.values().stream().mapToDouble(weight -> weight).toArray();
-        return new Dataset(data.columns(), Block.split(rows, weights), Runner.serial());
+        return totals;
+    }
+
+    private static double[] weights(Map<?, Double> totals) {
+        return totals.values().stream().mapToDouble(weight -> weight).toArray();
+    }
+
+    /** Two sparse rows go by the first column in which they differ, as they would with their zeros. */
+    private static int compare(SparseMatrix one, SparseMatrix other) {
+        return IntStream.concat(IntStream.of(one.columns()), IntStream.of(other.columns()))
+                .sorted()
+                .map(column -> Double.compare(one.get(0, column), other.get(0, column)))
+                .filter(order -> order != 0)
+                .findFirst()
+                .orElse(0);
     }
 
     /** A start with other rows in place of its own. */

@@ -6,6 +6,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Pass;
 import fmc.api.data.Recipe;
+import fmc.api.data.SparseMatrix;
 import fmc.compute.stats.BiasedCodebook;
 import fmc.compute.stats.WeightsAndGaps;
 import java.util.ArrayDeque;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -59,6 +61,12 @@ record WeightedReservoir(List<Arrival> arrivals, double horizon) {
         double[] weights = sorted.arrivals.stream()
                 .mapToDouble(arrival -> arrival.weight / -Math.expm1(-arrival.rate * horizon))
                 .toArray();
+        if (data.isSparse()) {
+            SparseMatrix all = SparseMatrix.stacked(data.pick(
+                    sorted.rows(),
+                    block -> r -> Objects.requireNonNull(block.sparse()).pick(new int[] {r})));
+            return new Dataset(data.columns(), Block.split(all, weights), data.runner());
+        }
         Queue<double[]> rows = new ArrayDeque<>(data.pick(sorted.rows()));
         List<Block> blocks = new ArrayList<>();
         for (int from = 0; from < weights.length; from += Block.ROWS) {

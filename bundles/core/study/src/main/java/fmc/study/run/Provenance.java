@@ -52,13 +52,17 @@ final class Provenance {
 
     /** The stages' bundles, and the rows' number and digest. */
     JsonObject toJson() {
-        return Json.object(
+        JsonObject json = Json.object(
                 "stages",
                 Versions.of(trial.binder().used()),
                 "rows",
                 table.rows().rows(),
                 "digest",
                 digest);
+        if (table.rows().isSparse()) {
+            json.addProperty("sparse", true);
+        }
+        return json;
     }
 
     /** A checksum of the experiment, the rows and the stages, by which a run is recognised when it is resumed. It leaves the engine out, so that a run can go on without one that failed. */

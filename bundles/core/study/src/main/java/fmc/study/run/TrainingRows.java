@@ -42,6 +42,13 @@ record TrainingRows(
             notes.accept(
                     "all cells count alike, however small they are near the poles; the transform \"area-weights\" weights them by area");
         }
+        if (parts.kept().isSparse()
+                && !fitted.rows().isSparse()
+                && fitted.rows().width() >= parts.kept().width()) {
+            notes.accept(
+                    "the transforms fill in the sparse rows' zeros, which takes time and room; these keep them:"
+                            + " unit-length, asinh, column-weights, log with an offset of 1, and standardise without \"centre\"");
+        }
         String label = Table.present(fitted.rows(), table.layout().label());
         List<String> keptLabels = Objects.requireNonNullElse(plan.data().roles().keepLabels(), List.of());
         ClassLabels classes = label == null

@@ -4,6 +4,7 @@ import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Residence;
 import fmc.api.data.Runner;
+import fmc.api.data.SparseMatrix;
 import fmc.api.data.Store;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
@@ -41,8 +42,9 @@ final class SerialForms {
                     block.first(),
                     block.rows(),
                     block.width(),
-                    block.floats(),
-                    block.doubles(),
+                    block.sparse() == null ? block.floats() : null,
+                    block.sparse() == null ? block.doubles() : null,
+                    block.sparse(),
                     block.weights(),
                     new LinkedHashMap<>(block.texts()));
         } else if (value instanceof Record) {
@@ -76,14 +78,17 @@ final class SerialForms {
             int width,
             float @Nullable [] floats,
             double @Nullable [] doubles,
+            @Nullable SparseMatrix sparse,
             double @Nullable [] weights,
             Map<String, String[]> texts)
             implements SerialForm {
         @Override
         public Object original(Runner runner) {
-            Block bare = floats != null
-                    ? Block.of(first, rows, width, floats)
-                    : Block.of(first, rows, width, Objects.requireNonNull(doubles));
+            Block bare = sparse != null
+                    ? Block.of(first, sparse)
+                    : floats != null
+                            ? Block.of(first, rows, width, floats)
+                            : Block.of(first, rows, width, Objects.requireNonNull(doubles));
             return bare.withWeights(weights).withTexts(texts);
         }
     }

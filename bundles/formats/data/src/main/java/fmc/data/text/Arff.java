@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
-        "Reads a Weka ARFF file, dense or sparse. A nominal attribute named class, or else one that comes last, is the label.")
+        "Reads a Weka ARFF file, dense or sparse. Sparse rows stay sparse. A nominal attribute named class, or else one that comes last, is the label.")
 public record Arff(
         @Param("The file") Path path,
 
@@ -43,7 +43,8 @@ public record Arff(
     public Sheet open(long seed, Cleaning cleaning) {
         TextFile text = TextFile.of(path, encoding);
         List<ArffAttribute> attributes = text.lines(Arff::attributes);
-        boolean weighted = text.lines(Arff::survey);
+        Survey survey = text.lines(Arff::survey);
+        boolean weighted = survey.weighted();
         List<ColumnRole> roles =
                 new ArrayList<>(attributes.stream().map(ArffAttribute::role).toList());
         List<String> zeros = attributes.stream().map(ArffAttribute::zero).toList();
@@ -72,11 +73,12 @@ public record Arff(
         }
         SheetColumns heading =
                 new SheetColumns(attributes.stream().map(ArffAttribute::name).toList(), true, roles);
-        return new RecordSheet(
-                path.toString(),
-                "line",
-                weighted ? heading.and("weight", ColumnRole.WEIGHT) : heading,
-                Notation.ofStrings(firstCells, cleaning.missing())) {
+        SheetColumns all = weighted ? heading.and("weight", ColumnRole.WEIGHT) : heading;
+        Notation notation = Notation.ofStrings(firstCells, cleaning.missing());
+        if (survey.sparse()) {
+            return new SparseArffSheet(text, all, zeros, notation);
+        }
+        return new RecordSheet(path.toString(), "line", all, notation) {
             @Override
             protected void scan(Sink sink) {
                 text.lines(lines -> {
@@ -91,7 +93,7 @@ public record Arff(
     }
 
     /** Reads the header, up to the line that starts the data. */
-    private static List<ArffAttribute> attributes(LineReader lines) throws IOException {
+    static List<ArffAttribute> attributes(LineReader lines) throws IOException {
         List<ArffAttribute> attributes = new ArrayList<>();
         for (String line = lines.next('%'); line != null; line = lines.next('%')) {
             ArffWords words = new ArffWords(line, lines);
@@ -100,7 +102,7 @@ public record Arff(
                 return attributes;
             } else if (keyword.equals("@attribute")) {
                 attributes.add(ArffAttribute.read(words, lines));
-                Limits.check(lines.place(), 1, attributes.size());
+                Limits.checkSparse(lines.place(), 1, attributes.size());
             } else if (!keyword.equals("@relation")) {
                 break;
             }
@@ -127,30 +129,40 @@ public record Arff(
         return sample;
     }
 
-    /** Checks the number of rows, and says whether any has a weight. */
-    private static boolean survey(LineReader lines) throws IOException {
+    /** Whether any row has a weight, and whether all are sparse. */
+    private record Survey(boolean weighted, boolean sparse) {}
+
+    /** It also checks the number of rows. */
+    private static Survey survey(LineReader lines) throws IOException {
         int columns = attributes(lines).size();
         long rows = 0;
         boolean weighted = false;
+        boolean sparse = true;
         for (String line = lines.next('%'); line != null; line = lines.next('%')) {
             rows++;
+            sparse &= line.charAt(0) == '{';
             weighted |= line.lastIndexOf('{') > 0 && new ArffWords(line, lines).hasWeight();
         }
-        Limits.check(lines.place(), rows, columns);
-        // A sparse row is short in the file, but not in a block.
-        Limits.checkMemory(
-                lines.place(),
-                "a block of rows",
-                Math.min(rows, Block.ROWS) * columns * Double.BYTES,
-                "use fewer columns");
-        return weighted;
+        if (sparse) {
+            Limits.checkSparse(lines.place(), rows, columns);
+        } else {
+            Limits.check(lines.place(), rows, columns);
+            Limits.checkMemory(
+                    lines.place(),
+                    "a block of rows",
+                    Math.min(rows, Block.ROWS) * columns * Double.BYTES,
+                    "use fewer columns");
+        }
+        return new Survey(weighted, sparse);
     }
 
     private static List<String> cells(ArffWords words, List<String> zeros, boolean weighted) {
-        List<String> cells = words.take('{') ? words.sparse(zeros) : words.list();
-        words.take(',');
-        String weight = words.take('{') ? words.enclosedWord() : "1";
-        words.end();
+        boolean sparse = words.take('{');
+        List<String> cells = sparse ? new ArrayList<>(zeros) : words.list();
+        if (sparse) {
+            words.pairs(zeros.size()).forEach(cells::set);
+        }
+        String weight = words.weight();
         if (weighted) {
             cells.add(weight);
         }

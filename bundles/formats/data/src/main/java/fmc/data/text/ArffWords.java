@@ -2,10 +2,15 @@ package fmc.data.text;
 
 import fmc.formats.cells.Cells;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Walks one line of an ARFF file. */
 final class ArffWords {
+    private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
+
     private final String line;
     private final LineReader lines;
     private int at;
@@ -61,22 +66,30 @@ final class ArffWords {
     }
 
     /** Pairs of an index and a value, up to the closing brace. */
-    List<String> sparse(List<String> zeros) {
-        List<String> cells = new ArrayList<>(zeros);
+    Map<Integer, String> pairs(int width) {
+        Map<Integer, String> cells = new LinkedHashMap<>();
         while (!take('}')) {
             String index = word();
-            if (!index.matches("\\d{1,9}") || Integer.parseInt(index) >= cells.size()) {
-                throw lines.fault("a sparse row is {index value, ...} with indices from 0 to " + (cells.size() - 1)
+            if (!INDEX.matcher(index).matches() || Integer.parseInt(index) >= width) {
+                throw lines.fault("a sparse row is {index value, ...} with indices from 0 to " + (width - 1)
                         + "; correct " + Cells.show(index));
             }
-            cells.set(Integer.parseInt(index), word());
+            cells.put(Integer.parseInt(index), word());
             take(',');
         }
         return cells;
     }
 
+    /** Reads what may follow a row's values, and gives its weight. */
+    String weight() {
+        take(',');
+        String weight = take('{') ? enclosedWord() : "1";
+        end();
+        return weight;
+    }
+
     /** A word and its closing brace. */
-    String enclosedWord() {
+    private String enclosedWord() {
         String word = word();
         if (!take('}')) {
             throw lines.fault("a row's weight is one number in braces; correct it");
@@ -93,7 +106,7 @@ final class ArffWords {
         return peek() == '{';
     }
 
-    void end() {
+    private void end() {
         if (peek() != '%') {
             throw lines.fault("goes on with " + Cells.show(line.substring(at))
                     + " after the row's end; remove that, or quote it");

@@ -27,8 +27,7 @@ public final class LineReader {
     }
 
     /** The next line, or null at the end. */
-    @Nullable
-    String next() throws IOException {
+    public @Nullable String next() throws IOException {
         while (end >= 0) {
             line.setLength(0);
             number++;
@@ -46,8 +45,7 @@ public final class LineReader {
     }
 
     /** The next line that is not a comment. */
-    @Nullable
-    String next(char comment) throws IOException {
+    public @Nullable String next(char comment) throws IOException {
         String text = next();
         while (text != null && text.charAt(0) == comment) {
             text = next();
@@ -63,7 +61,11 @@ public final class LineReader {
                 return;
             }
             if (last != '\n') {
-                line.append(last);
+                int from = at - 1;
+                while (at < end && buffer[at] != '\n' && buffer[at] != '\r') {
+                    at++;
+                }
+                line.append(buffer, from, at - from);
             }
         }
     }
@@ -77,20 +79,20 @@ public final class LineReader {
         return end > 0;
     }
 
-    long number() {
+    public long number() {
         return number;
     }
 
-    String place() {
+    public String place() {
         return file + ", line " + number;
     }
 
-    InputException fault(String problem) {
+    public InputException fault(String problem) {
         return new InputException(place(), problem);
     }
 
     /** A name from the line in hand. */
-    String name(String text) {
+    public String name(String text) {
         try {
             return Cells.text(text);
         } catch (InputException e) {
@@ -99,7 +101,7 @@ public final class LineReader {
     }
 
     /** What lies between runs of blanks, no-break ones included. */
-    static List<String> words(String text) {
+    public static List<String> words(String text) {
         List<String> words = new ArrayList<>();
         for (int from = 0, to = 0; to <= text.length(); to++) {
             if (to == text.length() || text.charAt(to) <= ' ' || Character.isSpaceChar(text.charAt(to))) {

@@ -12,11 +12,13 @@ import java.util.function.UnaryOperator;
 final class Affine extends RowMapping {
     private final double[] shift;
     private final double[] scale;
+    private final boolean unshifted;
 
     Affine(List<String> columns, double[] shift, double[] scale) {
         super(columns);
         this.shift = shift;
         this.scale = scale;
+        unshifted = Arrays.stream(shift).allMatch(value -> value == 0);
     }
 
     static Transform.Learned learned(double[] shift, double[] scale) {
@@ -35,6 +37,16 @@ final class Affine extends RowMapping {
         for (int c = 0; c < row.length; c++) {
             into[c] = (row[c] - shift[c]) / scale[c];
         }
+    }
+
+    @Override
+    public boolean takesSparseRows() {
+        return unshifted;
+    }
+
+    @Override
+    void mapEntries(int[] columns, double[] values) {
+        Arrays.setAll(values, i -> values[i] / scale[columns[i]]);
     }
 
     @Override

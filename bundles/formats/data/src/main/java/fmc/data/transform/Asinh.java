@@ -48,6 +48,11 @@ public record Asinh(
             }
 
             @Override
+            public boolean takesSparseRows() {
+                return true;
+            }
+
+            @Override
             double back(int place, double y) {
                 return cofactors[place] * StrictMath.sinh(y);
             }

@@ -28,14 +28,19 @@ abstract class BlockMapping implements Transform.Mapping {
     @Override
     public Block apply(Block block) {
         int width = columns.size();
-        Block mapped = block.withValues(width, values(block));
+        return checked(block.withValues(width, values(block)));
+    }
+
+    /** Some rows that have been mapped, unless a value is infinite. */
+    final Block checked(Block mapped) {
+        int width = columns.size();
         // Values stay float32 only if all are finite.
-        int infinite = mapped.floats() == null ? Infinities.first(mapped) : -1;
+        long infinite = mapped.isFloat32() ? -1 : Infinities.first(mapped);
         if (infinite >= 0) {
             throw fault(
-                    block,
-                    infinite / width,
-                    Cells.show(columns.get(infinite % width))
+                    mapped,
+                    (int) (infinite / width),
+                    Cells.show(columns.get((int) (infinite % width)))
                             + " becomes too large when it is transformed; correct the value, or mark it as missing");
         }
         return mapped;

@@ -36,6 +36,11 @@ public record Log(
             }
 
             @Override
+            public boolean takesSparseRows() {
+                return offset == 1;
+            }
+
+            @Override
             double back(int place, double y) {
                 return StrictMath.exp(y) - offset;
             }

@@ -8,7 +8,9 @@ import fmc.api.Stage;
 import fmc.api.StageProvider;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
+import fmc.api.data.SparseMatrix;
 import fmc.api.source.Transform;
+import fmc.compute.linalg.MatrixProducts;
 import fmc.compute.linalg.PrincipalAxes;
 import java.util.Arrays;
 import java.util.List;
@@ -60,6 +62,8 @@ public record Pca(
         private final Matrix axes;
         private final LinearCombinations sums;
         private final double[] scale;
+        private final Matrix byColumn;
+        private final double[] meanScores;
 
         Projection(double[] mean, Matrix axes, double[] scale) {
             super(IntStream.rangeClosed(1, axes.rows())
@@ -69,10 +73,33 @@ public record Pca(
             this.axes = axes;
             this.scale = scale;
             sums = new LinearCombinations(axes);
+            byColumn = axes.transpose();
+            meanScores = MatrixProducts.of(Matrix.of(mean), byColumn).values();
+        }
+
+        @Override
+        public boolean takesSparseRows() {
+            return true;
+        }
+
+        /** x·a − μ·a for each axis a, so that no row is centred. */
+        private double[] values(SparseMatrix rows) {
+            double[] values = new double[rows.rows() * scale.length];
+            for (int r = 0; r < rows.rows(); r++) {
+                double[] scores = MatrixProducts.of(rows, r, byColumn);
+                for (int a = 0; a < scale.length; a++) {
+                    values[r * scale.length + a] = (scores[a] - meanScores[a]) / scale[a];
+                }
+            }
+            return values;
         }
 
         @Override
         double[] values(Block block) {
+            SparseMatrix sparse = block.sparse();
+            if (sparse != null) {
+                return values(sparse);
+            }
             double[] values = sums.of(block, this::centre);
             for (int r = 0; r < block.rows(); r++) {
                 boolean any = false;

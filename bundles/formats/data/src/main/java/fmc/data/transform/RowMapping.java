@@ -3,6 +3,8 @@ package fmc.data.transform;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
+import fmc.api.data.SparseMatrix;
+import java.util.Arrays;
 import java.util.List;
 
 /** A mapping that makes each row from that row alone. */
@@ -19,8 +21,31 @@ abstract class RowMapping extends BlockMapping {
         return false;
     }
 
+    /** The same in place for the entries of a sparse row, if this mapping {@link #takesSparseRows}. */
+    void mapEntries(int[] columns, double[] values) {
+        throw new UnsupportedOperationException("this mapping does not keep zeros");
+    }
+
+    private Block applySparse(Block block, SparseMatrix rows) {
+        double[] mapped = new double[rows.size()];
+        for (int r = 0; r < rows.rows(); r++) {
+            double[] values = rows.values(r);
+            try {
+                mapEntries(Arrays.copyOfRange(rows.columns(), rows.start(r), rows.end(r)), values);
+            } catch (InputException e) {
+                throw fault(block, r, e.problem());
+            }
+            System.arraycopy(values, 0, mapped, rows.start(r), values.length);
+        }
+        return checked(block.withValues(rows.withValues(mapped)));
+    }
+
     @Override
     public Block apply(Block block) {
+        SparseMatrix sparse = block.sparse();
+        if (sparse != null && takesSparseRows()) {
+            return applySparse(block, sparse);
+        }
         float[] values = block.floats();
         float[] row = new float[block.width()];
         float[] mapped = null;

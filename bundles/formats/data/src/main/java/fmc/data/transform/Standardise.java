@@ -2,6 +2,7 @@ package fmc.data.transform;
 
 import fmc.api.Column;
 import fmc.api.Description;
+import fmc.api.InputException;
 import fmc.api.Kind;
 import fmc.api.Param;
 import fmc.api.Stage;
@@ -29,10 +30,18 @@ public record Standardise(
         @Param(
                 value = "Whether a few wild values, far from all others, are left out of a column's mean and deviation",
                 otherwise = "false")
-        boolean robust)
+        boolean robust,
+
+        @Param(
+                value = "Whether the mean is taken off. Without that, zeros stay zeros and sparse rows stay sparse",
+                otherwise = "true")
+        boolean centre)
         implements Transform {
     @Override
     public Learned fit(Dataset data) {
+        if (robust) {
+            InputException.checkUnder("robust", data.store().sample()::checkDense);
+        }
         ColumnStatistics summary = robust ? ExtremeOutliers.of(data).rest() : ColumnStatistics.of(data);
         int[] chosen = FittedStateChecks.chosen(columns, data.columns());
         double[] shift = new double[data.width()];
@@ -41,7 +50,7 @@ public record Standardise(
         double length = 0;
         int varying = 0;
         for (int c : chosen) {
-            shift[c] = summary.mean()[c];
+            shift[c] = centre ? summary.mean()[c] : 0;
             if (summary.min()[c] < summary.max()[c]) {
                 double deviation = Math.sqrt(summary.variance()[c]);
                 // Where squares leave float64's range, half the span stands in.

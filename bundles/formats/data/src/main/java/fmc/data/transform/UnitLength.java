@@ -15,6 +15,16 @@ public record UnitLength() implements Transform {
     public Mapping mapping(List<String> columns, Learned learned) {
         return new RowMapping(columns) {
             @Override
+            public boolean takesSparseRows() {
+                return true;
+            }
+
+            @Override
+            void mapEntries(int[] places, double[] values) {
+                map(values, values);
+            }
+
+            @Override
             void map(double[] row, double[] into) {
                 // Scaled by the largest value first, so that squares neither overflow nor vanish.
                 double largest = 0;

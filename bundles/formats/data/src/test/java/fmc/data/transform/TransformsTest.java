@@ -44,9 +44,14 @@ class TransformsTest {
     @Test
     void standardiseGivesEachColumnOrAllOneScale() {
         Dataset data = data(3, 1, 10, 5, 3, 24, 5);
-        assertClose(apply(new Standardise(false, null, false), data), -1, -1, 0, 1, 1, 0);
-        assertClose(apply(new Standardise(true, null, false), data), -0.2, -1.4, 0, 0.2, 1.4, 0);
-        assertClose(apply(new Standardise(false, null, false), data(2, 1e200, 1e-200, -1e200, -1e-200)), 1, 1, -1, -1);
+        assertClose(apply(new Standardise(false, null, false, true), data), -1, -1, 0, 1, 1, 0);
+        assertClose(apply(new Standardise(true, null, false, true), data), -0.2, -1.4, 0, 0.2, 1.4, 0);
+        assertClose(
+                apply(new Standardise(false, null, false, true), data(2, 1e200, 1e-200, -1e200, -1e-200)),
+                1,
+                1,
+                -1,
+                -1);
     }
 
     @Test
@@ -61,8 +66,8 @@ class TransformsTest {
         double[] tenths = new double[3000];
         Arrays.fill(tenths, 0.1);
         for (Transform transform : List.of(
-                new Standardise(false, null, false),
-                new Standardise(true, null, false),
+                new Standardise(false, null, false, true),
+                new Standardise(true, null, false, true),
                 new Range(false),
                 new Pca(1, true))) {
             assertClose(
@@ -93,8 +98,8 @@ class TransformsTest {
 
     static Stream<Transform> invertible() {
         return Stream.of(
-                new Standardise(false, null, false),
-                new Standardise(true, null, false),
+                new Standardise(false, null, false, true),
+                new Standardise(true, null, false, true),
                 new Range(false),
                 new Log(1, null),
                 new Asinh(List.of(5.0), null),

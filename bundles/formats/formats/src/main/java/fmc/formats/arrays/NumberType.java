@@ -58,6 +58,10 @@ public enum NumberType {
             for (int i = 0; i < count; i++) {
                 into[at + i] = buffer.getFloat(i * Float.BYTES);
             }
+        } else if (this == I4) {
+            for (int i = 0; i < count; i++) {
+                into[at + i] = buffer.getInt(i * Integer.BYTES);
+            }
         } else {
             for (int i = 0; i < count; i++) {
                 into[at + i] = get(buffer, i * bytes);

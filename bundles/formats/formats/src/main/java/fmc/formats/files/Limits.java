@@ -7,6 +7,9 @@ import fmc.contracts.memory.MemoryBudget;
 /** The sizes past which a file is refused. All are far above real use. */
 public final class Limits {
     public static final int COLUMNS = 1_000_000;
+    /** Sparse rows may have more, such as the 2²⁰ that hashing gives by default. */
+    public static final int SPARSE_COLUMNS = 1 << 22;
+
     public static final long ROWS = 2_000_000_000L;
 
     /** The bytes in one row of a text file, or in a header. */
@@ -37,23 +40,32 @@ public final class Limits {
 
     /** Refuses a table that is empty or too large. */
     public static void check(String place, long rows, long columns) {
+        checkShape(place, rows, columns, COLUMNS);
+        if (Math.min(rows, Block.ROWS) * columns > BLOCK_VALUES) {
+            throw new InputException(
+                    place,
+                    "has " + columns + " columns; the limit for so many rows is "
+                            + BLOCK_VALUES / Math.min(rows, Block.ROWS));
+        }
+    }
+
+    /** The same for sparse rows. */
+    public static void checkSparse(String place, long rows, long columns) {
+        checkShape(place, rows, columns, SPARSE_COLUMNS);
+    }
+
+    private static void checkShape(String place, long rows, long columns, int mostColumns) {
         if (rows < 1) {
             throw empty(place);
         }
         if (columns < 1) {
             throw new InputException(place, "holds no data; give at least one column");
         }
-        if (rows > ROWS || columns > COLUMNS) {
+        if (rows > ROWS || columns > mostColumns) {
             throw new InputException(
                     place,
                     "claims " + rows + " rows of " + columns + " columns; the limits are " + ROWS + " rows and "
-                            + COLUMNS + " columns");
-        }
-        if (Math.min(rows, Block.ROWS) * columns > BLOCK_VALUES) {
-            throw new InputException(
-                    place,
-                    "has " + columns + " columns; the limit for so many rows is "
-                            + BLOCK_VALUES / Math.min(rows, Block.ROWS));
+                            + mostColumns + " columns");
         }
     }
 

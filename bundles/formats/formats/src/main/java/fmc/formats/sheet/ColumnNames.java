@@ -37,6 +37,6 @@ public final class ColumnNames {
             }
             used.add(free);
         }
-        return List.copyOf(used);
+        return new IndexedNames(List.copyOf(used));
     }
 }

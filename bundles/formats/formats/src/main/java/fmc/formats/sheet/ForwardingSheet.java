@@ -65,6 +65,11 @@ public abstract class ForwardingSheet implements Sheet {
     }
 
     @Override
+    public boolean isSparse() {
+        return inner.isSparse();
+    }
+
+    @Override
     public Map<String, List<Integer>> lists() {
         return inner.lists();
     }

@@ -63,6 +63,11 @@ public final class JoinedSheet extends ForwardingSheet {
     }
 
     @Override
+    public boolean isSparse() {
+        return sheets.stream().anyMatch(Sheet::isSparse);
+    }
+
+    @Override
     public boolean isAuxiliary(int column) {
         return column == fileColumn || super.isAuxiliary(column);
     }

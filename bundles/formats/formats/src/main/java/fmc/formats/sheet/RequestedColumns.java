@@ -43,6 +43,11 @@ public final class RequestedColumns {
         return numbers;
     }
 
+    /** The column of weights, or −1. */
+    public int weight() {
+        return weight;
+    }
+
     /** Whether a column is among a block's values, and not only its weight. */
     public boolean isValue(int column) {
         return asValue[column];
@@ -79,10 +84,10 @@ public final class RequestedColumns {
 
     /** Checks a block of the chosen numbers, which knows its first row, and adds its weights and texts. */
     public Block complete(Block values, String place, Numbers weights, Texts words) {
-        int infinite = Infinities.first(values);
+        long infinite = Infinities.first(values);
         if (infinite >= 0) {
             throw fault(
-                    new CellException(numbers[infinite % numbers.length], Notation.INFINITE),
+                    new CellException(numbers[(int) (infinite % numbers.length)], Notation.INFINITE),
                     place,
                     values.first() + infinite / numbers.length);
         }

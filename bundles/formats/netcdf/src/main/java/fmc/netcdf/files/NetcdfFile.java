@@ -1,9 +1,9 @@
 package fmc.netcdf.files;
 
-import fmc.api.InputException;
 import fmc.formats.files.DataFile;
 import fmc.formats.files.Limits;
 import fmc.netcdf.arrays.ChunkedArray;
+import fmc.netcdf.hdf5.Hdf5File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -35,20 +35,8 @@ public record NetcdfFile(DataFile file, FileChannel channel, List<NetcdfVariable
         });
     }
 
-    /** The HDF5 library meets damage with exceptions of many kinds. */
     private static <T> T orDamaged(DataFile file, Supplier<T> reading) {
-        try {
-            return reading.get();
-        } catch (InputException e) {
-            throw e;
-        } catch (RuntimeException | StackOverflowError e) {
-            Throwable cause = e;
-            while (cause.getCause() != null) {
-                cause = cause.getCause();
-            }
-            throw file.fault("is cut short or damaged, or uses a part of HDF5 that is not read (" + cause.getMessage()
-                    + "); copy it again, or rewrite it with nccopy");
-        }
+        return Hdf5File.orDamaged(file, "rewrite it with nccopy", reading);
     }
 
     public Optional<NetcdfVariable> variable(String name) {

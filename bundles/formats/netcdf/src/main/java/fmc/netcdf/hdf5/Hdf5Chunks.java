@@ -41,6 +41,10 @@ final class Hdf5Chunks implements ChunkedArray {
     private final ByteOrder order;
     private final int[] chunk;
     private final int bytes;
+
+    /** The bytes of one value. */
+    private final int size;
+
     private final Map<ChunkOffset, Chunk> index;
     private final List<FilterInfo> filters;
 
@@ -48,7 +52,8 @@ final class Hdf5Chunks implements ChunkedArray {
         this.type = type;
         this.order = order;
         chunk = dataset.getChunkDimensions();
-        bytes = Arrays.stream(chunk).reduce(type.bytes(), Math::multiplyExact);
+        size = dataset.getDataType().getSize();
+        bytes = Arrays.stream(chunk).reduce(size, Math::multiplyExact);
         Limits.checkMemory(
                 file.toString(),
                 "a chunk of " + dataset.getName(),
@@ -60,9 +65,10 @@ final class Hdf5Chunks implements ChunkedArray {
                 : List.of();
         for (FilterInfo filter : filters) {
             if (filter.getId() < DEFLATE || filter.getId() > FLETCHER32) {
-                throw file.fault("has " + dataset.getName() + " compressed by "
-                        + filter.getName().split("[ ;]", 2)[0] + " (HDF5 filter " + filter.getId()
-                        + "), and only deflate is read; write it again with zlib, as nccopy -F none -d 1 does");
+                throw file.fault(
+                        "has " + dataset.getName() + " compressed by "
+                                + filter.getName().split("[ ;]", 2)[0] + " (HDF5 filter " + filter.getId()
+                                + "), and only deflate is read; write it again with zlib, as nccopy -F none -d 1 does, or h5py's compression=\"gzip\"");
             }
         }
         index = index(dataset);
@@ -100,7 +106,7 @@ final class Hdf5Chunks implements ChunkedArray {
 
     @Override
     public int[] strides() {
-        return Arrays.stream(ChunkedArray.denseStrides(chunk, type.bytes()))
+        return Arrays.stream(ChunkedArray.denseStrides(chunk, size))
                 .mapToInt(Math::toIntExact)
                 .toArray();
     }
@@ -119,7 +125,7 @@ final class Hdf5Chunks implements ChunkedArray {
             if (!stored.getFilterMask().get(f)) {
                 data = switch (filter.getId()) {
                     case DEFLATE -> inflate(data);
-                    case SHUFFLE -> new ByteShuffleFilter().decode(data, new int[] {type.bytes()});
+                    case SHUFFLE -> new ByteShuffleFilter().decode(data, new int[] {size});
                     default -> Fletcher32.withoutChecksum(data);
                 };
             }
@@ -128,6 +134,18 @@ final class Hdf5Chunks implements ChunkedArray {
             throw new IOException("a chunk is damaged");
         }
         return ByteBuffer.wrap(data).order(order);
+    }
+
+    /** The stored bytes of an array with one dimension, whatever its type. */
+    ByteBuffer all(FileChannel in, int length) throws IOException {
+        ByteBuffer all = ByteBuffer.allocate(Math.multiplyExact(length, size));
+        for (int at = 0; at < length; at += chunk[0]) {
+            ByteBuffer part = read(in, new int[] {at});
+            if (part != null) {
+                all.put(at * size, part, 0, Math.min(chunk[0], length - at) * size);
+            }
+        }
+        return all.order(order);
     }
 
     private byte[] inflate(byte[] packed) throws IOException {

@@ -1,7 +1,9 @@
 package fmc.netcdf.hdf5;
 
 import fmc.formats.arrays.NumberType;
+import fmc.formats.cells.Cells;
 import fmc.formats.files.DataFile;
+import fmc.formats.files.Limits;
 import fmc.netcdf.arrays.AttributeValue;
 import fmc.netcdf.arrays.ChunkedArray;
 import fmc.netcdf.arrays.ContiguousArray;
@@ -16,6 +18,8 @@ import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
 import io.jhdf.object.datatype.StringData;
 import io.jhdf.object.datatype.VariableLength;
+import io.jhdf.storage.HdfBackingStorage;
+import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An array in an HDF5 file, with its attributes. */
 public final class Hdf5Dataset {
+    /** About what a short string takes in memory. */
+    private static final int TEXT_BYTES = 64;
+
     private final DataFile file;
     private final Dataset dataset;
 
@@ -103,6 +110,39 @@ public final class Hdf5Dataset {
                                 : ((Number) Array.get(list, 0)).longValue())
                         .toArray()
                 : new long[0];
+    }
+
+    /** The values of an array with one dimension as text, whatever their type. The file must be open. */
+    public String[] texts() {
+        Limits.checkInflation(file.toString(), file.size(), dataset.getSizeInBytes());
+        Limits.checkMemory(file.toString(), path(), TEXT_BYTES * dataset.getSize(), "give a smaller file");
+        if (dataset.getSize() == 0) {
+            return new String[0];
+        }
+        if (!(dataset instanceof ChunkedDatasetBase chunked)) {
+            return texts(dataset.getDataFlat());
+        }
+        HdfBackingStorage storage = dataset.getHdfFile().getHdfBackingStorage();
+        try {
+            ByteBuffer bytes = new Hdf5Chunks(file, chunked, NumberType.U1, ByteOrder.LITTLE_ENDIAN)
+                    .all(storage.getFileChannel(), shape()[0]);
+            return texts(dataset.getDataType().fillData(bytes, shape(), storage));
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+    }
+
+    /** The same for what the library gives: an array, or one value. */
+    static String[] texts(Object data) {
+        boolean many = data.getClass().isArray();
+        String[] texts = new String[many ? Array.getLength(data) : 1];
+        Arrays.setAll(texts, i -> {
+            Object value = many ? Array.get(data, i) : data;
+            return value instanceof Float narrow
+                    ? Cells.ofFloat(narrow)
+                    : value instanceof Double wide ? Cells.of(wide) : Objects.toString(value, "");
+        });
+        return texts;
     }
 
     /** Where its numbers are. That can be used after the file is closed. */

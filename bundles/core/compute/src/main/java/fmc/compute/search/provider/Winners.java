@@ -1,6 +1,7 @@
 package fmc.compute.search.provider;
 
 import fmc.api.data.Block;
+import fmc.api.data.SparseMatrix;
 import fmc.compute.simd.Arithmetic;
 import fmc.compute.stats.BiasedCodebook;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public final class Winners {
 
     private final BiasedCodebook targets;
     private final Arithmetic arithmetic;
-    private final double[] row;
+    private double[] row = {};
     private double[] costs = {};
 
     public Winners(Block block, BiasedCodebook targets, Arithmetic arithmetic, boolean both) {
@@ -33,7 +34,6 @@ public final class Winners {
         this.both = both;
         first = new int[block.rows()];
         second = new int[both ? block.rows() : 0];
-        row = new double[block.width()];
     }
 
     /** Gives a row the answer of an equal one. */
@@ -51,15 +51,29 @@ public final class Winners {
             return;
         }
         costs = costs.length >= count ? costs : new double[count];
-        targets.orderedCosts(block.row(r, row), codes, count, costs);
+        targets.orderedCosts(row(r), codes, count, costs);
+        pick(r, codes, count);
+    }
+
+    /** The same for a row of the block's sparse values. */
+    public void among(SparseMatrix rows, int r, int[] codes, int count) {
+        costs = costs.length >= count ? costs : new double[count];
+        if (count > 1) {
+            targets.sparse().costs(rows, r, codes, count, costs);
+        }
         pick(r, codes, count);
     }
 
     /** Decides among all codes, as for a row with gaps or with values beyond float32. */
     public void amongAll(int r) {
         costs = costs.length == targets.size() ? costs : new double[targets.size()];
-        targets.costs(block.row(r, row), costs, arithmetic);
+        targets.costs(row(r), costs, arithmetic);
         pick(r, null, BiasedCodebook.observed(row) > 0 ? costs.length : 0);
+    }
+
+    private double[] row(int r) {
+        row = row.length == block.width() ? block.row(r, row) : block.row(r);
+        return row;
     }
 
     /** The lower code wins a tie. With no list, a cost's place is its code. */
