@@ -30,7 +30,7 @@ final class GroupMedians {
     /** With more rows than this, a guess from a sample saves time. */
     private static final int MANY_ROWS = 50_000;
 
-    /** With more, a pass is worth more bins than it takes to clear them. */
+    /** With more, a larger sample takes less time than its closer guess saves. */
     private static final int VERY_MANY_ROWS = 2_000_000;
 
     private static final int SAMPLED_BLOCKS = 64;
@@ -75,9 +75,8 @@ final class GroupMedians {
             if (guessed) {
                 guess(brackets, sample(raw, data, groupOf, from, width), width);
             }
-            int allBins = raw.rows() > VERY_MANY_ROWS ? 8 * ALL_BINS : ALL_BINS;
             int bins =
-                    (int) Math.max(FEWEST_BINS, Math.min(Math.min(MOST_BINS, raw.rows()), allBins / brackets.length));
+                    (int) Math.max(FEWEST_BINS, Math.min(Math.min(MOST_BINS, raw.rows()), ALL_BINS / brackets.length));
             double expected = (double) raw.rows() * width * (guessed ? GUESSED_SHARE : 1);
             // The first pass is needed even for a constant column, since a group may have no value in it.
             do {
@@ -121,8 +120,9 @@ final class GroupMedians {
     private static List<SampledRow> sample(
             Dataset raw, Dataset data, BlockFunction<int[]> groupOf, int from, int width) {
         int blocks = Block.count(raw.rows());
-        int taken = Math.min(blocks, SAMPLED_BLOCKS);
-        int step = Math.max(1, taken * Block.ROWS / Math.max(1, SAMPLED_VALUES / width));
+        int times = raw.rows() > VERY_MANY_ROWS ? 4 : 1;
+        int taken = Math.min(blocks, times * times * SAMPLED_BLOCKS);
+        int step = Math.max(1, taken * Block.ROWS / Math.max(1, times * SAMPLED_VALUES / width));
         long[] rows = LongStream.iterate(0, i -> i < (long) taken * Block.ROWS, i -> i + step)
                 .map(i -> i / Block.ROWS * blocks / taken * Block.ROWS + i % Block.ROWS)
                 .filter(row -> row < raw.rows())

@@ -48,7 +48,7 @@ public record Batch(
 
         @Param(
                 value =
-                        "Every epoch but the last takes a sample of about so many rows, drawn once, by their weights; left out, all the rows",
+                        "The start and every epoch but the last take a sample of about so many rows, drawn once, by their weights; left out, all the rows",
                 otherwise = "null",
                 min = 1000)
         @Nullable
@@ -74,10 +74,15 @@ public record Batch(
         return refine > 0 || sample != null;
     }
 
+    /** The rows for the start, and for every epoch but the last. */
+    Dataset earlyRows(Dataset data) {
+        return sample == null ? data : new EpochSample(sample).of(data);
+    }
+
     @Override
     public Step step(Epoch epoch) {
         Pipeline pipeline = epoch.pipeline().at(epoch.progress());
-        Dataset data = sample != null && epoch.progress() < 1 ? new EpochSample(sample).of(epoch.data()) : epoch.data();
+        Dataset data = epoch.progress() < 1 ? earlyRows(epoch.data()) : epoch.data();
         StandardChain chain = new StandardChain(pipeline, epoch.state(), data.columns());
         Step step = chain.centroids(data, epoch.seed(), reassign);
         if (refine == 0 || epoch.progress() < 1 || !MapRefinement.suits(chain)) {

@@ -47,7 +47,9 @@ final class TrainingJob {
                 .filter(layer -> layer.selfSupervised() && optimiser.epochs() > 0)
                 .map(LayerCoupling::epochs)
                 .orElse(0);
-        starts = new InitialStates(training);
+        Dataset first = optimiser instanceof Batch batch ? batch.earlyRows(data) : data;
+        starts = new InitialStates(
+                new Training(training.pipeline(), optimiser, first, training.seed(), training.units()));
     }
 
     Trained run(@Nullable Progress resume) {

@@ -269,6 +269,11 @@ public final class ExperimentAdviser {
             return fields.scaling();
         }
         boolean indicators = !table.layout().texts().isEmpty();
+        if (allMarkers && !indicators && table.rows().rows() >= LARGE_STUDY) {
+            // One shared scale would change no code or cluster, and would take a copy of every event.
+            return Scaling.none(
+                    "the channels have one unit after asinh, so they are not scaled (--scale adds a scaling)");
+        }
         Dataset rows = given || indicators
                 ? FittedTransforms.fit(stages, table.rows(), table.layout().forTransforms(), error(experiment))
                         .rows()
