@@ -83,7 +83,7 @@ def ours(data: Path, start: str, epochs: int) -> Json:
     done = process([FMC, "run", experiment, "--out", out, "--force"])
     seconds = json.loads((out / "result.json").read_text())["seconds"]["train"]
     with np.load(out / "model.fmc") as model:
-        codebook = model[next(name for name in model.files if name.startswith("codebooks/"))]
+        codebook = model["codebook"]
     return {"seconds": seconds, "wall": done.seconds, "megabytes": done.megabytes, "error": error(data, codebook)}
 
 
