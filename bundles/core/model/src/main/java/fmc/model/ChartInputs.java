@@ -1,5 +1,6 @@
 package fmc.model;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import fmc.api.codes.Codebook;
 import fmc.api.data.Dataset;
@@ -10,10 +11,14 @@ import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
 import fmc.ingest.transforms.FittedTransforms;
 import fmc.model.labels.Assignments;
+import fmc.model.labels.ClassLabels;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what the charts need of a model: its codebooks, its labels and, if there are any, its rows. */
@@ -53,12 +58,32 @@ public final class ChartInputs {
         ModelMetrics scores = ModelMetrics.of(model, table, assignments, runner);
         facts.add("metrics", Json.of(scores.shown()));
         facts.add("notes", Json.of(model.notes(assignments.rows())));
-        return of(
-                facts,
-                model,
-                ChartInput.TrainingHistory.UNKNOWN,
-                rows(model, table.rows(), assignments.rows()),
-                new GroupSummaries(model, table, assignments));
+        return new GroupSummaries(model, table, assignments).chartInput(facts, ChartInput.TrainingHistory.UNKNOWN);
+    }
+
+    /** A saved model with its run's own result, over any rows, which are not scored. */
+    static ChartInput withResult(String name, BoundModel model, @Nullable Table table, JsonObject result) {
+        JsonObject facts = facts(name, model, table);
+        addResult(result, facts);
+        facts.add("notes", Objects.requireNonNullElseGet(result.get("notes"), JsonArray::new));
+        ChartInput.TrainingHistory training = new ChartInput.TrainingHistory(history(result), List.of());
+        return table == null
+                ? of(facts, model, training, null, null)
+                : new GroupSummaries(model, table, model.assignments(model.transformAndCheck(table.rows())))
+                        .chartInput(facts, training);
+    }
+
+    /** Copies what a page shows of a run's result into its facts. The fingerprint says which result that was. */
+    public static void addResult(JsonObject result, JsonObject facts) {
+        Stream.of("rows", "expect", "fingerprint").forEach(key -> facts.add(key, result.get(key)));
+        facts.add("metrics", Json.of(ClassLabels.shown(Json.numbers(result.get("metrics")))));
+    }
+
+    /** The measures of each epoch in a run's result. */
+    public static List<Map<String, Double>> history(JsonObject result) {
+        return result.get("history") instanceof JsonArray epochs
+                ? epochs.asList().stream().map(Json::numbers).toList()
+                : List.of();
     }
 
     public static ChartInput of(

@@ -1,5 +1,6 @@
 package fmc.model;
 
+import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.BlockFunction;
@@ -141,6 +142,11 @@ public final class GroupSummaries implements ChartInput.GroupStatistics {
         return codeLabels.hasClusters()
                 ? codeLabels.clusters()
                 : IntStream.range(0, assignments.size(branch)).toArray();
+    }
+
+    /** What the charts need, with these rows. */
+    public ChartInput chartInput(JsonObject facts, ChartInput.TrainingHistory training) {
+        return ChartInputs.of(facts, model, training, ChartInputs.rows(model, table.rows(), assignments.rows()), this);
     }
 
     public GroupTables tables() {

@@ -1,19 +1,24 @@
 package fmc.model;
 
+import fmc.api.data.Block;
 import fmc.api.data.BlockFunction;
 import fmc.api.run.Members;
 import fmc.ingest.table.Table;
+import fmc.ingest.table.TrainedColumns;
 import fmc.model.labels.Assignments;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Finds the rows of one reference vector. */
+/** Finds the rows that are encoded as one code. */
 record MemberFinder(Table table, Assignments assignments) {
     /** At most {@code limit} of them, in the data's order, after the first {@code skip}. */
-    Members of(int branch, int vector, long skip, int limit) {
+    Members of(int branch, int vector, long skip, int limit, List<String> notes) {
         List<String> texts = Stream.of(
                         table.fileColumn(),
                         table.id(),
@@ -31,6 +36,7 @@ record MemberFinder(Table table, Assignments assignments) {
                 total[0]++;
             }
         });
+        Map<String, Long> firstRows = firstRows();
         List<Members.Row> rows = table.rows()
                 .pick(
                         wanted.build().toArray(),
@@ -39,13 +45,48 @@ record MemberFinder(Table table, Assignments assignments) {
                                 texts.stream()
                                         .map(name -> Objects.toString(Table.text(block, name)[row], ""))
                                         .toList(),
-                                block.row(row)));
-        return new Members(total[0], texts, table.rows().columns(), rows);
+                                block.row(row),
+                                block.first() + row - firstRows.getOrDefault(fileOf(block, row), 0L)));
+        List<String> all = new ArrayList<>(notes);
+        if (!Assignments.hasVectorPerCode(assignments.chain(), branch)) {
+            all.add(
+                    "these rows are sent as this code. The channel has other outputs than inputs, so the charts count each row by its nearest reference vector instead");
+        }
+        List<String> titles = table.layout().numbers().stream()
+                .map(TrainedColumns.Field::title)
+                .toList();
+        return new Members(
+                total[0],
+                texts,
+                table.rows().columns(),
+                rows,
+                titles.size() == table.rows().width() ? titles : table.rows().columns(),
+                all);
+    }
+
+    private String fileOf(Block block, int row) {
+        String column = table.fileColumn();
+        return column == null ? "" : Table.text(block, column)[row];
+    }
+
+    /** Where each file's rows begin. */
+    private Map<String, Long> firstRows() {
+        Map<String, Long> firstRows = new HashMap<>();
+        table.rows()
+                .<Map<String, Long>>inOrder(
+                        block -> {
+                            Map<String, Long> own = new HashMap<>();
+                            IntStream.range(0, block.rows())
+                                    .forEach(r -> own.putIfAbsent(fileOf(block, r), block.first() + r));
+                            return own;
+                        },
+                        own -> own.forEach(firstRows::putIfAbsent));
+        return firstRows;
     }
 
     private static BlockFunction<long[]> rowsOf(Assignments assignments, int branch, int vector) {
         return block -> {
-            int[] assigned = assignments.vectorsOf(block)[branch];
+            int[] assigned = assignments.encode(block).codes()[branch];
             return IntStream.range(0, assigned.length)
                     .filter(r -> assigned[r] == vector)
                     .mapToLong(r -> block.first() + r)

@@ -208,7 +208,7 @@ public record OpenModel(
         }
         Table table = newData().read(newData().require(data), true);
         return new MemberFinder(table, model.assignments(model.transformAndCheck(table.rows())))
-                .of(branch, vector, skip, limit);
+                .of(branch, vector, skip, limit, notes);
     }
 
     @Override
@@ -292,15 +292,26 @@ public record OpenModel(
         return charts().views(chartInput(newData().find(data).orElse(null)));
     }
 
+    @Override
+    public String views(List<Path> data, String result) {
+        Table table =
+                newData().find(data).map(source -> newData().read(source, true)).orElse(null);
+        return charts().views(ChartInputs.withResult(name(), model, table, Json.parseObject(result, "result.json")));
+    }
+
+    private String name() {
+        return origin.isEmpty() ? "model" : ChartInputs.nameOf(origin.get(0));
+    }
+
     private Charts charts() {
         return services.requireCharts();
     }
 
     private ChartInput chartInput(@Nullable DataSettings source) {
-        String name = origin.isEmpty() ? "model" : ChartInputs.nameOf(origin.get(0));
+
         return source == null
-                ? ChartInputs.withoutRows(name, model)
-                : ChartInputs.withRows(name, model, newData().read(source, true), services.runner());
+                ? ChartInputs.withoutRows(name(), model)
+                : ChartInputs.withRows(name(), model, newData().read(source, true), services.runner());
     }
 
     @Override

@@ -2,6 +2,7 @@ package fmc.optimiser;
 
 import fmc.api.InputException;
 import fmc.api.Scheduled;
+import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Dataset;
 import fmc.api.data.Residence;
@@ -31,6 +32,25 @@ import org.osgi.service.component.annotations.Component;
 public final class SharedTrainer implements Trainer {
     /** The most numbers in one codebook. */
     private static final double MOST_VALUES = 1 << 28;
+
+    @Override
+    public void check(Scheduled<Pipeline> scheduled, Optimiser optimiser) {
+        if (scheduled.varies()) {
+            checkOnOneColumn(scheduled.at(0), optimiser);
+        }
+        checkOnOneColumn(scheduled.at(1), optimiser);
+    }
+
+    /** Whatever the stages cannot do with one column, they cannot do with more. */
+    private static void checkOnOneColumn(Pipeline pipeline, Optimiser optimiser) {
+        List<Branch> branches = pipeline.branches().stream()
+                .map(branch -> new Branch(branch.name(), List.of(), branch.lattice(), branch.kernels(), branch.init()))
+                .toList();
+        checked(
+                new Pipeline(branches, pipeline.coupling(), pipeline.encoder(), pipeline.error()),
+                optimiser,
+                List.of("x"));
+    }
 
     @Override
     public void check(Scheduled<Pipeline> scheduled, Optimiser optimiser, Dataset data) {

@@ -22,6 +22,7 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceReference;
 import org.osgi.framework.wiring.FrameworkWiring;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -159,7 +160,7 @@ public final class FolderPlugins implements Plugins {
         return bundle;
     }
 
-    /** Starts a bundle, and only then stops the jar's old one. Returns the problem, if it does not start. */
+    /** Starts a bundle, and stops the jar's old one only if the new one works. Returns the problem, if any. */
     private Optional<String> start(JarState jar, Bundle bundle) {
         try {
             bundle.start(Bundle.START_TRANSIENT);
@@ -168,11 +169,24 @@ public final class FolderPlugins implements Plugins {
                     context.getBundle(Constants.SYSTEM_BUNDLE_LOCATION).adapt(FrameworkWiring.class);
             return Optional.of(PluginDiagnosis.ofStart(bundle, e, wiring));
         }
-        Running old = running.put(jar.jar(), new Running(jar, bundle));
+        Running old = running.get(jar.jar());
         if (old != null && !old.bundle().equals(bundle)) {
+            // Only a replacement is tried, since loading every stage would slow the start of every command.
+            List<String> faults = faultsOf(bundle);
+            if (!faults.isEmpty() && faultsOf(old.bundle()).isEmpty()) {
+                ReplacedBundles.stop(bundle);
+                return Optional.of("does not work: " + String.join(". Also, ", faults));
+            }
             replaced.retire(old.bundle());
         }
+        running.put(jar.jar(), new Running(jar, bundle));
         return Optional.empty();
+    }
+
+    @Override
+    public List<String> faultsOf(Bundle bundle) {
+        ServiceReference<StageTrial> trial = context.getServiceReference(StageTrial.class);
+        return trial == null ? List.of() : context.getService(trial).faultsOf(bundle);
     }
 
     private final class LoadedPlugins implements Loaded {

@@ -24,6 +24,9 @@ public interface Plugins {
      */
     Loaded load(List<Path> places);
 
+    /** Loads a running plug-in's stages, and says what is wrong with each that cannot be used. */
+    List<String> faultsOf(Bundle bundle);
+
     /** The plug-ins of one moment. Until this is closed, their classes stay usable even if their jars are replaced. */
     @ProviderType
     interface Loaded extends AutoCloseable {

@@ -25,14 +25,18 @@ final class ReplacedBundles {
 
     /** Withdraws the bundle's stages at once. */
     void retire(Bundle bundle) {
+        stop(bundle);
+        retired.put(bundle, nextHold);
+        uninstallUnused();
+    }
+
+    static void stop(Bundle bundle) {
         try {
             bundle.stop(Bundle.STOP_TRANSIENT);
         } catch (BundleException e) {
             // It has stopped all the same.
             System.err.println("fmc: " + BundleOrigin.describe(bundle) + " failed as it stopped: " + e.getCause());
         }
-        retired.put(bundle, nextHold);
-        uninstallUnused();
     }
 
     private void uninstallUnused() {

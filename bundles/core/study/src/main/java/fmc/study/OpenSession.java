@@ -18,6 +18,7 @@ import fmc.api.source.Sheet;
 import fmc.config.binding.HeldTable;
 import fmc.config.binding.StageCatalogue;
 import fmc.config.json.Json;
+import fmc.contracts.server.MovedRuns;
 import fmc.formats.sheet.ColumnNames;
 import fmc.ingest.advice.ExperimentAdviser;
 import fmc.ingest.table.Table;
@@ -86,7 +87,8 @@ final class OpenSession implements Session {
     }
 
     @Override
-    public StudyJob prepare(Experiment experiment) {
+    public StudyJob prepare(Experiment given) {
+        Experiment experiment = MovedRuns.followed(given, services.fence());
         double secondsRead =
                 advice != null && advice.experiment().json().equals(experiment.json()) ? advice.readSeconds() : 0;
         return new StudyJob(experiment, new Study(experiment, services::binder), services, secondsRead);

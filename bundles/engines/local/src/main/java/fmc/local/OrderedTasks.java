@@ -1,5 +1,6 @@
 package fmc.local;
 
+import fmc.api.Cancellation;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,7 @@ final class OrderedTasks<T> {
         for (int index = take(); index >= 0; index = take()) {
             int at = index;
             try {
+                Cancellation.check();
                 for (T next = offer(index, task.apply(index)); next != null; next = delivered()) {
                     at = delivered;
                     results.accept(next);

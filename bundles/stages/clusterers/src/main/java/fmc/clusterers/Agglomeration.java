@@ -1,5 +1,6 @@
 package fmc.clusterers;
 
+import fmc.api.Cancellation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,6 +57,7 @@ final class Agglomeration {
         Agglomeration state = new Agglomeration(codes);
         List<Merge> merges = new ArrayList<>();
         while (state.alive.length > 1) {
+            Cancellation.check();
             int a = state.cheapest();
             int b = state.partners[a];
             if (b == UNKNOWN) {

@@ -1,5 +1,6 @@
 package fmc.clusterers;
 
+import fmc.api.Cancellation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,6 +31,7 @@ final class Dendrogram {
         int[] chain = new int[size];
         int length = 0;
         while (merges.size() < size - 1) {
+            Cancellation.check();
             if (length == 0) {
                 // A merge keeps the lower index, so 0 is never gone.
                 chain[length++] = 0;

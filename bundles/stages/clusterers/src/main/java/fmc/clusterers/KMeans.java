@@ -1,5 +1,6 @@
 package fmc.clusterers;
 
+import fmc.api.Cancellation;
 import fmc.api.Description;
 import fmc.api.Kind;
 import fmc.api.Param;
@@ -37,6 +38,7 @@ public record KMeans(
         return number -> {
             int[] clusters = tree.cut(number);
             for (int step = 0; step < MOST_STEPS; step++) {
+                Cancellation.check();
                 int[] moved = step(vectors, weights, clusters, number);
                 if (Arrays.equals(moved, clusters)
                         || Arrays.stream(moved).distinct().count() < number) {

@@ -1,5 +1,6 @@
 package fmc.clusterers;
 
+import fmc.api.Cancellation;
 import fmc.api.chain.WinnerTakeAll;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Reassignment {
     static int[] of(UsedCodes codes, int[] start) {
         int[] clusters = start;
         for (int step = 0; step < MOST_STEPS; step++) {
+            Cancellation.check();
             int[] moved = step(codes, clusters);
             if (Arrays.equals(moved, clusters)
                     || Arrays.stream(moved).distinct().count()

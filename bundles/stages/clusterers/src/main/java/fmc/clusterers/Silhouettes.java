@@ -1,5 +1,6 @@
 package fmc.clusterers;
 
+import fmc.api.Cancellation;
 import fmc.api.chain.WinnerTakeAll;
 import java.util.Arrays;
 
@@ -25,6 +26,7 @@ final class Silhouettes {
         double[] scores = new double[partitions.length];
         double[] distances = new double[vectors.length];
         for (int i = 0; i < vectors.length; i++) {
+            Cancellation.check();
             double[] from = vectors[i];
             Arrays.setAll(distances, j -> Math.sqrt(Partitioner.squaredDistance(from, vectors[j])));
             for (int p = 0; p < partitions.length; p++) {

@@ -1,10 +1,11 @@
 package fmc.cli.shared;
 
+import fmc.api.run.RunStep;
 import java.io.Console;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 
-/** One line that shows how far training has come and how long is left. It is drawn only on a terminal. */
+/** One line that shows the step of a run, and in training how long is left. It is drawn only on a terminal. */
 final class ProgressBar {
     private static final int CELLS = 24;
     private static final long GAP_NANOS = 100_000_000L;
@@ -37,11 +38,21 @@ final class ProgressBar {
             lastTime = now;
             double left = (now - firstTime) / 1e9 / (double) (done - firstDone) * (double) (total - done);
             int full = (int) Math.min(CELLS, CELLS * done / total);
-            String line = title + "[" + "#".repeat(full) + ".".repeat(CELLS - full) + "] epoch " + done + "/" + total
-                    + ", " + TerminalText.duration(left) + " left";
-            err.append('\r').append(TerminalText.padded(line, drawn)).flush();
-            drawn = line.length();
+            draw("[" + "#".repeat(full) + ".".repeat(CELLS - full) + "] epoch " + done + "/" + total + ", "
+                    + TerminalText.duration(left) + " left");
         }
+    }
+
+    void show(RunStep step) {
+        if (onTerminal()) {
+            draw(step.words() + " (step " + step.number() + " of " + RunStep.values().length + ")");
+        }
+    }
+
+    private void draw(String text) {
+        String line = title + text;
+        err.append('\r').append(TerminalText.padded(line, drawn)).flush();
+        drawn = line.length();
     }
 
     void clear() {

@@ -3,6 +3,7 @@ package fmc.cli.shared;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
+import fmc.api.run.RunStep;
 import fmc.api.train.Progress;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -44,6 +45,11 @@ public final class Terminal implements Listener {
     @Override
     public void progressed(Progress progress) {
         bar.show(progress.done(), progress.total());
+    }
+
+    @Override
+    public void entered(RunStep step) {
+        bar.show(step);
     }
 
     @Override

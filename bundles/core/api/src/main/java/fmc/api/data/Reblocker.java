@@ -1,5 +1,6 @@
 package fmc.api.data;
 
+import fmc.api.Cancellation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ final class Reblocker {
 
     /** Adds rows; their own {@link Block#first()} does not matter. */
     void add(Block run) {
+        Cancellation.check();
         if (waiting == 0 && run.rows() == Block.ROWS && run.first() == first) {
             blocks.accept(run);
             first += Block.ROWS;

@@ -1,5 +1,6 @@
 package fmc.api.data;
 
+import fmc.api.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,6 +16,7 @@ public interface Runner extends AutoCloseable {
             @Override
             public <T> void inOrder(int count, IntFunction<T> task, Consumer<T> results) {
                 for (int index = 0; index < count; index++) {
+                    Cancellation.check();
                     results.accept(task.apply(index));
                 }
             }

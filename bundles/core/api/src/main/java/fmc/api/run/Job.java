@@ -9,6 +9,17 @@ public interface Job {
     /** How many runs it makes. */
     int runs();
 
+    /** The experiment with its paths made absolute, so that it runs from any folder of this machine. */
+    String experiment();
+
+    /** Makes those of the checks that need no rows, such as whether the stages suit each other. */
+    default void checkSettings() {}
+
+    /** Whether the data and the models are so small that {@link #check} takes a moment, and starts no engine. */
+    default boolean isQuickToCheck() {
+        return false;
+    }
+
     /** Reads the data and checks every run against it, without training or writing. */
     void check(Listener listener);
 

@@ -4,7 +4,7 @@ import fmc.api.train.Progress;
 import java.util.function.Function;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Hears how a job is going, on the job's thread. It may throw to cancel. */
+/** Hears how a job is going, on the job's thread. It may throw to cancel; see also {@link fmc.api.Cancellation}. */
 @ConsumerType
 public interface Listener {
     Listener SILENT = new Listener() {};
@@ -18,6 +18,9 @@ public interface Listener {
      * reads any, so make it while the session is open.
      */
     default void previews(Function<Progress, String> views) {}
+
+    /** The current run begins a step. */
+    default void entered(RunStep step) {}
 
     /** An epoch is over. */
     default void progressed(Progress progress) {}

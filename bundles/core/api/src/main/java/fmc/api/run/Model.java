@@ -56,7 +56,7 @@ public interface Model {
         summarise(data, grouping, null, to);
     }
 
-    /** The rows of these files that belong to one reference vector: at most {@code limit}, after the first {@code skip}. */
+    /** The rows of these files that are encoded as one code: at most {@code limit}, after the first {@code skip}. */
     Members members(List<Path> data, int branch, int vector, long skip, int limit);
 
     /** Writes a row of values for each row of codes. The writer is as for {@code encode}. */
@@ -94,6 +94,9 @@ public interface Model {
 
     /** The numbers behind that page, as JSON for the script that draws it. Their form is no part of the API. */
     String views(List<Path> data);
+
+    /** The same with the metrics, claims and curves of a run's {@code result.json}, given as text. Nothing is scored. */
+    String views(List<Path> data, String result);
 
     void save(Path file);
 

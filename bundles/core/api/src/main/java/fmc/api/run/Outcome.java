@@ -38,5 +38,32 @@ public record Outcome(List<Result> runs, List<Verdict> verdicts) {
      * @param expected in words, as in "at least 4.66"
      * @param measured NaN if the run has no such metric
      */
-    public record Verdict(String claim, String run, String metric, String expected, double measured, boolean holds) {}
+    public record Verdict(
+            String claim, String run, String metric, String expected, double measured, boolean holds, Target target) {
+        /** One with no bounds. */
+        public Verdict(String claim, String run, String metric, String expected, double measured, boolean holds) {
+            this(
+                    claim,
+                    run,
+                    metric,
+                    expected,
+                    measured,
+                    holds,
+                    new Target(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, List.of()));
+        }
+    }
+
+    /**
+     * The values for which a claim holds. An open end is infinite, and an end that rests on a missing metric is NaN.
+     *
+     * @param references the other metrics that its ends are multiples of
+     */
+    public record Target(double least, double greatest, List<Reference> references) {}
+
+    /**
+     * A metric that a claim compares its own with.
+     *
+     * @param variant empty for the run that is tested
+     */
+    public record Reference(String metric, String variant, double value) {}
 }

@@ -12,6 +12,13 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface Trainer {
     /**
+     * Checks that the stages can work together, as far as that is known without rows or columns.
+     *
+     * @throws InputException if they cannot
+     */
+    void check(Scheduled<Pipeline> pipeline, Optimiser optimiser);
+
+    /**
      * Checks that the stages can work together, on these rows' columns and where the rows are kept. It makes no pass.
      *
      * @throws InputException if they cannot

@@ -9,9 +9,11 @@ import fmc.api.run.StageInfo;
 import fmc.config.json.Json;
 import fmc.config.registry.StageEntry;
 import fmc.config.registry.Stages;
+import fmc.plugins.BundleOrigin;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -37,10 +39,16 @@ public final class StageCatalogue {
     }
 
     private void requireUsable(StageEntry entry) {
-        stages.load(entry);
+        Class<?> stage = stages.load(entry);
         try {
             parameters(entry);
-        } catch (RuntimeException | Error e) {
+            if (entry.origin() != BundleOrigin.BUILT_IN) {
+                // This runs its static initialiser, which may fail.
+                Class.forName(stage.getName(), true, stage.getClassLoader());
+            }
+        } catch (ExceptionInInitializerError e) {
+            throw entry.broken(Objects.requireNonNullElse(e.getCause(), e));
+        } catch (ClassNotFoundException | RuntimeException | Error e) {
             throw entry.broken(e);
         }
     }

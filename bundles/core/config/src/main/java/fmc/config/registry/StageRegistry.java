@@ -6,6 +6,7 @@ import fmc.plugins.BundleOrigin;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -26,12 +27,20 @@ public final class StageRegistry {
 
     /** The stages that are installed now. Closing the snapshot releases those that it used. */
     public Stages snapshot() {
+        return snapshot(bundle -> true);
+    }
+
+    /** The same for some bundles alone. */
+    public Stages snapshot(Predicate<Bundle> wanted) {
         List<ServiceReference<StageProvider>> held = new ArrayList<>();
         List<StageEntry> entries = new ArrayList<>();
         for (ServiceReference<StageProvider> reference : references()) {
             Bundle bundle = reference.getBundle();
             Kind kind = kind(reference.getProperty("fmc.kind"));
-            if (bundle != null && kind != null && reference.getProperty("fmc.type") instanceof String type) {
+            if (bundle != null
+                    && wanted.test(bundle)
+                    && kind != null
+                    && reference.getProperty("fmc.type") instanceof String type) {
                 entries.add(new StageEntry(
                         kind,
                         type,

@@ -170,7 +170,8 @@ public final class ExperimentAdviser {
         Path folder = files.get(0).resolveSibling("").getFileName();
         return files.size() > 1 && folder != null
                 ? folder.toString()
-                : String.valueOf(files.get(0).getFileName()).replaceFirst("(?<=.)\\..*", "");
+                : String.valueOf(files.get(0).getFileName())
+                        .replaceFirst("(?i)(?<=.)\\.[a-z]\\w*(\\.(gz|bz2|xz|zst))?$", "");
     }
 
     private List<Transform> boundTransforms() {

@@ -1,5 +1,6 @@
 package fmc.optimiser.online;
 
+import fmc.api.Cancellation;
 import fmc.api.Matrix;
 import fmc.api.chain.BregmanError;
 import fmc.api.chain.CostEncoder;
@@ -101,6 +102,7 @@ public final class OnlineUpdater {
     }
 
     public void present(RowBatch batch) {
+        Cancellation.check();
         CodeChooser chooser = CodeChooser.of(batch.compiled);
         BregmanError error = (BregmanError) batch.compiled.pipeline().error();
         StepSizes steps = batch.steps.get(0);

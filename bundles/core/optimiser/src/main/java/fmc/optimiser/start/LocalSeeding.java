@@ -1,5 +1,6 @@
 package fmc.optimiser.start;
 
+import fmc.api.Cancellation;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
@@ -87,6 +88,7 @@ final class LocalSeeding {
 
     /** Makes the best of a few draws the vector of a code. The potential must not have fallen far. */
     void add(int code, int trials, RandomGenerator random) {
+        Cancellation.check();
         int best = draw(random);
         double most = gain(best, code, false);
         for (int t = 1; t < trials; t++) {

@@ -87,24 +87,46 @@ public record Claim(
                 side -> side.isNumber() ? side.times() : side.times() * measured(side, trial, metrics, faults);
         double measured = value.applyAsDouble(new Side(metric, null, 1));
         boolean holds = true;
+        double least = Double.NEGATIVE_INFINITY;
+        double greatest = Double.POSITIVE_INFINITY;
         if (near != null && within != null) {
             double centre = value.applyAsDouble(near);
             double tolerance = value.applyAsDouble(within);
             holds = Math.abs(measured - centre) <= tolerance;
+            least = centre - tolerance;
+            greatest = centre + tolerance;
             expected.add(words(near, centre) + " within " + words(within, tolerance));
         }
         if (atLeast != null) {
-            double least = value.applyAsDouble(atLeast);
-            holds &= measured >= least;
-            expected.add("at least " + words(atLeast, least));
+            double bound = value.applyAsDouble(atLeast);
+            holds &= measured >= bound;
+            least = Math.max(least, bound);
+            expected.add("at least " + words(atLeast, bound));
         }
         if (atMost != null) {
-            double most = value.applyAsDouble(atMost);
-            holds &= measured <= most;
-            expected.add("at most " + words(atMost, most));
+            double bound = value.applyAsDouble(atMost);
+            holds &= measured <= bound;
+            greatest = Math.min(greatest, bound);
+            expected.add("at most " + words(atMost, bound));
         }
+        List<Outcome.Reference> references = Stream.of(near, atLeast, atMost)
+                .filter(Objects::nonNull)
+                .filter(side -> !side.isNumber())
+                .map(side -> new Outcome.Reference(
+                        Objects.requireNonNullElse(side.metric(), metric),
+                        Objects.requireNonNullElse(side.variant(), ""),
+                        measured(side, trial, metrics, faults)))
+                .distinct()
+                .toList();
         String words = String.join(" and ", expected) + (faults.isEmpty() ? "" : " (" + faults.get(0) + ")");
-        return new Outcome.Verdict(claim.isEmpty() ? metric : claim, trial.name(), metric, words, measured, holds);
+        return new Outcome.Verdict(
+                claim.isEmpty() ? metric : claim,
+                trial.name(),
+                metric,
+                words,
+                measured,
+                holds,
+                new Outcome.Target(least, greatest, references));
     }
 
     private double measured(Side side, Trial trial, Map<String, Map<String, Double>> metrics, List<String> faults) {

@@ -12,6 +12,7 @@ import fmc.config.binding.DataSettings;
 import fmc.config.json.Json;
 import fmc.config.json.Setting;
 import fmc.config.registry.DeferredFailures;
+import fmc.contracts.server.MovedRuns;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -200,19 +201,8 @@ public final class Study {
 
     /** The experiment as it was written, with its settings made and its paths absolute. */
     public JsonObject document() {
-        return withAbsolutePaths(document).getAsJsonObject();
-    }
-
-    private JsonElement withAbsolutePaths(JsonElement json) {
-        if (json instanceof JsonObject object) {
-            JsonObject copy = new JsonObject();
-            object.asMap().forEach((key, value) -> copy.add(key, withAbsolutePaths(value)));
-            return copy;
-        } else if (json instanceof JsonArray array) {
-            return Json.of(array.asList().stream().map(this::withAbsolutePaths).toList());
-        }
-        String path = Json.isString(json) ? binder.paths().get(json.getAsString()) : null;
-        return path == null ? json : Json.of(path);
+        return MovedRuns.withTexts(document, text -> binder.paths().getOrDefault(text, text))
+                .getAsJsonObject();
     }
 
     /** Tests each claim on every run that it is about, given each trial's metrics. */

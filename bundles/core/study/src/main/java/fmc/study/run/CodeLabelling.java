@@ -1,6 +1,5 @@
 package fmc.study.run;
 
-import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.codes.Clusterer;
 import fmc.api.data.Runner;
@@ -25,17 +24,6 @@ import java.util.Map;
  * @param metrics what there is to say about the labels and the clusters
  */
 record CodeLabelling(BoundModel model, Map<String, Double> metrics) {
-    /** Refuses, before training, a codebook that the clusterer could not group. */
-    static void check(RunPlan plan) {
-        Clusterer clusterer = plan.clusters();
-        if (clusterer != null) {
-            InputException.checkUnder(
-                    "clusters",
-                    () -> clusterer.check(
-                            plan.pipeline().at(1).lattices().get(0).size()));
-        }
-    }
-
     /**
      * Labels and clusters the codes. The assignments are those of the training rows, and under supervision the state
      * still has the class columns. A model that has labels already keeps them.

@@ -17,6 +17,7 @@ import fmc.config.binding.Pipes;
 import fmc.config.json.Json;
 import fmc.config.json.Setting;
 import fmc.contracts.charts.Charts;
+import fmc.contracts.server.MovedRuns;
 import fmc.ingest.table.Table;
 import fmc.model.BoundModel;
 import fmc.model.ChartInputs;
@@ -75,7 +76,13 @@ public final class RegroupJob implements Job {
         Path own = folder.resolve(RunFolder.EXPERIMENT);
         if (inRun
                 && Files.isRegularFile(own)
-                && Json.parseObject(Experiment.read(services.fence().admit(own)).json(), own.toString())
+                && Json.parseObject(
+                                        MovedRuns.followed(
+                                                        Experiment.read(
+                                                                services.fence().admit(own)),
+                                                        services.fence())
+                                                .json(),
+                                        own.toString())
                                 .get("data")
                         instanceof JsonObject data
                 && data.has("path")) {
@@ -120,6 +127,11 @@ public final class RegroupJob implements Job {
     @Override
     public int runs() {
         return 1;
+    }
+
+    @Override
+    public String experiment() {
+        return experiment.json();
     }
 
     /** The change was checked when this was made, and it needs no rows. */
@@ -200,10 +212,7 @@ public final class RegroupJob implements Job {
     }
 
     private RunOutput withRows(TrainingData data, String name) {
-        List<Map<String, Double>> history = earlier.get("history") instanceof JsonArray epochs
-                ? epochs.asList().stream().map(Json::numbers).toList()
-                : List.of();
-        RunFiles files = new RunFiles(data.run(), data.run().finishAgain(model, history));
+        RunFiles files = new RunFiles(data.run(), data.run().finishAgain(model, ChartInputs.history(earlier)));
         files.addStages(data.trial().binder().used());
         Charts charts = services.charts();
         if (charts != null && data.trial().plan().report()) {

@@ -44,7 +44,22 @@ final class ResultJson {
                         "measured",
                         v.measured(),
                         "holds",
-                        v.holds()))
+                        v.holds(),
+                        "target",
+                        target(v.target())))
                 .toList());
+    }
+
+    /** An open end is left out. */
+    private static JsonObject target(Outcome.Target target) {
+        JsonObject json = Json.object("least", target.least(), "greatest", target.greatest());
+        json.entrySet().removeIf(end -> Double.isInfinite(end.getValue().getAsDouble()));
+        json.add(
+                "references",
+                Json.of(target.references().stream()
+                        .map(other -> Json.object(
+                                "metric", other.metric(), "variant", other.variant(), "value", other.value()))
+                        .toList()));
+        return json;
     }
 }

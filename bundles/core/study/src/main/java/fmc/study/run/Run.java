@@ -3,6 +3,7 @@ package fmc.study.run;
 import fmc.api.chain.Branch;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Dataset;
+import fmc.api.run.RunStep;
 import fmc.api.train.Epoch;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Optimiser;
@@ -23,6 +24,7 @@ import fmc.model.labels.Assignments;
 import fmc.model.labels.CodeLabels;
 import fmc.model.labels.LabelAgreement;
 import fmc.model.time.RowsInTime;
+import fmc.study.plan.EarlyChecks;
 import fmc.study.plan.RunPlan;
 import fmc.study.plan.Trial;
 import java.util.ArrayList;
@@ -43,6 +45,7 @@ public final class Run {
     private final List<String> notes;
     private final TrainingRows rows;
     private final Provenance provenance;
+    private final Consumer<RunStep> steps;
     private boolean checked;
 
     /**
@@ -70,6 +73,13 @@ public final class Run {
             double seconds) {}
 
     public Run(Trial trial, Table table, SessionServices services) {
+        this(trial, table, services, step -> {});
+    }
+
+    /** One that says which step it has reached. */
+    Run(Trial trial, Table table, SessionServices services, Consumer<RunStep> steps) {
+        steps.accept(RunStep.PREPARING);
+        this.steps = steps;
         this.trial = trial;
         this.table = table;
         this.services = services;
@@ -80,7 +90,7 @@ public final class Run {
         if (rows.heldOut() != null) {
             services.trainer().check(plan.pipeline(), plan.optimiser(), rows.heldOut());
         }
-        CodeLabelling.check(plan);
+        EarlyChecks.checkClusterer(plan);
         RowsInTime.check(table);
         provenance = new Provenance(trial, table);
     }
@@ -112,10 +122,12 @@ public final class Run {
 
     private Trained train(Optimiser optimiser, Dataset data, @Nullable Progress resume, Consumer<Progress> monitor) {
         Training training = new Training(plan.pipeline(), optimiser, data, plan.seed(), rows.units());
+        steps.accept(RunStep.STARTING);
         return services.trainer().train(training, resume, progress -> {
             if (!checked) {
                 checked = true;
                 checkScoring(modelAt(progress.current().state()));
+                steps.accept(RunStep.TRAINING);
             }
             monitor.accept(progress);
         });
@@ -179,12 +191,15 @@ public final class Run {
     Finished score(Unscored unscored) {
         Trained trained = unscored.trained();
         BoundModel unlabelled = unscored.unlabelled();
+        steps.accept(RunStep.ENCODING);
         // The metrics come first, since their search for the two best-matching codes also gives the assignments.
         Map<String, Double> standard = unlabelled.chain().metrics(rows.fitted().rows(), plan.seed());
         Assignments assignments = unlabelled.assignments(rows.fitted().rows());
+        steps.accept(RunStep.GROUPING);
         CodeLabelling labelling =
                 CodeLabelling.of(plan, rows, unlabelled, assignments, trained.state(), services.runner());
         BoundModel model = labelling.model();
+        steps.accept(RunStep.MEASURING);
         Map<String, Double> metrics = model.score(assignments, standard);
         List<String> asked = KeyFigures.asked(metrics, standard);
         metrics.putAll(labelling.metrics());

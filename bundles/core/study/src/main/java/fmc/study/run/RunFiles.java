@@ -8,7 +8,6 @@ import fmc.compute.simd.Simd;
 import fmc.config.json.Json;
 import fmc.config.registry.StageEntry;
 import fmc.config.registry.Versions;
-import fmc.contracts.charts.ChartInput;
 import fmc.contracts.charts.Charts;
 import fmc.ingest.transforms.FittedTransforms;
 import fmc.model.BoundModel;
@@ -17,7 +16,6 @@ import fmc.model.GroupSummaries;
 import fmc.model.GroupTables;
 import fmc.model.ModelContents;
 import fmc.model.files.FileContent;
-import fmc.model.labels.ClassLabels;
 import fmc.model.time.TimeTables;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a finished run leaves in its folder. */
 final class RunFiles {
@@ -144,17 +143,23 @@ final class RunFiles {
         result.add("expect", ResultJson.verdicts(verdicts));
     }
 
-    /** Adds the report, which shows the result's claims if it has any. */
     void addReport(Charts charts, String name) {
-        BoundModel model = finished.model();
-        JsonObject facts = ChartInputs.facts(name, model, finished.table());
-        facts.add("metrics", Json.of(ClassLabels.shown(finished.metrics())));
+        addReport(charts, name, null);
+    }
+
+    /**
+     * Adds the report, which shows the result's claims if it has any. Its charts count the rows that the tables do, so
+     * with any that were held out.
+     *
+     * @param study the name of the study that the run is part of, if that has a report
+     */
+    void addReport(Charts charts, String name, @Nullable String study) {
+        JsonObject facts = ChartInputs.facts(name, finished.model(), finished.table());
         facts.add("notes", Json.of(finished.notes()));
-        facts.add("expect", result.get("expect"));
-        ChartInput.Rows rows = ChartInputs.rows(
-                model, finished.table().rows(), finished.assignments().rows());
-        String views =
-                charts.views(ChartInputs.of(facts, model, finished.forCharts().get(), rows, summaries));
+        facts.addProperty("study", study);
+        ChartInputs.addResult(result, facts);
+        String views = charts.views(Objects.requireNonNullElse(finished.everyRow(), summaries)
+                .chartInput(facts, finished.forCharts().get()));
         files.put(Charts.FILE, out -> charts.writePage(views, out));
     }
 

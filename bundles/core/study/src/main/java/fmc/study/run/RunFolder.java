@@ -5,6 +5,7 @@ import com.google.gson.JsonObject;
 import fmc.api.InputException;
 import fmc.api.run.Job;
 import fmc.config.json.Json;
+import fmc.contracts.server.MovedRuns;
 import fmc.formats.writing.OutputFiles;
 import fmc.model.ModelContents;
 import fmc.model.files.AtomicFiles;
@@ -110,6 +111,7 @@ record RunFolder(Path path) {
                 Stream.concat(files.keySet().stream(), subfolders.stream()).toList();
         stale.removeAll(own);
         result.add("files", Json.of(own));
+        result.addProperty(MovedRuns.FOLDER, path.toAbsolutePath().normalize().toString());
         Map<Path, FileContent> all = new LinkedHashMap<>();
         files.forEach((name, content) -> all.put(path.resolve(name), content));
         all.put(path.resolve(RESULT), FileContent.of(result));

@@ -1,6 +1,5 @@
 package fmc.study.run;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
@@ -11,7 +10,6 @@ import fmc.contracts.charts.Charts;
 import fmc.ingest.table.RowChecksum;
 import fmc.model.SessionServices;
 import fmc.model.files.FileContent;
-import fmc.model.labels.ClassLabels;
 import fmc.study.plan.RunPlan;
 import fmc.study.plan.Study;
 import fmc.study.plan.Trial;
@@ -55,13 +53,13 @@ record StudyFolder(String name, Study study, TrialRunner trials, SessionServices
                         .toList();
     }
 
-    /** A study in which a run failed gets no report. */
-    void write(Path folder, Outcome outcome, boolean allSucceeded, Listener listener) {
+    /** The failures are the reasons, by the runs' indices. A study in which a run failed gets no report. */
+    void write(Path folder, Outcome outcome, Map<Integer, String> failures, Listener listener) {
         List<String> subfolders = subfolders();
         SweepFiles sweep = new SweepFiles(study, outcome.runs(), subfolders);
         JsonObject result = Json.object(
                 "runs",
-                sweep.runs(),
+                sweep.runs(failures),
                 "expect",
                 ResultJson.verdicts(outcome.verdicts()),
                 "fingerprint",
@@ -71,7 +69,7 @@ record StudyFolder(String name, Study study, TrialRunner trials, SessionServices
         Map<String, FileContent> files =
                 new TreeMap<>(Map.of(RunFolder.EXPERIMENT, FileContent.of(study.document()), "sweep.csv", sweep));
         Charts charts = services.charts();
-        if (charts != null && allSucceeded && study.plans().stream().anyMatch(RunPlan::report)) {
+        if (charts != null && failures.isEmpty() && study.plans().stream().anyMatch(RunPlan::report)) {
             String views = charts.views(overview(result, listener));
             files.put(Charts.FILE, out -> charts.writePage(views, out));
         }
@@ -85,15 +83,14 @@ record StudyFolder(String name, Study study, TrialRunner trials, SessionServices
                 : List.of("the runs of a study with more than " + TrialRunner.MOST_REPORTS
                         + " have no reports of their own; fmc report makes one from a run's folder");
         notes.forEach(listener::note);
-        JsonArray runs = result.getAsJsonArray("runs").deepCopy();
-        runs.forEach(run -> run.getAsJsonObject().getAsJsonObject("metrics").remove(ClassLabels.ACCURACY));
+
         return Json.object(
                 "name",
                 name,
                 "experiment",
                 study.trials().get(0).resolved(),
                 "runs",
-                runs,
+                result.get("runs"),
                 "linked",
                 study.trials().stream().map(trials::hasReport).toList(),
                 "expect",

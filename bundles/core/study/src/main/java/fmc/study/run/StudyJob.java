@@ -8,19 +8,24 @@ import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
 import fmc.api.run.Reservation;
 import fmc.config.binding.DataSettings;
+import fmc.config.json.Json;
 import fmc.config.registry.DeferredFailures;
 import fmc.config.registry.Versions;
 import fmc.ingest.table.Table;
 import fmc.model.SessionServices;
+import fmc.study.plan.EarlyChecks;
 import fmc.study.plan.RunPlan;
 import fmc.study.plan.Study;
 import fmc.study.plan.Trial;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -55,7 +60,23 @@ public final class StudyJob implements Job {
     }
 
     @Override
+    public String experiment() {
+        return Json.print(study.document());
+    }
+
+    @Override
+    public void checkSettings() {
+        EarlyChecks.check(study, services.trainer());
+    }
+
+    @Override
+    public boolean isQuickToCheck() {
+        return EarlyChecks.isQuick(study);
+    }
+
+    @Override
     public void check(Listener listener) {
+        checkSettings();
         boolean spreads = spreads();
         for (Trial trial : study.trials()) {
             try {
@@ -86,6 +107,10 @@ public final class StudyJob implements Job {
         Reservation held = services.reservations().reserve(services.fence().admit(folder));
         try (held) {
             checkFolder(folder, reuse);
+            if (!study.isSingle()) {
+                // A fault in the last run shows before the first is trained.
+                checkSettings();
+            }
             return runAll(folder, reuse, listener);
         }
     }
@@ -115,7 +140,7 @@ public final class StudyJob implements Job {
                         : study.judge(
                                 results.stream().map(Outcome.Result::metrics).toList()));
         if (!study.isSingle()) {
-            studyFolder.write(folder, outcome, failure == null, listener);
+            studyFolder.write(folder, outcome, collector.reasons, listener);
         }
         if (failure != null) {
             throw DeferredFailures.unchecked(failure);
@@ -129,6 +154,9 @@ public final class StudyJob implements Job {
         final Reuse reuse;
         final Listener listener;
         final List<Outcome.Result> results = new ArrayList<>();
+
+        /** Why each run that failed did, by its index. */
+        final Map<Integer, String> reasons = new HashMap<>();
 
         @Nullable
         Throwable failure;
@@ -154,9 +182,11 @@ public final class StudyJob implements Job {
                 throw Study.inRun(e, trial.name());
             } catch (RuntimeException | Error e) {
                 // A faulty stage fails only its own run, whose line in the table has no metrics.
-                if (study.isSingle() || services.stages().blame(e).isEmpty()) {
+                Optional<String> reason = services.stages().blame(e);
+                if (study.isSingle() || reason.isEmpty() || e instanceof CancellationException) {
                     throw e;
                 }
+                reasons.put(index, reason.get());
                 listener.note("the run " + trial.name() + " failed; the others go on");
                 if (failure == null) {
                     failure = e;

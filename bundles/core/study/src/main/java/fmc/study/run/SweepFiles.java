@@ -13,10 +13,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The runs of a study side by side. As content it is {@code sweep.csv}: a line per run, a column per setting and metric. */
 record SweepFiles(Study study, List<Outcome.Result> results, List<String> folders) implements FileContent {
-    JsonArray runs() {
+    JsonArray runs(Map<Integer, String> failures) {
         JsonArray runs = new JsonArray();
         for (int t = 0; t < results.size(); t++) {
             Trial trial = study.trials().get(t);
@@ -31,6 +32,9 @@ record SweepFiles(Study study, List<Outcome.Result> results, List<String> folder
                     point,
                     "metrics",
                     results.get(t).metrics()));
+            if (failures.containsKey(t)) {
+                runs.get(t).getAsJsonObject().addProperty("failure", failures.get(t));
+            }
         }
         return runs;
     }

@@ -3,6 +3,7 @@ package fmc.study.run;
 import fmc.api.data.Runner;
 import fmc.api.run.Listener;
 import fmc.api.run.Outcome;
+import fmc.api.run.RunStep;
 import fmc.api.train.Progress;
 import fmc.contracts.charts.Charts;
 import fmc.ingest.table.Table;
@@ -40,7 +41,7 @@ final class TrialRunner {
 
     Outcome.Result run(int index, RunFolder folder, boolean resume, Listener listener) {
         Trial trial = study.trials().get(index);
-        StartedRun started = begin(index, engine(trial));
+        StartedRun started = begin(index, engine(trial), listener);
         Run run = started.run();
         if (resume && folder.hasFinished()) {
             return keepFinished(trial, folder, run.fingerprint(), listener);
@@ -55,7 +56,10 @@ final class TrialRunner {
             listener.previews(latest -> charts.views(run.preview(title(trial), latest)));
         }
         return store(
-                trial, folder, finish(trial, started, progress, checkpoint.andThen(listener::progressed)), listener);
+                trial,
+                folder,
+                finish(trial, started, progress, checkpoint.andThen(listener::progressed), listener),
+                listener);
     }
 
     /**
@@ -66,13 +70,14 @@ final class TrialRunner {
      */
     private record StartedRun(Run run, double load, long began) {}
 
-    private StartedRun begin(int index, Runner runner) {
+    private StartedRun begin(int index, Runner runner, Listener listener) {
+        listener.entered(RunStep.READING);
         Trial trial = study.trials().get(index);
         long beforeReading = System.nanoTime();
         Table table = read(trial, runner);
         long began = System.nanoTime();
         double load = (began - beforeReading) / 1e9 + (index == 0 ? secondsRead : 0);
-        return new StartedRun(new Run(trial, table, services), load, began);
+        return new StartedRun(new Run(trial, table, services, listener::entered), load, began);
     }
 
     private String title(Trial trial) {
@@ -85,10 +90,16 @@ final class TrialRunner {
         return earlier;
     }
 
-    private RunOutput finish(Trial trial, StartedRun started, @Nullable Progress progress, Consumer<Progress> monitor) {
+    private RunOutput finish(
+            Trial trial,
+            StartedRun started,
+            @Nullable Progress progress,
+            Consumer<Progress> monitor,
+            Listener listener) {
         Run run = started.run();
         double load = started.load();
         Run.Finished finished = run.finish(progress, monitor);
+        listener.entered(RunStep.SUMMARISING);
         RunFiles files = new RunFiles(run, finished);
         files.addStages(trial.binder().used());
         files.addSeconds(load, load + (System.nanoTime() - started.began()) / 1e9);
@@ -97,12 +108,16 @@ final class TrialRunner {
         }
         Charts charts = services.charts();
         if (charts != null && hasReport(trial)) {
-            files.addReport(charts, title(trial));
+            files.addReport(charts, title(trial), study.isSingle() ? null : name);
         }
         return files.output();
     }
 
     Outcome.Result store(Trial trial, RunFolder folder, RunOutput output, Listener listener) {
+        listener.entered(RunStep.SAVING);
+        if (!study.isSingle()) {
+            output.result().addProperty("run", trial.name());
+        }
         folder.commit(output.files(), List.of(), output.result(), inputs());
         listener.saved();
         output.notes().forEach(listener::note);
@@ -128,11 +143,11 @@ final class TrialRunner {
     /** Does a run on this process's own threads, for a study that was started elsewhere. */
     RemoteTrials.Reply runOnExecutor(int index, boolean finished) {
         Trial trial = study.trials().get(index);
-        StartedRun started = begin(index, services.runner());
+        StartedRun started = begin(index, services.runner(), Listener.SILENT);
         return new RemoteTrials.Reply(
                 index,
                 started.run().fingerprint(),
-                finished ? null : finish(trial, started, null, progress -> {}),
+                finished ? null : finish(trial, started, null, progress -> {}, Listener.SILENT),
                 null);
     }
 }
