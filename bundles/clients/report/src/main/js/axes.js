@@ -1,7 +1,7 @@
 /** Axes, and the room that their labels need. */
 import { FAINT, FONT, INK, textWidth } from "./colours.js";
 import { upTo } from "./numbers.js";
-import { clipped, number, numberIn } from "./text.js";
+import { clipped, number, numberIn, shortened } from "./text.js";
 
 /**
  * An axis with a name.
@@ -68,7 +68,7 @@ export function logIfWide([low, high], ratio) {
  * @param {number} length of the axis
  */
 export function categories(names, length) {
-  const short = names.map((name) => clipped(name, 24));
+  const short = shortened(names, 24);
   const widest = Math.max(...short.slice(0, 200).map(textWidth));
   const slants = widest > 26 && widest + 8 > length / names.length;
   const axisLabel = ticks((index) => short[Number(index)], {

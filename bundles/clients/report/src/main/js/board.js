@@ -1,4 +1,5 @@
 /** Arranges the summary and the charts of one run, or of two side by side. */
+import { claimCharts, claims } from "./claims.js";
 import { pairCharts } from "./densities.js";
 import { Figure } from "./figure.js";
 import { groupCharts } from "./groups.js";
@@ -7,7 +8,7 @@ import { mapCharts } from "./maps.js";
 import { extentOf, grouped } from "./numbers.js";
 import { registerShapes } from "./paint.js";
 import { spaceCharts } from "./space.js";
-import { claims, summary } from "./summary.js";
+import { summary } from "./summary.js";
 import { runsTable, sweepCharts } from "./sweep.js";
 import { button, make, number } from "./text.js";
 import { theoryCharts, trainingCharts } from "./theory.js";
@@ -17,8 +18,8 @@ import { vectorCharts } from "./vectors.js";
 
 /** Each section's id, its heading, and how many charts it shows before it is asked for more. */
 const SECTIONS = /** @type {const} */ ([
+  ["claims", "Claims", 12],
   ["summary", "Summary", 0],
-  ["claims", "Claims", 0],
   ["sweep", "Sweep", 4],
   ["patterns", "Patterns", 6],
   ["time", "In time", 6],
@@ -31,10 +32,14 @@ const SECTIONS = /** @type {const} */ ([
   ["theory", "Theory", 24],
 ]);
 
+/** The most charts of one section on paper. */
+const MOST_PRINTED = 100;
+
 /** @param {Views} views */
 function chartsOf(views) {
   const branches = views.branches ?? [];
   return [
+    ...claimCharts(views),
     ...sweepCharts(views),
     ...spaceCharts(views),
     ...branches.flatMap(mapCharts),
@@ -72,9 +77,10 @@ function sectionOf(id, heading, limit, redraw) {
     redraw();
   });
   more.className = "more";
-  const element = make("section", "", make("h2", "", heading), grid, more, words);
+  const rest = make("p", "lead unprinted");
+  const element = make("section", "", make("h2", "", heading), grid, more, rest, words);
   element.dataset.section = id;
-  const section = { id, heading, limit, element, grid, words, more };
+  const section = { id, heading, limit, element, grid, words, more, rest };
   return section;
 }
 
@@ -83,11 +89,12 @@ function sectionOf(id, heading, limit, redraw) {
  * @param {Views[]} first
  * @param {BoardOptions} [options]
  */
-function show(element, first, { onCode, names: given, sections: wanted, links = false } = {}) {
+function show(element, first, { onCode, names: given, sections: wanted, linkOf, differences } = {}) {
   registerShapes();
   const root = make("div", "fmc board");
   element.replaceChildren(root);
   let runs = first;
+  let printing = false;
   /** @type {Map<string, Figure>} */
   const figures = new Map();
   const sections = SECTIONS.filter(([id]) => wanted?.includes(id) ?? true).map(([id, heading, limit]) =>
@@ -99,8 +106,13 @@ function show(element, first, { onCode, names: given, sections: wanted, links = 
    * @param {string[]} names
    */
   function wordsOf(id, names) {
-    if (id === "summary") return summary(runs, names);
-    if (id === "claims") return runs.flatMap(claims);
+    if (id === "summary") return summary(runs, names, differences);
+    if (id === "claims") {
+      return runs.flatMap((views, r) => [
+        ...(runs.length > 1 && views.expect?.length ? [make("h3", "", names[r])] : []),
+        ...claims(views),
+      ]);
+    }
     if (id === "heaviest") {
       return runs.flatMap((views, r) => {
         const lists = (views.branches ?? []).flatMap(heaviestColumns);
@@ -108,7 +120,7 @@ function show(element, first, { onCode, names: given, sections: wanted, links = 
       });
     }
     return id === "sweep"
-      ? runs.flatMap((views) => (views.sweep ? [make("div", "card", ...runsTable(views, views.sweep, links))] : []))
+      ? runs.flatMap((views) => (views.sweep ? [make("div", "card", ...runsTable(views, views.sweep, linkOf))] : []))
       : [];
   }
 
@@ -118,8 +130,7 @@ function show(element, first, { onCode, names: given, sections: wanted, links = 
    */
   function figureFor(run, chart) {
     const key = `${run} ${chart.id}`;
-    const clicked = (/** @type {{branch: number, code: number}} */ target) =>
-      onCode?.({ run, ...target, name: runs[run].branches?.[target.branch].name ?? "" });
+    const clicked = (/** @type {{branch: number, code: number}} */ target) => onCode?.({ run, ...target });
     const figure = figures.get(key) ?? new Figure(chart, onCode && clicked);
     figures.set(key, figure);
     return figure;
@@ -139,7 +150,8 @@ function show(element, first, { onCode, names: given, sections: wanted, links = 
           ({ chart }) => chart.id,
         ).values(),
       ];
-      const shown = rows.slice(0, section.limit).flatMap((row) => {
+      const limit = printing ? Math.max(section.limit, MOST_PRINTED) : section.limit;
+      const shown = rows.slice(0, limit).flatMap((row) => {
         const ends = row.flatMap(({ chart }) => chart.extent ?? []);
         return row.map(({ run, chart }) => {
           const figure = figureFor(run, chart);
@@ -149,15 +161,18 @@ function show(element, first, { onCode, names: given, sections: wanted, links = 
             chart,
             ends.length > 0 ? extentOf(ends) : undefined,
             paired ? `${chart.title}: ${names[run]}` : chart.title,
+            names[run],
           );
           return figure.element;
         });
       });
       arrange(section.grid, shown);
-      const alone = !paired && rows.length === 1 && !rows[0][0].chart.size && section.id !== "sweep";
+      const alone = !paired && rows.length === 1 && !rows[0][0].chart.size && !["sweep", "claims"].includes(section.id);
       section.element.classList.toggle("half", alone);
       section.more.hidden = rows.length <= section.limit;
       section.more.textContent = `Show more (${number(rows.length - section.limit)} left)`;
+      section.rest.textContent =
+        rows.length > limit ? `${number(rows.length - limit)} more charts are not printed.` : "";
       section.words.replaceChildren(...wordsOf(section.id, names));
     }
     for (const [key, figure] of figures) {
@@ -171,13 +186,21 @@ function show(element, first, { onCode, names: given, sections: wanted, links = 
     );
   }
 
-  const drawAll = () => figures.forEach((figure) => figure.draw());
-  addEventListener("beforeprint", drawAll);
+  /** @param {Event} event */
+  function onPrint({ type }) {
+    printing = type === "beforeprint";
+    update(runs);
+    figures.forEach((figure) => (printing ? figure.print() : figure.unprint()));
+  }
+
+  const shown = new AbortController();
+  for (const type of ["beforeprint", "afterprint"]) addEventListener(type, onPrint, { signal: shown.signal });
   update(first);
   return {
     update,
+    drawAll: () => figures.forEach((figure) => figure.draw()),
     dispose() {
-      removeEventListener("beforeprint", drawAll);
+      shown.abort();
       figures.forEach((figure) => figure.dispose());
       root.remove();
     },
@@ -188,16 +211,20 @@ function show(element, first, { onCode, names: given, sections: wanted, links = 
 function page(views) {
   document.title = `${views.name} – fmc report`;
   const [contents, body] = [make("nav"), make("main")];
-  document.body.append(
-    make("header", "fmc", make("small", "", "fmc report"), make("h1", "", views.name), contents),
-    body,
-  );
-  show(body, [views], { links: true });
+  const above = make("small", "", "fmc report");
+  if (views.study) above.append(" · a run of ", Object.assign(make("a", "", views.study), { href: "../report.html" }));
+  document.body.append(make("header", "fmc", above, make("h1", "", views.name), contents), body);
+  const board = show(body, [views], {
+    linkOf: (folder, hasReport) => (hasReport ? `./${encodeURIComponent(folder)}/report.html` : undefined),
+  });
   for (const section of body.querySelectorAll("section")) {
     const link = make("a", "", section.querySelector("h2")?.textContent ?? "");
     link.href = `#${(section.id = section.dataset.section ?? "")}`;
+    // A chart gets its height when it is drawn, which would move the section after the jump.
+    link.addEventListener("click", board.drawAll);
     contents.append(link);
   }
+  if (location.hash) board.drawAll();
 }
 
 globalThis.fmcCharts = { show, page };

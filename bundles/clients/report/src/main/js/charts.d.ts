@@ -9,19 +9,23 @@ declare var fmcCharts: {
 };
 
 interface BoardOptions {
-  /** Called when a code is clicked. Run and branch are indices; name is the branch's. */
-  onCode?: (clicked: { run: number; branch: number; code: number; name: string }) => void;
+  /** Called when a code is clicked. Run and branch are indices. */
+  onCode?: (clicked: { run: number; branch: number; code: number }) => void;
   /** What to call each of two runs. */
   names?: string[];
   /** The ids of the sections to draw; all by default. */
   sections?: string[];
-  /** Whether a study's runs link to the reports in their folders. */
-  links?: boolean;
+  /** The address of one of a study's runs, if it has one. */
+  linkOf?: (folder: string, hasReport: boolean) => string | undefined;
+  /** How two runs were made differently: for each difference, its place and the two values. */
+  differences?: string[][];
 }
 
 interface Board {
   /** Redraws in place. */
   update(views: Views[]): void;
+  /** Draws the charts that have not yet come into view. */
+  drawAll(): void;
   dispose(): void;
 }
 

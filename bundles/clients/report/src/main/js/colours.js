@@ -1,6 +1,7 @@
 /** Colours that readers with any common colour blindness can tell apart, and the keys to them. */
-import { fraction } from "./numbers.js";
-import { clipped, numberIn } from "./text.js";
+import { extentOf, fraction } from "./numbers.js";
+import { roundTicks } from "./scales.js";
+import { clipped, numberIn, shortened } from "./text.js";
 
 export const INK = "#1f2933";
 export const FAINT = "#616e7c";
@@ -73,29 +74,88 @@ export function textWidth(text) {
 
 /**
  * @param {string} label
- * @param {Extent} extent
+ * @param {number[]} edges the values at equal steps along it: its two ends, unless its scale is bent
  * @param {string[]} ramp
  * @param {number} width of the chart
  * @returns {Key}
  */
-export function colourBar(label, extent, ramp, width) {
+export function colourBar(label, edges, ramp, width) {
   const length = Math.min(260, width - 32);
   const left = (width - length) / 2;
   const stops = ramp.map((color, i) => ({ offset: i / (ramp.length - 1), color }));
   const fill = { type: "linear", x: 0, y: 0, x2: 1, y2: 0, colorStops: stops };
+  const extent = extentOf(edges);
+  const [low, high] = extent.map((end) => numberIn(end, extent));
+  // A tick is left out where its label would touch another.
+  const taken = [
+    [0, textWidth(low)],
+    [length - textWidth(high), length],
+  ];
+  const marks = (extent[0] < extent[1] ? roundTicks(edges, 0.08) : []).map(([text, place]) => {
+    const span = [-1, 1].map((side) => place * length + (side * textWidth(text)) / 2);
+    const fits = taken.every(([from, to]) => span[1] + 6 < from || span[0] - 6 > to);
+    if (fits) taken.push(span);
+    return { text: fits ? text : "", x: left + place * length };
+  });
   return {
     height: 52,
     elements: (top) => [
       { type: "rect", silent: true, shape: { x: left, y: top + 6, width: length, height: 9 }, style: { fill } },
-      lettering(numberIn(extent[0], extent), left, top + 25, { fill: FAINT }),
-      lettering(numberIn(extent[1], extent), left + length, top + 25, { fill: FAINT, align: "right" }),
-      lettering(clipped(label, Math.floor(width / 6.5)), width / 2, top + 41, { align: "center" }),
+      lettering(low, left, top + 26, { fill: FAINT }),
+      lettering(high, left + length, top + 26, { fill: FAINT, align: "right" }),
+      ...marks
+        .filter(({ text }) => text)
+        .flatMap(({ text, x }) => [
+          { type: "line", silent: true, shape: { x1: x, y1: top + 15, x2: x, y2: top + 19 }, style: { stroke: FAINT } },
+          lettering(text, x, top + 26, { fill: FAINT, align: "center" }),
+        ]),
+      lettering(clipped(label, Math.floor(width / 6.5)), width / 2, top + 42, { align: "center" }),
     ],
   };
 }
 
+/** The corners of each mark that a curve's points may have, but the circle. */
+const CORNERS = {
+  rect: [
+    [-4, -4],
+    [4, -4],
+    [4, 4],
+    [-4, 4],
+  ],
+  triangle: [
+    [0, -4.5],
+    [4.5, 4.5],
+    [-4.5, 4.5],
+  ],
+  diamond: [
+    [0, -5],
+    [5, 0],
+    [0, 5],
+    [-5, 0],
+  ],
+};
+
+/** @typedef {"circle" | keyof typeof CORNERS} PointMark */
+
+/** @type {PointMark[]} */
+export const POINT_MARKS = ["circle", "rect", "triangle", "diamond"];
+
 /**
- * @param {{name: string, colour: string, mark?: "line" | "dot"}[]} entries
+ * @param {"line" | PointMark | undefined} mark none for an area
+ * @param {number} x
+ * @param {number} y
+ * @param {string} fill
+ */
+function swatch(mark, x, y, fill) {
+  const common = { silent: true, x, y, style: { fill } };
+  if (mark === "circle") return { ...common, type: "circle", shape: { r: 4 } };
+  if (mark && mark !== "line") return { ...common, type: "polygon", shape: { points: CORNERS[mark] } };
+  const height = mark ? 2 : 12;
+  return { ...common, type: "rect", shape: { x: -6, y: -height / 2, width: 12, height, r: mark ? 1 : 2 } };
+}
+
+/**
+ * @param {{name: string, colour: string, mark?: "line" | PointMark}[]} entries
  * @param {number} width of the chart
  * @returns {Key}
  */
@@ -106,8 +166,12 @@ export function legend(entries, width) {
   let [x, line] = [0, 0];
   /** @type {number[]} */
   const ends = [];
-  const placed = shown.map((entry) => {
-    const name = clipped(entry.name, Math.floor((width - 40) / 6.5));
+  const names = shortened(
+    shown.map(({ name }) => name),
+    Math.floor((width - 40) / 6.5),
+  );
+  const placed = shown.map((entry, i) => {
+    const name = names[i];
     const length = textWidth(name) + 32;
     if (x > 0 && x + length > width) [x, line] = [0, line + 1];
     ends[line] = x += length;
@@ -118,9 +182,7 @@ export function legend(entries, width) {
     elements: (top) =>
       placed.flatMap(({ name, colour, mark, x, line }) => {
         const [left, y] = [x + (width - ends[line] + 14) / 2, top + 15 + 18 * line];
-        const [across, height] = mark === "line" ? [13, 2] : mark === "dot" ? [8, 8] : [12, 12];
-        const shape = { x: left + (12 - across) / 2, y: y - height / 2, width: across, height, r: mark ? 4 : 2 };
-        return [{ type: "rect", silent: true, shape, style: { fill: colour } }, lettering(name, left + 17, y)];
+        return [swatch(mark, left + 6, y, colour), lettering(name, left + 17, y)];
       }),
   };
 }

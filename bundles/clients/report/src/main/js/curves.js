@@ -1,7 +1,7 @@
 /** Curves over a common axis. */
 import { axis, categories, gapFor } from "./axes.js";
-import { hue, legend } from "./colours.js";
-import { extentOf } from "./numbers.js";
+import { POINT_MARKS, hue, legend } from "./colours.js";
+import { extentOf, opened } from "./numbers.js";
 import { compose, hint, plotBox } from "./plots.js";
 import { number } from "./text.js";
 
@@ -27,16 +27,16 @@ import { number } from "./text.js";
  * @param {Key} [plot.key]
  */
 export function curvePlot(width, { x, y, curves, levels, xAxis, yAxis, extent, key }) {
-  const reach = extent ?? extentOf(curves.flatMap((curve) => curve.points.flatMap((point) => point.slice(1))));
+  const reach = opened(extent ?? extentOf(curves.flatMap((curve) => curve.points.flatMap((point) => point.slice(1)))));
   const gap = gapFor(reach);
   const box = plotBox(width, gap);
-  const marks = ["circle", "rect", "triangle", "diamond", "pin"];
+
   const lines = curves.map(({ points, look = "line", colour }, i) => ({
     type: look === "dots" ? "scatter" : "line",
     data: points,
     encode: { x: 0, y: 1 },
     color: colour ?? hue(i),
-    symbol: marks[i % marks.length],
+    symbol: POINT_MARKS[i % POINT_MARKS.length],
     symbolSize: look === "dots" && points.length < 30 ? 9 : 6,
     showSymbol: look === "both" || points.length === 1,
     lineStyle: { width: curves.length > 12 ? 1 : 2, type: look === "dashes" ? "dashed" : "solid" },
@@ -64,7 +64,7 @@ export function curvePlot(width, { x, y, curves, levels, xAxis, yAxis, extent, k
   const entries = curves.map(({ name, look }, i) => ({
     name,
     colour: lines[i].color,
-    mark: /** @type {"dot" | "line"} */ (look === "dots" ? "dot" : "line"),
+    mark: look === "dots" || look === "both" ? lines[i].symbol : /** @type {const} */ ("line"),
   }));
   return compose({
     box,

@@ -3,6 +3,7 @@ import { FAINT, hue, legend, lettering, textWidth } from "./colours.js";
 import { cheapest, extentOf, total, upTo } from "./numbers.js";
 import { filled, painted, polyline } from "./paint.js";
 import { cellAt, compose } from "./plots.js";
+import { roundTicks } from "./scales.js";
 import { clipped, number, numberIn, percent } from "./text.js";
 import { clusterTitles } from "./tiles.js";
 
@@ -61,32 +62,6 @@ function cellsOf({ columns, edges, weights, cells, stepsPerHalving }, [x, y]) {
     cell += level > 0 ? 1 : bytes.charCodeAt(at++);
   }
   return grids;
-}
-
-/**
- * Round values on an axis, each with its place from 0 to 1. An axis that a transform has bent has powers of ten.
- * @param {number[]} edges
- * @param {number} room the least distance between two, from 0 to 1
- * @returns {[label: string, place: number][]}
- */
-function roundTicks(edges, room) {
-  const [low, high] = extentOf(edges);
-  const steps = edges.slice(1).map((edge, e) => Math.abs(edge - edges[e]));
-  const unit = 10 ** Math.floor(Math.log10((high - low) / 2));
-  const step = unit * ((high - low) / unit > 12 ? 5 : (high - low) / unit > 6 ? 2 : 1);
-  const largest = Math.floor(Math.log10(Math.max(high, -low)));
-  const values =
-    extentOf(steps)[1] > 8 * extentOf(steps)[0]
-      ? [0, ...upTo(9).flatMap((down) => [10 ** (largest - down), -(10 ** (largest - down))])]
-      : upTo(8).map((i) => (Math.ceil(low / step) + i) * step);
-  /** @type {[string, number][]} */
-  const kept = [];
-  for (const value of values) {
-    const bin = steps.findIndex((_, e) => (edges[e] - value) * (edges[e + 1] - value) <= 0);
-    const place = (bin + Math.abs(value - edges[bin]) / steps[bin]) / steps.length;
-    if (bin >= 0 && kept.every(([, other]) => Math.abs(other - place) >= room)) kept.push([number(value, 12), place]);
-  }
-  return kept;
 }
 
 /**

@@ -1,19 +1,20 @@
 /** One chart on the page: it draws when seen, answers the pointer, and saves itself. */
 import { Choices } from "./choices.js";
+import { SVG, pictureOfChart, savePicture } from "./picture.js";
 import { Player } from "./player.js";
 import { hint } from "./plots.js";
 import { button, make } from "./text.js";
 
-const SVG = "http://www.w3.org/2000/svg";
-
-/** A PNG has this many pixels to each on the screen, which is enough for print. */
-const PRINT_SCALE = 3;
+/** The widths of charts on paper, by their size. */
+const PAPER_WIDTHS = { small: 300, normal: 620, wide: 860 };
 
 export class Figure {
   #title = make("h3");
   #caption = make("figcaption");
   #canvas = make("div", "canvas");
   #tip = make("div", "tip");
+  #printed = make("div", "printed");
+  #run = "";
   #ring = document.createElementNS(SVG, "polygon");
   /** @type {import("echarts").ECharts | undefined} */
   #instance;
@@ -41,12 +42,21 @@ export class Figure {
     const overlay = document.createElementNS(SVG, "svg");
     overlay.append(this.#ring);
     const saves = ["SVG", "PNG"].map((format) => {
-      const save = button(format, () => this.#save(format));
+      const save = button(format, () =>
+        savePicture(this.#picture(this.#canvas.clientWidth, this.#run), this.chart.id, format),
+      );
       save.title = `Save as ${format}`;
       return save;
     });
     const stage = make("div", "stage", this.#canvas, overlay, this.#tip);
-    this.element = make("figure", "card", make("header", "", this.#title, ...saves), stage, this.#caption);
+    this.element = make(
+      "figure",
+      "card",
+      make("header", "", this.#title, ...saves),
+      stage,
+      this.#caption,
+      this.#printed,
+    );
     this.element.dataset.chart = chart.id;
     this.#canvas.setAttribute("role", "img");
     for (const type of /** @type {const} */ (["pointermove", "click"])) {
@@ -72,8 +82,10 @@ export class Figure {
    * @param {Chart} chart
    * @param {Extent | undefined} extent
    * @param {string} title
+   * @param {string} run its name, for a saved picture
    */
-  set(chart, extent, title) {
+  set(chart, extent, title, run) {
+    this.#run = run;
     this.chart = { ...chart, extent };
     this.#title.textContent = this.#title.title = title;
     this.#caption.textContent = [chart.caption, chart.remark].filter(Boolean).join(" ");
@@ -133,30 +145,28 @@ export class Figure {
     this.#tip.style.top = `${y + 16}px`;
   }
 
-  /** @param {string} format */
-  #save(format) {
-    const width = this.#canvas.clientWidth;
-    const { height, option } = this.chart.draw(width, this.chart.extent, this.#player.frame, this.#choices.chosen);
-    const sheet = make("div");
-    const renderer = format === "SVG" ? "svg" : "canvas";
-    const copy = echarts.init(sheet, undefined, { renderer, width, height, devicePixelRatio: PRINT_SCALE });
-    copy.setOption({ ...option });
-    copy.getZr().flush();
-    const link = make("a");
-    link.download = `${this.chart.id.replace(/[^\p{L}\p{N}.-]+/gu, "_")}.${format.toLowerCase()}`;
-    const picture = sheet.querySelector("svg");
-    if (picture) {
-      picture.removeAttribute("style");
-      picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
-      // The browser's serialiser escapes text; this ECharts' own does not.
-      const text = new XMLSerializer().serializeToString(picture);
-      link.href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
-      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    } else {
-      link.href = copy.getDataURL({ pixelRatio: PRINT_SCALE });
-    }
-    link.click();
-    copy.dispose();
+  /**
+   * @param {number} width
+   * @param {string} run its name, if the picture is to say it
+   */
+  #picture(width, run) {
+    const { choices = [], frames, extent } = this.chart;
+    const { chosen } = this.#choices;
+    const state = choices.map(({ label, options }, c) => `${label}: ${options[chosen[c]]}`);
+    return pictureOfChart(this.chart.draw(width, extent, this.#player.frame, chosen), width, {
+      title: this.#title.textContent ?? "",
+      source: [run, frames?.[this.#player.frame], ...state].filter(Boolean).join(" · "),
+      caption: this.#caption.textContent ?? "",
+    });
+  }
+
+  /** Puts a picture that fits any paper in its place, until `unprint`. */
+  print() {
+    this.#printed.replaceChildren(this.#picture(PAPER_WIDTHS[this.chart.size ?? "normal"], ""));
+  }
+
+  unprint() {
+    this.#printed.replaceChildren();
   }
 
   dispose() {

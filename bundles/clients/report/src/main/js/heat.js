@@ -4,7 +4,7 @@ import { byValue, inkOn, lettering, textWidth } from "./colours.js";
 import { upTo } from "./numbers.js";
 import { filled, painted } from "./paint.js";
 import { cellAt, compose } from "./plots.js";
-import { clipped, number } from "./text.js";
+import { number, shortened } from "./text.js";
 
 /**
  * A table of colours. Cells that are large enough show their numbers.
@@ -22,7 +22,7 @@ import { clipped, number } from "./text.js";
  * @param {number[][]} [plot.frames] boxes to outline: first column, first row, columns, rows
  */
 export function heatMap(width, { x, y, columns, rows, values, meaning, ramp, extent, say, frames = [] }) {
-  const names = rows.map((name) => clipped(name, Math.floor(width / 20)));
+  const names = shortened(rows, Math.floor(width / 20));
   const gap = 20 + Math.max(...names.map(textWidth));
   const across = Math.min(96, (width - gap - 30) / columns.length);
   const down = Math.max(1.5, Math.min(rows.length <= 6 ? 44 : 28, 440 / rows.length));

@@ -1,8 +1,10 @@
 /** The U-matrix, hits, labels, clusters and component planes. */
 import { barPlot } from "./bars.js";
 import { BLUES, EMPTY, VIRIDIS, byValue, colourBar, hue, legend } from "./colours.js";
-import { cheapest, extentOf, grouped, total, upTo, valueAt } from "./numbers.js";
-import { clipped, number, numberIn } from "./text.js";
+import { extentOf, total, upTo, valueAt } from "./numbers.js";
+import { innermostCodes } from "./regions.js";
+import { placeOn } from "./scales.js";
+import { number, numberIn, shortened } from "./text.js";
 import { clusterLabel, describeCode, isPlanar, tileMap, tilingOf } from "./tiles.js";
 
 /**
@@ -35,7 +37,8 @@ export function mapCharts(branch, index) {
     const whole = total(weights);
     const values = weights.map((weight) => (weight === 0 ? null : even ? weight : (100 * weight) / whole));
     const word = (/** @type {number} */ k) => (values[k] === null ? "" : number(values[k], 2));
-    const caption = `${even ? "How many rows" : "How much of the rows' weight"} each code has.`;
+    const owner = branch.sent === branch.size ? "each code has" : "lies nearest to each reference vector";
+    const caption = `${even ? "How many rows" : "How much of the rows' weight"} ${even ? owner.replace("lies", "lie") : owner}.`;
     const chart = measured(branch, index, even ? "rows" : "% of the weight", values, BLUES.slice(1), word);
     const empty = isPlanar(branch) && values.includes(null) ? " Grey codes have none." : "";
     charts.push({ id: "hits", title: "Hits", caption: caption + empty, ...chart, extent: [0, extentOf(values)[1]] });
@@ -103,12 +106,10 @@ function named(branch, index, groups, names, isPale) {
     section: "maps",
     remark,
     draw: (width) => {
-      const members = [...grouped(upTo(branch.size), (k) => groups[k])];
-      const tags = members.slice(0, isPlanar(branch) ? 40 : 0).map(([group, codes]) => {
-        const [x, y] = [0, 1].map((c) => total(codes.map((k) => centres[k][c])) / codes.length);
-        const middle = codes[cheapest(codes, (k) => Math.hypot(centres[k][0] - x, centres[k][1] - y))];
-        return /** @type {[number, string]} */ ([middle, clipped(names[group], 24)]);
-      });
+      const short = shortened(names, 24);
+      const tags = (isPlanar(branch) ? [...innermostCodes(centres, groups)].slice(0, 40) : []).map(
+        ([group, code]) => /** @type {[number, string]} */ ([code, short[group]]),
+      );
       const colouring = {
         colour: (/** @type {number} */ k) =>
           isPale(k) ? echarts.color.lerp(0.6, [hue(groups[k]), EMPTY]) : hue(groups[k]),
@@ -143,12 +144,15 @@ function planes(branch, index) {
       draw: (width, extent = own) => {
         const detail = (/** @type {number} */ k) => `${name} ${numberIn(valueAt(sheet, k, column), own, 4)}`;
         const colouring = byValue(name, values(), extent, VIRIDIS, width);
-        const { shades } = branch;
+        const edges = branch.scales?.[column];
         // Two runs that share a colour bar may have different transforms.
-        if (shades && extent.every((end, i) => end === own[i])) {
-          const bent = upTo(branch.size).map((k) => valueAt(shades, k, column));
-          colouring.colour = byValue(name, bent, extentOf(bent), VIRIDIS, width).colour;
-          colouring.key = colourBar("colours after the transforms", own, VIRIDIS, width);
+        if (edges && extent.every((end, i) => end === own[i])) {
+          const [low, high] = extentOf(edges);
+          const places = values().map((value) => placeOn(Math.min(high, Math.max(low, value)), edges));
+          colouring.colour = byValue(name, places, [0, 1], VIRIDIS, width).colour;
+          colouring.key = colourBar("on the scale of the transforms", edges, VIRIDIS, width);
+        } else if (edges) {
+          colouring.key = colourBar("on a linear scale, as both runs share it", extent, VIRIDIS, width);
         }
         return tileMap(width, { branch, index, colouring, bare: true, detail: branch.width > 8 ? detail : undefined });
       },

@@ -23,6 +23,17 @@ export function extentOf(values) {
 }
 
 /**
+ * An extent that an axis can label: one whose ends differ only by rounding is opened to either side.
+ * @param {Extent} extent
+ * @returns {Extent}
+ */
+export function opened([low, high]) {
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  const margin = high - low > 1e-10 * size ? 0 : 0.05 * size || 1;
+  return [low - margin, high + margin];
+}
+
+/**
  * How far along an extent a value is, from 0 to 1. A missing value stays missing.
  * @param {number} value
  * @param {Extent} extent

@@ -28,10 +28,11 @@ export class Player {
   }
 
   /**
-   * Comes to rest on the last of these frames.
+   * Comes to rest on the last of these frames, unless it has them already.
    * @param {string[]} frames
    */
   load(frames) {
+    if (frames.join() === this.#frames.join()) return;
     this.stop();
     this.#frames = frames;
     this.#slider.max = this.#slider.value = String(frames.length - 1);

@@ -21,7 +21,7 @@ export function spaceCharts(views) {
   const sentences = [
     space.cells ? "A cell holds the points whose likeliest code is the same." : "",
     branches.length > 1 ? "Each point is a pair of reference vectors, one from each branch." : "",
-    space.drawn ? `The rows are a random sample of ${number(space.shown)} from ${number(views.rows)}.` : "",
+    space.drawn ? `The rows are a random sample of ${number(space.shown)} from ${number(views.charted)}.` : "",
     space.inDataUnits ? "" : "The axes are those after the transforms.",
   ];
   /** @type {Chart["draw"]} */
@@ -44,7 +44,7 @@ function rewound(space, frame) {
   const codes = space.codes.map((_, k) =>
     low.map((start, c) => start + ((high[c] - start) * film[frame].places[k * low.length + c]) / steps),
   );
-  return { ...space, codes, cells: undefined };
+  return { ...space, codes, cells: undefined, rewound: true };
 }
 
 /**
@@ -77,9 +77,14 @@ function codeProbe(space, branches, points) {
     const outline = upTo(12).map((i) =>
       [Math.cos, Math.sin].map((part, c) => points[code][c] + 7 * part((i * Math.PI) / 6)),
     );
+    const values = space.columns.map(
+      (name, c) => `${name} ${numberIn(space.codes[code][c], padded(space, c), space.rewound ? 3 : 4)}`,
+    );
+    // Its rows, label and neighbours are known only for the final codebook.
+    if (space.rewound) return { lines: [`code ${code}, in this frame`, ...values], outline };
     if (branches.length === 1) return { lines: describeCode(branches[0], code), target: { branch: 0, code }, outline };
     const pair = [Math.floor(code / branches[1].size), code % branches[1].size];
-    const values = space.columns.map((name, c) => `${name} ${numberIn(space.codes[code][c], padded(space, c), 4)}`);
+
     return { lines: [branches.map(({ name }, b) => `${name}: code ${pair[b]}`).join(", "), ...values], outline };
   };
 }
@@ -90,8 +95,8 @@ function codeProbe(space, branches, points) {
  */
 function spaceKey(space, width) {
   /** @type {Parameters<typeof legend>[0]} */
-  const entries = [{ name: "codes", colour: CODES, mark: "dot" }];
-  if (space.shown > 0) entries.unshift({ name: "rows", colour: DATA, mark: space.dots ? "dot" : undefined });
+  const entries = [{ name: "codes", colour: CODES, mark: "circle" }];
+  if (space.shown > 0) entries.unshift({ name: "rows", colour: DATA, mark: space.dots ? "circle" : undefined });
   if (space.mesh.length > 0) entries.push({ name: "mesh", colour: INK, mark: "line" });
   if (space.side) entries.push({ name: "cell borders", colour: CELLS, mark: "line" });
   return legend(entries, width);

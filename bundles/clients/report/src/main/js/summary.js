@@ -1,28 +1,34 @@
-/** The parts of a board that are words: the data, the chain, the metrics and the claims. */
+/** The parts of a board that are words: the data, the chain and the metrics. */
 import { explain } from "./glossary.js";
 import { counted, make, number, parameters, plain, table } from "./text.js";
 
 /**
  * @param {Views[]} runs
  * @param {string[]} names
+ * @param {string[][]} [differences] between two runs
  * @returns {HTMLElement[]}
  */
-export function summary(runs, names) {
-  const parts = runs.map((views, r) =>
-    make(
-      "div",
-      "card",
-      ...(runs.length > 1 ? [make("h3", "", names[r])] : []),
-      aboutData(views),
-      chain(views),
-      ...remarks(views),
-    ),
+export function summary(runs, names, differences) {
+  const parts = runs.flatMap(({ experiment, ...views }, r) =>
+    !experiment
+      ? []
+      : make(
+          "div",
+          "card",
+          ...(runs.length > 1 ? [make("h3", "", names[r])] : []),
+          aboutData(views, experiment),
+          chain(views, experiment),
+          ...remarks(views),
+        ),
   );
-  return [...parts, ...differences(runs, names), ...metricsTable(runs, names)];
+  return [...parts, ...(differences ? [differencesTable(differences, names)] : []), ...metricsTable(runs, names)];
 }
 
-/** @param {Views} views */
-function aboutData({ experiment, files, rows, width, sweep }) {
+/**
+ * @param {Views} views
+ * @param {Record<string, any>} experiment
+ */
+function aboutData({ files, rows, charted, width, sweep }, experiment) {
   const { data, transforms = [], optimiser, clusters, holdout, seed } = experiment;
   const sources = (files?.length ? files : [data.path ?? []].flat()).map(String);
   const source =
@@ -32,16 +38,25 @@ function aboutData({ experiment, files, rows, width, sweep }) {
         ? `${sources.slice(0, 2).join(", ")} and ${sources.length - 2} more files`
         : sources.join(", ");
   const size = rows === undefined ? "Trained on" : `${counted(rows, "row")} of ${counted(width ?? 0, "column")} from`;
+  const counts =
+    rows !== undefined && charted !== undefined && charted > rows
+      ? `, which are scored apart. The charts count all ${number(charted)} rows, as the run's tables do`
+      : "";
   const facts = [
     [
       "Data",
       `${size} ${source}${data.label === null || data.label === undefined ? "" : `, labelled by ${data.label}`}`,
     ],
-    ["Held out", holdout > 0 ? `${number(100 * holdout)}% of the rows` : ""],
+    ["Held out", holdout > 0 ? `${number(100 * holdout)}% of the rows${counts}` : ""],
     ["Transforms", plain(transforms)],
     ["Training", `${plain(optimiser)}, seed ${seed}`],
     ["Clusters", clusters ? plain(clusters) : ""],
-    ["Study", sweep ? `${counted(sweep.folders.length, "run")}; the settings here are those of the first` : ""],
+    [
+      "Study",
+      sweep
+        ? `${counted(sweep.folders.length, "run")}; the settings here are those of the first${sweep.failures[0] ? " that finished" : ""}`
+        : "",
+    ],
   ].filter(([, text]) => text);
   return make("dl", "", ...facts.flatMap(([term, text]) => [make("dt", "", term), make("dd", "", text)]));
 }
@@ -66,8 +81,9 @@ function transition(role, lines) {
 /**
  * Out from a row to the received code, and back by Bayes' theorem: the fold.
  * @param {Views} views
+ * @param {Record<string, any>} experiment
  */
-function chain({ experiment: { pipeline }, branches = [] }) {
+function chain({ branches = [] }, { pipeline }) {
   /** @type {Record<string, any>[]} */
   const all = pipeline.branches ?? [pipeline];
   const stage = (/** @type {any} */ json) => (json?.type ? [json.type, ...parameters(json)] : [plain(json)]);
@@ -104,11 +120,12 @@ function chain({ experiment: { pipeline }, branches = [] }) {
 }
 
 /** @param {Views} views */
-function remarks({ notes = [], branches = [], inDataUnits, rows, sweep }) {
+function remarks({ notes, omitted = [], branches = [], inDataUnits, charted, sweep }) {
   const lines = [
-    ...notes,
-    ...(rows === undefined && !sweep
-      ? ["this report has no rows; give fmc report some data for hits and metrics"]
+    ...(notes ?? []),
+    ...omitted,
+    ...(charted === undefined && !sweep
+      ? ["the charts that need rows are left out; fmc report draws them from any data"]
       : []),
     ...(inDataUnits === false ? ["a transform cannot be undone, so reference vectors are as it leaves them"] : []),
     ...branches.filter((branch) => !branch.mapped).map(({ size }) => `${number(size)} codes are too many to map`),
@@ -123,35 +140,12 @@ function remarks({ notes = [], branches = [], inDataUnits, rows, sweep }) {
 }
 
 /**
- * @param {unknown} json
- * @param {string} path
- * @returns {[string, string][]}
- */
-function leaves(json, path) {
-  if (
-    json === null ||
-    typeof json !== "object" ||
-    "from" in json ||
-    Object.values(json).every((item) => Array.isArray(json) && typeof item !== "object")
-  ) {
-    return [[path, plain(json)]];
-  }
-  return Object.entries(json).flatMap(([key, value]) => leaves(value, path ? `${path}.${key}` : key));
-}
-
-/**
- * @param {Views[]} runs
+ * @param {string[][]} differences
  * @param {string[]} names
  */
-function differences(runs, names) {
-  if (runs.length < 2) return [];
-  const settings = runs.map((views) => new Map(leaves(views.experiment, "")));
-  const rows = [...new Set(settings.flatMap((own) => [...own.keys()]))]
-    .map((path) => [path, ...settings.map((own) => own.get(path) ?? "–")])
-    .filter(([, ...values]) => new Set(values).size > 1);
-  return [
-    make("div", "card", rows.length > 0 ? table(["setting", ...names], rows, ["name"]) : "The settings are the same."),
-  ];
+function differencesTable(differences, names) {
+  const same = "The settings and the stages' versions are the same.";
+  return make("div", "card differences", differences.length > 0 ? table(["setting", ...names], differences) : same);
 }
 
 /**
@@ -175,20 +169,4 @@ function metricsTable(runs, names) {
   const figures = runs.length > 1 ? [...names, ...(pair ? ["change"] : [])] : ["value"];
   const classes = ["name", ...figures.map(() => "figure"), "meaning"];
   return [make("div", "card metrics", table(["metric", ...figures, "meaning"], rows, classes))];
-}
-
-/**
- * @param {Views} views
- * @returns {HTMLElement[]}
- */
-export function claims({ expect, verdicts }) {
-  if (!expect?.length) return [];
-  const [held, all] = verdicts ?? [expect.filter((verdict) => verdict.holds).length, expect.length];
-  const items = expect.map(({ holds, claim, run, metric, expected, measured }) => {
-    const evidence = `${metric}${run ? ` [${run}]` : ""}: expected ${expected}, measured ${number(measured, 6)}`;
-    const verdict = make("b", holds ? "holds" : "fails", holds ? "✓ holds" : "✗ fails");
-    return make("li", "", verdict, make("div", "", claim, make("small", "", evidence)));
-  });
-  const part = items.length < all ? ` The first ${number(items.length)} are listed, failures first.` : "";
-  return [make("p", "lead", `${number(held)} of ${number(all)} hold.${part}`), make("ul", "card claims", ...items)];
 }

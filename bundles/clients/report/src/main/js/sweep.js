@@ -22,13 +22,15 @@ function factorsOf({ settings, variants }) {
 }
 
 /**
- * Those that claims are about come first, and those that never change last.
+ * Those that claims compare with come first, then those that they are about, and those that never change last.
  * @param {Views} views
  * @param {Sweep} sweep
  */
 function metricsInOrder({ expect }, { metrics }) {
   const claimed = new Set(expect?.map((verdict) => verdict.metric));
-  const rank = (/** @type {string} */ name) => (claimed.has(name) ? 0 : new Set(metrics[name]).size > 1 ? 1 : 2);
+  const compared = new Set(expect?.flatMap(({ target }) => target?.references.map(({ metric }) => metric) ?? []));
+  const rank = (/** @type {string} */ name) =>
+    compared.has(name) ? 0 : claimed.has(name) ? 1 : new Set(metrics[name]).size > 1 ? 2 : 3;
   return Object.keys(metrics).sort((a, b) => rank(a) - rank(b));
 }
 
@@ -108,19 +110,28 @@ function sweepPlot(width, metric, values, along, others) {
 /**
  * @param {Views} views
  * @param {Sweep} sweep
- * @param {boolean} links
+ * @param {BoardOptions["linkOf"]} linkOf
  */
-export function runsTable(views, sweep, links) {
+export function runsTable(views, sweep, linkOf) {
   const factors = factorsOf(sweep);
   const metrics = metricsInOrder(views, sweep).slice(0, 6);
   const rows = sweep.folders.slice(0, 500).map((folder, run) => {
     const name = make("a", "", folder);
-    if (links && sweep.linked[run]) name.href = `./${encodeURIComponent(folder)}/report.html`;
+    const address = sweep.failures[run] ? undefined : linkOf?.(folder, sweep.linked?.[run] ?? false);
+    if (address) name.href = address;
+    if (sweep.failures[run]) name.append(make("b", "fails", " ✗ failed"));
     const settings = factors.map(({ levels, chosen }) => plain(levels[chosen[run]]));
     return [name, ...settings, ...metrics.map((metric) => number(sweep.metrics[metric][run], 5))];
   });
   const header = ["run", ...factors.map(({ path }) => path), ...metrics];
   const part = rows.length < sweep.folders.length ? `These are the first ${rows.length} runs. ` : "";
   const classes = header.map((_, c) => (c > factors.length ? "figure" : "name"));
-  return [table(header, rows, classes), make("p", "lead", `${part}Every run and metric is in sweep.csv.`)];
+  const failures = sweep.folders.flatMap((folder, run) =>
+    sweep.failures[run] ? [make("p", "fails", `${folder} failed: ${sweep.failures[run]}`)] : [],
+  );
+  return [
+    table(header, rows, classes),
+    ...failures.slice(0, 20),
+    make("p", "lead", `${part}Every run and metric is in sweep.csv.`),
+  ];
 }

@@ -87,6 +87,38 @@ export function clipped(text, most) {
 }
 
 /**
+ * Names cut to a length, in a way that leaves different ones different. Where that cannot be, they stay longer.
+ * @param {string[]} names
+ * @param {number} most
+ */
+export function shortened(names, most) {
+  const count = new Set(names).size;
+  const ends = names.map((name) => clipped(name, most));
+  if (new Set(ends).size === count) return ends;
+  // The words that all have in the same place say nothing.
+  const words = names.map((name) => name.match(/[\p{L}\p{N}]+[^\p{L}\p{N}]*|[^\p{L}\p{N}]+/gu) ?? []);
+  const shared = words[0].map((word, w) => words.every((own) => own[w] === word));
+  const telling = words.map((own) =>
+    own
+      .map((word, w) => (shared[w] ? "…" : word))
+      .join("")
+      .replace(/[_ .-]*…+/g, "…"),
+  );
+  /** @type {(name: string, head: number) => string} */
+  const gapped = (name, head) => {
+    const letters = [...name];
+    return letters.length <= most ? name : [...letters.slice(0, head), "…", ...letters.slice(head + 1 - most)].join("");
+  };
+  const ways = [
+    telling.map((name) => clipped(name, most)),
+    telling.map((name) => gapped(name, Math.floor(most / 2) - 1)),
+    telling.map((name) => gapped(name, 0)),
+    telling,
+  ];
+  return ways.find((way) => new Set(way).size === count) ?? names;
+}
+
+/**
  * A value from an experiment, on one line.
  * @param {unknown} value
  * @returns {string}
@@ -94,7 +126,9 @@ export function clipped(text, most) {
 export function plain(value) {
   if (Array.isArray(value)) return value.length === 0 ? "none" : value.map(plain).join(", ");
   if (value === null || typeof value !== "object") return String(value ?? "none");
-  if ("from" in value && "to" in value) return `${value.from} → ${value.to}`;
+  if ("from" in value && "to" in value) {
+    return `${value.from} → ${value.to}${"curve" in value && value.curve !== "exponential" ? ` (${value.curve})` : ""}`;
+  }
   const rest = parameters(value).join(", ");
   if (!("type" in value)) return `(${rest})`;
   return rest ? `${value.type} (${rest})` : String(value.type);

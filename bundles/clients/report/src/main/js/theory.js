@@ -101,6 +101,19 @@ function tableChart({ count, rows, values, blocks }) {
 }
 
 /**
+ * Whether the rows between some codes could be spread evenly, by a chi-squared test. A slope would then be noise.
+ * @param {number[]} codes in order
+ * @param {number[]} shares of the rows, between each and the next
+ * @param {number} rows
+ */
+function isFlat(codes, shares, rows) {
+  const gaps = codes.slice(1).map((code, i) => code - codes[i]);
+  const density = total(shares.slice(0, gaps.length)) / total(gaps);
+  const statistic = total(gaps.map((gap, i) => (rows * (shares[i] - density * gap) ** 2) / (density * gap)));
+  return statistic < gaps.length + 4 * Math.sqrt(2 * gaps.length);
+}
+
+/**
  * Around the i-th code in order, codes have density 2 / (w[i+1] − w[i−1]), and the data its share of that span.
  * @param {Space} space
  * @param {number[]} between
@@ -120,7 +133,8 @@ function densityCharts(space, between) {
   const slope = total(middle.map(([a, b]) => (a - x) * (b - y))) / total(middle.map(([a]) => (a - x) ** 2));
   const ends = extentOf(finite(all).map(([a]) => a));
   const line = (/** @type {number} */ rise) => ends.map((end) => [end, y + rise * (end - x)]);
-  if (!Number.isFinite(slope)) return [];
+  if (!Number.isFinite(slope) || isFlat(sorted.slice(quarter, -quarter), between.slice(quarter), space.shown))
+    return [];
   const draw = (/** @type {number} */ width) =>
     curvePlot(width, {
       x: "log₁₀ density of rows",

@@ -3,7 +3,7 @@ import { EMPTY, FAINT, INK, VIRIDIS, colourBar, hue, legend, lettering, shade } 
 import { cheapest, extentOf, upTo } from "./numbers.js";
 import { disc, filled, painted, polyline } from "./paint.js";
 import { compose } from "./plots.js";
-import { clipped } from "./text.js";
+import { clipped, shortened } from "./text.js";
 import { clusterTitles, describeCode } from "./tiles.js";
 import { layoutOf } from "./tree-layout.js";
 
@@ -164,7 +164,7 @@ function starKey(columns, width) {
   return {
     height,
     elements: (top) =>
-      columns.flatMap((name, c) => {
+      shortened(columns, Math.floor((width / 2 - reach) / 6.5)).flatMap((name, c) => {
         const [cx, cy] = [width / 2, top + height / 2];
         const [startAngle, endAngle] = wedgeOf(c, columns.length);
         const middle = (startAngle + endAngle) / 2;
@@ -180,7 +180,7 @@ function starKey(columns, width) {
             shape: { cx, cy, r: radius, startAngle, endAngle },
             style: { fill: colour, stroke: EMPTY, lineWidth: 0.5 },
           },
-          lettering(clipped(name, Math.floor((width / 2 - reach) / 6.5)), x + 4 * side, y, {
+          lettering(name, x + 4 * side, y, {
             align: side > 0 ? "left" : "right",
             fontSize: 11,
           }),

@@ -33,7 +33,9 @@ function pictureOf(columns) {
   const stems = [...new Set(parts.map(({ stem }) => stem))];
   const colours = ["red", "green", "blue"];
   const coloured = stems.length === 3 && stems.every((stem) => colours.includes(stem));
-  if (parts.length >= 0.9 * columns.length && (coloured || (stems.length === 1 && parts.length >= 4))) {
+  // Questions and wells are numbered in the same way, so other names count only if there are many, and as a guess.
+  const named = coloured || (stems.length === 1 && parts.length >= 4 && /^(pix(el)?|px|gr[ae]y)$/i.test(stems[0]));
+  if (parts.length >= 0.9 * columns.length && (named || (stems.length === 1 && parts.length >= 64))) {
     const [xs, ys] = [extentOf(parts.map(({ x }) => x)), extentOf(parts.map(({ y }) => y))];
     const [across, down] = [xs[1] - xs[0] + 1, ys[1] - ys[0] + 1];
     const pixels = parts.map(({ column, stem, x, y }) => [
@@ -42,7 +44,7 @@ function pictureOf(columns) {
       coloured ? colours.indexOf(stem) : -1,
       column,
     ]);
-    return across * down <= 2 * columns.length ? { across, down, pixels } : undefined;
+    return across * down <= 2 * columns.length ? { across, down, pixels, guessed: !named } : undefined;
   }
   const side = Math.sqrt(columns.length);
   if (Number.isInteger(side) && side >= 8 && columns.every((name) => /^(x|pixel_?)?\d+$/.test(name))) {

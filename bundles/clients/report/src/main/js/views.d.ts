@@ -1,13 +1,20 @@
 /** A run or a study, as fmc.report.RunViews and StudyViews write it. */
 interface Views {
   name: string;
-  experiment: Record<string, any>;
+  /** Shortened for show. A study of which no run finished has none. */
+  experiment?: Record<string, any>;
+  /** The name of the study that the run is part of. */
+  study?: string | null;
   files?: string[];
+  /** The training rows, and the rows that the charts count, which include any that were held out. */
   rows?: number;
+  charted?: number;
+  /** Why charts are left out. */
+  omitted?: string[];
   width?: number;
   inDataUnits?: boolean;
   metrics?: Record<string, number>;
-  notes?: string[];
+  notes?: string[] | null;
   expect?: Verdict[] | null;
   /** For a study: the claims that hold, and all of them. */
   verdicts?: [number, number];
@@ -33,6 +40,12 @@ interface Verdict {
   expected: string;
   measured: number | null;
   holds: boolean;
+  /** An open end is left out, and one that rests on a missing metric is null. */
+  target?: {
+    least?: number | null;
+    greatest?: number | null;
+    references: { metric: string; variant: string; value: number | null }[];
+  };
 }
 
 /** Its lists have an entry per reference vector. A branch too large to map has no heights, counts or labels. */
@@ -48,8 +61,8 @@ interface BranchViews {
   planes?: Sheet;
   /** For sparse rows, in place of the vectors' columns. */
   heaviest?: { code: number; columns: string[]; values: number[] }[];
-  /** The vectors after the transforms, if those bend a column's scale, as asinh does. */
-  shades?: Sheet;
+  /** By column: its values at equal steps of the transformed scale, if a transform such as asinh bends it. */
+  scales?: (number[] | null)[];
   /** The vectors as pictures, if the columns are the cells of grids. */
   fields?: FieldViews[];
   axes?: { name: string; size: number; wraps: boolean }[];
@@ -149,6 +162,8 @@ interface Space {
   codes: number[][];
   /** The codes after some epochs, each as its columns in turn, in steps from low to high. The last are `codes`. */
   film?: { epoch: number; places: number[] }[];
+  /** Set by the script, on a copy whose codes are those of an earlier frame. */
+  rewound?: boolean;
   /** Pairs of codes, in turn. */
   mesh: number[];
   shown: number;
@@ -168,7 +183,10 @@ interface Space {
 interface Sweep {
   folders: string[];
   variants: string[];
-  linked: boolean[];
+  /** Whether it has a report of its own. */
+  linked?: boolean[] | null;
+  /** Why it failed; empty if it did not. */
+  failures: string[];
   settings: { path: string; levels: unknown[]; chosen: number[] }[];
   metrics: Record<string, (number | null)[]>;
 }

@@ -58,7 +58,7 @@ class ReportIT {
         return found;
     }
 
-    private static double[] numbers(JsonElement json, Object... path) {
+    static double[] numbers(JsonElement json, Object... path) {
         return at(json, path).getAsJsonArray().asList().stream()
                 .mapToDouble(JsonElement::getAsDouble)
                 .toArray();

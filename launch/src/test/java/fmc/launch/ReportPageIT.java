@@ -40,7 +40,7 @@ class ReportPageIT {
         return page;
     }
 
-    private static Locator chart(Page page, String id) {
+    static Locator chart(Page page, String id) {
         return page.locator("figure[data-chart='" + id + "']");
     }
 
@@ -58,7 +58,7 @@ class ReportPageIT {
     }
 
     /** Points at a place in a chart, given as shares of its size, and gives the tooltip. */
-    private static String point(Locator chart, double x, double y) {
+    static String point(Locator chart, double x, double y) {
         Locator stage = chart.locator(".stage");
         BoundingBox box = stage.boundingBox();
         stage.click(new Locator.ClickOptions().setPosition(x * box.width, y * box.height));
@@ -213,6 +213,8 @@ class ReportPageIT {
         page.getByText("run-4").click();
         page.waitForURL("**/run-4/report.html");
         assertThat(page.locator("h1").innerText()).isEqualTo("sizes: pipeline.lattice.size=8, seed=2");
+        page.locator("header a", new Page.LocatorOptions().setHasText("sizes")).click();
+        page.waitForURL("**/out/report.html");
     }
 
     @Test
@@ -228,8 +230,7 @@ class ReportPageIT {
                     [JSON.parse(document.getElementById("views").textContent), JSON.parse(other)],
                     {names: ["first", "second"], onCode: (code) => document.title = `${code.run} ${code.code}`}) && 0""", ReportIT.views(folder.resolve("b/report.html")).toString());
         BROWSER.photograph(page, "report-pair");
-        assertThat(page.locator("table").first().innerText())
-                .containsPattern("pipeline.encoder\\s+nearest\\s+minimum-distortion");
+        assertThat(page.locator(".metrics th").allInnerTexts()).contains("first", "second", "change");
         Locator second = chart(page, "hits").nth(1);
         assertThat(second.boundingBox().y).isEqualTo(chart(page, "hits").first().boundingBox().y);
         assertThat(point(second, 0.13, 0.07)).startsWith("code 0 (row 0, column 0)");

@@ -11,13 +11,13 @@ import fmc.api.codes.Codebook;
 import fmc.contracts.charts.ChartInput;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** What the maps show of one branch's reference vectors. */
 final class BranchViews {
@@ -28,6 +28,13 @@ final class BranchViews {
     private static final int MOST_VALUES = 400_000;
 
     private static final int MOST_COLUMNS = 12_288;
+
+    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+
+    /** Numbers come first, by value, and then other names. */
+    private static final Comparator<String> CLASS_ORDER = Comparator.<String>comparingDouble(
+                    name -> NUMBER.matcher(name).matches() ? Double.parseDouble(name) : Double.POSITIVE_INFINITY)
+            .thenComparing(Comparator.naturalOrder());
 
     private BranchViews() {}
 
@@ -69,12 +76,8 @@ final class BranchViews {
             views.add("planes", packed(codebook, ChartJson.evenlySpaced(size, size), Math.max(1, budget / size)));
         }
         Matrix transformed = input.chain().state().codebooks().get(b);
-        if (fields.isEmpty()
-                && 2L * size * width <= budget
-                && own.columns().equals(input.columns())
-                && isNonlinear(own.vectors(), transformed)) {
-            Codebook forColours = new Codebook(codebook.columns(), transformed, own.lattice(), List.of());
-            views.add("shades", packed(forColours, ChartJson.evenlySpaced(size, size), width));
+        if (fields.isEmpty() && own.columns().equals(branch.namesIn(input.columns()))) {
+            ColourScales.add(input, b, Math.min(columns, Math.max(1, budget / size)), views);
         }
         addPositions(codebook.lattice(), views);
         int[] pairs = Neighbours.pairs(codebook.lattice());
@@ -86,10 +89,11 @@ final class BranchViews {
             views.add("weights", ChartJson.rounded(input.groups().weights(b)));
         }
         if (!codebook.labels().isEmpty()) {
-            List<String> classes = new ArrayList<>(new TreeSet<>(codebook.labels()));
+            List<String> classes =
+                    codebook.labels().stream().distinct().sorted(CLASS_ORDER).toList();
             int[] labels = new int[size];
             for (int k = 0; k < size; k++) {
-                labels[k] = Collections.binarySearch(classes, codebook.labels().get(k));
+                labels[k] = Collections.binarySearch(classes, codebook.labels().get(k), CLASS_ORDER);
             }
             views.add("classes", ChartJson.texts(classes));
             views.add("labels", ChartJson.whole(labels));
@@ -100,25 +104,6 @@ final class BranchViews {
             views.add("clusterNames", ChartJson.texts(input.clusterNames()));
         }
         return views;
-    }
-
-    /**
-     * Whether the transforms visibly change where some code lies between a column's least and greatest values. If so,
-     * the colours follow the transformed values.
-     */
-    private static boolean isNonlinear(Matrix before, Matrix after) {
-        double[][] from = before.transpose().toRows();
-        double[][] to = after.transpose().toRows();
-        for (int c = 0; c < from.length; c++) {
-            double[] was = normalised(from[c]);
-            double[] is = normalised(to[c]);
-            for (int k = 0; k < was.length; k++) {
-                if (Math.abs(was[k] - is[k]) > 0.01) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     static double[] normalised(double[] values) {

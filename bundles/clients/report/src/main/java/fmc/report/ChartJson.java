@@ -13,7 +13,23 @@ final class ChartJson {
 
     /** One line, which cannot end or upset a script element. In JSON, "<" can only be inside a string. */
     static String print(JsonObject views) {
-        return views.toString().replace("<", "\\u003c");
+        return finite(views).toString().replace("<", "\\u003c");
+    }
+
+    /** JSON has no NaN or infinity, and one of either would leave the whole page blank. They become null. */
+    private static JsonElement finite(JsonElement json) {
+        if (json instanceof JsonObject object) {
+            JsonObject copy = new JsonObject();
+            object.asMap().forEach((key, value) -> copy.add(key, finite(value)));
+            return copy;
+        } else if (json instanceof JsonArray array) {
+            JsonArray copy = new JsonArray(array.size());
+            array.forEach(item -> copy.add(finite(item)));
+            return copy;
+        }
+        return json instanceof JsonPrimitive number && number.isNumber() && !Double.isFinite(number.getAsDouble())
+                ? JsonNull.INSTANCE
+                : json;
     }
 
     /** In full, or null if it is not finite. */

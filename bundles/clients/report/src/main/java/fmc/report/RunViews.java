@@ -35,7 +35,12 @@ final class RunViews {
             branches.add(BranchViews.of(input, b, drawn));
         }
         views.add("branches", branches);
-        views.add("history", history(input.training().history()));
+        if (input.rows() != null) {
+            views.addProperty("charted", input.rows().raw().rows());
+        }
+        views.add(
+                "history",
+                history(input.training().history(), input.chain().pipeline().hasTable()));
         if (input.columns().size() <= 2) {
             SpaceViews.add(input, views);
         }
@@ -50,7 +55,8 @@ final class RunViews {
         return views;
     }
 
-    private static JsonObject history(List<Map<String, Double>> entries) {
+    /** What a table's training records as its distortion is the one that the metrics call folded. */
+    private static JsonObject history(List<Map<String, Double>> entries, boolean folded) {
         int[] epochs = ChartJson.evenlySpaced(entries.size(), MOST_EPOCHS);
         Map<String, double[]> curves = new LinkedHashMap<>();
         for (int i = 0; i < epochs.length; i++) {
@@ -66,7 +72,9 @@ final class RunViews {
         }
         JsonObject measures = new JsonObject();
         for (Map.Entry<String, double[]> curve : curves.entrySet()) {
-            measures.add(curve.getKey(), ChartJson.exact(curve.getValue()));
+            measures.add(
+                    folded && curve.getKey().equals("distortion") ? "foldedDistortion" : curve.getKey(),
+                    ChartJson.exact(curve.getValue()));
         }
         JsonObject history = new JsonObject();
         history.addProperty("count", entries.size());

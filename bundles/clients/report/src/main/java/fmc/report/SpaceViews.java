@@ -4,6 +4,9 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import fmc.api.Matrix;
 import fmc.api.chain.Branch;
+import fmc.api.chain.ChannelKernel;
+import fmc.api.chain.Pipeline;
+import fmc.api.chain.SquaredError;
 import fmc.api.chain.Tuples;
 import fmc.api.data.Dataset;
 import fmc.contracts.charts.ChartInput;
@@ -205,6 +208,15 @@ final class SpaceViews {
         return (int) Math.round(STEPS * (row[column] - low[column]) / (high[column] - low[column]));
     }
 
+    /** The law of code density is about a squared error, and about codes that no channel or continuum draws together. */
+    private static boolean followsAPowerLaw(Pipeline pipeline) {
+        Branch branch = pipeline.branches().get(0);
+        return pipeline.encodesByCost()
+                && pipeline.error() instanceof SquaredError
+                && branch.lattice().inherentKernels().isEmpty()
+                && branch.kernels().stream().noneMatch(ChannelKernel.class::isInstance);
+    }
+
     private void addDensities(double[][] codes) {
         int bins = (int) Math.min(100, Math.ceil(2 * Math.sqrt(sample.rows().size())));
         double[] edges = new double[bins + 1];
@@ -215,7 +227,7 @@ final class SpaceViews {
                 .sorted()
                 .distinct()
                 .toArray();
-        if (sorted.length > 2) {
+        if (sorted.length > 2 && followsAPowerLaw(input.chain().pipeline())) {
             space.add("between", ChartJson.rounded(sample.shares(sorted)));
         }
     }

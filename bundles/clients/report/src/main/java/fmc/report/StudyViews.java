@@ -40,10 +40,17 @@ final class StudyViews {
                 "metrics",
                 metrics(runs.stream().map(run -> run.getAsJsonObject("metrics")).toList()));
         sweep.add("linked", study.get("linked"));
+        sweep.add(
+                "failures",
+                ChartJson.texts(runs.stream()
+                        .map(run -> run.has("failure") ? run.get("failure").getAsString() : "")
+                        .toList()));
 
         JsonObject views = new JsonObject();
         views.add("name", study.get("name"));
-        views.add("experiment", ExperimentOutline.of("", study.get("experiment")));
+        if (study.has("experiment")) {
+            views.add("experiment", ExperimentOutline.of("", study.get("experiment")));
+        }
         views.add("sweep", sweep);
         views.add("notes", study.get("notes"));
         addVerdicts(study.getAsJsonArray("expect").asList(), views);
@@ -69,6 +76,8 @@ final class StudyViews {
         JsonObject metrics = new JsonObject();
         runs.stream()
                 .flatMap(run -> run.keySet().stream())
+                // On training rows a row's own label votes, so pages show leaveOneOutAccuracy instead.
+                .filter(name -> !name.equals("accuracy"))
                 .distinct()
                 .limit(MOST_VALUES / runs.size())
                 .forEach(name -> metrics.add(
