@@ -5,7 +5,7 @@ export default [
   { ignores: ["**/target/", "runs/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, echarts: "readonly", fmcCharts: "writable" } },
+    languageOptions: { globals: { ...globals.browser, ace: "readonly", echarts: "readonly", fmcCharts: "writable" } },
     rules: {
       eqeqeq: "error",
       "no-eval": "error",

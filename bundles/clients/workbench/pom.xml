@@ -12,6 +12,10 @@
   <artifactId>fmc.workbench</artifactId>
   <description>The workbench in a browser, which "fmc serve" starts</description>
 
+  <properties>
+    <ace.version>1.41.0</ace.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>fmc</groupId>
@@ -68,6 +72,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>ace-builds</artifactId>
+      <version>${ace.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

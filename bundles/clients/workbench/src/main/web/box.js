@@ -18,6 +18,17 @@ function scalar(text, schema) {
 }
 
 /**
+ * A pair such as 0,5 in a list that may hold fractions, where the comma could be a decimal mark.
+ * @param {string} text
+ * @param {Schema} schema
+ */
+function ambiguous(text, schema) {
+  const item = itemOf(schema);
+  const fractional = item && [item.type ?? item.anyOf?.[0]?.type ?? "number"].flat().includes("number");
+  return fractional ? /(?<=^|[\s;])-?\d+,\d+(?=$|[\s;]|,\s)/.exec(text)?.[0] : undefined;
+}
+
+/**
  * @param {string} text
  * @param {Schema} schema
  * @param {boolean} bracketed whether a list of one is written as a list
@@ -28,6 +39,7 @@ function valueOf(text, schema, bracketed) {
   if (!text) return undefined;
   if (!item) return scalar(text, schema);
   if (/^[[{]/.test(text)) return read(`[${text}]`) ?? text;
+  if (ambiguous(text, schema)) return [text];
   const parts = text.match(/(?:"(?:\\.|[^"\\])*"|[^,])+/g) ?? [];
   const items = parts.filter((part) => part.trim()).map((part) => scalar(part.trim(), item));
   return items.length === 1 && !bracketed ? items[0] : items;
@@ -61,7 +73,13 @@ export function box({ path, schema, required, get, set }) {
     placeholder: required ? "required" : textOf(schema.default, schema),
     spellcheck: false,
     autocomplete: "off",
-    oninput: () => set(valueOf(input.value.trim(), schema, Array.isArray(get()))),
+    oninput: () => {
+      const pair = ambiguous(input.value.trim(), schema);
+      input.setCustomValidity(
+        pair ? `${pair} could be one number or two; write ${pair.replace(",", ".")} or ${pair.replace(",", ", ")}` : "",
+      );
+      set(valueOf(input.value.trim(), schema, Array.isArray(get())));
+    },
   });
   return input;
 }

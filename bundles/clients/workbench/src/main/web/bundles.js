@@ -22,12 +22,12 @@ function listing(entries) {
 export function bundlesPage(root, _query, left) {
   return keepDrawn("plugins", left, async () => {
     /** @type {Bundles} */
-    const { places, entries, broken } = await get("bundles");
+    const { places, entries } = await get("bundles");
     const plugins = entries.filter((entry) => entry.jar);
     fill(
       root,
       heading("Bundles"),
-      broken.map(complaint),
+
       el(
         "section",
         { className: "card bundles" },

@@ -1,22 +1,18 @@
 /** The palette, the forms and the JSON, kept in step. The JSON's text is the one source of truth. */
 
-import { addressOf, button, el, fill } from "./dom.js";
-import { change, draft, open, remarks } from "./draft.js";
-import { Form, markFault } from "./form.js";
+import { addressOf, button, complaint, el, fill, saveText } from "./dom.js";
+import { change, draft, editable, open, remarks, travel, versions } from "./draft.js";
+import { JsonEditor } from "./editor.js";
+import { Form } from "./form.js";
 import { parse, print } from "./json.js";
+import { located, markFault, markReplaced } from "./marks.js";
 import { showOpener } from "./opener.js";
 import { palette, place } from "./palette.js";
-import { explain, get, keepDrawn, pause, post } from "./server.js";
+import { ask, explain, get, keepDrawn, pause, post } from "./server.js";
 
-/** @import { Catalogue, Fault, Json, Opened, Page, Stage } from "./types.js" */
+/** @import { Catalogue, Fault, Json, Page, Stage, Validation } from "./types.js" */
 
 const TYPING_MILLIS = 200;
-
-function download() {
-  const href = URL.createObjectURL(new Blob([`${draft.json}\n`], { type: "application/json" }));
-  el("a", { href, download: `${draft.name}.json` }).click();
-  URL.revokeObjectURL(href);
-}
 
 class Composer {
   /** @type {Catalogue} */
@@ -29,49 +25,84 @@ class Composer {
   stages = palette((stage) => this.add(stage));
   forms = el("div", { className: "forms" });
   notes = el("div");
-  verdict = el("p", { className: "verdict", role: "status" });
+  /** The answer to the last click. It stays in view however far the page is scrolled. */
+  answer = el("div", { className: "answer" });
+  verdict = el("p", { className: "verdict", role: "status", onclick: () => this.editor.goToFault() });
   run = button("Run", () => this.start(), { className: "primary", disabled: true });
-  back = button("Undo open", () => this.load({ draft: remarks.replaced ?? draft, notes: [] }, false), {
-    title: "Bring back the experiment that was here before",
-  });
+  undo = button("Undo", () => this.travel("undo"), { title: "Ctrl+Z" });
+  redo = button("Redo", () => this.travel("redo"), { title: "Ctrl+Shift+Z" });
   /** @type {HTMLInputElement} */
-  name = el("input", { type: "text", id: "draft-name", oninput: () => change({ name: this.name.value }) });
-  editor = el("textarea", {
-    ariaLabel: "The experiment's JSON",
-    spellcheck: false,
-    oninput: () => {
-      change({ json: this.editor.value });
+  name = el("input", { type: "text", id: "draft-name", oninput: () => this.change({ name: this.name.value }, "name") });
+  editor = new JsonEditor(
+    (json) => {
+      if (json === draft.json) return;
+      this.change({ json }, "editor");
       this.drawForms();
-      this.validate();
     },
-  });
+    () => this.catalogue,
+  );
 
   /** @param {HTMLElement} root */
   layOut(root) {
-    const opener = button("Open…", () => showOpener(root, (opened) => this.load(opened, true)));
-    const actions = el("div", { className: "actions" }, this.back, opener, button("Download", download), this.run);
-    const source = el("section", { className: "source card" }, el("h2", {}, "JSON"), this.verdict, this.editor);
+    const opener = button("Open…", () => showOpener(root, (opened) => this.load(opened)));
+    const suggest = button("Suggest settings", () => this.suggest(), {
+      title: "Replace the draft by what fmc train would choose for its data",
+    });
+    const download = button("Download", () => this.download());
+    const actions = el("div", { className: "actions" }, this.undo, this.redo, opener, suggest, download, this.run);
+    const source = el("section", { className: "source card" }, el("h2", {}, "JSON"), this.verdict, this.editor.element);
     fill(
       root,
-      el("div", { className: "bar pinned" }, el("label", { className: "title" }, "Experiment", this.name), actions),
+      el(
+        "div",
+        { className: "bar pinned" },
+        el("label", { className: "title" }, "Experiment", this.name),
+        actions,
+        this.answer,
+      ),
       this.notes,
       el("div", { className: "compose" }, this.stages.element, this.forms, source),
     );
   }
 
-  /**
-   * @param {Opened} opened
-   * @param {boolean} undoable
-   */
-  load(opened, undoable) {
+  /** @param {import("./types.js").Opened} opened */
+  load(opened) {
     open(opened);
-    if (!undoable) remarks.replaced = undefined;
     this.draw();
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    travel(way);
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+    const elsewhere = event.target instanceof Element && event.target.closest("dialog, .palette input, .ace_search");
+    if ((key === "z" || key === "y") && !elsewhere) {
+      event.preventDefault();
+      this.travel(key === "y" || event.shiftKey ? "redo" : "undo");
+    }
+  }
+
+  /** @type {typeof change} */
+  change(changes, typedAt) {
+    change(changes, typedAt);
+    this.changed();
+  }
+
+  changed() {
+    this.editor.show(draft.json);
+    this.undo.disabled = versions.undo.length === 0;
+    this.redo.disabled = versions.redo.length === 0;
+    fill(this.answer);
+    this.validate();
   }
 
   draw() {
     this.name.value = draft.name;
-    if (this.editor.value !== draft.json) this.editor.value = draft.json;
     const notes = [...remarks.notes, ...(draft.base ? [`paths are relative to ${draft.base}`] : [])];
     fill(
       this.notes,
@@ -82,20 +113,25 @@ class Composer {
           notes.map((note) => el("li", {}, note)),
         ),
     );
-    this.back.hidden = !remarks.replaced;
     this.stages.show(this.catalogue.stages);
     this.drawForms();
-    this.validate();
+    this.changed();
   }
 
   /** While the text is not JSON, the forms rest, so that they cannot overwrite it. */
   drawForms() {
-    this.forms.inert = !parse(draft.json);
+    this.forms.inert = !editable(draft.json);
     if (this.forms.inert) return;
     const focused = this.forms.contains(document.activeElement) ? document.activeElement?.id : "";
     const form = new Form(this.catalogue, this.unfolded, () => this.drawForms());
     const whole = { name: "", path: "", schema: this.catalogue.schema, required: true };
-    fill(this.forms, form.cards({ ...whole, get: () => parse(draft.json), set: (value) => this.write(value) }));
+    // Every field reads it, and it may be megabytes.
+    let [text, experiment] = ["", parse("")];
+    const get = () => {
+      if (text !== draft.json) [text, experiment] = [draft.json, parse(draft.json)];
+      return experiment;
+    };
+    fill(this.forms, form.cards({ ...whole, get, set: (value) => this.write(value) }));
     if (focused) document.getElementById(focused)?.focus();
   }
 
@@ -103,25 +139,19 @@ class Composer {
   write(experiment) {
     const order = Object.keys(this.catalogue.schema.properties ?? {});
     const members = Object.entries(experiment ?? {}).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
-    change({ json: print(Object.fromEntries(members)) });
-    this.editor.value = draft.json;
-    this.validate();
+    const box = document.activeElement instanceof HTMLInputElement ? document.activeElement.id : "";
+    this.change({ json: print(Object.fromEntries(members)) }, box);
   }
 
   /** @param {Stage} stage */
   add(stage) {
-    const experiment = parse(draft.json);
-    if (!experiment) return;
-    const placed = place(this.catalogue, stage, experiment, this.catalogue.schema);
+    const experiment = editable(draft.json);
+    const placed = experiment && place(this.catalogue, stage, experiment, this.catalogue.schema);
     if (!placed) {
-      fill(
-        this.notes,
-        el(
-          "p",
-          { className: "note" },
-          `This experiment has no single place for the ${stage.kind} “${stage.type}”. ${stage.description}`,
-        ),
-      );
+      const why = experiment
+        ? `This experiment has no single place for the ${stage.kind} “${stage.type}”. ${stage.description}`
+        : "Mend the JSON first, so that nothing in it is lost.";
+      fill(this.answer, el("p", { className: "note" }, why));
       return;
     }
     this.write(placed.value);
@@ -131,26 +161,54 @@ class Composer {
 
   async validate() {
     const turn = ++this.turn;
+    this.verdict.classList.add("stale");
     await pause(TYPING_MILLIS);
     if (turn !== this.turn) return;
-    /** @type {{ runs: number, fault?: Fault }} */
-    const { runs, fault } = await post("validate", {}, draft).catch((error) => ({
+    /** @type {Validation} */
+    const { runs, withRows, fault } = await ask("validate", {}, draft).catch((error) => ({
+      runs: 0,
       fault: { place: "", problem: error.message },
     }));
     if (turn !== this.turn) return;
+    // A box that is unclear holds no value that could be run.
+    const unclear = [...this.forms.querySelectorAll("input")].find((box) => box.validationMessage);
+    const own = unclear && { place: unclear.id, problem: unclear.validationMessage };
     // A fault in the data may have been cured in its file, so it does not stop another try.
-    this.run.disabled = fault !== undefined;
-    this.tell(fault ?? remarks.fault, runs);
+    this.run.disabled = runs === 0 || own !== undefined;
+    const count = `${runs} ${runs === 1 ? "run" : "runs"}`;
+    const valid = withRows ? `Valid: ${count}` : `The settings are valid: ${count}. The data is checked when it runs`;
+    this.tell(own ?? fault ?? remarks.fault ?? (withRows ? undefined : remarks.unreadable), valid);
   }
 
   /**
    * @param {Fault | undefined} fault
-   * @param {number} runs
+   * @param {string} otherwise what to say if there is none
    */
-  tell(fault, runs) {
+  tell(fault, otherwise) {
+    const experiment = parse(draft.json) ?? {};
+    const unused = markReplaced(this.forms, experiment);
+    const aside = unused.length > 0 ? `. No run uses the experiment's own ${unused.join(", ")}` : "";
+    const mark = fault && located(fault, experiment, Object.keys(this.catalogue.schema.properties ?? {}));
     this.verdict.className = `verdict ${fault ? "fault" : "good"}`;
-    this.verdict.textContent = fault ? explain(fault) : `Valid: ${runs} ${runs === 1 ? "run" : "runs"}`;
-    markFault(this.forms, fault);
+    this.verdict.textContent = fault ? explain(fault) : otherwise + aside;
+    markFault(this.forms, mark);
+    this.editor.mark(mark);
+  }
+
+  async suggest() {
+    fill(this.answer, el("p", { className: "note" }, "Reading the data…"));
+    const { json } = draft;
+    try {
+      const opened = await post("suggestion", {}, draft);
+      if (json === draft.json) this.load(opened);
+    } catch (failure) {
+      fill(this.answer, complaint(failure));
+    }
+  }
+
+  /** The server makes its paths absolute. Without a server the text is still worth keeping. */
+  async download() {
+    saveText(`${draft.name}.json`, await post("portable", {}, draft).catch(() => draft.json));
   }
 
   async start() {
@@ -161,7 +219,7 @@ class Composer {
       location.hash = addressOf("live", { id });
     } catch (failure) {
       this.run.disabled = false;
-      this.tell({ place: "", problem: /** @type {Error} */ (failure).message }, 0);
+      fill(this.answer, complaint(failure));
     }
   }
 }
@@ -169,9 +227,16 @@ class Composer {
 /** @type {Page} */
 export async function composePage(root, _query, left) {
   const composer = new Composer();
+  left.addEventListener("abort", () => {
+    composer.turn++;
+    composer.editor.dispose();
+  });
   await keepDrawn("plugins", left, async () => {
     composer.catalogue = await get("catalogue");
-    composer.draw();
+    if (!left.aborted) composer.draw();
   });
   composer.layOut(root);
+  document.addEventListener("keydown", (event) => composer.onKey(event), { signal: left });
+  // The user may have been away to mend a file.
+  addEventListener("focus", () => composer.validate(), { signal: left });
 }

@@ -82,3 +82,19 @@ export function heading(title, ...actions) {
 export function addressOf(page, query) {
   return `#${page}?${new URLSearchParams(query)}`;
 }
+
+/**
+ * Hands the user a JSON file.
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveText(name, text) {
+  const href = URL.createObjectURL(new Blob([`${text.trimEnd()}\n`], { type: "application/json" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} words */
+export function sentence(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1).replace(/\.?$/, ".");
+}

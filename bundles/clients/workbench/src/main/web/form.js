@@ -4,9 +4,12 @@ import { box } from "./box.js";
 import { button, el } from "./dom.js";
 import { asList, isObject, withMember } from "./json.js";
 import { impliedType, itemOf, longForm, optionsOf, referenceOf, retyped, scheduleOf } from "./schema.js";
+import { sweepField, variantsField } from "./study-form.js";
 
 /** @import { Catalogue, Json, Schema } from "./types.js" */
 /** @import { Slot } from "./schema.js" */
+
+/** @typedef {{ controls: HTMLElement[], hint?: string | undefined, below?: HTMLElement[] }} Parts */
 
 /** Keys that few need, which the JSON still takes. */
 const UNLISTED = ["type", "bundle", "version", "$schema"];
@@ -16,6 +19,8 @@ const MOST_UNFOLDED = 3;
 export class Form {
   /** The paths whose folded parameters are on show. @type {Set<string>} */
   #unfolded;
+  /** The fields that have been made, by path. @type {Map<string, Slot>} */
+  slots = new Map();
 
   /**
    * @param {Catalogue} catalogue
@@ -29,16 +34,22 @@ export class Form {
   }
 
   /**
-   * A card for each part of the chain, and one for the rest.
+   * A card for each part of the chain, one for the rest of a run, and one for what is about several runs.
    * @param {Slot} experiment
    */
   cards(experiment) {
     const slots = this.#members(experiment, experiment.schema);
     const isMain = (/** @type {Slot} */ slot) => ["data", "transforms", "pipeline", "optimiser"].includes(slot.name);
-    const rest = slots.filter((slot) => !isMain(slot));
-    return [...slots.filter(isMain).map((slot) => [this.#field(slot)]), this.#folded("", rest)].map((fields) =>
-      el("section", { className: "card" }, fields),
-    );
+    const named = (/** @type {string} */ name) => slots.filter((slot) => slot.name === name);
+    const rest = slots.filter((slot) => !isMain(slot) && !["sweep", "variants", "expect"].includes(slot.name));
+    const run = [...slots.filter(isMain).map((slot) => [this.field(slot)]), this.#folded("", rest)];
+    const settings = new Map(this.slots);
+    const study = [
+      ...named("sweep").map((slot) => sweepField(this, slot, settings)),
+      ...named("variants").map((slot) => variantsField(this, slot, settings)),
+      ...named("expect").map((slot) => this.field(slot)),
+    ];
+    return [...run, study].map((fields) => el("section", { className: "card" }, fields));
   }
 
   /**
@@ -70,7 +81,7 @@ export class Form {
    */
   #folded(path, slots) {
     const spare = slots.filter((slot) => !slot.required && slot.get() === undefined);
-    const fields = (/** @type {Slot[]} */ some) => some.map((slot) => this.#field(slot));
+    const fields = (/** @type {Slot[]} */ some) => some.map((slot) => this.field(slot));
     if (spare.length <= MOST_UNFOLDED || path === "pipeline") return fields(slots);
     /** @type {HTMLDetailsElement} */
     const details = el(
@@ -85,10 +96,11 @@ export class Form {
   /**
    * @param {Slot} slot
    * @param {HTMLElement} [action] a button beside the control
+   * @param {Parts} [parts] in place of those that its schema implies
    * @returns {HTMLElement}
    */
-  #field(slot, action) {
-    const { controls, hint = slot.schema.description, below = [] } = this.#parts(slot);
+  field(slot, action, parts = this.#parts(slot)) {
+    const { controls, hint = slot.schema.description, below = [] } = parts;
     const field = el(
       "div",
       { className: "field" },
@@ -98,19 +110,20 @@ export class Form {
       below.length > 0 && el("div", { className: "inner" }, below),
     );
     field.dataset.path = slot.path;
+    this.slots.set(slot.path, slot);
     return field;
   }
 
   /**
    * @param {Slot} slot
-   * @returns {{ controls: HTMLElement[], hint?: string | undefined, below?: HTMLElement[] }}
+   * @returns {Parts}
    */
   #parts(slot) {
     const { schema } = slot;
     const item = itemOf(schema);
     const definition = referenceOf(schema);
     const schedule = scheduleOf(schema);
-    if (item && (item.$ref || item.properties)) return this.#list(slot, item);
+    if (item && (item.$ref || item.properties)) return this.list(slot, item);
     if (definition) {
       const options = optionsOf(this.catalogue, definition);
       return options.every((option) => option.title) ? this.#stage(slot, options) : this.#layout(slot, options);
@@ -119,14 +132,29 @@ export class Form {
     if (schema.enum || schema.type === "boolean")
       return { controls: [this.#choice(slot, schema.enum ?? [true, false])] };
     if (schema.type === "object") return { controls: [], below: this.#folded(slot.path, this.#members(slot, schema)) };
+    if (schema.properties) return this.#numberOrObject(slot);
     return { controls: [box(slot)] };
+  }
+
+  /**
+   * A side of a claim: a number, or else a multiple of another metric.
+   * @param {Slot} slot
+   */
+  #numberOrObject(slot) {
+    const long = isObject(slot.get());
+    const swap = button(long ? "A number" : "A metric", () => this.reshape(slot, long ? undefined : {}), {
+      className: "small",
+    });
+    return long
+      ? { controls: [swap], below: this.#folded(slot.path, this.#members(slot, slot.schema)) }
+      : { controls: [box(slot), swap] };
   }
 
   /**
    * @param {Slot} slot
    * @param {Json | undefined} value
    */
-  #reshape(slot, value) {
+  reshape(slot, value) {
     slot.set(value);
     this.redraw();
   }
@@ -142,7 +170,7 @@ export class Form {
     /** @type {HTMLSelectElement} */
     const select = el(
       "select",
-      { id: slot.path, onchange: () => this.#reshape(slot, select.value ? valueFor(select.value) : undefined) },
+      { id: slot.path, onchange: () => this.reshape(slot, select.value ? valueFor(select.value) : undefined) },
       (!slot.required || !chosen) && new Option(slot.required ? "choose…" : `(${otherwise})`, ""),
       [...new Set([...names, chosen])].filter(Boolean).map((name) => new Option(name, name)),
     );
@@ -176,10 +204,16 @@ export class Form {
       get: long,
       set: (value) => slot.set(isObject(value) && Object.keys(value).length === 1 ? type : value),
     };
+    // A stage that leaves its type to the default shows the settings that it has.
+    const given = Object.keys(long()).flatMap((key) => {
+      const member = options.find((option) => option.properties?.[key])?.properties?.[key];
+      return member ? [/** @type {const} */ ([key, member])] : [];
+    });
+    const schema = chosen ?? { properties: Object.fromEntries(given) };
     return {
       controls: [select],
       hint: chosen?.description || undefined,
-      below: chosen ? this.#folded(slot.path, this.#members(long().type ? stage : { ...slot, get: long }, chosen)) : [],
+      below: this.#folded(slot.path, this.#members(long().type ? stage : { ...slot, get: long }, schema)),
     };
   }
 
@@ -208,15 +242,16 @@ export class Form {
   /**
    * @param {Slot} slot
    * @param {Schema} item
+   * @param {() => Json} [fresh] makes a new item
    */
-  #list(slot, item) {
+  list(slot, item, fresh = () => ({})) {
     const items = () => asList(slot.get());
     const below = items().map((_, at) => {
       const path = `${slot.path}.${at}`;
       const remove = button(
         "Remove",
         () =>
-          this.#reshape(
+          this.reshape(
             slot,
             items().filter((_item, other) => other !== at),
           ),
@@ -227,19 +262,19 @@ export class Form {
       );
       /** @param {Json | undefined} value */
       const set = (value) => slot.set(items().map((old, other) => (other === at ? (value ?? {}) : old)));
-      return this.#field(
+      return this.field(
         { name: `${at + 1}.`, path, schema: item, required: true, get: () => items()[at], set },
         remove,
       );
     });
-    const add = button("Add", () => this.#reshape(slot, [...items(), {}]), {
+    const add = button("Add", () => this.reshape(slot, [...items(), fresh()]), {
       className: "small",
       ariaLabel: `Add to ${slot.path}`,
     });
     // Where the schema states no default, leaving a list out may not mean an empty one.
     const optional = !slot.required && slot.schema.default === undefined;
     const unset = slot.get() === undefined;
-    const flip = button(unset ? "None" : "Use the default", () => this.#reshape(slot, unset ? [] : undefined), {
+    const flip = button(unset ? "None" : "Use the default", () => this.reshape(slot, unset ? [] : undefined), {
       className: "small",
     });
     const state = el("span", { className: "quiet" }, optional && unset ? "(default)" : "none");
@@ -255,7 +290,7 @@ export class Form {
     const moving = isObject(now());
     const swap = () => {
       const value = now();
-      this.#reshape(slot, isObject(value) ? value.to : { from: value ?? 1, to: value ?? 1 });
+      this.reshape(slot, isObject(value) ? value.to : { from: value ?? 1, to: value ?? 1 });
     };
     const toggle = button(moving ? "Hold still" : "Schedule", swap, {
       className: "small",
@@ -264,27 +299,11 @@ export class Form {
     if (!moving) return { controls: [box(slot), toggle] };
     /** @param {Json | undefined} value */
     const set = (value) => slot.set(JSON.stringify(value) === JSON.stringify(now()) ? slot.get() : value);
-    const ends = this.#members({ ...slot, get: now, set }, schedule).map((end) =>
+    const members = this.#members({ ...slot, get: now, set }, schedule);
+    members.forEach((end) => this.slots.set(end.path, end));
+    const ends = members.map((end) =>
       el("label", { className: "end", title: end.schema.description ?? "" }, end.name, this.#parts(end).controls),
     );
     return { controls: [...ends, toggle] };
   }
-}
-
-/**
- * Marks the field that a fault is about, or the nearest one around it.
- * @param {HTMLElement} root
- * @param {import("./types.js").Fault | undefined} fault
- */
-export function markFault(root, fault) {
-  root.querySelector(".field > .fault")?.remove();
-  root.querySelector(".invalid")?.classList.remove("invalid");
-  const field = [...root.querySelectorAll("div")].findLast(
-    ({ dataset }) => dataset.path && `${fault?.place}.`.startsWith(`${dataset.path}.`),
-  );
-  if (!fault || !field) return;
-  field.classList.add("invalid");
-  field.querySelector(".control")?.after(el("p", { className: "fault" }, fault.problem));
-  const folded = field.closest("details");
-  if (folded) folded.open = true;
 }

@@ -2,7 +2,7 @@
 
 import { addressOf, button, complaint, el, fill, heading } from "./dom.js";
 import { blame } from "./draft.js";
-import { explain, get, isUnfinished, pause, post } from "./server.js";
+import { ask, explain, get, isUnfinished, pause } from "./server.js";
 
 /** @import { News, Page, Status } from "./types.js" */
 
@@ -13,13 +13,12 @@ const SECTIONS = ["maps", "training"];
  * @param {Status} status
  * @param {News["frame"]} frame the one on show
  */
-function describe({ phase, cancelled, run, index, count }, frame) {
-  const epoch = frame ? `epoch ${frame.done} of ${frame.total}` : "reading the data";
+function describe({ phase, cancelled, run, index, count, step }, frame) {
+  const epoch = frame && `epoch ${frame.done} of ${frame.total}`;
+  const doing = `${step.training && epoch ? epoch : step.words} (step ${step.number} of ${step.count}${step.seconds > 0 ? `, for ${step.seconds} s` : ""})`;
   return {
     WAITING: "Waiting for an earlier run",
-    RUNNING: cancelled
-      ? "Stopping after this epoch"
-      : `Running${count > 1 ? ` ${index + 1} of ${count}, ${run}` : ""}: ${epoch}`,
+    RUNNING: `${cancelled ? "Stopping" : "Running"}${count > 1 ? ` ${index + 1} of ${count}, ${run}` : ""}: ${doing}`,
     DONE: frame ? `Finished; playing ${epoch}` : "Finished",
     FAILED: "Failed",
     CANCELLED: "Cancelled",
@@ -33,7 +32,7 @@ export async function livePage(root, query, left) {
   const words = el("p", { className: "quiet", role: "status" });
   const messages = el("div");
   const element = el("div", { className: "board" });
-  const cancel = button("Cancel", () => post("cancel", { id }));
+  const cancel = button("Cancel", () => ask("cancel", { id }));
   const result = el("a", { className: "button primary", hidden: true }, "See the result");
   const back = el("a", { className: "button", href: "#compose", hidden: true }, "Back to the experiment");
   /** @type {ReturnType<typeof fmcCharts.show> | undefined} */

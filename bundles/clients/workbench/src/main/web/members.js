@@ -1,14 +1,23 @@
 /** The panel that lists one code's rows, a page at a time. */
 
-import { button, complaint, el, figure, fill, table } from "./dom.js";
+import { button, complaint, el, figure, fill, sentence, table } from "./dom.js";
 import { nameOf } from "./runs.js";
-import { post } from "./server.js";
+import { ask } from "./server.js";
 
 /** @typedef {{ path: string, branch: number, code: number }} Code */
 
 const PAGE = 100;
-/** Enough to show a float32 as it was written. */
-const DIGITS = 7;
+
+/**
+ * The digits that show a number as it was written. A float32 needs fewer than the double that it was widened to.
+ * @param {number | null} value
+ */
+function digitsOf(value) {
+  const narrow = [1, 2, 3, 4, 5, 6, 7, 8, 9].find(
+    (digits) => Math.fround(Number(value?.toPrecision(digits))) === value,
+  );
+  return narrow ?? 17;
+}
 
 export function membersPanel() {
   const element = el("aside", { className: "members", ariaLabel: "A code's rows", hidden: true });
@@ -22,7 +31,7 @@ export function membersPanel() {
   async function show(chosen, branch, skip = 0) {
     const turn = ++latest;
     const title = `Code ${chosen.code}${branch ? ` of ${branch}` : ""} in ${nameOf(chosen.path)}`;
-    /** @type {(summary: string, body: Node | false, ...actions: Node[]) => void} */
+    /** @type {(summary: string, body: (Node | false)[], ...actions: Node[]) => void} */
     const draw = (summary, body, ...actions) => {
       if (turn !== latest) return;
       const close = button("Close", () => (element.hidden = true));
@@ -30,15 +39,15 @@ export function membersPanel() {
       fill(element, el("div", { className: "bar" }, words, el("div", { className: "actions" }, actions, close)), body);
     };
     element.hidden = false;
-    draw("Reading the data…", false);
+    draw("Reading the data…", []);
     try {
       /** @type {import("./types.js").Members} */
-      const { total, texts, columns, rows } = await post("members", { ...chosen, skip });
+      const { total, texts, titles, rows, notes } = await ask("members", { ...chosen, skip });
       const end = skip + rows.length;
       const cells = rows.map((row) => [
-        figure(row.index + 1),
+        figure(row.indexInFile + 1),
         ...row.texts,
-        ...row.values.map((x) => figure(x, DIGITS)),
+        ...row.values.map((x) => figure(x, digitsOf(x))),
       ]);
       const pages = [
         button("Previous", () => show(chosen, branch, skip - PAGE), { disabled: skip === 0 }),
@@ -46,13 +55,46 @@ export function membersPanel() {
       ];
       draw(
         total > PAGE ? `${skip + 1}–${end} of ${total} rows` : `${total || "no"} ${total === 1 ? "row" : "rows"}`,
-        total > 0 && table(["Row", ...texts, ...columns], cells),
+        [
+          ...notes.map((note) => el("p", { className: "note" }, sentence(note))),
+          total > 0 && table(["Row", ...texts, ...titles], cells),
+        ],
         ...(total > PAGE ? pages : []),
       );
     } catch (failure) {
-      draw("", complaint(failure));
+      draw("", [complaint(failure)]);
     }
   }
 
   return { element, show };
+}
+
+/**
+ * A way to choose a code without a pointer.
+ * @param {BranchViews[]} branches
+ * @param {(branch: number, code: number) => void} choose
+ */
+export function codeChooser(branches, choose) {
+  const branch = el(
+    "select",
+    { ariaLabel: "Branch", hidden: branches.length < 2 },
+    branches.map(({ name }) => new Option(name)),
+  );
+  const code = el("input", { type: "text", className: "count", ariaLabel: "Code", placeholder: "code" });
+  const show = () => {
+    const last = (branches[branch.selectedIndex]?.size ?? 1) - 1;
+    code.setCustomValidity(
+      /^\d+$/.test(code.value.trim()) && Number(code.value) <= last ? "" : `Give a code from 0 to ${last}.`,
+    );
+    if (code.reportValidity()) choose(branch.selectedIndex, Number(code.value));
+  };
+  code.addEventListener("keydown", ({ key }) => key === "Enter" && show());
+  return el(
+    "p",
+    { className: "chooser quiet" },
+    "Click a code on a map to see its rows, or give its number:",
+    branch,
+    code,
+    button("Show its rows", show),
+  );
 }

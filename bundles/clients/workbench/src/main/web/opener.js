@@ -38,13 +38,12 @@ export async function showOpener(root, use) {
     dialog.close();
   }
 
-  /** @type {(title: string, route: string, names: string[], ...more: Node[]) => HTMLElement} */
-  const shelf = (title, route, names, ...more) =>
+  /** @type {(title: string, route: string, names: string[]) => HTMLElement} */
+  const shelf = (title, route, names) =>
     el(
       "section",
       {},
       el("h3", {}, title),
-      more,
       names.map((name) => button(name, () => attempt(() => choose(route, name)), { className: "item" })),
       names.length === 0 && el("p", { className: "quiet" }, "None in this folder."),
     );
@@ -56,14 +55,23 @@ export async function showOpener(root, use) {
       attempt(async () => {
         const file = picker.files?.[0];
         picker.value = "";
-        if (file) await choose("data", await post("upload", { name: file.name }, file));
+        if (file && /\.json$/i.test(file.name)) {
+          use({ draft: { name: file.name.slice(0, -".json".length), base: "", json: await file.text() }, notes: [] });
+          dialog.close();
+        } else if (file) {
+          await choose("data", await post("upload", { name: file.name }, file));
+        }
       }),
   });
-  const upload = button("Copy a file in…", () => picker.click(), { title: "It goes into the subfolder data" });
+  const upload = button("Copy a file in…", () => picker.click(), {
+    title: "Data goes into the subfolder data, and an experiment becomes the draft",
+  });
 
   const close = el(
     "div",
     { className: "actions" },
+    upload,
+    picker,
     button("Close", () => dialog.close()),
   );
   root.append(fill(dialog, el("div", { className: "bar" }, el("h2", {}, "Open"), close), message, lists));
@@ -73,7 +81,7 @@ export async function showOpener(root, use) {
     const { data, experiments, examples } = await get("shelf");
     fill(
       lists,
-      shelf("Your data", "data", data, upload, picker),
+      shelf("Your data", "data", data),
       shelf("Your experiments", "experiment", experiments),
       shelf("Examples", "example", examples),
     );

@@ -3,8 +3,8 @@
 import { clustersPanel } from "./clusters.js";
 import { addressOf, button, complaint, el, fill, heading } from "./dom.js";
 import { open } from "./draft.js";
-import { membersPanel } from "./members.js";
-import { nameOf } from "./runs.js";
+import { codeChooser, membersPanel } from "./members.js";
+import { isComparable, nameOf, outcomeOf } from "./runs.js";
 import { get, post } from "./server.js";
 
 /** @import { Detail, Page, Summary } from "./types.js" */
@@ -14,30 +14,38 @@ import { get, post } from "./server.js";
  * @param {HTMLElement} root
  * @param {Detail[]} runs
  * @param {AbortSignal} left
+ * @param {string[][]} [differences] between two runs
  */
-function showCharts(root, runs, left) {
+function showCharts(root, runs, left, differences) {
   if (left.aborted) return;
   const paths = runs.map((run) => run.summary.path);
+  /** @type {Views[]} */
+  const views = runs.map((run) => JSON.parse(run.views));
   const members = membersPanel();
+  /** @type {(run: number, branch: number, code: number) => Promise<void>} */
+  const list = (run, branch, code) =>
+    members.show({ path: paths[run] ?? "", branch, code }, views[run]?.branches?.[branch]?.name ?? "");
   const element = el("div", { className: "board" });
+  const branches = runs.length === 1 && views[0]?.branches;
+  if (branches) root.append(codeChooser(branches, (branch, code) => list(0, branch, code)));
   root.append(element, members.element);
-  const board = fmcCharts.show(
-    element,
-    runs.map((run) => JSON.parse(run.views)),
-    {
-      names: paths.map(nameOf),
-      onCode: ({ run, branch, code, name }) => members.show({ path: paths[run] ?? "", branch, code }, name),
-    },
-  );
+  const board = fmcCharts.show(element, views, {
+    names: paths.map(nameOf),
+    onCode: ({ run, branch, code }) => list(run, branch, code),
+    linkOf: (folder) => addressOf("run", { path: `${paths[0]}/${folder}` }),
+    differences,
+  });
   left.addEventListener("abort", () => board.dispose());
 }
 
 /**
+ * A server refuses an escaped "%" in a path, so "~" takes the place of "%".
  * @param {string} path
  * @param {string} file
  */
 function addressOfFile(path, file) {
-  return [...path.split("/"), file].map(encodeURIComponent).join("/");
+  const escaped = (/** @type {string} */ name) => encodeURIComponent(name).replaceAll("~", "%7E").replaceAll("%", "~");
+  return [...path.split("/"), file].map(escaped).join("/");
 }
 
 /**
@@ -46,16 +54,7 @@ function addressOfFile(path, file) {
  */
 async function editCopy(root, path) {
   try {
-    const { draft } = await post("experiment", { name: `${path}/experiment.json` });
-    open({
-      draft: {
-        ...draft,
-        name: nameOf(path)
-          .replace(/-\d+(?=\/|$)/, "")
-          .replaceAll("/", "-"),
-      },
-      notes: [],
-    });
+    open(await post("copy", { path }));
     location.hash = "#compose";
   } catch (failure) {
     root.prepend(complaint(failure));
@@ -67,8 +66,10 @@ export async function runPage(root, query, left) {
   const path = query.get("path") ?? "";
   /** @type {[Detail, Summary[]]} */
   const [detail, all] = await Promise.all([get("run", { path }), get("runs")]);
-  const lone = detail.summary.runs === 0;
-  const others = all.filter((run) => run.runs === 0 && run.path !== path);
+  const { summary } = detail;
+  const lone = isComparable(summary);
+  const sweep = all.find((run) => path.startsWith(`${run.path}/`));
+  const others = all.filter((run) => isComparable(run) && run.path !== path);
   /** @type {HTMLSelectElement} */
   const compare = el(
     "select",
@@ -95,12 +96,19 @@ export async function runPage(root, query, left) {
     heading(
       nameOf(path),
       lone && others.length > 0 && compare,
-      button("Edit a copy", () => editCopy(root, path)),
+      summary.state !== "unfinished" && button("Edit a copy", () => editCopy(root, path)),
     ),
+    outcomeOf(summary) && el("p", { className: summary.state === "failed" ? "fault" : "note" }, outcomeOf(summary)),
+    sweep &&
+      el(
+        "p",
+        { className: "links" },
+        el("span", {}, "A run of"),
+        el("a", { href: addressOf("run", { path: sweep.path }) }, nameOf(sweep.path)),
+        summary.result?.point,
+      ),
     el("p", { className: "links" }, el("span", {}, `In ${path}:`), files),
-    lone
-      ? el("p", { className: "quiet" }, "Click a code on a map to see its rows.")
-      : el("p", { className: "links" }, el("span", {}, "Its runs:"), inner),
+    !summary.result && inner.length > 0 && el("p", { className: "links" }, el("span", {}, "Its finished runs:"), inner),
   );
   /** @type {Views | undefined} */
   const views = lone ? JSON.parse(detail.views) : undefined;
@@ -114,11 +122,14 @@ export async function runPage(root, query, left) {
 /** @type {Page} */
 export async function comparePage(root, query, left) {
   const paths = [query.get("a") ?? "", query.get("b") ?? ""];
-  /** @type {Detail[]} */
-  const runs = await Promise.all(paths.map((path) => get("run", { path })));
+  /** @type {[string[][], ...Detail[]]} */
+  const [differences, ...runs] = await Promise.all([
+    get("differences", Object.fromEntries(query)),
+    ...paths.map((path) => get("run", { path })),
+  ]);
   const links = paths.map((path) =>
     el("a", { href: addressOf("run", { path }), className: "button" }, `Open ${nameOf(path)}`),
   );
   fill(root, heading(paths.map(nameOf).join(" beside "), ...links));
-  showCharts(root, runs, left);
+  showCharts(root, runs, left, differences);
 }

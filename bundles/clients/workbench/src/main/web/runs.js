@@ -1,9 +1,23 @@
 /** The list of runs, from which two are chosen to compare. */
 
-import { addressOf, button, el, figure, fill, heading, table } from "./dom.js";
-import { get, isUnfinished, keepDrawn } from "./server.js";
+import { addressOf, button, el, figure, fill, heading, sentence, table } from "./dom.js";
+import { explain, get, isUnfinished, keepDrawn, pause } from "./server.js";
 
 /** @import { Page, Pulse, Summary } from "./types.js" */
+
+const HEADINGS = ["", "Run", "Lattice", "Encoder", "Channel", "Rows", "Distortion", "Quantisation error", "Ended"];
+const POLL_MILLIS = 1500;
+
+/** Whether it is one finished run, and no sweep. @param {Summary} run */
+export function isComparable({ result }) {
+  return result?.runs === 0;
+}
+
+/** What there is to say of a run that is not simply done. @param {Summary} run */
+export function outcomeOf({ state, reason, result }) {
+  if (result?.orphan) return "Part of a sweep that has not finished.";
+  return state === "done" ? "" : `${sentence(state).slice(0, -1)}: ${reason}`;
+}
 
 /** @param {string} path */
 export function nameOf(path) {
@@ -11,7 +25,7 @@ export function nameOf(path) {
 }
 
 /** @type {Page} */
-export function runsPage(root, _query, left) {
+export async function runsPage(root, _query, left) {
   /** @type {string[]} */
   let chosen = [];
   /** @type {Map<string, HTMLInputElement>} */
@@ -30,7 +44,8 @@ export function runsPage(root, _query, left) {
   }
 
   /** @param {Summary} run */
-  function line({ path, finished, runs, rows, metrics, stages }) {
+  function line(run) {
+    const { path, finished, state, result } = run;
     const box = el("input", {
       type: "checkbox",
       ariaLabel: `Compare ${nameOf(path)}`,
@@ -38,62 +53,63 @@ export function runsPage(root, _query, left) {
       onchange: () => toggle(path),
     });
     boxes.set(path, box);
+    const stages = result?.stages ?? {};
     return [
-      runs === 0 && box,
+      isComparable(run) && box,
       [
         el("a", { href: addressOf("run", { path }), className: "name" }, nameOf(path)),
-        runs > 0 && el("span", { className: "badge" }, `${runs} runs`),
+        result && result.runs > 0 && el("span", { className: "badge" }, `${result.runs} runs`),
+        state !== "done" && el("span", { className: `badge ${state}` }, state),
+        ...[result?.point, outcomeOf(run)].map((words) => words && el("small", {}, words)),
       ],
       stages.branches ? `branches ${stages.branches}` : stages.lattice,
       stages.encoder,
       stages.kernels ?? stages.coupling,
-      figure(rows),
-      figure(metrics?.distortion),
-      figure(metrics?.quantisationError),
+      figure(result?.rows),
+      figure(result?.metrics?.distortion),
+      figure(result?.metrics?.quantisationError),
       new Date(finished).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
     ];
   }
 
-  return keepDrawn("tasks", left, async () => {
+  async function draw() {
     /** @type {[Summary[], Pulse]} */
-    const [runs, { tasks }] = await Promise.all([get("runs"), get("pulse")]);
-    const headings = [
-      "",
-      "Run",
-      "Lattice",
-      "Encoder",
-      "Channel",
-      "Rows",
-      "Distortion",
-      "Quantisation error",
-      "Finished",
-    ];
+    const [all, { tasks }] = await Promise.all([get("runs"), get("pulse")]);
+    const active = tasks.filter(isUnfinished);
+    const isActive = (/** @type {Summary} */ run) =>
+      active.some(({ folder }) => `${run.path}/`.startsWith(`${folder}/`));
+    const runs = all.filter((run) => run.result || !isActive(run));
+    // A job whose folder could not be written is known only to this server.
+    const unsaved = tasks.filter((task) => !isUnfinished(task) && !task.folder);
+    const none = el(
+      "p",
+      { className: "quiet" },
+      "No run has finished here yet. ",
+      el("a", { href: "#compose" }, "Compose one"),
+      ".",
+    );
     fill(
       root,
       heading("Runs", el("span", { className: "quiet" }, "Tick two to see them side by side"), compare),
-      tasks
-        .filter(isUnfinished)
-        .map(({ id, name, phase }) =>
-          el(
-            "p",
-            { className: "note" },
-            el("a", { href: addressOf("live", { id: `${id}` }) }, name),
-            ` is ${phase.toLowerCase()}.`,
-          ),
+      [...active, ...unsaved].map(({ id, name, phase, fault }) =>
+        el(
+          "p",
+          { className: fault ? "fault" : "note" },
+          el("a", { href: addressOf("live", { id: `${id}` }) }, name),
+          `: ${phase.toLowerCase()}. ${fault ? explain(fault) : ""}`,
         ),
-      el(
-        "section",
-        { className: "card runs" },
-        runs.length > 0
-          ? table(headings, runs.map(line))
-          : el(
-              "p",
-              { className: "quiet" },
-              "No run has finished here yet. ",
-              el("a", { href: "#compose" }, "Compose one"),
-              ".",
-            ),
       ),
+      el("section", { className: "card runs" }, runs.length > 0 ? table(HEADINGS, runs.map(line)) : none),
     );
-  });
+  }
+
+  let stamp = await get("runs-stamp");
+  await keepDrawn("tasks", left, draw);
+  // The command line may add runs too.
+  while (!left.aborted) {
+    await pause(POLL_MILLIS);
+    const earlier = stamp;
+    stamp = await get("runs-stamp");
+    if (stamp !== earlier) await draw();
+  }
 }

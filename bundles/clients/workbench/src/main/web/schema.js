@@ -66,7 +66,7 @@ export function impliedType(catalogue, path) {
 /**
  * A stage of another type, with those of the old one's settings that mean the same in it.
  * @param {JsonObject} old
- * @param {Schema | undefined} from
+ * @param {Schema | undefined} from none if it had left its type out, and then every setting that fits is kept
  * @param {Schema} to
  * @returns {Json}
  */
@@ -76,9 +76,43 @@ export function retyped(old, from, to) {
     return (
       !["type", "bundle", "version"].includes(key) &&
       after &&
-      (to.required?.includes(key) || before?.description === after.description)
+      (!from || to.required?.includes(key) || before?.description === after.description)
     );
   });
   const type = to.title ?? "";
   return kept.length > 0 ? { type, ...Object.fromEntries(kept) } : type;
+}
+
+/**
+ * The plain schemas among which one offers a choice.
+ * @param {Catalogue} catalogue
+ * @param {Schema} schema
+ * @returns {Schema[]}
+ */
+function alternativesOf(catalogue, schema) {
+  const meant = schema.$ref ? (catalogue.schema.$defs?.[referenceOf(schema) ?? ""] ?? {}) : schema;
+  return meant.anyOf ? meant.anyOf.flatMap((option) => alternativesOf(catalogue, option)) : [meant];
+}
+
+/**
+ * The plain schemas that the value at a path may have.
+ * @param {Catalogue} catalogue
+ * @param {string[]} keys
+ * @param {(keys: string[]) => string | undefined} typeAt the type of the stage at a path, if it is known
+ */
+export function alternativesAt(catalogue, keys, typeAt) {
+  /** @type {(schemas: Schema[], depth: number) => Schema[]} */
+  const narrowed = (schemas, depth) => {
+    const all = schemas.flatMap((schema) => alternativesOf(catalogue, schema));
+    const named = all.filter(({ title }) => title !== undefined && title === typeAt(keys.slice(0, depth)));
+    return named.length > 0 ? named : all;
+  };
+  return keys.reduce(
+    (options, key, depth) =>
+      narrowed(
+        options.flatMap((option) => option.properties?.[key] ?? (/^\d+$/.test(key) ? option.items : undefined) ?? []),
+        depth + 1,
+      ),
+    [catalogue.schema],
+  );
 }

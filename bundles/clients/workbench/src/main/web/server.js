@@ -5,6 +5,8 @@
 
 const PULSE_MILLIS = 700;
 
+class LostConnection extends Error {}
+
 /**
  * @param {string} route
  * @param {Query} query
@@ -12,9 +14,28 @@ const PULSE_MILLIS = 700;
  */
 async function call(route, query, request) {
   const search = new URLSearchParams(Object.entries(query).map(([key, value]) => [key, String(value)]));
-  const response = await fetch(`${route}?${search}`, request);
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  const lost = () => {
+    throw new LostConnection("The server did not answer. Try again.");
+  };
+  const response = await fetch(`${route}?${search}`, request).catch(lost);
+  const text = await response.text().catch(lost);
+  if (!response.ok) throw new Error(text);
+  return JSON.parse(text);
+}
+
+/**
+ * Repeats a request until the server answers it.
+ * @param {() => Promise<any>} request
+ */
+async function persist(request) {
+  for (;;) {
+    try {
+      return await request();
+    } catch (failure) {
+      if (!(failure instanceof LostConnection)) throw failure;
+      await pause(PULSE_MILLIS);
+    }
+  }
 }
 
 /**
@@ -22,10 +43,11 @@ async function call(route, query, request) {
  * @param {Query} [query]
  */
 export function get(route, query = {}) {
-  return call(route, query, {});
+  return persist(() => call(route, query, {}));
 }
 
 /**
+ * A request that is sent once, since it makes something.
  * @param {string} route
  * @param {Query} query
  * @param {object} [body] a file, or what to send as JSON
@@ -37,6 +59,12 @@ export function post(route, query, body = {}) {
     body: body instanceof Blob ? body : JSON.stringify(body),
   });
 }
+
+/**
+ * A POST that does no harm if it arrives twice, and so can wait out a lost connection.
+ * @type {typeof post}
+ */
+export const ask = (route, query, body) => persist(() => post(route, query, body));
 
 /** @param {number} millis */
 export function pause(millis) {
@@ -65,7 +93,7 @@ export async function follow(show) {
   const seen = {};
   for (;;) {
     /** @type {Pulse | null} */
-    const pulse = await get("pulse").catch(() => null);
+    const pulse = await call("pulse", {}, {}).catch(() => null);
     show(pulse);
     const now = pulse && { plugins: `${pulse.stamp}`, tasks: `${pulse.tasks.map((task) => task.id + task.phase)}` };
     for (const [topic, state] of Object.entries(now ?? {})) {

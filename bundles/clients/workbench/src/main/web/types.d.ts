@@ -13,6 +13,7 @@ export interface Schema {
   title?: string;
   description?: string;
   default?: Json;
+  const?: Json;
   enum?: string[];
   properties?: Record<string, Schema>;
   required?: string[];
@@ -45,6 +46,13 @@ export interface Draft {
 export interface Opened {
   draft: Draft;
   notes: string[];
+  fault?: Fault;
+}
+export interface Validation {
+  /** 0 if the settings are at fault. */
+  runs: number;
+  withRows?: boolean;
+  fault?: Fault;
 }
 export interface Shelf {
   examples: string[];
@@ -65,6 +73,7 @@ export interface Status {
   index: number;
   count: number;
   share: number;
+  step: { words: string; number: number; count: number; training: boolean; seconds: number };
   folder: string;
   fault?: Fault;
 }
@@ -81,10 +90,16 @@ export interface Pulse {
 export interface Summary {
   path: string;
   finished: number;
-  runs: number;
-  rows?: number;
-  metrics?: Record<string, number>;
-  stages: Record<string, string>;
+  state: "done" | "failed" | "cancelled" | "unfinished";
+  reason: string;
+  result?: {
+    runs: number;
+    point?: string;
+    orphan: boolean;
+    rows?: number;
+    metrics?: Record<string, number>;
+    stages: Record<string, string>;
+  };
 }
 export interface Detail {
   summary: Summary;
@@ -94,8 +109,9 @@ export interface Detail {
 export interface Members {
   total: number;
   texts: string[];
-  columns: string[];
-  rows: { index: number; texts: string[]; values: (number | null)[] }[];
+  titles: string[];
+  notes: string[];
+  rows: { indexInFile: number; texts: string[]; values: (number | null)[] }[];
 }
 
 export interface BundleEntry {
@@ -109,7 +125,6 @@ export interface BundleEntry {
 export interface Bundles {
   places: string[];
   entries: BundleEntry[];
-  broken: string[];
 }
 
 /** Fills an element. The signal fires when the user leaves the page. */

@@ -7,101 +7,16 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The workbench as its user meets it, in Chromium. */
-class WorkbenchIT {
+class WorkbenchIT extends InWorkbench {
     private static final String MARKUP = "</script><img src=x>";
-    private static final double PATIENCE_MILLIS = 30_000;
-
-    @RegisterExtension
-    static final Browser BROWSER = new Browser();
-
-    @TempDir
-    static Path top;
-
-    private static Author author;
-    private static Served served;
-
-    private Page page;
-
-    @BeforeAll
-    static void serve() throws Exception {
-        PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
-        author = new Author(top);
-        served = new Served(Files.createDirectory(top.resolve("study")), author.plugins);
-    }
-
-    @AfterAll
-    static void stop() {
-        served.close();
-        author.close();
-    }
-
-    private void open() {
-        page = BROWSER.open(served.address.toString());
-        assertThat(verdict()).hasText("Valid: 1 run");
-    }
-
-    private Locator named(AriaRole role, String name) {
-        return page.getByRole(role, new Page.GetByRoleOptions().setName(name).setExact(true));
-    }
-
-    private void press(String button) {
-        named(AriaRole.BUTTON, button).click();
-    }
-
-    private Locator field(String path) {
-        return page.locator("[id='" + path + "']");
-    }
-
-    private Locator editor() {
-        return page.locator("textarea");
-    }
-
-    private Locator verdict() {
-        return page.locator(".verdict");
-    }
-
-    /** Runs the draft to its end, and gives the experiment that its folder records. */
-    private JsonObject run(String folder) throws Exception {
-        press("Run");
-        assertThat(page).hasURL(Pattern.compile("#run\\?path=runs%2F" + folder + "$"));
-        assertThat(page.locator("figure[data-chart]").first()).isVisible();
-        return Checkout.json(served.folder.resolve("runs").resolve(folder).resolve("experiment.json"));
-    }
-
-    /** Clicks the middle of a map, and gives the code that lies there. */
-    private int clickCode(Locator chart) {
-        chart.scrollIntoViewIfNeeded();
-        chart.locator("canvas").first().click();
-        assertThat(page.locator(".members")).containsText(Pattern.compile("(\\d|no) rows?"));
-        return Integer.parseInt(page.locator(".members h2").textContent().split(" ", 3)[1]);
-    }
-
-    /** The rows that the command line gives this code, numbered from 1. */
-    private static List<Integer> rowsOf(int code, Object... modelAndData) {
-        Object[] command =
-                Stream.concat(Stream.of("encode"), Stream.of(modelAndData)).toArray();
-        List<String> lines = author.fmc(command).ok().out().lines().toList();
-        return IntStream.range(1, lines.size())
-                .filter(line -> lines.get(line).startsWith(code + ","))
-                .boxed()
-                .toList();
-    }
 
     @Test
     void composesAndRunsAPipeline() throws Exception {
@@ -119,13 +34,12 @@ class WorkbenchIT {
         BROWSER.photograph(page, "workbench-fault");
         field("pipeline.kernels.0.sigma").fill("0.75");
 
-        String json = editor().inputValue();
-        editor().fill(json.replace("\"epochs\"", "\"epocs\""));
+        String json = json();
+        enter(json.replace("\"epochs\"", "\"epocs\""));
         assertThat(verdict()).containsText("epochs");
-        editor().fill(json.substring(0, json.length() - 1));
+        enter(json.substring(0, json.length() - 1));
         assertThat(verdict()).containsText("line");
-        editor().fill(json.replace("\"epochs\": 30", "\"epochs\": 4")
-                .replaceFirst("\\{", "{\"seed\": 9007199254740993,"));
+        enter(json.replace("\"epochs\": 30", "\"epochs\": 4").replaceFirst("\\{", "{\"seed\": 9007199254740993,"));
         assertThat(field("optimiser.epochs")).hasValue("4");
         field("data.rows").fill("500");
         page.reload();
@@ -164,7 +78,7 @@ class WorkbenchIT {
         BROWSER.photograph(page, "workbench-open");
         press("iris.json");
         assertThat(field("data.label")).hasValue("species");
-        press("Undo open");
+        press("Undo");
         assertThat(field("data")).hasValue("ring");
         press("Open…");
         press("iris.json");
@@ -246,15 +160,15 @@ class WorkbenchIT {
             String json = draft.get("json").getAsString();
             Assertions.assertThat(served.post("validate", draft.toString()).body())
                     .doesNotContain("fault");
-            editor().fill(json);
+            enter(json);
             // Each box is entered again as it stands, which must change nothing.
             page.evaluate(
                     "document.querySelectorAll('.forms input').forEach(box => box.dispatchEvent(new Event('input')))");
-            Assertions.assertThat(JsonParser.parseString(editor().inputValue()))
+            Assertions.assertThat(JsonParser.parseString(json()))
                     .as(example.toString())
                     .isEqualTo(JsonParser.parseString(json));
         }
-        editor().fill("{}");
+        enter("{}");
         page.evaluate("document.querySelectorAll('.chip').forEach(chip => chip.click())");
         assertThat(field("pipeline.kernels.7")).isVisible();
     }
@@ -262,13 +176,13 @@ class WorkbenchIT {
     @Test
     void marksAFaultThatOnlyTheDataShows() {
         open();
-        editor().fill(
-                        "{\"data\": {\"type\": \"ring\", \"label\": \"colour\"}, \"pipeline\": {\"lattice\": {\"type\": \"set\", \"size\": 2}}}");
+        enter(
+                "{\"data\": {\"type\": \"ring\", \"label\": \"colour\"}, \"pipeline\": {\"lattice\": {\"type\": \"set\", \"size\": 2}}}");
         press("Run");
         assertThat(page.getByRole(AriaRole.ALERT)).containsText("colour");
         named(AriaRole.LINK, "Back to the experiment").click();
         assertThat(page.locator(".invalid")).containsText("colour");
-        Assertions.assertThat(served.folder.resolve("runs/ring-1")).doesNotExist();
+        Assertions.assertThat(served.folder.resolve("runs/ring-1/result.json")).doesNotExist();
     }
 
     @Test

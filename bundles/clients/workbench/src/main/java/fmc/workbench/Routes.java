@@ -6,10 +6,12 @@ import fmc.workbench.http.Reply;
 import fmc.workbench.http.Route;
 import fmc.workbench.work.BrowserJob;
 import fmc.workbench.work.Draft;
+import fmc.workbench.work.DraftChecks;
 import fmc.workbench.work.DraftSources;
 import fmc.workbench.work.FinishedRuns;
 import fmc.workbench.work.InstalledStages;
 import fmc.workbench.work.JobQueue;
+import fmc.workbench.work.RunList;
 import fmc.workbench.work.SessionFactory;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +47,8 @@ final class Routes {
         InstalledStages installed = new InstalledStages(sessions, context);
         DraftSources drafts = new DraftSources(sessions, context.getBundle());
         FinishedRuns runs = new FinishedRuns(sessions, charts);
+        DraftChecks checks = new DraftChecks(sessions);
+        RunList list = new RunList(sessions.folder());
         Map<String, Route> routes = new HashMap<>();
 
         routes.put("GET ", request -> Reply.asset(context.getBundle().getEntry("web/index.html")));
@@ -63,6 +67,8 @@ final class Routes {
         routes.put("POST example", request -> Reply.json(drafts.example(request.text("name"))));
         routes.put("POST experiment", request -> Reply.json(drafts.experiment(request.text("name"))));
         routes.put("POST data", request -> Reply.json(drafts.data(request.text("name"))));
+        routes.put("POST copy", request -> Reply.json(drafts.copyOf(request.text("path"))));
+        routes.put("POST suggestion", request -> Reply.json(drafts.suggestion(request.json(Draft.class))));
         routes.put(
                 "POST upload",
                 request -> Reply.json(sessions.folder()
@@ -71,18 +77,19 @@ final class Routes {
                                 request.text("name"),
                                 request.body(MOST_UPLOAD_MB, "put the file in the served folder yourself"))));
 
-        routes.put("POST validate", request -> Reply.json(jobs.validate(request.json(Draft.class))));
+        routes.put("POST validate", request -> Reply.json(checks.validate(request.json(Draft.class))));
+        routes.put("POST portable", request -> Reply.json(checks.portable(request.json(Draft.class))));
         routes.put("POST start", request -> Reply.json(jobs.start(request.json(Draft.class))));
-        routes.put(
-                "POST cancel",
-                request -> Reply.json(jobs.get(request.number("id")).cancel()));
+        routes.put("POST cancel", request -> Reply.json(jobs.cancel(request.number("id"))));
         routes.put(
                 "GET news",
                 request -> Reply.json(
                         jobs.get(request.number("id")).update(request.number("run"), request.number("seen"))));
 
-        routes.put("GET runs", request -> Reply.json(runs.list()));
-        routes.put("GET runs/", request -> Reply.file(runs.file(request.path())));
+        routes.put("GET runs", request -> Reply.json(list.all()));
+        routes.put("GET runs-stamp", request -> Reply.json(list.stamp()));
+        routes.put("GET differences", request -> Reply.json(runs.differences(request.text("a"), request.text("b"))));
+        routes.put("GET runs/", request -> Reply.file(runs.file(request.fileName())));
         routes.put("GET run", request -> Reply.json(runs.detail(request.text("path"))));
         routes.put(
                 "POST members",

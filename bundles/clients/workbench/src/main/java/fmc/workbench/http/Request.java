@@ -5,12 +5,16 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A request that the guard has let in. */
 public final class Request {
     private static final int MOST_JSON_MB = 4;
+    private static final Pattern ESCAPES = Pattern.compile("(?:~\\p{XDigit}{2})++");
 
     private final HttpServletRequest request;
     private final String path;
@@ -23,6 +27,16 @@ public final class Request {
     /** The path after the token. */
     public String path() {
         return path;
+    }
+
+    /**
+     * The path as a file's name. The page escapes it with "~" in place of "%", since the server refuses an escaped "%",
+     * which a name may hold.
+     */
+    public String fileName() {
+        return ESCAPES.matcher(path)
+                .replaceAll(run -> Matcher.quoteReplacement(
+                        URLDecoder.decode(run.group().replace('~', '%'), StandardCharsets.UTF_8)));
     }
 
     public String text(String name) {

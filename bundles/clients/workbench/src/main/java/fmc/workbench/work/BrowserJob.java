@@ -2,17 +2,26 @@ package fmc.workbench.work;
 
 import fmc.api.run.Experiment;
 import fmc.api.run.Listener;
+import fmc.api.run.RunStep;
 import fmc.api.train.Progress;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One experiment that was started from the browser. Its job's thread writes, and requests read. */
 public final class BrowserJob implements Listener {
+    /** The part of a run's progress that its epochs fill, so that none shows as complete before it is. */
+    private static final double TRAINING_SHARE = 0.9;
+
     private final int id;
+    private final Draft draft;
     private final Experiment experiment;
     private Phase phase = Phase.WAITING;
     private boolean cancelled;
+    private RunStep step = RunStep.READING;
+    private long stepBegan = System.nanoTime();
+    private @Nullable Thread worker;
     private String run = "";
     private int index;
     private int count = 1;
@@ -44,15 +53,24 @@ public final class BrowserJob implements Listener {
             int index,
             int count,
             double share,
+            Step step,
             String folder,
             @Nullable JobError fault) {}
+
+    /** What the current run is doing, which is step {@code number} of {@code count}, and for how long it has been. */
+    public record Step(String words, int number, int count, boolean training, long seconds) {}
 
     /** A status, with the next frame that the page has not yet shown. */
     public record Update(Status status, EpochFrames.@Nullable Frame frame) {}
 
-    BrowserJob(int id, Experiment experiment) {
+    BrowserJob(int id, Draft draft, Experiment experiment) {
+        this.draft = draft;
         this.id = id;
         this.experiment = experiment;
+    }
+
+    Draft draft() {
+        return draft;
     }
 
     Experiment experiment() {
@@ -60,7 +78,13 @@ public final class BrowserJob implements Listener {
     }
 
     synchronized Status status() {
-        return new Status(id, experiment.name(), phase, cancelled, run, index, count, share, folder, fault);
+        Step now = new Step(
+                step.words(),
+                step.number(),
+                RunStep.values().length,
+                step == RunStep.TRAINING,
+                TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - stepBegan));
+        return new Status(id, experiment.name(), phase, cancelled, run, index, count, share, now, folder, fault);
     }
 
     /** The update for a page that has shown some epochs of one run. The frame is made without blocking the job. */
@@ -78,13 +102,17 @@ public final class BrowserJob implements Listener {
         frames = null;
     }
 
-    /** Cancels the job, at the end of the current epoch. */
-    public synchronized Status cancel() {
-        cancelled = !isOver();
-        if (phase == Phase.WAITING) {
+    /** Cancels the job, and says whether it had not begun. Files that are being saved are finished first. */
+    synchronized boolean cancel() {
+        cancelled |= !isOver();
+        if (worker != null && step != RunStep.SAVING) {
+            worker.interrupt();
+        }
+        boolean waiting = phase == Phase.WAITING;
+        if (waiting) {
             phase = Phase.CANCELLED;
         }
-        return status();
+        return waiting;
     }
 
     synchronized boolean isOver() {
@@ -97,6 +125,17 @@ public final class BrowserJob implements Listener {
             phase = Phase.RUNNING;
         }
         return phase == Phase.RUNNING;
+    }
+
+    /** Lets {@link #cancel} interrupt this thread, until {@link #detach}. */
+    synchronized void attach() {
+        stopIfCancelled();
+        worker = Thread.currentThread();
+    }
+
+    synchronized void detach() {
+        worker = null;
+        Thread.interrupted();
     }
 
     synchronized void writesTo(String name) {
@@ -119,6 +158,13 @@ public final class BrowserJob implements Listener {
     }
 
     @Override
+    public synchronized void entered(RunStep next) {
+        stopIfCancelled();
+        step = next;
+        stepBegan = System.nanoTime();
+    }
+
+    @Override
     public synchronized void previews(Function<Progress, String> views) {
         stopIfCancelled();
         frames = new EpochFrames(views);
@@ -127,7 +173,7 @@ public final class BrowserJob implements Listener {
     @Override
     public synchronized void progressed(Progress progress) {
         stopIfCancelled();
-        share = (index + progress.done() / Math.max(1.0, (double) progress.total())) / count;
+        share = (index + TRAINING_SHARE * progress.done() / Math.max(1.0, (double) progress.total())) / count;
         if (frames != null) {
             frames.offer(progress);
         }

@@ -1,5 +1,7 @@
 package fmc.workbench.work;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import fmc.api.InputException;
@@ -7,6 +9,8 @@ import fmc.api.Kind;
 import fmc.api.run.Experiment;
 import fmc.api.run.Listener;
 import fmc.api.run.Wishes;
+import fmc.contracts.server.MovedRuns;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +20,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 
 /** Where drafts come from: the examples in this bundle, and the folder's experiments and data. */
@@ -25,13 +32,21 @@ public record DraftSources(SessionFactory sessions, Bundle bundle) {
     /** Where an example's data is put, since runs read only the served folder. */
     private static final String COPIES = "example-data";
 
+    private static final String PLAIN = """
+            {"data": {}, "transforms": ["standardise"], "pipeline": {"lattice": {"type": "hex", "shape": [5, 5]}}}""";
+
     public record Contents(List<String> examples, List<String> experiments, List<String> data) {}
 
-    /** A draft, with the reasons for what was chosen in it. */
-    public record Opened(Draft draft, List<String> notes) {}
+    /** A draft, with the reasons for what was chosen in it, and any fault that its data has. */
+    public record Opened(
+            Draft draft, List<String> notes, @Nullable JobError fault) {
+        Opened(Draft draft, List<String> notes) {
+            this(draft, notes, null);
+        }
+    }
 
     public Contents contents() throws IOException {
-        List<String> files = sessions.folder().list("", folder -> !Files.exists(folder.resolve(FinishedRuns.RESULT)));
+        List<String> files = sessions.folder().list("", folder -> !Files.exists(folder.resolve(RunRecords.RESULT)));
         List<String> extensions = sessions.use(session -> session.stages().stream()
                 .filter(stage -> stage.kind() == Kind.SOURCE)
                 .flatMap(stage -> stage.extensions().stream())
@@ -90,9 +105,67 @@ public record DraftSources(SessionFactory sessions, Bundle bundle) {
         return new Opened(new Draft(read.name(), sessions.folder().nameOf(read.base()), read.json()), List.of());
     }
 
-    /** The experiment that {@code fmc train} would write. */
+    /** What a run was made from, with the paths that lie in the served folder relative to it. */
+    public Opened copyOf(String path) throws IOException {
+        RunRecords run = new RunRecords(sessions.folder(), path);
+        if (!run.has(RunRecords.EXPERIMENT)) {
+            return new Opened(StoppedRun.read(run.file(StoppedRun.FILE)).draft(), List.of());
+        }
+        String name = path.replaceFirst("^" + RunList.TOP + "/", "")
+                .replaceFirst("-\\d+(?=/|$)", "")
+                .replace('/', '-');
+        return new Opened(new Draft(name, "", withRelativePaths(run.currentExperiment())), List.of());
+    }
+
+    private String withRelativePaths(JsonElement experiment) {
+        String root = sessions.folder().root() + File.separator;
+        return MovedRuns.withTexts(
+                        experiment,
+                        text -> text.startsWith(root)
+                                ? text.substring(root.length()).replace(File.separatorChar, '/')
+                                : text)
+                .toString();
+    }
+
+    /** The experiment that {@code fmc train} would write, or else a plain one in which to say how the file is read. */
     public Opened data(String name) throws IOException {
         Path file = sessions.folder().file(name);
+        try {
+            return advice(List.of(file), List.of());
+        } catch (InputException e) {
+            JsonObject json = JsonParser.parseString(PLAIN).getAsJsonObject();
+            json.getAsJsonObject("data").addProperty("path", sessions.folder().nameOf(file));
+            return new Opened(
+                    new Draft(name.replaceAll(".*/|\\.[^./]*$", ""), "", json.toString()),
+                    List.of("this file cannot be read as it stands. Mend the fault, then choose Suggest settings"),
+                    JobError.of(e, Optional.empty()));
+        }
+    }
+
+    /** The experiment that {@code fmc train} would write for a draft's data, read as the draft says. */
+    public Opened suggestion(Draft draft) throws IOException {
+        JsonElement data = sessions.use(session -> {
+            JsonObject whole = JsonParser.parseString(
+                            session.prepare(draft.in(sessions.folder())).experiment())
+                    .getAsJsonObject();
+            return whole.get("data");
+        });
+        JsonElement paths = data instanceof JsonObject source ? source.get("path") : null;
+        if (paths == null) {
+            throw new InputException("data", "reads no file, and settings are suggested only for files");
+        }
+        List<String> patterns = (paths instanceof JsonArray list ? list.asList().stream() : Stream.of(paths))
+                .map(JsonElement::getAsString)
+                .toList();
+        List<String> settings = data.getAsJsonObject().entrySet().stream()
+                .filter(setting -> !setting.getKey().equals("path"))
+                .map(setting -> "data." + setting.getKey() + "=" + setting.getValue())
+                .toList();
+        Opened advised = advice(sessions.use(session -> session.files(patterns)), settings);
+        return new Opened(new Draft(draft.name(), "", advised.draft().json()), advised.notes());
+    }
+
+    private Opened advice(List<Path> files, List<String> settings) throws IOException {
         List<String> notes = new ArrayList<>();
         Listener listener = new Listener() {
             @Override
@@ -101,10 +174,9 @@ public record DraftSources(SessionFactory sessions, Bundle bundle) {
                 notes.add(note.replaceFirst(" \\(--.*\\)$", ""));
             }
         };
-        Experiment advice = sessions.use(
-                session -> session.advise(new Wishes(List.of(file), List.of(), 0, null, List.of()), listener));
-        JsonObject json = JsonParser.parseString(advice.json()).getAsJsonObject();
-        json.getAsJsonObject("data").addProperty("path", sessions.folder().nameOf(file));
-        return new Opened(new Draft(advice.name(), "", json.toString()), notes);
+        Experiment advice =
+                sessions.use(session -> session.advise(new Wishes(files, List.of(), 0, null, settings), listener));
+        return new Opened(
+                new Draft(advice.name(), "", withRelativePaths(JsonParser.parseString(advice.json()))), notes);
     }
 }

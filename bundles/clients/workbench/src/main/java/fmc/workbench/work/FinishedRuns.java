@@ -3,10 +3,6 @@ package fmc.workbench.work;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
-import fmc.api.InputException;
-import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Members;
@@ -18,120 +14,80 @@ import fmc.contracts.server.RunFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The finished runs under {@code runs}, whoever made them. Their folders are all that is known of them. */
+/** What can be seen of, and done with, a run that has ended. Every figure comes from its own {@code result.json}. */
 public record FinishedRuns(SessionFactory sessions, Charts charts) {
-    static final String TOP = "runs";
-    static final String RESULT = "result.json";
-    private static final String EXPERIMENT = "experiment.json";
     private static final int PAGE = 100;
-
-    /**
-     * A line of the list.
-     *
-     * @param finished in milliseconds since 1970
-     * @param runs how many a sweep holds; 0 for a lone run
-     */
-    public record Summary(
-            String path,
-            long finished,
-            int runs,
-            @Nullable JsonElement rows,
-            @Nullable JsonElement metrics,
-            Map<String, String> stages) {}
 
     /**
      * One run.
      *
-     * @param views JSON for the charts; empty for a sweep without a report
+     * @param views JSON for the charts; empty if it has no result
      */
-    public record Detail(Summary summary, List<String> files, String views) {}
+    public record Detail(RunList.Summary summary, List<String> files, String views) {}
 
-    /** The latest first. */
-    public List<Summary> list() throws IOException {
-        List<Summary> all = new ArrayList<>();
-        for (String file : sessions.folder().list(TOP, folder -> true)) {
-            if (file.endsWith("/" + RESULT)) {
-                summaryIfComplete(file.substring(0, file.lastIndexOf('/'))).ifPresent(all::add);
-            }
-        }
-        all.sort(Comparator.comparingLong(Summary::finished).reversed());
-        return all;
-    }
-
-    private Optional<Summary> summaryIfComplete(String run) throws IOException {
-        try {
-            return Optional.of(summary(run));
-        } catch (InputException notARun) {
-            return Optional.empty();
-        }
-    }
-
-    private Summary summary(String run) throws IOException {
-        JsonObject result = json(run, RESULT);
-        JsonObject experiment = json(run, EXPERIMENT);
-        Map<String, String> stages = new LinkedHashMap<>();
-        if (experiment.get("pipeline") instanceof JsonObject pipeline) {
-            pipeline.asMap().forEach((key, stage) -> stages.put(key, typeOf(stage)));
-        }
-        return new Summary(
-                run,
-                Files.getLastModifiedTime(file(run, RESULT)).toMillis(),
-                result.get("runs") instanceof JsonArray runs ? runs.size() : 0,
-                result.get("rows"),
-                result.get("metrics"),
-                stages);
-    }
-
-    private static String typeOf(@Nullable JsonElement stage) {
-        if (stage instanceof JsonArray list) {
-            return list.asList().stream().map(FinishedRuns::typeOf).collect(Collectors.joining(", "));
-        } else if (stage instanceof JsonObject object) {
-            return typeOf(object.get(object.has("type") ? "type" : "name"));
-        }
-        return stage != null && stage.isJsonPrimitive() ? stage.getAsString() : "";
-    }
-
-    public Detail detail(String run) throws IOException {
-        Summary summary = summary(run);
-        List<String> files = sessions.folder().list(run, folder -> false).stream()
+    public Detail detail(String path) throws IOException {
+        RunList.Summary summary = new RunList(sessions.folder()).summary(path);
+        List<String> files = sessions.folder().list(path, folder -> false).stream()
                 .map(name -> name.substring(name.lastIndexOf('/') + 1))
                 .toList();
-        Optional<String> reported =
-                files.contains(Charts.FILE) ? charts.viewsIn(file(run, Charts.FILE)) : Optional.empty();
-        if (reported.isPresent() || summary.runs() > 0) {
-            return new Detail(summary, files, reported.orElse(""));
-        }
-        return new Detail(summary, files, sessions.use(session -> views(model(session, run), data(run))));
+        return new Detail(summary, files, summary.result() == null ? "" : views(records(path)));
     }
 
-    /** The model alone is still worth seeing when its data has gone. */
-    private String views(Model model, List<Path> data) {
+    private String views(RunRecords run) throws IOException {
+        JsonObject result = run.result();
+        if (result.get("runs") instanceof JsonArray runs) {
+            return charts.views(overview(run, result, runs));
+        }
+        // "fmc report" may have put a page about other rows in the place of the run's own.
+        Optional<String> reported = (run.has(Charts.FILE)
+                        ? charts.viewsIn(run.file(Charts.FILE))
+                        : Optional.<String>empty())
+                .filter(views ->
+                        result.has("fingerprint") && views.contains("\"fingerprint\":" + result.get("fingerprint")));
+        if (reported.isPresent()) {
+            return reported.get();
+        }
+        // The model alone is still worth seeing when its data has gone.
+        List<Path> data = data(run);
         boolean present =
                 data.stream().allMatch(file -> sessions.folder().fence().admits(file) && Files.exists(file));
-        return model.views(present ? data : List.of());
+        return sessions.use(session -> model(session, run).views(present ? data : List.of(), result.toString()));
     }
 
-    /** A page of one reference vector's rows, from the data as it is now. */
-    public Members members(String run, int branch, int vector, int skip) throws IOException {
-        return sessions.use(session -> model(session, run).members(data(run), branch, vector, skip, PAGE));
+    /** A sweep's result, with the settings of the first of its runs that finished. */
+    private JsonObject overview(RunRecords sweep, JsonObject result, JsonArray runs) {
+        JsonObject study = result.deepCopy();
+        study.addProperty("name", sweep.path());
+        runs.asList().stream()
+                .map(run -> records(
+                        sweep.path() + "/" + run.getAsJsonObject().get("folder").getAsString()))
+                .filter(run -> run.has(RunRecords.EXPERIMENT))
+                .findFirst()
+                .ifPresent(run -> study.add("experiment", run.experiment()));
+        return study;
+    }
+
+    /** How two runs were made differently: for each difference, its place and the two values. */
+    public List<List<String>> differences(String first, String second) {
+        return RunDifferences.of(records(first), records(second));
+    }
+
+    /** A page of one code's rows, from the data as it is now. */
+    public Members members(String path, int branch, int code, int skip) throws IOException {
+        RunRecords run = records(path);
+        return sessions.use(session -> model(session, run).members(data(run), branch, code, skip, PAGE));
     }
 
     /** Writes a run again with other clusters, into a new folder, and gives that folder's path. */
-    public String regroup(String run, Regrouping change) throws IOException {
-        Path source = file(run, RESULT).resolveSibling("");
+    public String regroup(String path, Regrouping change) throws IOException {
+        Path source = records(path).file(RunRecords.RESULT).resolveSibling("");
         return sessions.use(session -> {
             Job job = session.regroup(source, change);
-            Path folder = RunFolders.claim(sessions.folder().resolve(TOP), RunFolders.stem(source));
+            Path folder = RunFolders.claim(sessions.folder().resolve(RunList.TOP), RunFolders.stem(source));
             try {
                 job.run(folder, Job.Reuse.REFUSE, Listener.SILENT);
             } finally {
@@ -144,36 +100,23 @@ public record FinishedRuns(SessionFactory sessions, Charts charts) {
 
     /** One of the files in a run's folder. */
     public Path file(String name) {
-        Path file = sessions.folder().file(name);
-        if (!file.startsWith(sessions.folder().resolve(TOP))) {
-            throw new InputException(name, "is not one of a run's files");
-        }
-        return file;
+        return RunRecords.file(sessions.folder(), name);
     }
 
-    private Path file(String run, String name) {
-        return file(run + "/" + name);
+    private RunRecords records(String path) {
+        return new RunRecords(sessions.folder(), path);
     }
 
-    private Model model(Session session, String run) {
-        return session.load(sessions.folder().resolve(run), List.of());
+    private Model model(Session session, RunRecords run) {
+        return session.load(sessions.folder().resolve(run.path()), List.of());
     }
 
     /** The files that a run read; none if its rows were inline or synthetic. */
-    private List<Path> data(String run) throws IOException {
-        JsonElement paths = json(run, EXPERIMENT).get("data") instanceof JsonObject data ? data.get("path") : null;
-        Path base = sessions.folder().resolve(run);
+    private List<Path> data(RunRecords run) {
+        JsonElement paths = run.currentExperiment().get("data") instanceof JsonObject data ? data.get("path") : null;
+        Path base = sessions.folder().resolve(run.path());
         return (paths instanceof JsonArray list ? list.asList().stream() : Stream.ofNullable(paths))
                 .map(path -> base.resolve(path.getAsString()))
                 .toList();
-    }
-
-    private JsonObject json(String run, String name) throws IOException {
-        try {
-            return JsonParser.parseString(Experiment.read(file(run, name)).json())
-                    .getAsJsonObject();
-        } catch (JsonParseException | IllegalStateException e) {
-            throw new InputException(run + "/" + name, "is damaged; run the experiment again");
-        }
     }
 }

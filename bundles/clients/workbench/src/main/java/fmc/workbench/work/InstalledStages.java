@@ -32,9 +32,9 @@ public record InstalledStages(SessionFactory sessions, BundleContext context) {
      * The page of bundles.
      *
      * @param places where a jar becomes a plug-in
-     * @param broken what is wrong with each stage that is left out
+     *
      */
-    public record Bundles(List<String> places, List<Entry> entries, List<String> broken) {}
+    public record Bundles(List<String> places, List<Entry> entries) {}
 
     public Catalogue catalogue() throws IOException {
         return sessions.use(session -> new Catalogue(
@@ -61,30 +61,45 @@ public record InstalledStages(SessionFactory sessions, BundleContext context) {
                                             jar,
                                             List.of(),
                                             plugin.warnings())
-                                    : entry(bundle, jar, stages, plugin.warnings()));
+                                    : entry(bundle, jar, stages, plugin));
                 }
             }
             Arrays.stream(context.getBundles())
                     .filter(bundle -> BundleOrigin.of(bundle) == BundleOrigin.BUILT_IN)
                     .sorted(Comparator.comparing(Bundle::getSymbolicName))
-                    .forEach(bundle -> entries.add(entry(bundle, "", stages, List.of())));
-            return new Bundles(places, entries, session.brokenStages());
+                    .forEach(bundle -> entries.add(entry(bundle, "", stages, state(bundle), List.of())));
+            return new Bundles(places, entries);
         });
     }
 
-    private static Entry entry(Bundle bundle, String jar, List<StageInfo> stages, List<String> problems) {
+    /** A plug-in is active only if all its stages work, and it is the version that lies in its jar. */
+    private Entry entry(Bundle bundle, String jar, List<StageInfo> stages, Plugin plugin) {
+        List<String> faults = sessions.plugins().faultsOf(bundle);
+        String state = !faults.isEmpty() ? "failed" : plugin.problem() != null ? "last good version" : state(bundle);
+        return entry(
+                bundle,
+                jar,
+                stages,
+                state,
+                Stream.concat(faults.stream(), plugin.warnings().stream()).toList());
+    }
+
+    private static Entry entry(Bundle bundle, String jar, List<StageInfo> stages, String state, List<String> problems) {
         String version = bundle.getVersion().toString();
         List<String> own = stages.stream()
                 .filter(stage -> stage.bundle().equals(bundle.getSymbolicName())
                         && stage.version().equals(version))
                 .map(StageInfo::type)
                 .toList();
-        String state = switch (bundle.getState()) {
+        return new Entry(bundle.getSymbolicName(), version, state, jar, own, problems);
+    }
+
+    private static String state(Bundle bundle) {
+        return switch (bundle.getState()) {
             case Bundle.ACTIVE -> "active";
             case Bundle.STARTING -> "starting";
             case Bundle.INSTALLED -> "unresolved";
             default -> "stopped";
         };
-        return new Entry(bundle.getSymbolicName(), version, state, jar, own, problems);
     }
 }

@@ -9,6 +9,10 @@ import java.util.Optional;
  * @param place a JSON path, a file, or empty
  */
 public record JobError(String place, String problem) {
+    String message() {
+        return place.isEmpty() ? problem : place + ": " + problem;
+    }
+
     static JobError of(Throwable failure, Optional<String> blame) {
         if (failure instanceof InputException input) {
             return new JobError(input.place(), input.problem());

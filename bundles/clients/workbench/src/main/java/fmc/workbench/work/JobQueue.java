@@ -10,10 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.jspecify.annotations.Nullable;
 
 /** Runs experiments one after another, since each uses all the cores. */
 public final class JobQueue implements AutoCloseable {
@@ -25,27 +23,12 @@ public final class JobQueue implements AutoCloseable {
     private final Map<Integer, BrowserJob> jobs = new LinkedHashMap<>();
     private int serial;
 
-    /** Whether a draft binds, and how many runs it makes if so. */
-    public record Validation(int runs, @Nullable JobError fault) {}
-
     public JobQueue(SessionFactory sessions) {
         this.sessions = sessions;
     }
 
-    /** Binds a draft without reading its data, which is quick enough for every keystroke. */
-    public Validation validate(Draft draft) throws IOException {
-        return sessions.use(session -> {
-            try {
-                return new Validation(
-                        session.prepare(draft.in(sessions.folder())).runs(), null);
-            } catch (RuntimeException | Error e) {
-                return new Validation(0, JobError.of(e, session.blame(e)));
-            }
-        });
-    }
-
     public synchronized BrowserJob.Status start(Draft draft) {
-        BrowserJob job = new BrowserJob(++serial, draft.in(sessions.folder()));
+        BrowserJob job = new BrowserJob(++serial, draft, draft.in(sessions.folder()));
         if (jobs.size() == MOST) {
             jobs.values()
                     .remove(jobs.values().stream()
@@ -75,38 +58,74 @@ public final class JobQueue implements AutoCloseable {
         jobs.values().forEach(BrowserJob::dropFrames);
     }
 
+    public BrowserJob.Status cancel(int id) {
+        BrowserJob job = get(id);
+        if (job.cancel()) {
+            keepReason(job, "cancelled", "it had not begun");
+        }
+        return job.status();
+    }
+
     private void perform(BrowserJob job) {
+        if (!job.begin()) {
+            return;
+        }
+        dropOldFrames();
+        Optional<JobError> fault;
         try {
-            if (job.begin()) {
-                dropOldFrames();
-                Optional<JobError> fault = sessions.use(session -> attempt(job, session));
-                job.end(fault.isEmpty() ? BrowserJob.Phase.DONE : BrowserJob.Phase.FAILED, fault.orElse(null));
-            }
-        } catch (CancellationException e) {
-            job.end(BrowserJob.Phase.CANCELLED, null);
+            fault = sessions.use(session -> attempt(job, session));
         } catch (IOException | RuntimeException | Error e) {
-            job.end(BrowserJob.Phase.FAILED, JobError.of(e, Optional.empty()));
+            fault = Optional.of(JobError.of(e, Optional.empty()));
+        }
+        BrowserJob.Status last = job.status();
+        if (fault.isEmpty()) {
+            job.end(BrowserJob.Phase.DONE, null);
+        } else if (last.cancelled()) {
+            // An interrupted read or write fails in a way of its own.
+            keepReason(
+                    job,
+                    "cancelled",
+                    "it was " + last.step().words()
+                            + (last.count() > 1 ? ", in run " + (last.index() + 1) + " of " + last.count() : ""));
+            job.end(BrowserJob.Phase.CANCELLED, null);
+        } else {
+            keepReason(job, "failed", fault.get().message());
+            job.end(BrowserJob.Phase.FAILED, fault.get());
         }
     }
 
     private Optional<JobError> attempt(BrowserJob job, Session session) throws IOException {
         try {
             Job prepared = session.prepare(job.experiment());
-            Path folder = RunFolders.claim(
-                    sessions.folder().resolve(FinishedRuns.TOP),
-                    job.experiment().name());
-            try {
-                job.writesTo(sessions.folder().nameOf(folder));
-                prepared.run(folder, Job.Reuse.REFUSE, job);
-            } finally {
-                // This removes the folder only if it is empty.
-                folder.toFile().delete();
-            }
+            Path folder = folderOf(job);
+            job.attach();
+            prepared.run(folder, Job.Reuse.REFUSE, job);
             return Optional.empty();
-        } catch (CancellationException e) {
-            throw e;
         } catch (RuntimeException | Error e) {
             return Optional.of(JobError.of(e, session.blame(e)));
+        } finally {
+            job.detach();
+        }
+    }
+
+    /** A job gets its folder when it first needs one. */
+    private Path folderOf(BrowserJob job) throws IOException {
+        if (job.status().folder().isEmpty()) {
+            job.writesTo(sessions.folder()
+                    .nameOf(RunFolders.claim(
+                            sessions.folder().resolve(RunList.TOP),
+                            job.experiment().name())));
+        }
+        return sessions.folder().resolve(job.status().folder());
+    }
+
+    /** Leaves the reason and the draft in the job's folder, so that they outlast this server. */
+    private void keepReason(BrowserJob job, String state, String reason) {
+        try {
+            new StoppedRun(state, reason, job.draft()).writeIn(folderOf(job));
+        } catch (IOException | InputException e) {
+            // Then only the job's status has it.
+            job.writesTo("");
         }
     }
 
