@@ -108,7 +108,7 @@ function tableChart({ count, rows, values, blocks }) {
  */
 function isFlat(codes, shares, rows) {
   const gaps = codes.slice(1).map((code, i) => code - codes[i]);
-  const density = total(shares.slice(0, gaps.length)) / total(gaps);
+  const density = total(shares) / total(gaps);
   const statistic = total(gaps.map((gap, i) => (rows * (shares[i] - density * gap) ** 2) / (density * gap)));
   return statistic < gaps.length + 4 * Math.sqrt(2 * gaps.length);
 }
@@ -133,8 +133,7 @@ function densityCharts(space, between) {
   const slope = total(middle.map(([a, b]) => (a - x) * (b - y))) / total(middle.map(([a]) => (a - x) ** 2));
   const ends = extentOf(finite(all).map(([a]) => a));
   const line = (/** @type {number} */ rise) => ends.map((end) => [end, y + rise * (end - x)]);
-  if (!Number.isFinite(slope) || isFlat(sorted.slice(quarter, -quarter), between.slice(quarter), space.shown))
-    return [];
+  if (!Number.isFinite(slope) || isFlat(sorted, between, space.shown)) return [];
   const draw = (/** @type {number} */ width) =>
     curvePlot(width, {
       x: "log₁₀ density of rows",
