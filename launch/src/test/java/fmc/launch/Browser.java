@@ -25,7 +25,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * Headless Chromium for a test class. A console error, or a request that would leave the machine, fails the test.
  *
  * <p>It uses {@code FMC_CHROMIUM}, or else a Chromium on the PATH, and Node.js. Without them the class is skipped,
- * unless {@code FMC_BROWSER_TESTS} is {@code required}. With {@code FMC_FIREFOX}, it drives that Firefox instead.
+ * unless {@code FMC_BROWSER_TESTS} is {@code required}.
  */
 final class Browser implements ExecutionCondition, AfterEachCallback, AfterAllCallback {
     static final int WIDE = 1280;
@@ -83,7 +83,11 @@ final class Browser implements ExecutionCondition, AfterEachCallback, AfterAllCa
                             "1",
                             "PLAYWRIGHT_NODEJS_PATH",
                             node.orElseThrow().toString())));
-            running = launch();
+            running = playwright
+                    .chromium()
+                    .launch(new BrowserType.LaunchOptions()
+                            .setExecutablePath(chromium.orElseThrow())
+                            .setArgs(OFFLINE));
         }
         BrowserContext context = running.newContext();
         contexts.add(context);
@@ -102,18 +106,6 @@ final class Browser implements ExecutionCondition, AfterEachCallback, AfterAllCa
         page.setViewportSize(WIDE, HEIGHT);
         page.navigate(address);
         return page;
-    }
-
-    private com.microsoft.playwright.Browser launch() {
-        BrowserType.LaunchOptions options = new BrowserType.LaunchOptions();
-        String firefox = System.getenv("FMC_FIREFOX");
-        // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
-        return firefox == null
-                ? playwright
-                        .chromium()
-                        .launch(options.setExecutablePath(chromium.orElseThrow())
-                                .setArgs(OFFLINE))
-                : playwright.firefox().launch(options.setChannel("moz-firefox").setExecutablePath(Path.of(firefox)));
     }
 
     /** What has gone wrong so far. A test that expects an error clears it. */
