@@ -12,6 +12,7 @@ from fmc.model import Branch, Model, Report
 from fmc.study import Claim, Run, Study, load, run
 
 if TYPE_CHECKING:
+    from fmc.compression import ProductQuantiser, ResidualQuantiser
     from fmc.estimators import SOM, KMeans
 
 __all__ = [
@@ -23,7 +24,9 @@ __all__ = [
     "InputError",
     "KMeans",
     "Model",
+    "ProductQuantiser",
     "Report",
+    "ResidualQuantiser",
     "Run",
     "Study",
     "command",
@@ -46,10 +49,11 @@ if not TYPE_CHECKING:
             from importlib.metadata import distributions
 
             return next((each.version for each in distributions(name="fmc")), "unreleased")
-        if name not in ("SOM", "KMeans"):
+        if name not in ("SOM", "KMeans", "ProductQuantiser", "ResidualQuantiser"):
             raise AttributeError(f"module 'fmc' has no attribute {name!r}")
         _jvm.start()
+        from fmc.compression import ProductQuantiser, ResidualQuantiser
         from fmc.estimators import SOM, KMeans
 
-        globals().update(SOM=SOM, KMeans=KMeans)
+        globals().update(SOM=SOM, KMeans=KMeans, ProductQuantiser=ProductQuantiser, ResidualQuantiser=ResidualQuantiser)
         return globals()[name]

@@ -41,6 +41,9 @@ _PARAMETERS = {
     "optimiser.epochs": "max_iter",
     "optimiser.tolerance": "tol",
     "pipeline.lattice.size": "n_clusters",
+    "pipeline.branches": "n_codebooks",
+    "pipeline.coupling.beam": "beam",
+    "pipeline.coupling.epochs": "n_refits",
 }
 
 
@@ -70,7 +73,7 @@ def _checked(X: Any) -> Columns:
 
 
 class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
-    """What `SOM` and `KMeans` share. A parameter that is None takes fmc's default.
+    """What the estimators share. A parameter that is None takes fmc's default.
 
     Parameters:
         init: an initialiser, such as "k-means++", "random", "pca" or "split"; or an array with a row for each code.
@@ -191,14 +194,18 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
         except InputError as error:
             raise self._naming_the_parameter(error) from None
         self._adopt(model, len(table.columns.kinds), table.columns.names, table.dtype)
-        if names := model.branches[0].labels:
-            self.code_labels_ = self._shaped(_as_array([table.classes.get(name, name) for name in names]))
-        self.labels_: NDArray[np.int32] = reply.arrays["codes"][:, 0]
-        self.hits_ = self._shaped(reply.arrays["hits0"].astype(np.int64 if sample_weight is None else np.float64))
+        self._adopt_rows(table, reply.arrays, np.int64 if sample_weight is None else np.float64)
         self.inertia_: float = reply.value["squaredError"]
         self.history_: list[dict[str, float]] = reply.value["history"]
         self.n_iter_ = len(self.history_)
         return self
+
+    def _adopt_rows(self, table: Table, arrays: Mapping[str, NDArray[Any]], counted: type[np.generic]) -> None:
+        """Sets the attributes that come from the training rows."""
+        if names := self.model_.branches[0].labels:
+            self.code_labels_ = self._shaped(_as_array([table.classes.get(name, name) for name in names]))
+        self.labels_: NDArray[np.int32] = arrays["codes"][:, 0]
+        self.hits_ = self._shaped(arrays["hits0"].astype(counted))
 
     def _naming_the_parameter(self, error: InputError) -> InputError:
         place, _, fault = str(error).partition(": ")
@@ -210,13 +217,16 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
         """Sets the attributes that come from the model alone, and removes those of any earlier fit."""
         for name in ("feature_names_in_", "code_labels_", "code_clusters_"):
             self.__dict__.pop(name, None)
-        (branch,) = model.branches
         self.model_ = model
-        self.cluster_centers_ = branch.vectors.astype(dtype)
         self.n_features_in_ = width
-        self._n_features_out = len(branch.vectors)
         if names is not None and names != [str(c) for c in range(width)]:
             self.feature_names_in_ = np.array(names, object)
+        self._adopt_codebooks(model, dtype)
+
+    def _adopt_codebooks(self, model: Model, dtype: np.dtype[Any]) -> None:
+        (branch,) = model.branches
+        self.cluster_centers_ = branch.vectors.astype(dtype)
+        self._n_features_out = len(branch.vectors)
         if branch.labels:
             self.code_labels_ = self._shaped(np.array(branch.labels, object))
         if self.clusters is not None:
@@ -422,15 +432,19 @@ def _given_vectors(model: Model) -> NDArray[np.float64] | None:
 
 def estimator_of(model: Model) -> SOM | KMeans:
     """A saved model of one codebook as a fitted estimator, whose parameters are those that trained it."""
+    lattice = _spelled_out(model.experiment["pipeline"]["lattice"])
+    if lattice["type"] == "set":
+        return fitted_as(KMeans(lattice["size"]), model)
+    return fitted_as(SOM(lattice.pop("shape", None), lattice=lattice), model)
+
+
+def fitted_as(estimator: _Self, model: Model) -> _Self:
+    """Gives an estimator a saved model, and those of its other parameters that trained the model."""
     about = model._about()
     experiment, columns = about["experiment"], about["columns"]
     pipeline = experiment["pipeline"]
-    lattice = _spelled_out(pipeline["lattice"])
-    estimator = (
-        KMeans(lattice["size"]) if lattice["type"] == "set" else SOM(lattice.pop("shape", None), lattice=lattice)
-    )
     vectors = _given_vectors(model)
-    estimator.set_params(
+    trained = dict(
         init=pipeline["init"] if vectors is None else vectors,
         **{name: pipeline[name] for name in ("encoder", "error")},
         **{name: experiment.get(name) or None for name in ("transforms", "optimiser", "clusters")},
@@ -439,6 +453,7 @@ def estimator_of(model: Model) -> SOM | KMeans:
         plugins=model._plugins or None,
         n_threads=model._n_threads,
     )
+    estimator.set_params(**{name: trained[name] for name in trained.keys() & estimator.get_params().keys()})
     positions = columns["numbers"] | columns["texts"]
     # An array as wide as the training table is taken in that table's order.
     names = sorted(positions, key=positions.get) if len(positions) == columns["width"] else list(positions)

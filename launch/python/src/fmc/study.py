@@ -17,6 +17,7 @@ from fmc.errors import InputError, warn
 from fmc.model import Model, Report
 
 if TYPE_CHECKING:
+    from fmc.compression import ProductQuantiser, ResidualQuantiser
     from fmc.estimators import SOM, KMeans
 
 
@@ -35,7 +36,7 @@ class Run:
     metrics: dict[str, float]
     _plugins: list[str] = field(repr=False)
 
-    def load(self) -> SOM | KMeans | Model:
+    def load(self) -> SOM | KMeans | ProductQuantiser | ResidualQuantiser | Model:
         return load(self.folder, plugins=self._plugins)
 
 
@@ -142,16 +143,17 @@ def load(
     settings: Mapping[str, object] | None = None,
     plugins: Plugins = None,
     n_threads: int | None = None,
-) -> SOM | KMeans | Model:
-    """Opens a model's file, or a run's folder, as a fitted `SOM` or `KMeans`. One with branches is a `Model`.
+) -> SOM | KMeans | ProductQuantiser | ResidualQuantiser | Model:
+    """Opens a model's file, or a run's folder, as a fitted estimator. One that lists its branches is a `Model`.
 
     `settings` are changes by path, such as `{"pipeline.kernels.0.flip": 0.1}`.
     """
     _jvm.start()
+    from fmc.compression import compressor_of
     from fmc.estimators import estimator_of
 
     place = _settings.absolute(path)
     request = {"do": "load", "path": place, "describe": True, "settings": _settings.changes(settings)}
     model, _ = Model._make(request, plugins, n_threads)
     model._saved_report = None if settings else _report_in(Path(place))
-    return estimator_of(model) if "lattice" in model.experiment["pipeline"] else model
+    return compressor_of(model) if "branches" in model.experiment["pipeline"] else estimator_of(model)

@@ -122,16 +122,18 @@ class GuidesIT {
     void compression() throws IOException, InterruptedException {
         follow("guide-compression");
         assertThat(TestFolder.metric(runs.resolve("blocks/noisy"), "rate")).isEqualTo(6);
-        assertThat(TestFolder.metric(runs.resolve("product"), "rate")).isEqualTo(8);
+        assertThat(TestFolder.metric(runs.resolve("product"), "rate")).isEqualTo(32);
+        assertThat(TestFolder.metric(runs.resolve("rotated"), "holdout.snr"))
+                .isGreaterThan(TestFolder.metric(runs.resolve("product"), "holdout.snr"));
         double mismatched = Checkout.json(runs.resolve("mismatch.json"))
                 .getAsJsonObject("metrics")
                 .get("snr")
                 .getAsDouble();
         assertThat(TestFolder.metric(runs.resolve("blocks/noisy"), "snr")).isGreaterThan(mismatched + 2);
         assertThat(Files.readAllLines(runs.resolve("received.csv"))).hasSize(1 + 64 * 64);
-        assertThat(Files.readString(runs.resolve("blocks.npy"), StandardCharsets.ISO_8859_1))
-                .contains("'shape': (4096, 4)")
-                .hasSize(128 + 4096 * 4 * Double.BYTES);
+        assertThat(Files.readString(runs.resolve("rows.npy"), StandardCharsets.ISO_8859_1))
+                .contains("'shape': (1797, 64)")
+                .hasSize(128 + 1797 * 64 * Double.BYTES);
         assertThat(TestFolder.metric(runs.resolve("topics"), "leaveOneOutAccuracy"))
                 .isGreaterThan(0.95);
         // The best that a separate search of 26 starts found for 3 bits.

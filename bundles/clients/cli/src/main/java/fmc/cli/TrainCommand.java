@@ -1,6 +1,5 @@
 package fmc.cli;
 
-import fmc.api.InputException;
 import fmc.api.run.Experiment;
 import fmc.api.run.Job;
 import fmc.api.run.Session;
@@ -13,8 +12,6 @@ import fmc.cli.shared.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,7 +27,8 @@ import picocli.CommandLine.Parameters;
             "  fmc train digits.csv --label digit --map 14x14 --holdout 0.2",
             "  fmc train 'day1/*.fcs' --columns CD3,CD4,CD8 --clusters 10",
             "  fmc train 'slp.*.nc' --latitude 30,70 --longitude -30,40 --anomaly --map 3x4",
-            "  fmc train vectors.npy --codes 256 --scale none"
+            "  fmc train vectors.npy --codes 256 --scale none",
+            "  fmc train vectors.npy --product 8x256 --rotate"
         })
 final class TrainCommand extends SessionCommand {
     private static final String CLUSTERER = "clusters={\"type\": \"populations\"}";
@@ -38,16 +36,8 @@ final class TrainCommand extends SessionCommand {
     @Parameters(arity = "1..*", paramLabel = "DATA", description = ModelCommand.DATA)
     List<String> data = new ArrayList<>();
 
-    @Option(names = "--map", paramLabel = "RxC", description = "A map with so many rows and columns of hexagons.")
-    @Nullable
-    String map;
-
-    @Option(
-            names = "--codes",
-            paramLabel = "K",
-            description = "A plain quantiser with so many codes, instead of a map.")
-    @Nullable
-    Integer codes;
+    @Mixin
+    CodebookOptions codebooks = new CodebookOptions();
 
     @Option(names = "--label", paramLabel = "C", description = "The column of classes, by name or by index from 0.")
     @Nullable
@@ -107,14 +97,11 @@ final class TrainCommand extends SessionCommand {
 
     @Override
     protected int run(Session session) {
-        if (codes != null && (map != null || codes < 1)) {
-            throw new InputException(
-                    "--codes", "must be at least 1, and takes the place of --map; give one of the two");
-        }
+        codebooks.check();
         try (RunDestination.FolderUse use = destination.open(session, err())) {
             Terminal terminal = new Terminal(out(), err(), use::saved);
             Experiment experiment = session.advise(
-                    new Wishes(session.files(data), shape(), codes == null ? 0 : codes, scale, allSettings()),
+                    new Wishes(session.files(data), codebooks.shape(), codebooks.size(), scale, allSettings()),
                     terminal);
             Job job = session.prepare(experiment);
             Path folder = use.folder(experiment.name(), job.runs());
@@ -123,17 +110,6 @@ final class TrainCommand extends SessionCommand {
                     "to change any choice, edit " + folder.resolve("experiment.json") + " and give it to \"fmc run\"");
             return terminal.conclude();
         }
-    }
-
-    private List<Integer> shape() {
-        if (map == null) {
-            return List.of();
-        }
-        Matcher sides = Pattern.compile("(\\d{1,9}) *[xX×] *(\\d{1,9})").matcher(map);
-        if (!sides.matches()) {
-            throw new InputException("--map", "must be rows and columns, as in 10x15, not " + map);
-        }
-        return List.of(Integer.valueOf(sides.group(1)), Integer.valueOf(sides.group(2)));
     }
 
     /** The options that are short for settings, and then the settings themselves. */
@@ -153,6 +129,7 @@ final class TrainCommand extends SessionCommand {
             all.add("data.balance=true");
         }
         all.addAll(series.settings(settings));
+        all.addAll(codebooks.settings());
         all.addAll(settings);
         return all;
     }

@@ -3,6 +3,7 @@ package fmc.conformance;
 import fmc.api.chain.Coupling;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.LayerCoupling;
+import fmc.api.chain.ResidualCoupling;
 import fmc.api.chain.TupleCoupling;
 import fmc.api.chain.Tuples;
 import java.util.ArrayList;
@@ -21,6 +22,10 @@ final class CouplingChecks {
             checks.that(
                     "the layer has a pipeline and an epoch",
                     () -> Expect.that(!layer.pipeline().branches().isEmpty() && layer.epochs() > 0, "it has not"));
+        } else if (coupling instanceof ResidualCoupling levels) {
+            checks.that(
+                    "the beam keeps a sum, and the epochs are not negative",
+                    () -> Expect.that(levels.beam() > 0 && levels.epochs() >= 0, "they are not so"));
         } else {
             checks.that("declares no law, so the branches stay independent", () -> {});
         }

@@ -66,6 +66,7 @@ final class SpaceViews {
         boolean valued = input.codebooks().stream()
                 .allMatch(codebook -> Arrays.stream(codebook.vectors().row(0)).noneMatch(Double::isNaN));
         if (valued
+                && !input.chain().pipeline().decodesByAdding()
                 && seen == covered
                 && seen == input.columns().size()
                 && tuples(input).count() <= MOST_CODES) {

@@ -1,5 +1,6 @@
 package fmc.model;
 
+import fmc.api.InputException;
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
@@ -87,6 +88,10 @@ public final class AppliedRows implements CodedRows {
 
     @Override
     public void distances(int branch, Consumer<Matrix> blocks) {
+        if (model.chain().pipeline().decodesByAdding()) {
+            throw new InputException(
+                    "a row is decoded as a sum of vectors, so it has no distance from one alone; encode it instead");
+        }
         BiasedCodebook codebook =
                 new BiasedCodebook(model.chain().state().codebooks().get(branch));
         int[] columns = model.branches().get(branch).columnsIn(rows.columns());

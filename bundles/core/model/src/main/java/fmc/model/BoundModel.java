@@ -14,6 +14,8 @@ import fmc.api.data.Dataset;
 import fmc.api.output.OutputColumn;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
+import fmc.compute.simd.Arithmetic;
+import fmc.compute.simd.Simd;
 import fmc.config.json.Json;
 import fmc.ingest.table.Table;
 import fmc.ingest.table.TrainedColumns;
@@ -193,6 +195,9 @@ public record BoundModel(
 
     /** A branch's reference vectors, as near to the data's units as the transforms allow. */
     public FittedTransforms.Vectors codebook(int branch) {
+        if (chain.pipeline().decodesByAdding()) {
+            return fittedTransforms.backAsSummands(chain.summands(branch), branch == 0);
+        }
         return fittedTransforms.back(
                 branches().get(branch).namesIn(fittedTransforms.columns()),
                 chain.state().codebooks().get(branch));
@@ -216,6 +221,10 @@ public record BoundModel(
     FittedTransforms.Vectors decode(int[][] vectors) {
         List<String> all = fittedTransforms.columns();
         Matrix rows = new Matrix(vectors[0].length, all.size());
+        if (chain.pipeline().decodesByAdding()) {
+            IntStream.range(0, vectors.length).forEach(b -> addSummands(chain.summands(b), vectors[b], rows));
+            return fittedTransforms.back(all, rows);
+        }
         Arrays.fill(rows.values(), Double.NaN);
         for (int b = 0; b < vectors.length; b++) {
             int[] columns = branches().get(b).columnsIn(all);
@@ -227,6 +236,19 @@ public record BoundModel(
             }
         }
         return fittedTransforms.back(all, rows);
+    }
+
+    private static void addSummands(Matrix summands, int[] chosen, Matrix rows) {
+        int width = rows.columns();
+        Arithmetic arithmetic = Simd.forWork(64.0 * rows.values().length);
+        for (int r = 0; r < chosen.length; r++) {
+            if (chosen[r] < 0) {
+                Arrays.fill(rows.values(), r * width, (r + 1) * width, Double.NaN);
+            } else {
+                int from = Objects.checkIndex(chosen[r], summands.rows()) * width;
+                arithmetic.addScaled(1, summands.values(), from, rows.values(), r * width, width);
+            }
+        }
     }
 
     /** The indices of the rows from one up to another, by branch and then by row. */

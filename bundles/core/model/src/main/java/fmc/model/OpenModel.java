@@ -41,6 +41,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -246,22 +247,30 @@ public record OpenModel(
     @Override
     public void export(@Nullable String exporter, @Nullable String branch, Output to) {
         List<String> branches = model.contents().branches();
-        if (branch == null ? branches.size() > 1 : !branches.contains(branch)) {
-            throw new InputException(
-                    branch == null
-                            ? "this model has a codebook for each branch; choose one of " + branches + " with --branch"
-                            : Spelling.unknown(
-                                    "branch",
-                                    branch,
-                                    branches.stream()
-                                            .filter(name -> !name.isEmpty())
-                                            .toList()));
+        if (branch != null && !branches.contains(branch)) {
+            throw new InputException(Spelling.unknown(
+                    "branch",
+                    branch,
+                    branches.stream().filter(name -> !name.isEmpty()).toList()));
         }
         JsonElement stage = exporter != null
                 ? Json.typed(exporter)
                 : Json.of(to instanceof Output.ToFile named ? exporterFor(named.file()) : "csv");
         Exporter writer =
                 services.binder().bind(Exporter.class, stage, "format").value();
+        // A model that was asked for several codebooks gives an array with three axes, even if it has one.
+        if (branch == null
+                && (branches.size() > 1
+                        || (writer.holdsSeveral() && chain().pipeline().sharesColumns()))) {
+            if (!writer.holdsSeveral()) {
+                throw new InputException("this model has a codebook for each branch; choose one of " + branches
+                        + " with --branch, or write them all to a .npy file");
+            }
+            List<Codebook> all =
+                    IntStream.range(0, branches.size()).mapToObj(this::codebook).toList();
+            AtomicFiles.write(withinFence(to), origin, out -> writer.writeSeveral(all, out));
+            return;
+        }
         Codebook codebook = codebook(branch == null ? 0 : branches.indexOf(branch));
         AtomicFiles.write(withinFence(to), origin, out -> writer.write(codebook, out));
     }

@@ -52,18 +52,36 @@ public record Batch(
                 otherwise = "null",
                 min = 1000)
         @Nullable
-        Integer sample)
+        Integer sample,
+
+        @Param(
+                value =
+                        "How far each epoch but the last moves a reference vector, as a multiple of the way to its centroid. Under the Euclidean error, about 1.8 halves the epochs that a quantiser needs",
+                otherwise = "1",
+                min = 1,
+                below = 2)
+        double overshoot)
         implements Optimiser {
+    /** Moves each reference vector just to its centroid. */
+    public Batch(
+            int epochs, double tolerance, int restarts, boolean reassign, double refine, @Nullable Integer sample) {
+        this(epochs, tolerance, restarts, reassign, refine, sample, 1);
+    }
+
     @Override
     public Optional<String> objection(Pipeline pipeline) {
 
         if (reassign
                 && !(pipeline.error() instanceof SquaredError
                         && !pipeline.isCoupled()
+                        && !pipeline.decodesByAdding()
                         && pipeline.branches().stream()
                                 .allMatch(branch -> branch.lattice().size() <= IndexAssignment.MOST_CODES))) {
             return Optional.of("\"reassign\" needs the error \"euclidean\", no coupling and at most "
                     + IndexAssignment.MOST_CODES + " codes; leave it out, and start the noise high with a schedule");
+        }
+        if (overshoot > 1 && (reassign || !(pipeline.error() instanceof SquaredError))) {
+            return Optional.of("\"overshoot\" needs the error \"euclidean\", and no \"reassign\"; leave it out");
         }
         return OptimiserParameters.needsCosts(pipeline);
     }
@@ -84,7 +102,7 @@ public record Batch(
         Pipeline pipeline = epoch.pipeline().at(epoch.progress());
         Dataset data = epoch.progress() < 1 ? earlyRows(epoch.data()) : epoch.data();
         StandardChain chain = new StandardChain(pipeline, epoch.state(), data.columns());
-        Step step = chain.centroids(data, epoch.seed(), reassign);
+        Step step = chain.centroids(data, epoch.seed(), reassign, epoch.progress() < 1 ? overshoot : 1);
         if (refine == 0 || epoch.progress() < 1 || !MapRefinement.suits(chain)) {
             return step;
         }

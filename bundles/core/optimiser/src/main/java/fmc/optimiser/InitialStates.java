@@ -8,19 +8,23 @@ import fmc.api.chain.ErrorFunction;
 import fmc.api.chain.Initialiser;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
+import fmc.api.chain.RotationCoupling;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.api.data.Dataset;
+import fmc.api.data.Residence;
+import fmc.api.data.Runner;
 import fmc.api.train.State;
 import fmc.api.train.Step;
 import fmc.api.train.Training;
 import fmc.optimiser.chain.StandardChain;
 import fmc.optimiser.costs.Lazy;
 import fmc.optimiser.encoding.EncoderFamily;
+import fmc.optimiser.epoch.RotationStep;
 import fmc.optimiser.pipeline.CompiledBranch;
+import fmc.optimiser.pipeline.CouplingFamily;
 import fmc.optimiser.pipeline.PositionlessLattice;
 import fmc.optimiser.pipeline.StageResultChecks;
 import fmc.optimiser.start.SampleInitialiser;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -31,6 +35,7 @@ final class InitialStates {
     private final Training training;
     private final Pipeline pipeline;
     private final List<CompiledBranch> branches;
+    private final Map<String, Matrix> learned;
     private final EncoderFamily encoder;
     private final Supplier<List<Matrix>> firstCodebooks = new Lazy<>(() -> codebooks(0, false));
 
@@ -39,7 +44,13 @@ final class InitialStates {
     InitialStates(Training training) {
         this.training = training;
         pipeline = training.pipeline().at(0);
-        branches = CompiledBranch.of(pipeline, training.data().columns());
+        List<CompiledBranch> compiled =
+                CompiledBranch.of(pipeline, training.data().columns());
+        CouplingFamily coupling = CouplingFamily.of(pipeline, compiled);
+        learned = coupling instanceof CouplingFamily.Rotated
+                ? Map.of(RotationCoupling.ROTATION, RotationStep.first(training.data()))
+                : Map.of();
+        branches = coupling.inState(compiled, new State(List.of(), learned));
         encoder = EncoderFamily.of(pipeline.encoder());
     }
 
@@ -56,7 +67,7 @@ final class InitialStates {
             codebooks = codebooks(restart, true);
         }
         return encoder.start(new EncoderFamily.Setup(
-                new State(codebooks, Map.of()),
+                new State(codebooks, learned),
                 branches.get(0),
                 pipeline.error(),
                 training.data(),
@@ -90,21 +101,27 @@ final class InitialStates {
                 training.units());
     }
 
+    /** A start has many short steps, so codebooks that share the columns are quicker each on a thread of its own. */
     private List<Matrix> codebooks(int restart, boolean sampled) {
-        List<Matrix> codebooks = new ArrayList<>();
-        for (CompiledBranch branch : branches) {
-            Initialiser init =
-                    sampled ? new SampleInitialiser() : branch.stages().init();
-            BranchStart start = start(codebooks.size(), restart);
-            Matrix codebook = InputException.under(branch.path() + ".init", () -> init.codebook(start));
-            StageResultChecks.checkMatrix(
-                    init,
-                    codebook,
-                    branch.receiver().size(),
-                    branch.columns().indices().size());
-            codebooks.add(codebook);
-        }
-        return codebooks;
+        Dataset data = training.data();
+        Runner runner =
+                pipeline.sharesColumns() && branches.size() > 1 && data.store().residence() == Residence.MEMORY
+                        ? data.runner()
+                        : Runner.serial();
+        return runner.map(branches.size(), b -> codebook(b, restart, sampled));
+    }
+
+    private Matrix codebook(int index, int restart, boolean sampled) {
+        CompiledBranch branch = branches.get(index);
+        Initialiser init = sampled ? new SampleInitialiser() : branch.stages().init();
+        BranchStart start = start(index, restart);
+        Matrix codebook = InputException.under(branch.path() + ".init", () -> init.codebook(start));
+        StageResultChecks.checkMatrix(
+                init,
+                codebook,
+                branch.receiver().size(),
+                branch.columns().indices().size());
+        return codebook;
     }
 
     private record BestMatching() implements WinnerTakeAll {}

@@ -67,6 +67,10 @@ public record Online(
 
     @Override
     public Optional<String> objection(Pipeline pipeline) {
+        if (pipeline.decodesByAdding()) {
+            return Optional.of(
+                    "moves each codebook alone, and a rotation is learned from all the rows at once; use the optimiser \"batch\"");
+        }
         return pipeline.error() instanceof BregmanError
                 ? OptimiserParameters.needsCosts(pipeline)
                 : Optional.of(

@@ -21,6 +21,8 @@ import fmc.optimiser.pipeline.CompiledBranch;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
@@ -73,7 +75,12 @@ public final class SharedTrainer implements Trainer {
     /** A pipeline's stages, once it is known that this optimiser can train them, and that any layers can be trained. */
     private static PipelineStages checked(Pipeline pipeline, Optimiser optimiser, List<String> columns) {
         PipelineStages stages = PipelineStages.of(pipeline, columns);
-        optimiser.objection(pipeline).ifPresent(objection -> {
+        // The optimiser trains each level of a residual quantiser on its own.
+        Stream<Pipeline> trained = pipeline.residual().isEmpty()
+                ? Stream.of(pipeline)
+                : IntStream.range(0, pipeline.branches().size())
+                        .mapToObj(level -> ResidualTraining.alone(pipeline, level));
+        trained.flatMap(each -> optimiser.objection(each).stream()).findFirst().ifPresent(objection -> {
             throw new InputException("optimiser", objection);
         });
         for (CompiledBranch branch : stages.branches()) {
@@ -105,8 +112,8 @@ public final class SharedTrainer implements Trainer {
         Dataset data = training.data();
         check(training.pipeline(), training.optimiser(), data);
         PipelineStages stages = PipelineStages.of(training.pipeline().at(1), data.columns());
-        for (CompiledBranch branch : stages.branches()) {
-            if (!(WeightsAndGaps.of(branch.columns().of(data)).weight() > 0)) {
+        for (Dataset part : stages.parts(data)) {
+            if (!(WeightsAndGaps.of(part).weight() > 0)) {
                 throw new InputException(
                         "data", "no row has both a value and a weight above zero; check the columns and the weights");
             }

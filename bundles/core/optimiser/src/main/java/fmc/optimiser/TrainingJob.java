@@ -55,10 +55,14 @@ final class TrainingJob {
     Trained run(@Nullable Progress resume) {
         Trained best = resume == null ? null : resume.best();
         for (int restart = resume == null ? 0 : resume.restart(); restart < optimiser.restarts(); restart++) {
-            Trained from = resume != null && restart == resume.restart()
-                    ? resume.current()
-                    : new Trained(starts.state(restart), List.of(), Double.NaN);
-            Trained trained = new Restart(restart, from, best).run();
+            Trained from = resume != null && restart == resume.restart() ? resume.current() : null;
+            Trained trained = training.pipeline().at(1).residual().isPresent()
+                    ? new ResidualTraining(trainer, training, restart, from, best, monitor).run()
+                    : new Restart(
+                                    restart,
+                                    from != null ? from : new Trained(starts.state(restart), List.of(), Double.NaN),
+                                    best)
+                            .run();
             if (best == null || trained.objective() < best.objective()) {
                 best = trained;
             }

@@ -12,6 +12,7 @@ import fmc.api.chain.Encoder;
 import fmc.api.chain.Kernel;
 import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.Pipeline;
+import fmc.api.chain.ResidualCoupling;
 import fmc.api.data.Dataset;
 import fmc.api.train.FoldedChain;
 import fmc.api.train.Metric;
@@ -68,13 +69,13 @@ public record Rewired(
             throw new InputException(
                     "coupling", "can be replaced only between branches, and not by a layer, which needs training");
         }
+        if (coupling != null
+                && coupling instanceof ResidualCoupling != trained.residual().isPresent()) {
+            throw new InputException(
+                    "coupling", "cannot turn residual levels into branches or back; keep the model's own kind");
+        }
         List<Branch> branches = trained.branches().stream()
-                .map(branch -> new Branch(
-                        branch.name(),
-                        branch.columns(),
-                        branch.lattice(),
-                        kernels == null ? branch.kernels() : kernels,
-                        branch.init()))
+                .map(branch -> kernels == null ? branch : branch.withKernels(kernels))
                 .toList();
         Pipeline other = new Pipeline(
                 branches,

@@ -23,7 +23,10 @@ public final class ExportCommand extends ModelCommand {
     @Nullable
     String format;
 
-    @Option(names = "--branch", paramLabel = "NAME", description = "Whose codebook, if there are several.")
+    @Option(
+            names = "--branch",
+            paramLabel = "NAME",
+            description = "Whose codebook, if there are several. Left out, a .npy file takes them all.")
     @Nullable
     String branch;
 

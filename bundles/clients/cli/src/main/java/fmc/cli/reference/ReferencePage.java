@@ -75,6 +75,8 @@ public final class ReferencePage {
         table(pipelines.get(0), List.of());
         paragraph("A coupled pipeline has these keys instead.");
         table(pipelines.get(1), List.of());
+        paragraph("Branches that are all alike, as in a product quantiser, can be counted and not listed.");
+        table(pipelines.get(2), List.of());
         page.append(SCHEDULES);
     }
 
@@ -123,7 +125,7 @@ public final class ReferencePage {
                 "A kernel carries a code to a received code, as a neighbourhood or a channel does. It goes in"
                         + " `pipeline.kernels`.";
             case COUPLING ->
-                "A coupling acts on the codes of several branches together. It goes in `pipeline.coupling`.";
+                "A coupling joins several branches, by their codes or by what each sees. It goes in `pipeline.coupling`.";
             case ERROR -> "An error function says what a reconstruction costs. It goes in `pipeline.error`.";
             case INITIALISER -> "An initialiser makes the first codebook. It goes in `pipeline.init`.";
             case OPTIMISER -> "An optimiser trains the pipeline. It goes in `optimiser`.";

@@ -45,6 +45,22 @@ public record Pipeline(List<Branch> branches, @Nullable Coupling coupling, Encod
         return coupling instanceof TupleCoupling || coupling instanceof LayerCoupling;
     }
 
+    /** Whether a decoded row is the sum of a vector from each branch, and not their vectors side by side. */
+    public boolean decodesByAdding() {
+        return coupling instanceof RotationCoupling || coupling instanceof ResidualCoupling;
+    }
+
+    /** The coupling, if the branches are the levels of a residual quantiser. */
+    public Optional<ResidualCoupling> residual() {
+        return coupling instanceof ResidualCoupling levels ? Optional.of(levels) : Optional.empty();
+    }
+
+    /** Whether there are branches, and they take their columns without listing them. */
+    public boolean sharesColumns() {
+        return coupling != null
+                && branches.stream().allMatch(branch -> branch.columns().isEmpty());
+    }
+
     /** The coupling, if it is a higher layer. */
     public Optional<LayerCoupling> layer() {
         return coupling instanceof LayerCoupling layer ? Optional.of(layer) : Optional.empty();

@@ -1,5 +1,6 @@
 package fmc.api.train;
 
+import fmc.api.Matrix;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
@@ -21,6 +22,12 @@ public interface FoldedChain {
 
     /** Where a branch's reference vectors sit: its own lattice if its kernels are square, or else a plain set. */
     Lattice receiver(int branch);
+
+    /**
+     * A branch's reference vectors over all the transformed columns, with any rotation undone. If the pipeline {@link
+     * Pipeline#decodesByAdding}, a decoded row is the sum of one from each branch.
+     */
+    Matrix summands(int branch);
 
     /**
      * Checks that the state is a finished one for these stages. A layer is fitted only after the last epoch.

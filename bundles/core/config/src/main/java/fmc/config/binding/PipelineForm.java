@@ -16,17 +16,23 @@ import fmc.api.chain.Kernel;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.RegularLattice;
+import fmc.api.chain.ResidualCoupling;
 import fmc.config.json.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a pipeline, with or without branches, and fills in the defaults that depend on its lattices. */
 final class PipelineForm implements JsonForm {
     static final String LATTICE = "How many codes there are, and where they sit";
     static final String KERNELS = "What carries a code to the received code; left out on a map, a shrinking Gaussian";
     static final String INIT = "The first codebook; left out, pca on a map and kmeans++ on a set";
+    static final String COUPLING = "What joins them: a rotation, residual levels, or what acts on their codes together";
     static final String ENCODER =
             "How a row gets its code; left out, nearest if the kernels of a map are too, or else minimum-distortion";
     static final String ERROR = "What a reconstruction costs";
@@ -39,6 +45,11 @@ final class PipelineForm implements JsonForm {
 
     private static final double FIRST_SHARE = 1.0 / 3;
 
+    /** One of the ways to write a pipeline. */
+    private interface Settings {
+        Pipeline pipeline();
+    }
+
     record Single(
             @Param(LATTICE) Lattice lattice,
             @Param(value = ENCODER, otherwise = "null") Encoder encoder,
@@ -47,8 +58,10 @@ final class PipelineForm implements JsonForm {
             @Param(value = ERROR, otherwise = "\"euclidean\"")
             ErrorFunction error,
 
-            @Param(value = INIT, otherwise = "null") Initialiser init) {
-        Pipeline pipeline() {
+            @Param(value = INIT, otherwise = "null") Initialiser init)
+            implements Settings {
+        @Override
+        public Pipeline pipeline() {
             return new Pipeline(List.of(new Branch("", List.of(), lattice, kernels, init)), null, encoder, error);
         }
     }
@@ -57,7 +70,13 @@ final class PipelineForm implements JsonForm {
             @Param("Its name in files and metrics: letters, digits, - and _")
             String name,
 
-            @Param("The transformed columns that it sees") List<Column> columns,
+            @Param(
+                    value =
+                            "The transformed columns that it sees; if no branch lists any, they share them out in order, but residual levels each see all",
+                    otherwise = "null")
+            @Nullable
+            List<Column> columns,
+
             @Param(LATTICE) Lattice lattice,
             @Param(value = KERNELS, otherwise = "null") List<Kernel> kernels,
             @Param(value = INIT, otherwise = "null") Initialiser init) {
@@ -68,7 +87,7 @@ final class PipelineForm implements JsonForm {
                 throw new InputException(
                         "name", "becomes part of a file's name, so use 1 to 64 letters, digits, - and _");
             }
-            if (columns.isEmpty()) {
+            if (columns != null && columns.isEmpty()) {
                 throw new InputException("columns", "is empty; give the branch at least one column");
             }
         }
@@ -77,13 +96,14 @@ final class PipelineForm implements JsonForm {
     record Branched(
             @Param("The chains that share the columns out") List<BranchSettings> branches,
 
-            @Param(value = "What acts on their codes together", otherwise = "\"independent\"")
+            @Param(value = COUPLING, otherwise = "\"independent\"")
             Coupling coupling,
 
             @Param(value = ENCODER, otherwise = "null") Encoder encoder,
 
             @Param(value = ERROR, otherwise = "\"euclidean\"")
-            ErrorFunction error) {
+            ErrorFunction error)
+            implements Settings {
         Branched {
             Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
             for (BranchSettings branch : branches) {
@@ -95,51 +115,113 @@ final class PipelineForm implements JsonForm {
             if (branches.isEmpty()) {
                 throw new InputException("branches", "is empty; give the branches, or a \"lattice\" in their place");
             }
+            if (branches.stream()
+                            .map(branch -> branch.columns() == null)
+                            .distinct()
+                            .count()
+                    > 1) {
+                throw new InputException(
+                        "branches", "only some list their \"columns\"; list them for all, or for none");
+            }
         }
 
-        Pipeline pipeline() {
+        @Override
+        public Pipeline pipeline() {
             List<Branch> all = new ArrayList<>();
             for (BranchSettings branch : branches) {
-                all.add(new Branch(branch.name(), branch.columns(), branch.lattice(), branch.kernels(), branch.init()));
+                List<Column> columns = Objects.requireNonNullElse(branch.columns(), List.of());
+                Branch.Share share = columns.isEmpty() && !(coupling instanceof ResidualCoupling)
+                        ? new Branch.Share(all.size(), branches.size())
+                        : Branch.Share.ALL;
+                all.add(new Branch(branch.name(), columns, branch.lattice(), branch.kernels(), branch.init(), share));
             }
             return new Pipeline(List.copyOf(all), coupling, encoder, error);
+        }
+    }
+
+    /** So many branches that are all alike, and are named by their numbers. */
+    record Counted(
+            @Param(
+                    value =
+                            "How many codebooks share the columns out in order, or how many residual levels there are. They are named 0, 1 and so on",
+                    min = 1,
+                    max = 4096)
+            int branches,
+
+            @Param(LATTICE) Lattice lattice,
+            @Param(value = KERNELS, otherwise = "null") List<Kernel> kernels,
+            @Param(value = INIT, otherwise = "null") Initialiser init,
+
+            @Param(value = COUPLING, otherwise = "\"independent\"")
+            Coupling coupling,
+
+            @Param(value = ENCODER, otherwise = "null") Encoder encoder,
+
+            @Param(value = ERROR, otherwise = "\"euclidean\"")
+            ErrorFunction error)
+            implements Settings {
+        @Override
+        public Pipeline pipeline() {
+            List<BranchSettings> all = IntStream.range(0, branches)
+                    .mapToObj(b -> new BranchSettings(String.valueOf(b), null, lattice, kernels, init))
+                    .toList();
+            return new Branched(all, coupling, encoder, error).pipeline();
         }
     }
 
     @Override
     public BoundValue bind(JsonElement json, JsonLocation location) {
         JsonObject given = location.object(json, "an object with a \"lattice\" or \"branches\"");
-        boolean branched = given.has("branches");
-        RecordForm form = RecordForm.of(branched ? Branched.class : Single.class);
+        boolean counted = Json.isNumber(given.get("branches"));
+        boolean branched = given.has("branches") && !counted;
+        RecordForm form = RecordForm.of(counted ? Counted.class : branched ? Branched.class : Single.class);
         form.checkKeys(given, location, List.of("branches"));
-        boolean kohonen = branched ? fillBranchDefaults(given, location.at("branches")) : fillDefaults(given, location);
+        Supplier<JsonObject> quickStart = () -> quickStart(given, location);
+        boolean kohonen = branched
+                ? fillBranchDefaults(given, location.at("branches"), quickStart)
+                : fillDefaults(given, location, counted ? quickStart : null);
         Binder.defaultType(given, "encoder", kohonen ? "nearest" : "minimum-distortion");
         BoundValue bound = form.bind(given, location);
         return BoundValue.of(
                 bound.json(),
                 bound.varies(),
-                progress -> branched
-                        ? bound.at(progress, Branched.class).pipeline()
-                        : bound.at(progress, Single.class).pipeline());
+                progress -> bound.at(progress, Settings.class).pipeline());
     }
 
-    private static boolean fillBranchDefaults(JsonObject pipeline, JsonLocation location) {
+    /** The start of each of several codebooks that compress a row together. The usual one would take longer than all their epochs. */
+    private static JsonObject quickStart(JsonObject pipeline, JsonLocation location) {
+        JsonElement coupling = pipeline.get("coupling");
+        boolean residual = coupling != null
+                && !coupling.isJsonNull()
+                && JsonForm.of(Coupling.class)
+                                .bind(coupling, location.at("coupling"))
+                                .at(1)
+                        instanceof ResidualCoupling;
+        return residual ? Json.object("type", "sample", "shrink", true) : Json.object("type", "kmeans++", "pool", 1024);
+    }
+
+    private static boolean fillBranchDefaults(
+            JsonObject pipeline, JsonLocation location, Supplier<JsonObject> quickStart) {
         if (!(pipeline.get("branches") instanceof JsonArray given)) {
-            throw location.expected("a list of branches", pipeline.get("branches"));
+            throw location.expected("a list of branches, or their number", pipeline.get("branches"));
         }
         boolean kohonen = true;
         JsonArray completed = new JsonArray();
         for (int b = 0; b < given.size(); b++) {
             JsonObject branch = location.at(b).object(given.get(b), "an object with a name, columns and a lattice");
-            kohonen &= fillDefaults(branch, location.at(b));
+            kohonen &= fillDefaults(branch, location.at(b), branch.has("columns") ? null : quickStart);
             completed.add(branch);
         }
         pipeline.add("branches", completed);
         return kohonen;
     }
 
-    /** Fills in one branch's default kernels and initialiser, and returns whether it is a Kohonen map. */
-    private static boolean fillDefaults(JsonObject chain, JsonLocation location) {
+    /**
+     * Fills in one branch's default kernels and initialiser, and returns whether it is a Kohonen map.
+     *
+     * @param start gives the initialiser of a set, or is null for the usual one
+     */
+    private static boolean fillDefaults(JsonObject chain, JsonLocation location, @Nullable Supplier<JsonObject> start) {
         if (!chain.has("lattice")) {
             return false;
         }
@@ -147,6 +229,9 @@ final class PipelineForm implements JsonForm {
                 .bind(chain.get("lattice"), location.at("lattice"))
                 .at(1, Lattice.class);
         boolean map = !lattice.coordinates().isEmpty();
+        if (start != null && !map && !chain.has("init")) {
+            chain.add("init", start.get());
+        }
         Binder.defaultType(chain, "init", map ? "pca" : "kmeans++");
         JsonElement kernels = chain.get("kernels");
         boolean absent = kernels == null || kernels.isJsonNull();
@@ -201,7 +286,8 @@ final class PipelineForm implements JsonForm {
                 "anyOf",
                 List.of(
                         RecordForm.of(Single.class).schema(NumberRange.ANY, true),
-                        RecordForm.of(Branched.class).schema(NumberRange.ANY, true)));
+                        RecordForm.of(Branched.class).schema(NumberRange.ANY, true),
+                        RecordForm.of(Counted.class).schema(NumberRange.ANY, true)));
     }
 
     @Override

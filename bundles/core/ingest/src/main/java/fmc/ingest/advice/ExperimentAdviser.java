@@ -315,7 +315,7 @@ public final class ExperimentAdviser {
     private void addTraining(JsonObject experiment, Dataset rows, boolean cytometer) {
         if (wishes.codes() > 0) {
             experiment.add("pipeline", Json.object("lattice", Json.object("type", "set", "size", wishes.codes())));
-            if ((double) rows.rows() * rows.width() * wishes.codes() <= CHEAP_EPOCH) {
+            if ((double) rows.rows() * rows.width() * wishes.codes() <= CHEAP_EPOCH && !userSets("branches")) {
                 // A quantiser's result depends on its start, which a map's hardly does.
                 experiment.add("optimiser", Json.object("restarts", RESTARTS));
             }

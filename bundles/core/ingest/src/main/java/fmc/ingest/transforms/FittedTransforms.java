@@ -17,10 +17,12 @@ import fmc.formats.sheet.ColumnNames;
 import fmc.ingest.table.ColumnRanges;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -172,7 +174,7 @@ public final class FittedTransforms implements Serializable {
 
     private State withEmpty(State state, Pipeline pipeline, double value) {
         List<Matrix> codebooks = new ArrayList<>(state.codebooks());
-        for (int b = 0; b < codebooks.size() && !empty.isEmpty(); b++) {
+        for (int b = 0; b < codebooks.size() && !empty.isEmpty() && !pipeline.decodesByAdding(); b++) {
             List<String> seen = pipeline.branches().get(b).namesIn(columns());
             // The chain refuses a codebook of another width.
             if (seen.size() == codebooks.get(b).columns()) {
@@ -295,6 +297,38 @@ public final class FittedTransforms implements Serializable {
                 vectors.columns(),
                 EmptyColumns.among(vectors.columns(), empty).set(vectors.values(), Double.NaN),
                 vectors.space());
+    }
+
+    /**
+     * The same for sets of vectors that decode by adding one from each set. The first set takes any shift that the transforms made, so
+     * the sums are in the data's units too. That needs transforms that are linear but for a shift. Otherwise the vectors stay as they are.
+     */
+    public Vectors backAsSummands(Matrix values, boolean first) {
+        double[] probe =
+                new SplittableRandom(1).doubles(columns().size(), 0.5, 1).toArray();
+        Matrix line = back(
+                        columns(),
+                        Matrix.byRow(
+                                3,
+                                r -> Arrays.stream(probe)
+                                        .map(value -> r * value)
+                                        .toArray()))
+                .values();
+        boolean linear = IntStream.range(0, line.columns())
+                .noneMatch(c -> Math.abs(line.get(0, c) - 2 * line.get(1, c) + line.get(2, c))
+                        > 1e-9 * (Math.abs(line.get(0, c)) + Math.abs(line.get(1, c))));
+        if (!linear) {
+            return new Vectors(columns(), values, mappings.size());
+        }
+        Vectors vectors = back(columns(), values);
+        if (first || mappings.isEmpty()) {
+            return vectors;
+        }
+        double[] shifted = vectors.values().values();
+        double[] unshifted = IntStream.range(0, shifted.length)
+                .mapToDouble(i -> shifted[i] - line.get(0, i % line.columns()))
+                .toArray();
+        return new Vectors(vectors.columns(), new Matrix(values.rows(), line.columns(), unshifted), vectors.space());
     }
 
     /**

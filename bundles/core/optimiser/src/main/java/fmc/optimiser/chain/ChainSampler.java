@@ -56,7 +56,7 @@ final class ChainSampler implements Sampler {
     ChainSampler(CompiledPipeline compiled, Dataset data, Recipe<PipelineOnData> recipe) {
         checkQuickly(compiled, data);
         this.compiled = compiled;
-        parts = recipe.make().parts();
+        parts = recipe.make().distinctParts();
         decoder = new BayesDecoder(listing(recipe.make()), compiled.joint());
         sent = compiled.tuples();
         received = Tuples.of(

@@ -68,9 +68,9 @@ public record PipelineStages(
         encoderFamily.checkResidence(data);
         if (!CodeCosts.keepsRowsSparse(pipeline.error())) {
             InputException.checkUnder("pipeline.error", data.store().sample()::checkDense);
-        } else if (!pipeline.isWinnerTakeAll() || pipeline.isCoupled()) {
+        } else if (!pipeline.isWinnerTakeAll() || pipeline.isCoupled() || pipeline.decodesByAdding()) {
             InputException.checkUnder(
-                    pipeline.isCoupled() ? "pipeline.coupling" : "pipeline.encoder",
+                    pipeline.isCoupled() || pipeline.decodesByAdding() ? "pipeline.coupling" : "pipeline.encoder",
                     data.store().sample()::checkDense);
         }
         if (FoldedDistortion.needsPairs(pipeline.error())) {
@@ -94,11 +94,17 @@ public record PipelineStages(
         }
     }
 
+    /** The groups of the data's own columns that are coded apart. Branches whose vectors add make one group of them all. */
+    public List<Dataset> parts(Dataset data) {
+        return pipeline.decodesByAdding()
+                ? List.of(data)
+                : branches.stream().map(branch -> branch.columns().of(data)).toList();
+    }
+
     /** Refuses values that could overflow, gaps that a stage cannot leave out, and rows outside the error's domain. */
     public void checkRows(Dataset data) {
         ErrorFunction error = pipeline.error();
-        for (CompiledBranch branch : branches) {
-            Dataset part = branch.columns().of(data);
+        for (Dataset part : parts(data)) {
             WeightsAndGaps coverage = WeightsAndGaps.of(part);
             for (int c = 0; c < part.width() && coverage.longest() > LARGEST * LARGEST; c++) {
                 ColumnStatistics summary = ColumnStatistics.of(part);
@@ -113,6 +119,11 @@ public record PipelineStages(
                 throw new InputException(
                         "data",
                         "the weights are so large that sums could overflow; divide them all by one number, which changes no result");
+            }
+            if (coverage.gaps() && couplingFamily instanceof CouplingFamily.Rotated) {
+                throw new InputException(
+                        "pipeline.coupling",
+                        "a rotation mixes the columns, so it cannot leave out missing values, and the data has some; fill them in, or train without it");
             }
             if (coverage.gaps() && !pipeline.encodesByCost()) {
                 throw new InputException(

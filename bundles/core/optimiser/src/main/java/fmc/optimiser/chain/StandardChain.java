@@ -1,12 +1,14 @@
 package fmc.optimiser.chain;
 
 import fmc.api.InputException;
+import fmc.api.Matrix;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
 import fmc.api.chain.Tuples;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Recipe;
+import fmc.api.data.Runner;
 import fmc.api.train.CheapestCodes;
 import fmc.api.train.Encoded;
 import fmc.api.train.FoldedChain;
@@ -14,18 +16,24 @@ import fmc.api.train.Sampler;
 import fmc.api.train.State;
 import fmc.api.train.Step;
 import fmc.compute.channel.TransitionOperator;
+import fmc.optimiser.costs.Lazy;
+import fmc.optimiser.encoding.BeamEncoder;
 import fmc.optimiser.encoding.BlockEncoder;
 import fmc.optimiser.epoch.BatchEpoch;
+import fmc.optimiser.epoch.JointRefit;
 import fmc.optimiser.epoch.PipelineOnData;
+import fmc.optimiser.epoch.RotationStep;
 import fmc.optimiser.metrics.StandardMetrics;
 import fmc.optimiser.pipeline.CompiledCoupling;
 import fmc.optimiser.pipeline.CompiledPipeline;
+import fmc.optimiser.pipeline.CouplingFamily;
 import fmc.optimiser.pipeline.LayerInputs;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +47,7 @@ public final class StandardChain implements FoldedChain, Serializable {
     private final List<String> columns;
     private final PipelineStages stages;
     private final CompiledPipeline compiled;
+    private final Supplier<List<Matrix>> summands = new Lazy<>(this::widenedCodebooks);
     private @Nullable PipelineOnData lastBound;
 
     public StandardChain(Pipeline pipeline, State state, List<String> columns) {
@@ -51,9 +60,10 @@ public final class StandardChain implements FoldedChain, Serializable {
         compiled = new CompiledPipeline(
                 pipeline,
                 state,
-                stages.branches(),
+                stages.couplingFamily().inState(stages.branches(), state),
                 coupling,
-                stages.couplingFamily().actsInTraining() ? coupling : null);
+                stages.couplingFamily().actsInTraining() ? coupling : null,
+                stages.couplingFamily() instanceof CouplingFamily.Added levels ? levels.searches(state) : null);
     }
 
     /** The chain of a fitted layer, from its part of the state of the branches below it. */
@@ -129,6 +139,20 @@ public final class StandardChain implements FoldedChain, Serializable {
     }
 
     @Override
+    public Matrix summands(int branch) {
+        return summands.get().get(branch);
+    }
+
+    private List<Matrix> widenedCodebooks() {
+        return IntStream.range(0, compiled.branches().size())
+                .mapToObj(b -> compiled.branches()
+                        .get(b)
+                        .columns()
+                        .widened(state().codebooks().get(b), columns.size(), Runner.serial()))
+                .toList();
+    }
+
+    @Override
     public void checkTrained() {
         stages.couplingFamily().checkTrained(state());
     }
@@ -146,6 +170,9 @@ public final class StandardChain implements FoldedChain, Serializable {
 
     @Override
     public List<CheapestCodes> cheapest(Dataset data, Block block, int count) {
+        if (bind(data).blockEncoder() instanceof BeamEncoder beam) {
+            return List.of(beam.cheapest(block, count));
+        }
         return new CodeRanker(bind(data)).cheapest(block, count);
     }
 
@@ -199,12 +226,38 @@ public final class StandardChain implements FoldedChain, Serializable {
 
     @Override
     public Step centroids(Dataset data, long seed) {
-        return centroids(data, seed, false);
+        return centroids(data, seed, false, 1);
     }
 
-    /** The same, first giving the cells better codes for the kernels if asked to. */
-    public Step centroids(Dataset data, long seed, boolean reassign) {
-        return BatchEpoch.step(onData(data), seed, reassign);
+    /** The same, first giving the cells better codes for the kernels if asked to. The vectors and any rotation go so many times the best way. */
+    public Step centroids(Dataset data, long seed, boolean reassign, double overshoot) {
+        if (compiled.residual() != null) {
+            return JointRefit.step(onData(data));
+        }
+        Step step = BatchEpoch.step(onData(data), seed, reassign);
+        Step turned = stages.couplingFamily() instanceof CouplingFamily.Rotated
+                ? RotationStep.after(step, onData(data), seed, overshoot)
+                : step;
+        return overshoot == 1
+                ? turned
+                : new Step(beyond(turned.state(), step.state(), overshoot), step.measures(), step.objective());
+    }
+
+    /**
+     * Over-relaxation. With the codes held the error is a parabola about the centroids, so any step short of twice the way lowers it. The
+     * way is measured before any rotation, whose own change to the vectors is no part of it.
+     */
+    private State beyond(State reached, State centroids, double overshoot) {
+        List<Matrix> moved = reached.codebooks().stream().map(Matrix::copy).toList();
+        for (int b = 0; b < moved.size(); b++) {
+            double[] from = state().codebooks().get(b).values();
+            double[] to = centroids.codebooks().get(b).values();
+            double[] values = moved.get(b).values();
+            for (int i = 0; i < values.length; i++) {
+                values[i] += (overshoot - 1) * (to[i] - from[i]);
+            }
+        }
+        return reached.withCodebooks(moved);
     }
 
     @Override

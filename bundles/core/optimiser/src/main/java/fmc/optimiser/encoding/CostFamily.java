@@ -8,6 +8,7 @@ import fmc.api.data.Dataset;
 import fmc.api.train.State;
 import fmc.optimiser.costs.CodeCosts;
 import fmc.optimiser.pipeline.CompiledPipeline;
+import fmc.optimiser.pipeline.ResidualSearches;
 import java.util.List;
 
 /** Encoders that choose from the codes' costs: best-matching, soft and sampled. They learn a temperature at most. */
@@ -23,7 +24,10 @@ record CostFamily(CostEncoder encoder) implements EncoderFamily {
 
     @Override
     public BlockEncoder bind(CompiledPipeline compiled, List<CodeCosts> branchCosts, Dataset data) {
-        return new CostBlockEncoder(CodeChooser.of(compiled), compiled.branches(), branchCosts, data);
+        ResidualSearches residual = compiled.residual();
+        return residual != null
+                ? new BeamEncoder(compiled, residual, data.runner())
+                : new CostBlockEncoder(CodeChooser.of(compiled), compiled.branches(), branchCosts, data);
     }
 
     @Override

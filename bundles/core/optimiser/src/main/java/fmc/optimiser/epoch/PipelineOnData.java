@@ -7,12 +7,14 @@ import fmc.api.data.Dataset;
 import fmc.api.train.Encoded;
 import fmc.optimiser.costs.CodeCosts;
 import fmc.optimiser.costs.SquaredCosts;
+import fmc.optimiser.encoding.BeamEncoder;
 import fmc.optimiser.encoding.BlockEncoder;
 import fmc.optimiser.encoding.EncoderFamily;
 import fmc.optimiser.pipeline.CompiledBranch;
 import fmc.optimiser.pipeline.CompiledCoupling;
 import fmc.optimiser.pipeline.CompiledPipeline;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -63,25 +65,54 @@ public record PipelineOnData(
     /** A block's codes, with each row's nearest reference vectors and its distance from them. */
     public Encoded encode(Block block, long seed) {
         int[][] codes = presenting(seed).codes(block);
-        List<CompiledBranch> branches = compiled.branches();
-        int[][] own = new int[branches.size()][];
-        int[][] nearest = new int[branches.size()][];
         double[] distances = new double[block.rows()];
-        boolean[] coded = new boolean[block.rows()];
-        for (int b = 0; b < nearest.length; b++) {
-            Block part = branches.get(b).columns().of(block);
-            // The encoder and the search remember the originals.
-            own[b] = codes[b].clone();
-            nearest[b] = squared.get(b).nearest().winners(part).clone();
-            squared.get(b).addDistances(part, nearest[b], distances);
-            for (int r = 0; r < coded.length; r++) {
-                coded[r] |= nearest[b][r] >= 0;
+        int[][] nearest = nearest(block, distances);
+        for (int r = 0; r < distances.length; r++) {
+            distances[r] = hasAny(nearest, r) ? Math.sqrt(distances[r]) : Double.NaN;
+        }
+        // The encoder and the search remember the originals.
+        return new Encoded(copy(codes), copy(nearest), distances);
+    }
+
+    private static int[][] copy(int[][] codes) {
+        return Arrays.stream(codes).map(int[]::clone).toArray(int[][]::new);
+    }
+
+    /** Whether a row has a code in any branch. */
+    public static boolean hasAny(int[][] codes, int row) {
+        for (int[] branch : codes) {
+            if (branch[row] >= 0) {
+                return true;
             }
         }
-        for (int r = 0; r < coded.length; r++) {
-            distances[r] = coded[r] ? Math.sqrt(distances[r]) : Double.NaN;
+        return false;
+    }
+
+    /** The nearest reference vectors by branch and row. It fills an array of zeros with the squared distances from them. */
+    public int[][] nearest(Block block, double[] squaredDistances) {
+        if (blockEncoder instanceof BeamEncoder beam) {
+            System.arraycopy(beam.squaredDistances(block), 0, squaredDistances, 0, block.rows());
+            return beam.nearest(block);
         }
-        return new Encoded(own, nearest, distances);
+        int[][] nearest = new int[squared.size()][];
+        for (int b = 0; b < nearest.length; b++) {
+            Block part = seenBy(b, block);
+            nearest[b] = squared.get(b).nearest().winners(part);
+            squared.get(b).addDistances(part, nearest[b], squaredDistances);
+        }
+        return nearest;
+    }
+
+    /** What a branch quantises of some rows: its columns, or what earlier residual levels leave. */
+    public Block seenBy(int branch, Block block) {
+        return blockEncoder instanceof BeamEncoder beam
+                ? beam.leftFor(branch, block)
+                : compiled.branches().get(branch).columns().of(block);
+    }
+
+    /** The rows' parts that each add to an error. Residual levels all see the whole row, which counts once. */
+    public List<Dataset> distinctParts() {
+        return compiled.residual() != null ? List.of(data) : parts;
     }
 
     /** Takes p(x) P(k|x) for a row, by its index in the data, and a tuple of codes. */

@@ -3,7 +3,7 @@ package fmc.optimiser.metrics;
 import fmc.api.chain.Lattice;
 import fmc.api.data.Block;
 import fmc.api.data.Pass;
-import fmc.compute.search.WinnerSearch;
+import fmc.optimiser.encoding.BeamEncoder;
 import fmc.optimiser.encoding.BlockEncoder;
 import fmc.optimiser.encoding.Posterior;
 import fmc.optimiser.epoch.PipelineOnData;
@@ -21,6 +21,9 @@ final class MetricSums implements Serializable {
     double weight;
     double squaredDistanceSum;
     double distanceSum;
+
+    /** For residual levels, whose errors do not add: that to expect after the kernels. */
+    double expectedErrorSum;
 
     /**
      * By branch: the weight with a code, the part whose two best-matching units are not adjacent, and Σ (1 − max
@@ -66,6 +69,9 @@ final class MetricSums implements Serializable {
             public void add(MetricSums sums, Block block) {
                 sums.addDistances(branches, onData, neighbours, block);
                 sums.addCodes(onData.blockEncoder(), block);
+                if (onData.blockEncoder() instanceof BeamEncoder beam) {
+                    sums.expectedErrorSum += beam.expectedError(block);
+                }
             }
 
             @Override
@@ -98,26 +104,22 @@ final class MetricSums implements Serializable {
 
     private void addDistances(
             List<CompiledBranch> branches, PipelineOnData onData, List<Adjacency> neighbours, Block block) {
-        double[] distances = new double[block.rows()];
-        boolean[] any = new boolean[block.rows()];
+        // The search for the two best comes first, since it also gives the best.
         for (int b = 0; b < branches.size(); b++) {
-            Block part = branches.get(b).columns().of(block);
-            WinnerSearch search = onData.squared().get(b).nearest();
-            int[][] best = hasNeighbours(branches.get(b).receiver())
-                    ? search.twoBest(part)
-                    : new int[][] {search.winners(part)};
-            onData.squared().get(b).addDistances(part, best[0], distances);
-            for (int r = 0; r < distances.length; r++) {
-                if (best[0][r] >= 0) {
-                    any[r] = true;
-                    coded[b] += block.weight(r);
-                    notAdjacent[b] +=
-                            best.length == 1 || neighbours.get(b).test(best[0][r], best[1][r]) ? 0 : block.weight(r);
+            if (hasNeighbours(branches.get(b).receiver())) {
+                int[][] best = onData.squared().get(b).nearest().twoBest(onData.seenBy(b, block));
+                for (int r = 0; r < block.rows(); r++) {
+                    if (best[0][r] >= 0) {
+                        coded[b] += block.weight(r);
+                        notAdjacent[b] += neighbours.get(b).test(best[0][r], best[1][r]) ? 0 : block.weight(r);
+                    }
                 }
             }
         }
+        double[] distances = new double[block.rows()];
+        int[][] nearest = onData.nearest(block, distances);
         for (int r = 0; r < distances.length; r++) {
-            weight += any[r] ? block.weight(r) : 0;
+            weight += PipelineOnData.hasAny(nearest, r) ? block.weight(r) : 0;
             squaredDistanceSum += block.weight(r) * distances[r];
             distanceSum += block.weight(r) * Math.sqrt(distances[r]);
         }
@@ -153,6 +155,7 @@ final class MetricSums implements Serializable {
         weight += later.weight;
         squaredDistanceSum += later.squaredDistanceSum;
         distanceSum += later.distanceSum;
+        expectedErrorSum += later.expectedErrorSum;
         for (int b = 0; b < masses.length; b++) {
             coded[b] += later.coded[b];
             notAdjacent[b] += later.notAdjacent[b];

@@ -52,6 +52,9 @@ public final class StandardMetrics {
     }
 
     public static List<String> notes(CompiledPipeline compiled, Dataset data) {
+        if (!isFolded(compiled, data)) {
+            return List.of();
+        }
         boolean gaps = WeightsAndGaps.of(data).gaps();
         if (gaps && (compiled.branches().size() > 1 || !(compiled.pipeline().error() instanceof SquaredError))) {
             return List.of(
@@ -65,6 +68,11 @@ public final class StandardMetrics {
                         compiled.tuples().count()));
     }
 
+    /** Codebooks that share the columns are there to compress, and a bound on a folded distortion that is out of reach is no help. */
+    private static boolean isFolded(CompiledPipeline compiled, Dataset data) {
+        return !compiled.pipeline().sharesColumns() || (compiled.residual() == null && jointFits(compiled, data));
+    }
+
     private static boolean jointFits(CompiledPipeline compiled, Dataset data) {
         return compiled.branches().size() == 1
                 || (compiled.isListable() && compiled.tuples().count() * data.width() <= MOST_JOINT_VALUES);
@@ -74,13 +82,18 @@ public final class StandardMetrics {
         PairedPass.Sums<MetricSums, EpochPass.Totals> sums = firstPass(recipe);
         MetricSums metricSums = sums.first();
         List<EpochSums> branchSums = sums.second().inOrder();
-        double distortion =
-                branchSums.stream().mapToDouble(EpochSums::distortion).sum();
+        double distortion = compiled.residual() != null
+                ? 2
+                        * metricSums.expectedErrorSum
+                        / WeightsAndGaps.of(onData.data()).cells()
+                : branchSums.stream().mapToDouble(EpochSums::distortion).sum();
         put("distortion", distortion);
-        putFoldedMetrics(branchSums);
+        if (isFolded(compiled, onData.data())) {
+            putFoldedMetrics(branchSums);
+        }
         put("meanSquaredError", metricSums.squaredDistanceSum / metricSums.weight);
         put("quantisationError", metricSums.distanceSum / metricSums.weight);
-        double variance = onData.parts().stream()
+        double variance = onData.distinctParts().stream()
                 .mapToDouble(part -> ColumnStatistics.of(part).totalVariance())
                 .sum();
         if (compiled.pipeline().error() instanceof SquaredError) {
@@ -199,8 +212,8 @@ public final class StandardMetrics {
     private static PairedPass.Sums<MetricSums, EpochPass.Totals> firstPass(Recipe<PipelineOnData> recipe) {
         return recipe.make().data().reduce(() -> {
             PipelineOnData onData = recipe.make();
-            return new PairedPass<>(
-                    MetricSums.pass(onData.compiled().branches(), onData), pass(onData, false, EpochPass::everyBranch));
+            SumsChoice wanted = onData.compiled().residual() != null ? none -> Map.of() : EpochPass::everyBranch;
+            return new PairedPass<>(MetricSums.pass(onData.compiled().branches(), onData), pass(onData, false, wanted));
         });
     }
 

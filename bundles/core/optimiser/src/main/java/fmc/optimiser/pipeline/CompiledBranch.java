@@ -24,10 +24,12 @@ public record CompiledBranch(
     /** Compiles each branch of a pipeline. Complaints have places under {@code pipeline}. */
     public static List<CompiledBranch> of(Pipeline pipeline, List<String> columns) {
         List<CompiledBranch> compiled = new ArrayList<>();
+        boolean counted = areCounted(pipeline);
         for (Branch branch : pipeline.branches()) {
-            String path = pipeline.coupling() == null ? "pipeline" : "pipeline.branches." + compiled.size();
+            String path = pipeline.coupling() == null || counted ? "pipeline" : "pipeline.branches." + compiled.size();
             BranchColumns own = InputException.under(
-                    path + ".columns", () -> BranchColumns.of(branch.columnsIn(columns), columns.size()));
+                    branch.columns().isEmpty() ? "pipeline.branches" : path + ".columns",
+                    () -> BranchColumns.of(branch.columnsIn(columns), columns.size()));
             Lattice states = branch.lattice();
             TransitionOperator kernels = TransitionOperator.of(states.size(), List.of());
             for (Kernel kernel : states.inherentKernels()) {
@@ -51,6 +53,22 @@ public record CompiledBranch(
             compiled.add(new CompiledBranch(branch, own, kernels, states, path));
         }
         return compiled;
+    }
+
+    /** Whether the branches are as an experiment gets them by giving their number, and so have their settings in one place. */
+    private static boolean areCounted(Pipeline pipeline) {
+        Branch first = pipeline.branches().get(0);
+        return pipeline.sharesColumns()
+                && first.name().equals("0")
+                && pipeline.branches().stream()
+                        .allMatch(branch -> branch.lattice().equals(first.lattice())
+                                && branch.kernels().equals(first.kernels())
+                                && branch.init().equals(first.init()));
+    }
+
+    /** The same branch on other columns. */
+    public CompiledBranch seeing(BranchColumns others) {
+        return new CompiledBranch(stages, others, kernels, receiver, path);
     }
 
     /** Refuses an encoder whose own numbers were trained for another count of codes. */

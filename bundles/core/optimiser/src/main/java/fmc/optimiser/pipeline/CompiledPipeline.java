@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param coupling null if the branches are independent, or if their layer has yet to be fitted
  * @param trainingCoupling the same, but null also for a layer that the branches ignore as they train
+ * @param residual null unless the branches are the levels of a residual quantiser
  */
 public record CompiledPipeline(
         Pipeline pipeline,
         State state,
         List<CompiledBranch> branches,
         @Nullable CompiledCoupling coupling,
-        @Nullable CompiledCoupling trainingCoupling) {
+        @Nullable CompiledCoupling trainingCoupling,
+        @Nullable ResidualSearches residual) {
     /** One of the encoder's arrays in a state. It is missing if the model was trained with another kind of encoder. */
     public static Matrix learned(State state, String name) {
         Matrix array = state.learned().get(name);

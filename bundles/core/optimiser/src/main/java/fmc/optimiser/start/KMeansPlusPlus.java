@@ -31,8 +31,22 @@ import org.osgi.service.component.annotations.Component;
 public record KMeansPlusPlus(
         @Param(value = "The draws for each code; left out, 2 + ln(codes)", otherwise = "null", min = 1, max = 64)
         @Nullable
-        Integer trials)
+        Integer trials,
+
+        @Param(
+                value =
+                        "The rows that each pass over large data draws to choose among; left out, 2,048 to 16,384, the more for fewer columns",
+                otherwise = "null",
+                min = 64,
+                max = 65_536)
+        @Nullable
+        Integer pool)
         implements Initialiser {
+    /** With the usual pool. */
+    public KMeansPlusPlus(@Nullable Integer trials) {
+        this(trials, null);
+    }
+
     /** A pool is stale once its potential has fallen by this factor, or this share of its rows has been chosen. */
     private static final int STALE = 8;
 
@@ -46,7 +60,7 @@ public record KMeansPlusPlus(
         Dataset data = start.data();
         Matrix codebook = new Matrix(start.lattice().size(), data.width());
         double[] mean = ColumnStatistics.of(data).mean();
-        int pooled = Math.max(1 << 11, Math.min(1 << 14, (1 << 22) / data.width()));
+        int pooled = pool != null ? pool : Math.max(1 << 11, Math.min(1 << 14, (1 << 22) / data.width()));
         int draws = trials != null ? trials : 2 + (int) Math.log(codebook.rows());
         boolean whole = data.rows() <= pooled;
         SplittableRandom random = new SplittableRandom(start.seed());
@@ -57,24 +71,24 @@ public record KMeansPlusPlus(
                     : (int) Math.min(16L * count, Math.max(4L * count, (1 << 22) / data.width()));
             long seed = Seeds.derive(start.seed(), "pool", count);
             Matrix chosen = new Matrix(count, data.width(), Arrays.copyOf(codebook.values(), count * data.width()));
-            WeightedReservoir pool = count == 0
+            WeightedReservoir drawn = count == 0
                     ? WeightedReservoir.draw(data, whole ? pooled : 1, seed, () -> WeightedReservoir::weights)
                     : WeightedReservoir.draw(data, Math.max(pooled, size), seed, () -> errors(chosen, data));
-            if (pool.rows().length == 0) {
+            if (drawn.rows().length == 0) {
                 // Every row is served exactly, so the rest are copies.
                 Arrays.setAll(codebook.values(), i -> chosen.values()[i % chosen.values().length]);
                 break;
             }
             if (count >= exact) {
                 count = addLocally(
-                        new LocalSeeding(pool.asWeightedSample(data), mean, codebook, count),
+                        new LocalSeeding(drawn.asWeightedSample(data), mean, codebook, count),
                         count,
                         codebook.rows(),
                         draws,
                         random);
                 continue;
             }
-            GreedySeeding seeding = GreedySeeding.of(pool.asWeightedSample(data), mean, codebook, count);
+            GreedySeeding seeding = GreedySeeding.of(drawn.asWeightedSample(data), mean, codebook, count);
             double stale = seeding.potential() / STALE;
             int end = whole ? exact : count == 0 ? 1 : Math.min(exact, count + pooled / STALE);
             do {

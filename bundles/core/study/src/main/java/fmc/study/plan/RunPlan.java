@@ -30,7 +30,7 @@ public record RunPlan(
 
         @Param(
                 value =
-                        "What trains it; left out, batch, with reassign and 8 restarts over a channel, or the one that the encoder needs",
+                        "What trains it; left out, batch, with reassign and 8 restarts over a channel, or with overshoot for codebooks that share the columns, or the one that the encoder needs",
                 otherwise = "null")
         Optimiser optimiser,
 

@@ -57,7 +57,16 @@ final class KeyFigures {
 
     private void errors(Pipeline pipeline) {
         Branch first = pipeline.branches().get(0);
-        if (pipeline.branches().size() > 1 || pipeline.coupling() != null) {
+        if (pipeline.sharesColumns() && !pipeline.isCoupled()) {
+            error("meanSquaredError", "the mean squared distance from a row to its decoded row");
+            if (pipeline.branches().stream().anyMatch(KeyFigures::isNoisy)) {
+                error("snr", "dB of signal to noise after the kernels");
+                add("cleanSnr", "dB with a perfect channel");
+            } else {
+                add("snr", "dB of signal to noise");
+            }
+            add("rate", "bits a row");
+        } else if (pipeline.branches().size() > 1 || pipeline.coupling() != null) {
             error("distortion", "twice the mean error of a received row, summed over the branches");
             add("foldedDistortion", "the mean error of a round trip through all the codes together");
             add("bound", "its upper bound, with each branch decoded alone");

@@ -127,7 +127,9 @@ final class RunFiles {
                     dated
                             ? name + ".csv holds anomalies, since a code has no date by which to undo " + transform
                             : name + ".csv is in the space just after " + transform
-                                    + ", which has no inverse for its columns");
+                                    + (finished.model().chain().pipeline().decodesByAdding()
+                                            ? ", where the codebooks' vectors add up to a row"
+                                            : ", which has no inverse for its columns"));
         }
     }
 

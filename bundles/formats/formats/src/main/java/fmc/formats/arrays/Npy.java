@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The header of a NumPy array file, and whole matrices in that format. The first axis counts rows; the others are
@@ -124,9 +125,10 @@ public record Npy(NumberType type, ByteOrder order, boolean fortran, long[] shap
     }
 
     /** Starts a file of little-endian numbers, which then follow row by row. */
-    public static void writeHeader(OutputStream out, NumberType type, long rows, int columns) throws IOException {
+    public static void writeHeader(OutputStream out, NumberType type, long rows, int... columns) throws IOException {
         String descr = (type.bytes() == 1 ? "|" : "<") + type.name().toLowerCase(Locale.ROOT);
-        String text = "{'descr': '" + descr + "', 'fortran_order': False, 'shape': (" + rows + ", " + columns + "), }";
+        String text = "{'descr': '" + descr + "', 'fortran_order': False, 'shape': (" + rows + ", "
+                + Arrays.stream(columns).mapToObj(String::valueOf).collect(Collectors.joining(", ")) + "), }";
         text += " ".repeat(Math.floorMod(-(text.length() + 11), ALIGNMENT)) + "\n";
         ByteBuffer buffer = ByteBuffer.allocate(10 + text.length()).order(ByteOrder.LITTLE_ENDIAN);
         buffer.put(MAGIC).put((byte) 1).put((byte) 0).putShort((short) text.length());
