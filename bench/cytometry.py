@@ -75,6 +75,7 @@ def main() -> None:
     parser.add_argument("--cells", type=int, default=10_000_000)
     parser.add_argument("--files", type=int, default=20)
     parser.add_argument("--map", default="10x10")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a setting for train")
     parser.add_argument("--heap", default="1500m", help="the JVM's -Xmx")
     parser.add_argument("--folder", type=Path, help="where to keep the files; by default, a temporary folder")
     options = parser.parse_args()
@@ -85,7 +86,8 @@ def main() -> None:
         os.sync()
         raw, run, table = folder / "raw" / "*.fcs", folder / "run", folder / "statistics.csv"
         steps = {
-            "`train`, with its report": ["train", raw, "--map", options.map, "--clusters", POPULATIONS, "--balance", "--out", run],
+            "`train`, with its report": ["train", raw, "--map", options.map, "--clusters", POPULATIONS, "--balance", "--out", run,
+                                         *(word for setting in options.set for word in ("--set", setting))],
             "`encode --format fcs`": ["encode", run, raw, "--format", "fcs", "--out", folder / "clustered"],
             "`encode --summary --medians`": ["encode", run, raw, "--summary", "--medians", "--out", table],
         }

@@ -80,15 +80,17 @@ class CytometryIT {
     }
 
     @Test
-    void aLargeStudyIsOrderedOnASampleAndCountsEveryCell() throws IOException {
+    void aLargeStudyIsSampledOnlyOnRequestAndCountsEveryCell() throws IOException {
         float[] values = new float[2_000_000];
         for (int i = 0; i < values.length; i++) {
             values[i] = i % 101 + (i < 20_000 ? 9000 : 0);
         }
+        Path file = tube("large.fcs", false, values);
+        Path whole = scratch.train(file, "--map", "3x3", "--set", "report=false");
+        assertThat(whole.resolve("experiment.json")).content().doesNotContainPattern("\"sample\": \\d");
         Path run = scratch.train(
-                tube("large.fcs", false, values), "--map", "3x3", "--clusters", 2, "--set", "report=false");
+                file, "--map", "3x3", "--clusters", 2, "--set", "report=false", "--set", "optimiser.sample=250000");
 
-        assertThat(run.resolve("experiment.json")).content().contains("\"sample\": 250000");
         assertThat(Files.readAllLines(run.resolve("per-cluster.csv")).stream()
                         .skip(1)
                         .map(line -> line.split(",", 2)[1]))

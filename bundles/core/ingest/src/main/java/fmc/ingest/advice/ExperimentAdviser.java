@@ -51,11 +51,6 @@ public final class ExperimentAdviser {
     /** A cytometer's files are a large study from this many events on. */
     private static final int LARGE_STUDY = 1_000_000;
 
-    /** The sample of a large study has at least so many events, and so many for each code. */
-    private static final int SAMPLE = 250_000;
-
-    private static final int SAMPLE_FOR_A_CODE = 500;
-
     /** A sparse table with more columns is taken to count words or the like, which have one unit. */
     private static final int MOST_SPARSE_MEASUREMENTS = 256;
 
@@ -131,7 +126,7 @@ public final class ExperimentAdviser {
                                         .toList()));
         TrainedColumnsJson.writeRoles(table.layout(), data);
         JsonObject experiment = Json.object("seed", readSettings.seed(), "data", data);
-        addTraining(experiment, table.rows(), sheets.get(0).cofactor().isPresent());
+        addTraining(experiment, table.rows());
         List<JsonElement> usersOwn = List.copyOf(transforms.asList());
         if (wishes.scale() == null) {
             Scaling scaling = scaling(table, sheets.get(0), experiment);
@@ -312,7 +307,7 @@ public final class ExperimentAdviser {
     }
 
     /** Adds the pipeline, and the optimiser's settings that suit the size of the job. */
-    private void addTraining(JsonObject experiment, Dataset rows, boolean cytometer) {
+    private void addTraining(JsonObject experiment, Dataset rows) {
         if (wishes.codes() > 0) {
             experiment.add("pipeline", Json.object("lattice", Json.object("type", "set", "size", wishes.codes())));
             if ((double) rows.rows() * rows.width() * wishes.codes() <= CHEAP_EPOCH && !userSets("branches")) {
@@ -328,9 +323,6 @@ public final class ExperimentAdviser {
                 rows.rows(),
                 rows.width(),
                 shape.stream().mapToDouble(side -> side).reduce(1, (a, b) -> a * b));
-        if (cytometer) {
-            addSample(experiment, schedule);
-        }
         if (schedule.isRefined() && laterSettings.stream().noneMatch(OTHER_TRAINING.asPredicate())) {
             experiment.add("optimiser", Json.object("refine", MapSchedule.PULL));
         } else if (!userSets("lattice|kernels|branches")) {
@@ -340,17 +332,6 @@ public final class ExperimentAdviser {
                         "pipeline",
                         binders.get().bind(Pipeline.class, pipeline, "pipeline").json());
             });
-        }
-    }
-
-    /** A sample orders a large study's map as well as all its events would, in a small part of the time. */
-    private void addSample(JsonObject experiment, MapSchedule schedule) {
-        int sample = (int) Math.max(SAMPLE, SAMPLE_FOR_A_CODE * schedule.codes());
-        if (schedule.rows() >= Math.max(LARGE_STUDY, 2L * sample)
-                && laterSettings.stream().noneMatch(text -> text.startsWith("optimiser"))) {
-            experiment.add("optimiser", Json.object("sample", sample));
-            listener.note("a sample of " + sample + " events orders the map, and the last epoch and the clusters take"
-                    + " them all (--set optimiser=batch takes all in every epoch)");
         }
     }
 
