@@ -9,6 +9,7 @@ import fmc.contracts.charts.TimeStatistics;
 import fmc.ingest.table.Table;
 import fmc.model.labels.Assignments;
 import fmc.model.labels.CodeLabels;
+import fmc.model.medians.GroupMedians;
 import fmc.model.time.RowsInTime;
 import fmc.model.time.TimeTables;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package fmc.model;
+package fmc.model.medians;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package fmc.model;
+package fmc.model.medians;
 
 import java.io.Serializable;
 import java.util.Arrays;

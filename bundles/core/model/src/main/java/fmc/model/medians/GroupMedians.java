@@ -1,4 +1,4 @@
-package fmc.model;
+package fmc.model.medians;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
@@ -20,7 +20,7 @@ import java.util.stream.LongStream;
  * still in question, and only the bin that holds the median goes on to the next. Once those values fit in memory, a
  * last pass collects them. With many rows, the first pass takes only the values near a sample's median. Gaps and weightless rows are left out.
  */
-final class GroupMedians {
+public final class GroupMedians {
     /** The most bins in one pass's statistics, and the limits for one median. */
     private static final int ALL_BINS = 1 << 16;
 
@@ -53,7 +53,7 @@ final class GroupMedians {
      * @param raw the values, row for row with the data that the groups are found in
      * @param groupOf each row's group, or −1
      */
-    static Matrix of(Dataset raw, Dataset data, int groups, BlockFunction<int[]> groupOf) {
+    public static Matrix of(Dataset raw, Dataset data, int groups, BlockFunction<int[]> groupOf) {
         return raw.isSparse()
                 ? SparseMedians.of(raw, data, groups, groupOf)
                 : of(raw, data, groups, groupOf, MemoryBudget.current().medianValues());

@@ -1,4 +1,4 @@
-package fmc.model;
+package fmc.model.medians;
 
 import fmc.api.Matrix;
 import fmc.api.data.BlockFunction;
