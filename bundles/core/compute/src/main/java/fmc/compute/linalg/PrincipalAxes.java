@@ -149,7 +149,7 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
         @Override
         public void add(Matrix image, Block block) {
             int width = block.width();
-            double[] row = new double[width];
+            boolean gaps = WeightsAndGaps.of(block).gaps();
             double[] centred = new double[ROWS * width];
             int[] rows = IntStream.range(0, block.rows())
                     .filter(r -> isRead(block.first() + r, thinning))
@@ -158,16 +158,19 @@ public record PrincipalAxes(double[] mean, Matrix axes, double[] variances) {
                 Matrix scores = new Matrix(Math.min(ROWS, rows.length - from), basis.columns());
                 for (int r = 0; r < scores.rows(); r++) {
                     int at = rows[from + r];
-                    centre(block.row(at, row), Math.sqrt(block.weight(at) / weight), centred, r * width);
+                    arithmetic.centre(block, at, mean, Math.sqrt(block.weight(at) / weight), centred, r * width);
+                }
+                if (gaps) {
+                    zeroGaps(centred);
                 }
                 arithmetic.multiplyAdd(centred, width, 1, basis, scores);
                 arithmetic.multiplyAdd(centred, 1, width, scores, image);
             }
         }
 
-        private void centre(double[] row, double scale, double[] centred, int at) {
-            for (int c = 0; c < row.length; c++) {
-                centred[at + c] = Double.isNaN(row[c]) ? 0 : (row[c] - mean[c]) * scale;
+        private static void zeroGaps(double[] values) {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = Double.isNaN(values[i]) ? 0 : values[i];
             }
         }
 

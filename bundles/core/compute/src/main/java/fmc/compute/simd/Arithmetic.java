@@ -34,6 +34,33 @@ public interface Arithmetic extends RankingLoops {
     /** parts_i = Σ (x_c − means_kc)² over every {@link #PARTS}th column from i on, for as long as all parts have one. */
     void partialSquares(Block block, int row, double[] means, int code, double[] parts);
 
+    /** From this many columns on, {@link #squaredDistance} is quicker than a plain sum. */
+    int LONG_ROW = 64;
+
+    /** Σ (x_c − means_kc)², summed in {@link #PARTS} parts, for which it borrows an array. */
+    default double squaredDistance(Block block, int row, double[] means, int code, double[] parts) {
+        partialSquares(block, row, means, code, parts);
+        double sum = 0;
+        for (double part : parts) {
+            sum += part;
+        }
+        int width = block.width();
+        for (int c = width & -PARTS; c < width; c++) {
+            double offset = block.get(row, c) - means[code * width + c];
+            sum += offset * offset;
+        }
+        return sum;
+    }
+
+    /** For some rows with no gaps: sums_c += x_c, and least_c and most_c are widened to take in x_c. */
+    void summarise(Block block, int from, int to, double[] sums, double[] least, double[] most);
+
+    /** into_(at + c) = (x_c − origin_c) · scale, for one row. */
+    void centre(Block block, int row, double[] origin, double scale, double[] into, int at);
+
+    /** into_(at + c) = (values_c − origin_c) · scale, rounded to float32. It returns roughly their squared length before that. */
+    double narrow(double[] values, int from, double[] origin, double scale, float[] into, int at);
+
     /** costs_k = Σ_c (row_c − byColumn_ck)², over the columns that are not NaN. */
     void distances(double[] row, double[] byColumn, double[] costs);
 

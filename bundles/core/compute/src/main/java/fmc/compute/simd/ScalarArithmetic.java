@@ -80,6 +80,55 @@ public final class ScalarArithmetic extends ScalarRankingLoops implements Arithm
     }
 
     @Override
+    public void summarise(Block block, int from, int to, double[] sums, double[] least, double[] most) {
+        summarise(block, 0, from, to, sums, least, most);
+    }
+
+    /** The same from a column on. */
+    static void summarise(Block block, int first, int from, int to, double[] sums, double[] least, double[] most) {
+        for (int c = first; c < sums.length; c++) {
+            double sum = sums[c];
+            for (int r = from; r < to; r++) {
+                double x = block.get(r, c);
+                sum += x;
+                if (x <= least[c] || x >= most[c]) {
+                    least[c] = Math.min(least[c], x);
+                    most[c] = Math.max(most[c], x);
+                }
+            }
+            sums[c] = sum;
+        }
+    }
+
+    @Override
+    public void centre(Block block, int row, double[] origin, double scale, double[] into, int at) {
+        centre(block, 0, row, origin, scale, into, at);
+    }
+
+    /** The same from a column on. */
+    static void centre(Block block, int first, int row, double[] origin, double scale, double[] into, int at) {
+        for (int c = first; c < origin.length; c++) {
+            into[at + c] = (block.get(row, c) - origin[c]) * scale;
+        }
+    }
+
+    @Override
+    public double narrow(double[] values, int from, double[] origin, double scale, float[] into, int at) {
+        return narrow(values, 0, from, origin, scale, into, at);
+    }
+
+    /** The same from a column on. */
+    static double narrow(double[] values, int first, int from, double[] origin, double scale, float[] into, int at) {
+        double length = 0;
+        for (int c = first; c < origin.length; c++) {
+            double x = (values[from + c] - origin[c]) * scale;
+            into[at + c] = (float) x;
+            length += x * x;
+        }
+        return length;
+    }
+
+    @Override
     public void distances(double[] row, double[] byColumn, double[] costs) {
         int codes = costs.length;
         Arrays.fill(costs, 0);

@@ -1,11 +1,14 @@
 package fmc.compute.simd;
 
+import fmc.api.data.Block;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses between the plain loops and the vector ones. Their results are the same, so this changes only the time. */
 public final class Simd {
     /** Below this many multiplications a pass, loading and compiling the vector code takes longer than it saves. */
     private static final double WORTH_COMPILING = 4e6;
+
+    private static final int FEW_CODES = 8;
 
     private static final Arithmetic SCALAR = new ScalarArithmetic();
 
@@ -27,6 +30,13 @@ public final class Simd {
     /** The loops for a pass with about this many multiplications. */
     public static Arithmetic forWork(double multiplications) {
         return multiplications >= WORTH_COMPILING ? best() : SCALAR;
+    }
+
+    /** The loops that read a block's rows whole. The rows up to its last will at least be searched among a few codes. */
+    public static Arithmetic forRowsOf(Block block) {
+        return block.width() < 2 * Arithmetic.PARTS
+                ? SCALAR
+                : forWork(searchWork(block.first() + block.rows(), FEW_CODES, block.width()));
     }
 
     /** The fastest loops that this processor has, once they are compiled. */

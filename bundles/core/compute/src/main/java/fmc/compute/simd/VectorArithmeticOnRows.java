@@ -175,4 +175,87 @@ abstract class VectorArithmeticOnRows extends VectorSparseLoops implements Arith
             DoubleVector.zero(D).add(sum).intoArray(parts, part);
         }
     }
+
+    @Override
+    public void summarise(Block block, int from, int to, double[] sums, double[] least, double[] most) {
+        float[] floats = block.floats();
+        int whole = sums.length - sums.length % DOUBLES;
+        if (whole > 0 && floats != null) {
+            summarise(floats, from, to, sums, least, most);
+        } else if (whole > 0) {
+            summarise(Objects.requireNonNull(block.doubles()), from, to, sums, least, most);
+        }
+        ScalarArithmetic.summarise(block, whole, from, to, sums, least, most);
+    }
+
+    private static void summarise(float[] values, int from, int to, double[] sums, double[] least, double[] most) {
+        int width = sums.length;
+        for (int r = from; r < to; r++) {
+            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
+                DoubleVector x = (DoubleVector)
+                        FloatVector.fromArray(HALF, values, r * width + c).convertShape(VectorOperators.F2D, D, 0);
+                DoubleVector.fromArray(D, sums, c).add(x).intoArray(sums, c);
+                DoubleVector.fromArray(D, least, c).min(x).intoArray(least, c);
+                DoubleVector.fromArray(D, most, c).max(x).intoArray(most, c);
+            }
+        }
+    }
+
+    private static void summarise(double[] values, int from, int to, double[] sums, double[] least, double[] most) {
+        int width = sums.length;
+        for (int r = from; r < to; r++) {
+            for (int c = 0; c <= width - DOUBLES; c += DOUBLES) {
+                DoubleVector x = DoubleVector.fromArray(D, values, r * width + c);
+                DoubleVector.fromArray(D, sums, c).add(x).intoArray(sums, c);
+                DoubleVector.fromArray(D, least, c).min(x).intoArray(least, c);
+                DoubleVector.fromArray(D, most, c).max(x).intoArray(most, c);
+            }
+        }
+    }
+
+    @Override
+    public void centre(Block block, int row, double[] origin, double scale, double[] into, int at) {
+        float[] floats = block.floats();
+        int whole = origin.length - origin.length % DOUBLES;
+        if (whole > 0 && floats != null) {
+            centre(floats, row * origin.length, origin, scale, into, at);
+        } else if (whole > 0) {
+            centre(Objects.requireNonNull(block.doubles()), row * origin.length, origin, scale, into, at);
+        }
+        ScalarArithmetic.centre(block, whole, row, origin, scale, into, at);
+    }
+
+    private static void centre(float[] values, int from, double[] origin, double scale, double[] into, int at) {
+        DoubleVector scales = DoubleVector.broadcast(D, scale);
+        for (int c = 0; c <= origin.length - DOUBLES; c += DOUBLES) {
+            DoubleVector x = (DoubleVector)
+                    FloatVector.fromArray(HALF, values, from + c).convertShape(VectorOperators.F2D, D, 0);
+            x.sub(DoubleVector.fromArray(D, origin, c)).mul(scales).intoArray(into, at + c);
+        }
+    }
+
+    private static void centre(double[] values, int from, double[] origin, double scale, double[] into, int at) {
+        DoubleVector scales = DoubleVector.broadcast(D, scale);
+        for (int c = 0; c <= origin.length - DOUBLES; c += DOUBLES) {
+            DoubleVector x = DoubleVector.fromArray(D, values, from + c);
+            x.sub(DoubleVector.fromArray(D, origin, c)).mul(scales).intoArray(into, at + c);
+        }
+    }
+
+    @Override
+    public double narrow(double[] values, int from, double[] origin, double scale, float[] into, int at) {
+        int whole = origin.length - origin.length % DOUBLES;
+        DoubleVector scales = DoubleVector.broadcast(D, scale);
+        DoubleVector zero = DoubleVector.zero(D);
+        DoubleVector sum = zero;
+        for (int c = 0; c < whole; c += DOUBLES) {
+            DoubleVector x = DoubleVector.fromArray(D, values, from + c)
+                    .sub(DoubleVector.fromArray(D, origin, c))
+                    .mul(scales);
+            ((FloatVector) x.convertShape(VectorOperators.D2F, HALF, 0)).intoArray(into, at + c);
+            sum = timesPlus(x, x, sum);
+        }
+        return zero.add(sum).reduceLanes(VectorOperators.ADD)
+                + ScalarArithmetic.narrow(values, whole, from, origin, scale, into, at);
+    }
 }

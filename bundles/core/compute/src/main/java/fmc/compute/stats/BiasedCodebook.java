@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a row is compared with: code k costs it ‖x − m_k‖² + v_k, over the columns that the row has. */
 public final class BiasedCodebook {
-    /** From this many columns on, a distance is worth the vector loops. */
-    private static final int LONG = 64;
-
     private final Matrix means;
     private final @Nullable Matrix variances;
     private final double[] biases;
@@ -150,26 +147,13 @@ public final class BiasedCodebook {
         double[] parts = new double[Arithmetic.PARTS];
         boolean gaps = WeightsAndGaps.of(block).gaps();
         for (int r = 0; r < codes.length; r++) {
-            if (codes[r] >= 0 && !gaps && row.length >= LONG) {
-                totals[r] += biases[codes[r]] + longDistance(block, r, codes[r], parts, arithmetic);
+            if (codes[r] >= 0 && !gaps && row.length >= Arithmetic.LONG_ROW) {
+                totals[r] += biases[codes[r]] + arithmetic.squaredDistance(block, r, means.values(), codes[r], parts);
             } else if (codes[r] >= 0) {
                 double cost = cost(block.row(r, row), codes[r]);
                 totals[r] += gaps ? cost * row.length / observed(row) : cost;
             }
         }
-    }
-
-    private double longDistance(Block block, int r, int code, double[] parts, Arithmetic arithmetic) {
-        arithmetic.partialSquares(block, r, means.values(), code, parts);
-        double sum = 0;
-        for (double part : parts) {
-            sum += part;
-        }
-        for (int c = width() & -parts.length; c < width(); c++) {
-            double offset = block.get(r, c) - means.get(code, c);
-            sum += offset * offset;
-        }
-        return sum;
     }
 
     /** The same for a row with no gaps, to the bit as in {@link #costs}. */

@@ -84,8 +84,7 @@ public final class CodeSums implements Serializable {
             count = addGappedAndListRest(block, codes, list);
         }
         double[] errors = new double[width];
-        // A few rows at a time, so that they stay in the nearest cache while their columns are gone through.
-        int step = Math.max(8, 4096 / Math.max(1, width));
+        int step = rowsInCache(width);
         for (int from = 0; from < count; from += step) {
             arithmetic.gather(
                     block,
@@ -104,6 +103,11 @@ public final class CodeSums implements Serializable {
         }
         error += sum;
         return errors;
+    }
+
+    /** So many rows stay in the nearest cache while their columns are gone through. */
+    static int rowsInCache(int width) {
+        return Math.max(8, 4096 / Math.max(1, width));
     }
 
     /** The vector loops do not check their indices. */

@@ -94,37 +94,18 @@ public record ColumnStatistics(double[] mean, double[] variance, double[] min, d
             }
         }
 
-        /** The rows as one code's cell: first for their sum, then for their errors about its mean. */
+        /** First the sums, and then the errors of the rows as one code's cell about its mean. */
         private void addWhole(Block block, Arithmetic arithmetic) {
             Arrays.fill(observed, block.rows());
-            int[] codes = new int[block.rows()];
-            CodeSums sums = new CodeSums(new BiasedCodebook(new Matrix(1, mean.length)), arithmetic);
-            sums.add(block, codes);
+            int step = CodeSums.rowsInCache(mean.length);
+            for (int from = 0; from < block.rows(); from += step) {
+                arithmetic.summarise(block, from, Math.min(block.rows(), from + step), mean, min, max);
+            }
             for (int c = 0; c < mean.length; c++) {
-                mean[c] = sums.sums().get(0, c) / block.rows();
+                mean[c] /= block.rows();
             }
-            System.arraycopy(
-                    new CodeSums(new BiasedCodebook(Matrix.of(mean)), arithmetic).addDense(block, codes),
-                    0,
-                    scatter,
-                    0,
-                    mean.length);
-            double[] row = new double[mean.length];
-            for (int r = 0; r < block.rows(); r++) {
-                addExtremes(block.row(r, row));
-            }
-        }
-
-        /** It seldom writes. */
-        private void addExtremes(double[] row) {
-            double[] least = min;
-            double[] most = max;
-            for (int c = 0; c < row.length; c++) {
-                if (row[c] < least[c] || row[c] > most[c]) {
-                    least[c] = Math.min(least[c], row[c]);
-                    most[c] = Math.max(most[c], row[c]);
-                }
-            }
+            CodeSums cell = new CodeSums(new BiasedCodebook(Matrix.of(mean)), arithmetic);
+            System.arraycopy(cell.addDense(block, new int[block.rows()]), 0, scatter, 0, mean.length);
         }
 
         private void addValues(double[] row, double share) {

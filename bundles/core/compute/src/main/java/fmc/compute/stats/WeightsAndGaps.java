@@ -3,7 +3,10 @@ package fmc.compute.stats;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.SparseMatrix;
+import fmc.compute.simd.Arithmetic;
+import fmc.compute.simd.Simd;
 import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * What training must know of the rows, from one quick pass.
@@ -60,22 +63,16 @@ public record WeightsAndGaps(double weight, double cells, boolean gaps, boolean 
 
         Scanned(Block block) {
             lengths = new float[block.rows()];
+            IntToDoubleFunction squaredLength = squaredLengths(block);
             for (int from = 0; from < lengths.length; from += CHUNK) {
-                scan(block, from, Math.min(lengths.length, from + CHUNK));
+                scan(block, squaredLength, from, Math.min(lengths.length, from + CHUNK));
             }
             coverage = new WeightsAndGaps(weight, cells, gaps, block.weights() != null, longest);
         }
 
-        private void scan(Block block, int from, int to) {
-            SparseMatrix sparse = block.sparse();
-            float[] floats = sparse == null ? block.floats() : null;
-            int width = block.width();
+        private void scan(Block block, IntToDoubleFunction squaredLength, int from, int to) {
             for (int r = from; r < to; r++) {
-                double length = sparse != null
-                        ? sparse.squaredLength(r)
-                        : floats != null
-                                ? length(floats, r * width, (r + 1) * width)
-                                : length(Objects.requireNonNull(block.doubles()), r * width, (r + 1) * width);
+                double length = squaredLength.applyAsDouble(r);
                 lengths[r] = (float) length;
                 if (Double.isNaN(length)) {
                     addGapped(block.row(r), block.weight(r));
@@ -98,6 +95,23 @@ public record WeightsAndGaps(double weight, double cells, boolean gaps, boolean 
             cells += (double) observed / row.length * share;
             longest = Math.max(length, longest);
         }
+    }
+
+    private static IntToDoubleFunction squaredLengths(Block block) {
+        SparseMatrix sparse = block.sparse();
+        int width = block.width();
+        if (sparse != null) {
+            return sparse::squaredLength;
+        } else if (width >= Arithmetic.LONG_ROW) {
+            Arithmetic arithmetic = Simd.forRowsOf(block);
+            double[] origin = new double[width];
+            double[] parts = new double[Arithmetic.PARTS];
+            return r -> arithmetic.squaredDistance(block, r, origin, 0, parts);
+        }
+        float[] floats = block.floats();
+        return floats != null
+                ? r -> length(floats, r * width, (r + 1) * width)
+                : r -> length(Objects.requireNonNull(block.doubles()), r * width, (r + 1) * width);
     }
 
     /** Two sums at once, so that neither waits for the other. */

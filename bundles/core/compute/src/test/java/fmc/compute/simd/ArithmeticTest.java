@@ -1,10 +1,12 @@
 package fmc.compute.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import fmc.api.Matrix;
 import fmc.api.data.Block;
 import fmc.compute.search.SearchTest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -27,6 +29,37 @@ class ArithmeticTest {
     @ValueSource(ints = {1, 2, 3, 4, 7, 8, 9, 15, 16, 17, 31, 33, 100})
     void twinsAgree(int length) {
         assertThat(results(new VectorArithmetic(), length)).isEqualTo(results(new ScalarArithmetic(), length));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 7, 8, 9, 33, 100})
+    void theLoopsOverRowsFollowTheirFormulas(int width) {
+        Random random = new Random(width);
+        Matrix rows = SearchTest.matrix(7, width, r -> (float) r.nextGaussian(), random);
+        double[] origin = random.doubles(width).toArray();
+        double[] centred = IntStream.range(0, width)
+                .mapToDouble(c -> (rows.get(3, c) - origin[c]) * 0.3)
+                .toArray();
+        Block wide = Block.split(rows, null).get(0);
+        for (Arithmetic arithmetic : List.of(new VectorArithmetic(), new ScalarArithmetic())) {
+            for (Block block : List.of(wide, Block.of(0, 7, 1, new float[7]).withValues(width, rows.values()))) {
+                double[] into = new double[width + 2];
+                arithmetic.centre(block, 3, origin, 0.3, into, 2);
+                assertThat(into).endsWith(centred);
+                double[][] found = {new double[width], rows.row(1), rows.row(1)};
+                arithmetic.summarise(block, 1, 4, found[0], found[1], found[2]);
+                for (int c = 0; c < width; c++) {
+                    double[] column = {rows.get(1, c), rows.get(2, c), rows.get(3, c)};
+                    assertThat(found[0][c]).isEqualTo(column[0] + column[1] + column[2]);
+                    Arrays.sort(column);
+                    assertThat(new double[] {found[1][c], found[2][c]}).containsExactly(column[0], column[2]);
+                }
+            }
+            float[] narrow = new float[width + 2];
+            assertThat(arithmetic.narrow(rows.values(), 3 * width, origin, 0.3, narrow, 2))
+                    .isCloseTo(Arrays.stream(centred).map(x -> x * x).sum(), within(1e-12));
+            IntStream.range(0, width).forEach(c -> assertThat(narrow[c + 2]).isEqualTo((float) centred[c]));
+        }
     }
 
     private static List<Matrix> results(Arithmetic arithmetic, int length) {

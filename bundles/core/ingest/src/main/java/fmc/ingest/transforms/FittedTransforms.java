@@ -8,11 +8,11 @@ import fmc.api.chain.Pipeline;
 import fmc.api.data.Block;
 import fmc.api.data.Dataset;
 import fmc.api.data.Runner;
-import fmc.api.data.SparseMatrix;
 import fmc.api.source.GridField;
 import fmc.api.source.RowLayout;
 import fmc.api.source.Transform;
 import fmc.api.train.State;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.formats.sheet.ColumnNames;
 import fmc.ingest.table.ColumnRanges;
 import java.io.Serializable;
@@ -225,16 +225,11 @@ public final class FittedTransforms implements Serializable {
      */
     private Block checked(int t, Block before, Block after) {
         Transform transform = transforms.get(t);
-        SparseMatrix sparse = after.sparse();
-        if (sparse != null && IntStream.range(0, sparse.size()).allMatch(i -> Double.isFinite(sparse.value(i)))) {
-            return after;
-        }
-        float[] floats = after.floats();
+        float[] lengths = WeightsAndGaps.lengths(after);
         for (int r = 0; r < after.rows(); r++) {
             boolean mayBeMissing = false;
-            for (int c = floats == null ? 0 : finiteRun(floats, r * after.width(), after.width());
-                    c < after.width();
-                    c++) {
+            // Only finite values have a finite length.
+            for (int c = 0; c < after.width() && !Float.isFinite(lengths[r]); c++) {
                 double value = after.get(r, c);
                 if (Double.isFinite(value)) {
                     continue;
@@ -250,16 +245,6 @@ public final class FittedTransforms implements Serializable {
             }
         }
         return after;
-    }
-
-    /** How many values from a place on are finite, up to a count. */
-    private static int finiteRun(float[] values, int from, int count) {
-        for (int i = 0; i < count; i++) {
-            if (!Float.isFinite(values[from + i])) {
-                return i;
-            }
-        }
-        return count;
     }
 
     private static boolean hasGap(Block block, int row) {

@@ -2,6 +2,9 @@ package fmc.data.seasons;
 
 import fmc.api.data.Block;
 import fmc.api.data.Pass;
+import fmc.compute.simd.Arithmetic;
+import fmc.compute.simd.Simd;
+import fmc.compute.stats.WeightsAndGaps;
 import fmc.formats.dates.CalendarDate;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -85,10 +88,16 @@ record HarmonicSums(double[] shared, double[] @Nullable [] lacking, double[][] s
             int[] gaps = new int[width];
             double[] first = new double[width];
             double[] second = new double[width];
+            double[] origin = new double[width];
+            Arithmetic arithmetic = Simd.forRowsOf(block);
+            float[] lengths = WeightsAndGaps.lengths(block);
             for (int r = 0; r < block.rows(); r += 2) {
-                zeroGaps(block.row(r, first), gaps);
-                if (r + 1 < block.rows()) {
-                    zeroGaps(block.row(r + 1, second), gaps);
+                for (int next = r; next < Math.min(r + 2, block.rows()); next++) {
+                    double[] row = next == r ? first : second;
+                    arithmetic.centre(block, next, origin, 1, row, 0);
+                    if (Float.isNaN(lengths[next])) {
+                        zeroGaps(row, gaps);
+                    }
                 }
                 for (int t = 0; t < terms; t++) {
                     Harmonics.add(weighted[r][t], first, weighted[r + 1][t], second, sums[t]);

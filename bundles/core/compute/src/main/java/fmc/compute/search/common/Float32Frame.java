@@ -57,7 +57,16 @@ public final class Float32Frame {
         return block.memo(Float32Frame.class, () -> new Float32Frame(block));
     }
 
-    /** Writes a row in this frame, its values a step apart, and returns its squared length. */
+    /** Writes a row in this frame, at its own place among its block's values, and returns its squared length. */
+    double copy(Block block, int row, float[] values, Arithmetic arithmetic) {
+        double[] doubles = block.doubles();
+        int at = row * centre.length;
+        return doubles != null
+                ? arithmetic.narrow(doubles, at, centre, scale, values, at)
+                : copy(block, row, values, at, 1);
+    }
+
+    /** The same at any place, with the values a step apart. */
     public double copy(Block block, int row, float[] values, int at, int step) {
         float[] floats = block.floats();
         double[] doubles = block.doubles();

@@ -2,6 +2,8 @@ package fmc.compute.search.common;
 
 import fmc.api.data.Block;
 import fmc.api.data.MemoKey;
+import fmc.compute.simd.Arithmetic;
+import fmc.compute.simd.Simd;
 import fmc.compute.stats.WeightsAndGaps;
 
 /**
@@ -20,8 +22,9 @@ public record Float32Rows(float[] values, float[] offsets) {
         float[] own = frame.identity ? block.floats() : null;
         float[] values = own != null ? own : new float[block.rows() * block.width()];
         float[] offsets = own != null ? WeightsAndGaps.lengths(block).clone() : new float[block.rows()];
+        Arithmetic arithmetic = Simd.forRowsOf(block);
         for (int r = 0; r < offsets.length; r++) {
-            offsets[r] = frame.offset(own != null ? offsets[r] : frame.copy(block, r, values, r * block.width(), 1));
+            offsets[r] = frame.offset(own != null ? offsets[r] : frame.copy(block, r, values, arithmetic));
         }
         return new Float32Rows(values, offsets);
     }
