@@ -1,6 +1,8 @@
 package fmc.conformance;
 
+import fmc.api.Matrix;
 import fmc.api.chain.Coupling;
+import fmc.api.chain.ExchangeCoupling;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.LayerCoupling;
 import fmc.api.chain.ResidualCoupling;
@@ -48,12 +50,38 @@ final class CouplingChecks {
                 () -> joined.stream()
                         .flatMap(lattices -> rows(coupling.over(lattices), Tuples.of(lattices)))
                         .forEach(row -> Expect.probabilities("a row", row)));
+        if (coupling instanceof ExchangeCoupling exchange) {
+            checks.that(
+                    "the destinations agree with the law",
+                    () -> joined.forEach(lattices -> compare(exchange, lattices)));
+        }
         TupleCoupling.Law law = coupling.over(joined.get(0));
         checks.finiteAndRepeatable(
                 "probabilities",
                 () -> rows(law, Tuples.of(joined.get(0)))
                         .flatMapToDouble(Arrays::stream)
                         .toArray());
+    }
+
+    /** For every tuple, each code's chance of reaching each branch must be the same by the law and by the destinations. */
+    private static void compare(ExchangeCoupling exchange, List<Lattice> lattices) {
+        Tuples tuples = Tuples.of(lattices);
+        TupleCoupling.Law law = exchange.over(lattices);
+        Matrix destinations = exchange.destinations(lattices.size());
+        Expect.shape("the destinations", destinations, lattices.size(), lattices.size());
+        Expect.that(Arrays.stream(tuples.sizes()).distinct().count() == 1, "it joins lattices of different sizes");
+        for (int tuple = 0; tuple < tuples.count(); tuple++) {
+            int[] sent = tuples.codes(tuple);
+            for (int b = 0; b < sent.length; b++) {
+                int receiver = b;
+                double[] left = new double[tuples.sizes()[b]];
+                law.list(sent, (outcome, probability) -> left[outcome[receiver]] += probability);
+                for (int sender = 0; sender < sent.length; sender++) {
+                    left[sent[sender]] -= destinations.get(sender, b);
+                }
+                Expect.that(Arrays.stream(left).allMatch(p -> Math.abs(p) < Expect.ROUNDING), "they do not");
+            }
+        }
     }
 
     private static Stream<double[]> rows(TupleCoupling.Law law, Tuples tuples) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import fmc.api.Matrix;
 import fmc.api.chain.Branch;
 import fmc.api.chain.CostEncoder;
+import fmc.api.chain.Coupling;
 import fmc.api.chain.Kernel;
 import fmc.api.chain.Lattice;
 import fmc.api.chain.Pipeline;
@@ -35,11 +36,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Coupled branches against a dense matrix over tuples. */
 class CouplingTest {
@@ -121,6 +124,25 @@ class CouplingTest {
                 pipeline.encoder() instanceof Soft ? "freeEnergy" : "distortion");
     }
 
+    /** A swap that does not declare its structure. */
+    private record PlainSwap(double probability) implements TupleCoupling {
+        @Override
+        public Law over(List<Lattice> lattices) {
+            return new Swap(probability).over(lattices);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.1, 0.5, 1})
+    void aSwapChoosesTheTupleThatASearchOfAllWould(double probability) {
+        Function<Coupling, Pipeline> under = coupling ->
+                Fixtures.coupled(3, Fixtures.grid(4, 4), coupling, new MinimumDistortion(), new Gaussian(0.5));
+        FoldedChain chain = Fixtures.chain(under.apply(new Swap(probability)), Fixtures.batch(1), DATA);
+        FoldedChain searched = chain.rewired(under.apply(new PlainSwap(probability)));
+        assertThat(chain.encode(DATA, DATA.blocks().get(0), 0).codes())
+                .isDeepEqualTo(searched.encode(DATA, DATA.blocks().get(0), 0).codes());
+    }
+
     @Test
     void aCouplingThatDoesNothingEqualsSeparateBranches() {
         for (Optimiser optimiser : List.of(Fixtures.batch(3), Fixtures.online(2, 0.3))) {
@@ -133,7 +155,8 @@ class CouplingTest {
                                 DATA)
                         .state();
                 State joined = Fixtures.train(
-                                Fixtures.coupled(3, lattice, new Swap(0), new MinimumDistortion(), new Gaussian(1)),
+                                Fixtures.coupled(
+                                        3, lattice, new PlainSwap(0), new MinimumDistortion(), new Gaussian(1)),
                                 optimiser,
                                 DATA)
                         .state();

@@ -3,11 +3,13 @@ package fmc.couplings;
 import fmc.api.Description;
 import fmc.api.InputException;
 import fmc.api.Kind;
+import fmc.api.Matrix;
 import fmc.api.Param;
 import fmc.api.Stage;
 import fmc.api.StageProvider;
+import fmc.api.chain.ExchangeCoupling;
 import fmc.api.chain.Lattice;
-import fmc.api.chain.TupleCoupling;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
@@ -16,7 +18,15 @@ import org.osgi.service.component.annotations.Component;
         "Sometimes exchanges the codes of two branches, which have as many codes. Among more branches, each pair is as likely.")
 public record Swap(
         @Param(value = "The probability of an exchange", otherwise = "0.1", min = 0, max = 1)
-        double probability) implements TupleCoupling {
+        double probability) implements ExchangeCoupling {
+    @Override
+    public Matrix destinations(int branches) {
+        double moved = 2 * probability / branches;
+        Matrix chances = new Matrix(branches, branches);
+        Arrays.setAll(chances.values(), i -> i % (branches + 1) == 0 ? 1 - moved : moved / (branches - 1));
+        return chances;
+    }
+
     @Override
     public Law over(List<Lattice> lattices) {
         List<Integer> sizes = lattices.stream().map(Lattice::size).toList();

@@ -26,6 +26,9 @@ final class CostBlockEncoder implements BlockEncoder {
     /** The most numbers in the concatenated means of all tuples. */
     private static final double MOST_SEARCHED = 1 << 25;
 
+    /** Up to this many tuples are searched in float32 sooner than their branches' codes are priced in float64. */
+    private static final int FEW_TUPLES = 2048;
+
     private final CodeChooser chooser;
     private final List<CompiledBranch> branches;
     private final List<CodeCosts> branchCosts;
@@ -53,7 +56,7 @@ final class CostBlockEncoder implements BlockEncoder {
     private Optional<WinnerSearch> groupSearch(Dataset data) {
         CompiledCoupling coupling = chooser.coupling();
         if (coupling == null
-                || coupling.tuples.count() > CompiledCoupling.MOST_TUPLES
+                || coupling.tuples.count() > (coupling.choosesByBranch() ? FEW_TUPLES : CompiledCoupling.MOST_TUPLES)
                 || (double) coupling.grouping().outputs() * joined.indices().size() > MOST_SEARCHED) {
             return Optional.empty();
         }

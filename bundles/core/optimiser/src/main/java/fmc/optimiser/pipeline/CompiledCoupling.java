@@ -66,6 +66,11 @@ public abstract class CompiledCoupling {
     /** From a group to one branch's code. */
     public abstract TransitionOperator marginal(int branch);
 
+    /** Whether {@link #best} takes time in proportion to the codes, however many tuples they make. */
+    public boolean choosesByBranch() {
+        return false;
+    }
+
     /** A group's best tuple, given each branch's uncoupled costs. */
     public abstract int[] pick(int group, Supplier<double[][]> costs);
 

@@ -1,8 +1,10 @@
 package fmc.optimiser.pipeline;
 
 import fmc.api.InputException;
+import fmc.api.Matrix;
 import fmc.api.StageException;
 import fmc.api.chain.Channel;
+import fmc.api.chain.ExchangeCoupling;
 import fmc.api.chain.TupleCoupling;
 import fmc.api.chain.WinnerTakeAll;
 import fmc.compute.channel.TransitionOperator;
@@ -14,11 +16,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A coupling that is a fixed law from tuples of codes to tuples of codes. Each tuple is a group of its own. */
 final class CompiledTupleCoupling extends CompiledCoupling {
     private final TupleCoupling stage;
     private final TupleCoupling.Law law;
+    private final @Nullable Matrix destinations;
     private final Supplier<List<TransitionOperator>> marginals = new Lazy<>(this::marginals);
 
     CompiledTupleCoupling(TupleCoupling stage, List<CompiledBranch> branches) {
@@ -29,6 +33,10 @@ final class CompiledTupleCoupling extends CompiledCoupling {
                 () -> stage.over(branches.stream()
                         .map(branch -> branch.stages().lattice())
                         .toList()));
+        destinations = stage instanceof ExchangeCoupling exchange ? exchange.destinations(branches.size()) : null;
+        if (destinations != null) {
+            StageResultChecks.checkMatrix(stage, destinations, branches.size(), branches.size());
+        }
     }
 
     @Override
@@ -105,9 +113,36 @@ final class CompiledTupleCoupling extends CompiledCoupling {
         return tuples.codes(group);
     }
 
-    /** Past the limit, improves one branch at a time from the uncoupled winners. */
+    @Override
+    public boolean choosesByBranch() {
+        return destinations != null;
+    }
+
+    /** Under an exchange, a code costs its branch Σ_b P(b receives it) e_b(k), whatever the others send. */
+    private static int[] bestByBranch(Matrix destinations, double[][] costs) {
+        int[] best = new int[costs.length];
+        for (int sender = 0; sender < best.length; sender++) {
+            double[] expected = new double[costs[sender].length];
+            for (int b = 0; b < costs.length; b++) {
+                addScaled(destinations.get(sender, b), costs[b], expected);
+            }
+            best[sender] = WinnerTakeAll.winner(expected);
+        }
+        return best;
+    }
+
+    private static void addScaled(double scale, double[] from, double[] to) {
+        for (int k = 0; k < to.length; k++) {
+            to[k] += scale * from[k];
+        }
+    }
+
+    /** Past the limit, any other law improves one branch at a time from the uncoupled winners. */
     @Override
     public int[] best(double[][] costs, int mostTuples) {
+        if (destinations != null) {
+            return bestByBranch(destinations, costs);
+        }
         if (tuples.count() <= mostTuples) {
             return super.best(costs, mostTuples);
         }
