@@ -212,7 +212,11 @@ function page(views) {
   document.title = `${views.name} – fmc report`;
   const [contents, body] = [make("nav"), make("main")];
   const above = make("small", "", "fmc report");
-  if (views.study) above.append(" · a run of ", Object.assign(make("a", "", views.study), { href: "../report.html" }));
+  if (views.study) {
+    // This page is written before its sweep ends, and cannot see whether that did.
+    const link = Object.assign(make("a", "", views.study), { href: "../report.html" });
+    above.append(" · a run of ", link, ", which has a report if all of its runs finished");
+  }
   document.body.append(make("header", "fmc", above, make("h1", "", views.name), contents), body);
   const board = show(body, [views], {
     linkOf: (folder, hasReport) => (hasReport ? `./${encodeURIComponent(folder)}/report.html` : undefined),

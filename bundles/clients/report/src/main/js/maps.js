@@ -13,8 +13,16 @@ import { clusterLabel, describeCode, isPlanar, tileMap, tilingOf } from "./tiles
  * @param {BranchViews} branch
  * @returns {Chart}
  */
-export function ofBranch(chart, { name }) {
-  return name ? { ...chart, id: `${chart.id}.${name}`, title: `${chart.title}, branch ${name}` } : chart;
+export function ofBranch(chart, { name, summand }) {
+  if (!name) return chart;
+  const partial = summand && ["planes", "vectors", "patterns"].includes(chart.section);
+  const remarks = [chart.remark, partial && "A decoded row is the sum of one such vector from each branch."];
+  return {
+    ...chart,
+    id: `${chart.id}.${name}`,
+    title: `${chart.title}, branch ${name}`,
+    remark: remarks.filter(Boolean).join(" "),
+  };
 }
 
 /**
@@ -54,7 +62,7 @@ export function mapCharts(branch, index) {
   }
   if (clusters) {
     const names = upTo(extentOf(clusters)[1] + 1).map((cluster) => clusterLabel(branch, cluster));
-    const caption = "The groups that the clusterer found among the codes.";
+    const caption = "The cluster that each code belongs to.";
     charts.push({ id: "clusters", title: "Clusters", caption, ...named(branch, index, clusters, names, () => false) });
   }
   return [...charts, ...planes(branch, index)].map((chart) => ofBranch(chart, branch));

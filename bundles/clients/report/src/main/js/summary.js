@@ -84,8 +84,12 @@ function transition(role, lines) {
  * @param {Record<string, any>} experiment
  */
 function chain({ branches = [] }, { pipeline }) {
+  // A number of branches share their stages, and so one lane.
+  const alike = typeof pipeline.branches === "number";
   /** @type {Record<string, any>[]} */
-  const all = pipeline.branches ?? [pipeline];
+  const all = alike
+    ? [{ ...pipeline, name: pipeline.branches > 1 ? `0 to ${pipeline.branches - 1}, each` : "0" }]
+    : (pipeline.branches ?? [pipeline]);
   const stage = (/** @type {any} */ json) => (json?.type ? [json.type, ...parameters(json)] : [plain(json)]);
   // A layer holds a whole pipeline, of which its lattice says enough.
   const higher = pipeline.coupling?.pipeline;
@@ -120,12 +124,18 @@ function chain({ branches = [] }, { pipeline }) {
 }
 
 /** @param {Views} views */
-function remarks({ notes, omitted = [], branches = [], inDataUnits, charted, sweep }) {
+function remarks({ notes, omitted = [], branches = [], branchCount = 0, inDataUnits, charted, sweep }) {
   const lines = [
     ...(notes ?? []),
     ...omitted,
     ...(charted === undefined && !sweep
       ? ["the charts that need rows are left out; fmc report draws them from any data"]
+      : []),
+    ...(branches.length < branchCount
+      ? [`only the first ${branches.length} of ${number(branchCount)} branches have charts`]
+      : []),
+    ...(branches.length > 1 && branches[0].summand
+      ? ["a decoded row is the sum of a vector from each branch, and that sum is the reference vector in the metrics"]
       : []),
     ...(inDataUnits === false ? ["a transform cannot be undone, so reference vectors are as it leaves them"] : []),
     ...branches.filter((branch) => !branch.mapped).map(({ size }) => `${number(size)} codes are too many to map`),

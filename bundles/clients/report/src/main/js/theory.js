@@ -15,25 +15,33 @@ import { isPlanar, tileMap } from "./tiles.js";
  * @returns {Chart[]}
  */
 export function trainingCharts({ history }) {
+  const levels = history?.levels ?? 0;
+  const steps = levels
+    ? history?.epochs.map((entry) => (entry < levels ? `level ${entry}` : `refit ${entry - levels + 1}`))
+    : undefined;
+  const when = steps
+    ? "A level's point is at the end of its training, without the later levels. A refit's is before its update."
+    : "Measured before each epoch's update.";
   return Object.entries(history?.measures ?? {}).map(([name, values]) => ({
     id: `history.${name}`,
     section: "training",
     title: name,
-    caption: `${explain(name)} Measured before each epoch's update.`.trim(),
+    caption: `${explain(name)} ${when}`.trim(),
     remark:
       history && history.count > values.length
-        ? `${number(values.length)} of ${number(history.count)} epochs are shown.`
+        ? `${number(values.length)} of ${number(history.count)} ${steps ? "steps" : "epochs"} are shown.`
         : undefined,
     extent: extentOf(values),
     draw: (width, extent = extentOf(values)) =>
       curvePlot(width, {
-        x: "epoch",
+        x: steps ? "step" : "epoch",
+        levels: steps,
         y: name,
         curves: [
           {
             name,
             look: values.length <= 30 ? "both" : "line",
-            points: values.map((value, i) => [history?.epochs[i] ?? i, value]),
+            points: values.map((value, i) => [steps ? i : (history?.epochs[i] ?? i), value]),
           },
         ],
         xAxis: { minInterval: 1 },

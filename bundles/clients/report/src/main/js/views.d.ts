@@ -20,7 +20,8 @@ interface Views {
   verdicts?: [number, number];
   branchCount?: number;
   branches?: BranchViews[];
-  history?: { count: number; epochs: number[]; measures: Record<string, (number | null)[]> };
+  /** A residual quantiser's has an entry for each of its levels, and then one for each refit. */
+  history?: { count: number; epochs: number[]; measures: Record<string, (number | null)[]>; levels?: number };
   space?: Space;
   medians?: { columns: string[]; values: (number | null)[][] };
   fileCounts?: number[][];
@@ -56,6 +57,8 @@ interface BranchViews {
   size: number;
   width: number;
   mapped: boolean;
+  /** Whether its vectors are added to those of the other branches to make a row. */
+  summand?: boolean;
   vectors: Sheet;
   /** Every code but fewer columns, if the vectors are not complete. */
   planes?: Sheet;

@@ -176,6 +176,32 @@ class ReportChartsIT {
     }
 
     @Test
+    void everyWayOfWritingBranchesHasAReportThatSaysWhatItDraws() throws Exception {
+        String experiment = """
+                {"data": {"type": "gaussian", "rows": 100, "dimensions": 30}, "optimiser": {"epochs": 3}, "pipeline": {%s}}""";
+        String set = "\"lattice\": {\"type\": \"set\", \"size\": 2}";
+        String listed = IntStream.range(0, 30)
+                .mapToObj(b -> "{\"name\": \"b" + b + "\", " + set + "}")
+                .collect(Collectors.joining(", ", "\"branches\": [", "]"));
+        String counted = set + ", \"branches\": 8";
+        for (String pipeline : List.of(listed, counted, counted + ", \"coupling\": \"rotation\"")) {
+            run(experiment.formatted(pipeline)).ok();
+            Page page = open();
+            assertThat(page.locator("figure[data-chart^='hits.']").count()).isEqualTo(6);
+            assertThat(page.locator(".notes").innerText()).containsPattern("first 6 of (8|30) branches");
+        }
+
+        run(experiment.formatted(set + ", \"branches\": 2, \"coupling\": \"residual\""))
+                .ok();
+        Page page = open();
+        assertThat(page.locator(".chain").innerText()).contains("0 to 1");
+        assertThat(chart(page, "profiles.1").innerText()).contains("the sum of one such vector from each branch");
+        assertThat(texts(page, chart(page, "history.distortion")))
+                .contains("level 0", "level 1", "refit 1")
+                .doesNotContain("epoch");
+    }
+
+    @Test
     void chartsThatWouldMeanNothingAreLeftOut() throws Exception {
         write(
                 "answers.csv",

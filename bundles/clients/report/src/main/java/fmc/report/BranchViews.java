@@ -49,6 +49,9 @@ final class BranchViews {
         views.addProperty("sent", branch.lattice().size());
         views.addProperty("size", size);
         views.addProperty("width", width);
+        if (input.chain().pipeline().decodesByAdding()) {
+            views.addProperty("summand", true);
+        }
 
         // A live frame is sent many times, so it carries less.
         int budget = MOST_VALUES / branches / (input.isLive() ? 8 : 1);

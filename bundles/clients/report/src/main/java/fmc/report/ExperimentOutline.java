@@ -14,6 +14,9 @@ final class ExperimentOutline {
     /** Keys whose lists can hold rows of data. */
     private static final Set<String> TABLES = Set.of("rows", "weights", "vectors");
 
+    /** Keys whose lists the diagram of the pipeline reads, however long they are. */
+    private static final Set<String> DRAWN = Set.of("branches", "kernels");
+
     private ExperimentOutline() {}
 
     /** A value under a key, or under a dotted path. */
@@ -26,7 +29,7 @@ final class ExperimentOutline {
             }
             return outline;
         } else if (json instanceof JsonArray array) {
-            if (array.size() > LONGEST_LIST || TABLES.contains(key)) {
+            if ((array.size() > LONGEST_LIST && !DRAWN.contains(key)) || TABLES.contains(key)) {
                 return new JsonPrimitive("(a list of " + array.size() + ")");
             }
             JsonArray outline = new JsonArray();

@@ -2,6 +2,7 @@ package fmc.report;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import fmc.api.chain.Pipeline;
 import fmc.contracts.charts.ChartInput;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -38,9 +39,12 @@ final class RunViews {
         if (input.rows() != null) {
             views.addProperty("charted", input.rows().raw().rows());
         }
-        views.add(
-                "history",
-                history(input.training().history(), input.chain().pipeline().hasTable()));
+        Pipeline pipeline = input.chain().pipeline();
+        JsonObject history = history(input.training().history(), pipeline.hasTable());
+        if (pipeline.residual().isPresent()) {
+            history.addProperty("levels", pipeline.branches().size());
+        }
+        views.add("history", history);
         if (input.columns().size() <= 2) {
             SpaceViews.add(input, views);
         }
