@@ -15,7 +15,6 @@ export class JsonEditor {
     newLineMode: "unix",
     tabSize: 2,
     wrap: true,
-    wrapMethod: "text",
     fontSize: 12,
     showPrintMargin: false,
     showFoldWidgets: false,

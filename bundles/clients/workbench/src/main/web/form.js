@@ -3,7 +3,17 @@
 import { box } from "./box.js";
 import { button, el } from "./dom.js";
 import { asList, isObject, withMember } from "./json.js";
-import { impliedType, itemOf, longForm, optionsOf, referenceOf, retyped, scheduleOf } from "./schema.js";
+import {
+  fits,
+  impliedType,
+  itemOf,
+  layoutOf,
+  longForm,
+  optionsOf,
+  referenceOf,
+  retyped,
+  scheduleOf,
+} from "./schema.js";
 import { sweepField, variantsField } from "./study-form.js";
 
 /** @import { Catalogue, Json, Schema } from "./types.js" */
@@ -218,25 +228,21 @@ export class Form {
   }
 
   /**
-   * One of several objects, each known by its first required key.
+   * One of several objects, each known by its required keys.
    * @param {Slot} slot
    * @param {Schema[]} options
    */
   #layout(slot, options) {
-    const keys = options.map((option) => option.required?.[0] ?? "");
     const object = () => longForm(slot.get(), []);
-    const at = Math.max(
-      0,
-      keys.findIndex((key) => key in object()),
-    );
-    const names = keys.map((key) => `with ${key}`);
-    const select = this.#select(slot, names, names[at] ?? "", (name) => {
-      const to = options[names.indexOf(name)] ?? {};
-      const [key = ""] = to.required ?? [];
-      const shared = Object.entries(object()).filter(([member]) => to.properties?.[member]);
-      return { [key]: itemOf(to.properties?.[key] ?? {}) ? [{}] : {}, ...Object.fromEntries(shared) };
+    const chosen = layoutOf(options, object()) ?? {};
+    const nameOf = (/** @type {Schema} */ layout) => `with ${layout.required?.join(" and ")}`;
+    const fresh = (/** @type {Schema} */ member = {}) => (itemOf(member) ? [{}] : member.type === "integer" ? 2 : {});
+    const select = this.#select(slot, options.map(nameOf), nameOf(chosen), (name) => {
+      const to = options.find((option) => nameOf(option) === name) ?? {};
+      const needed = (to.required ?? []).map((key) => [key, fresh(to.properties?.[key])]);
+      return Object.fromEntries([...needed, ...Object.entries(object()).filter((member) => fits(to, member))]);
     });
-    return { controls: [select], below: this.#folded(slot.path, this.#members(slot, options[at] ?? {})) };
+    return { controls: [select], below: this.#folded(slot.path, this.#members(slot, chosen)) };
   }
 
   /**

@@ -71,29 +71,28 @@ export function membersPanel() {
 
 /**
  * A way to choose a code without a pointer.
- * @param {BranchViews[]} branches
- * @param {(branch: number, code: number) => void} choose
+ * @param {{ label: string, size: number, choose: (code: number) => void }[]} codebooks
  */
-export function codeChooser(branches, choose) {
-  const branch = el(
+export function codeChooser(codebooks) {
+  const menu = el(
     "select",
-    { ariaLabel: "Branch", hidden: branches.length < 2 },
-    branches.map(({ name }) => new Option(name)),
+    { ariaLabel: "Codebook", hidden: codebooks.length < 2 },
+    codebooks.map(({ label }) => new Option(label)),
   );
   const code = el("input", { type: "text", className: "count", ariaLabel: "Code", placeholder: "code" });
   const show = () => {
-    const last = (branches[branch.selectedIndex]?.size ?? 1) - 1;
+    const { size = 1, choose } = codebooks[menu.selectedIndex] ?? {};
     code.setCustomValidity(
-      /^\d+$/.test(code.value.trim()) && Number(code.value) <= last ? "" : `Give a code from 0 to ${last}.`,
+      /^\d+$/.test(code.value.trim()) && Number(code.value) < size ? "" : `Give a code from 0 to ${size - 1}.`,
     );
-    if (code.reportValidity()) choose(branch.selectedIndex, Number(code.value));
+    if (code.reportValidity()) choose?.(Number(code.value));
   };
   code.addEventListener("keydown", ({ key }) => key === "Enter" && show());
   return el(
     "p",
     { className: "chooser quiet" },
     "Click a code on a map to see its rows, or give its number:",
-    branch,
+    menu,
     code,
     button("Show its rows", show),
   );

@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "./dom.js";
 import { asList, isObject } from "./json.js";
-import { impliedType, itemOf, longForm, optionsOf, referenceOf, retyped } from "./schema.js";
+import { impliedType, itemOf, layoutOf, longForm, optionsOf, referenceOf, retyped } from "./schema.js";
 
 /** @import { Catalogue, Json, JsonObject, Schema, Stage } from "./types.js" */
 
@@ -31,7 +31,7 @@ export function place(catalogue, stage, object, schema) {
     }
     const inner = isObject(old) ? old : {};
     const layouts = options.filter((option) => !option.title);
-    const layout = layouts.find((option) => option.required?.every((name) => name in inner)) ?? layouts[0];
+    const layout = layoutOf(layouts, inner);
     const placed = layout && place(catalogue, stage, inner, layout);
     if (placed) return put(placed.value, placed.path);
   }

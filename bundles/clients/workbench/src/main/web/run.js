@@ -26,8 +26,18 @@ function showCharts(root, runs, left, differences) {
   const list = (run, branch, code) =>
     members.show({ path: paths[run] ?? "", branch, code }, views[run]?.branches?.[branch]?.name ?? "");
   const element = el("div", { className: "board" });
-  const branches = runs.length === 1 && views[0]?.branches;
-  if (branches) root.append(codeChooser(branches, (branch, code) => list(0, branch, code)));
+  const codebooks = views.flatMap(({ branches = [] }, run) =>
+    branches.map(({ name, size }, branch) => ({
+      label: [runs.length > 1 && nameOf(paths[run] ?? ""), name && `branch ${name}`].filter(Boolean).join(", "),
+      size,
+      choose: (/** @type {number} */ code) => list(run, branch, code),
+    })),
+  );
+  for (const { summary, notes } of runs) {
+    const whose = runs.length > 1 ? `${nameOf(summary.path)}: ` : "";
+    root.append(...notes.map((note) => el("p", { className: "note" }, whose + note)));
+  }
+  if (codebooks.length > 0) root.append(codeChooser(codebooks));
   root.append(element, members.element);
   const board = fmcCharts.show(element, views, {
     names: paths.map(nameOf),

@@ -62,9 +62,11 @@ export async function runsPage(root, _query, left) {
         state !== "done" && el("span", { className: `badge ${state}` }, state),
         ...[result?.point, outcomeOf(run)].map((words) => words && el("small", {}, words)),
       ],
-      stages.branches ? `branches ${stages.branches}` : stages.lattice,
+      stages.branches && stages.lattice
+        ? `${stages.branches} × ${stages.lattice}`
+        : (stages.lattice ?? (stages.branches && `branches ${stages.branches}`)),
       stages.encoder,
-      stages.kernels ?? stages.coupling,
+      [stages.coupling, stages.kernels].filter(Boolean).join(", "),
       figure(result?.rows),
       figure(result?.metrics?.distortion),
       figure(result?.metrics?.quantisationError),

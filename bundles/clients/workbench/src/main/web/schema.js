@@ -40,6 +40,31 @@ export function optionsOf(catalogue, definition) {
 }
 
 /**
+ * Whether a value is of the sort that an object's member takes, as far as layouts differ: a number, or not.
+ * @param {Schema} layout
+ * @param {[string, Json]} member
+ */
+export function fits(layout, [key, value]) {
+  const schema = layout.properties?.[key];
+  return schema !== undefined && (schema.type === "integer") === (typeof value === "number");
+}
+
+/**
+ * The first of the layouts that account for most of an object.
+ * @param {Schema[]} layouts
+ * @param {JsonObject} object
+ */
+export function layoutOf(layouts, object) {
+  const members = Object.entries(object);
+  const scores = layouts.map(
+    (layout) =>
+      members.filter(([key]) => layout.properties?.[key]).length +
+      members.filter((member) => fits(layout, member)).length,
+  );
+  return layouts[scores.indexOf(Math.max(...scores))];
+}
+
+/**
  * A stage's long form. A lone string is its type, or else the path of a file.
  * @param {Json | undefined} value
  * @param {Schema[]} options

@@ -105,6 +105,7 @@ export interface Detail {
   summary: Summary;
   files: string[];
   views: string;
+  notes: string[];
 }
 export interface Members {
   total: number;

@@ -131,6 +131,24 @@ class DraftIT extends InWorkbench {
     }
 
     @Test
+    void theFormsShowEveryLayoutOfAPipeline() throws Exception {
+        open();
+        field("pipeline").selectOption("with branches and lattice");
+        assertThat(field("pipeline.branches")).hasValue("2");
+        assertThat(field("pipeline.lattice.shape")).hasValue("10, 10");
+        enter(RING.formatted("\"pipeline\": {\"branches\": 3, \"lattice\": {\"type\": \"set\", \"size\": 4}}"));
+        assertThat(faulty()).hasAttribute("data-path", "pipeline.branches");
+        press("coupling residual");
+        assertThat(verdict()).hasText("Valid: 1 run");
+        field("draft-name").fill("levels");
+        Assertions.assertThat(run("levels-1").get("pipeline").toString()).contains("\"branches\":3", "residual");
+        press("Edit a copy");
+        field("pipeline").selectOption("with lattice");
+        assertThat(verdict()).hasText("Valid: 1 run");
+        Assertions.assertThat(json()).doesNotContain("branches", "residual");
+    }
+
+    @Test
     void aCopiedExperimentKeepsAllThatItSays() throws Exception {
         open();
         String text = RING.formatted(

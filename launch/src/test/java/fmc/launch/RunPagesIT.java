@@ -71,12 +71,39 @@ class RunPagesIT extends InWorkbench {
                 "curve", "pipeline.kernels.0.sigma.curveexponentiallinear",
                 "columns", "40 items, of which the other run lacks c33",
                 "folder", "two/rows.csv",
-                "contents", "the contents of the files");
+                "contents", "the checksum of the rows");
         visit("#runs");
         expected.forEach((other, words) -> {
             page.navigate(served.address + "#compare?a=runs/base&b=runs/" + other);
             assertThat(page.locator(".differences")).containsText(words);
         });
+    }
+
+    @Test
+    void compareSpeaksOfFilesOnlyIfWhatWasReadDiffers() throws Exception {
+        Path folder = served.folder.resolve("five");
+        experiment(folder, 2, 0);
+        Path start = Files.writeString(folder.resolve("start.csv"), "c0,c1\n0,0\n1,1\n");
+        String json = """
+                {"data": "five/rows.csv", "pipeline": {"lattice": {"type": "set", "size": 2}, "init": {"type": "given", "path": "five/start.csv"}}}""";
+        served.run("read", json);
+        visit("#run?path=runs/read-1");
+        press("Edit a copy");
+        run("read-2");
+        page.getByLabel("Compare with").selectOption("read-1");
+        assertThat(page.locator(".differences")).containsText("are the same");
+        assertThat(page.locator(".note")).hasCount(0);
+        page.getByLabel("Codebook").selectOption("read-2");
+        listRows(1);
+        assertThat(page.locator(".members h2")).hasText("Code 1 in read-2");
+
+        Files.writeString(start, "c0,c1\n0,1\n1,0\n");
+        experiment(folder, 2, 1);
+        served.run("read", json.replaceFirst("\\{", "{\"seed\": 2, "));
+        page.navigate(served.address + "#compare?a=runs/read-1&b=runs/read-3");
+        assertThat(page.locator(".differences"))
+                .containsText(Pattern.compile("seed.*checksum of the rows.*checksum of \\S*start.csv"));
+        assertThat(page.locator(".note")).hasText(Pattern.compile("^read-1: rows.csv is newer than this run"));
     }
 
     @Test

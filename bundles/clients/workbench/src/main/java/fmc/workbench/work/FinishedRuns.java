@@ -26,15 +26,31 @@ public record FinishedRuns(SessionFactory sessions, Charts charts) {
      * One run.
      *
      * @param views JSON for the charts; empty if it has no result
+     * @param notes what has happened to its data since
      */
-    public record Detail(RunList.Summary summary, List<String> files, String views) {}
+    public record Detail(RunList.Summary summary, List<String> files, String views, List<String> notes) {}
 
     public Detail detail(String path) throws IOException {
         RunList.Summary summary = new RunList(sessions.folder()).summary(path);
         List<String> files = sessions.folder().list(path, folder -> false).stream()
                 .map(name -> name.substring(name.lastIndexOf('/') + 1))
                 .toList();
-        return new Detail(summary, files, summary.result() == null ? "" : views(records(path)));
+        RunList.Findings result = summary.result();
+        if (result == null) {
+            return new Detail(summary, files, "", List.of());
+        }
+        RunRecords run = records(path);
+        return new Detail(summary, files, views(run), result.runs() > 0 ? List.of() : notes(run, summary.finished()));
+    }
+
+    private List<String> notes(RunRecords run, long finished) {
+        return data(run).stream()
+                .filter(file -> sessions.folder().fence().admits(file)
+                        && file.toFile().lastModified() > finished)
+                .limit(1)
+                .map(file -> file.getFileName() + " is newer than this run. A code's rows come from the data as it is now"
+                        + (run.has(Charts.FILE) ? "." : ", and so do the charts' counts."))
+                .toList();
     }
 
     private String views(RunRecords run) throws IOException {

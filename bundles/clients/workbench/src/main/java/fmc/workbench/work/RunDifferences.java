@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares the whole saved experiments of two runs, and the versions of their stages. */
+/** Compares the whole saved experiments of two runs, the versions of their stages, and what they read. */
 final class RunDifferences {
     /** A longer list is described by how it differs from the other. */
     private static final int LONGEST_LIST = 8;
@@ -32,24 +32,8 @@ final class RunDifferences {
     static List<List<String>> of(RunRecords first, RunRecords second) {
         RunDifferences found = new RunDifferences();
         found.compare("", first.experiment(), second.experiment());
-        JsonObject a = first.result();
-        JsonObject b = second.result();
-        Map<String, String> later = versions(b);
-        versions(a).forEach((stage, version) -> {
-            if (!later.getOrDefault(stage, version).equals(version)) {
-                found.lines.add(List.of("the bundle of the " + stage, version, later.getOrDefault(stage, version)));
-            }
-        });
-        // A fingerprint covers the experiment, the versions, and what the files held.
-        if (found.lines.isEmpty()
-                && a.has("fingerprint")
-                && b.has("fingerprint")
-                && !a.get("fingerprint").equals(b.get("fingerprint"))) {
-            found.lines.add(List.of(
-                    "the contents of the files (the run's fingerprint)",
-                    text(a.get("fingerprint")),
-                    text(b.get("fingerprint"))));
-        }
+        found.compareShared("the bundle of the ", versions(first.result()), versions(second.result()));
+        found.compareShared("the checksum of ", first.checksums(), second.checksums());
         return found.lines.size() <= MOST_LINES
                 ? found.lines
                 : Stream.concat(
@@ -69,6 +53,16 @@ final class RunDifferences {
                             (one, other) -> one + ", " + other));
         }
         return versions;
+    }
+
+    /** What only one run has shows in the experiments. */
+    private void compareShared(String prefix, Map<String, String> a, Map<String, String> b) {
+        a.forEach((key, value) -> {
+            String other = b.getOrDefault(key, value);
+            if (!other.equals(value)) {
+                lines.add(List.of(prefix + key, value, other));
+            }
+        });
     }
 
     private void compare(String path, @Nullable JsonElement a, @Nullable JsonElement b) {
