@@ -16,7 +16,7 @@ import { clusterLabel, describeCode, isPlanar, tileMap, tilingOf } from "./tiles
 export function ofBranch(chart, { name, summand }) {
   if (!name) return chart;
   const partial = summand && ["planes", "vectors", "patterns"].includes(chart.section);
-  const remarks = [chart.remark, partial && "A decoded row is the sum of one such vector from each branch."];
+  const remarks = [chart.remark, partial && "A decoded row is the sum of a reference vector from each branch."];
   return {
     ...chart,
     id: `${chart.id}.${name}`,

@@ -144,6 +144,8 @@ function rayLayer(ray, rays, stars) {
     trace: (pen) =>
       stars.forEach(([[x, y], length]) => {
         pen.moveTo(x, y);
+        // A canvas joins an arc to the pen by itself, but the SVG renderer does not.
+        pen.lineTo(x + length * Math.cos(from), y + length * Math.sin(from));
         pen.arc(x, y, length, from, to);
         pen.closePath();
       }),

@@ -195,10 +195,39 @@ class ReportChartsIT {
                 .ok();
         Page page = open();
         assertThat(page.locator(".chain").innerText()).contains("0 to 1");
-        assertThat(chart(page, "profiles.1").innerText()).contains("the sum of one such vector from each branch");
+        assertThat(chart(page, "profiles.1").innerText()).contains("the sum of a reference vector from each branch");
         assertThat(texts(page, chart(page, "history.distortion")))
                 .contains("level 0", "level 1", "refit 1")
                 .doesNotContain("epoch");
+    }
+
+    @Test
+    void everySavedChartHasTheShapesOfTheOneOnThePage() throws Exception {
+        fmc("run", Checkout.EXAMPLES.resolve("cytometry/panel.json"), "--out", folder.resolve("out"))
+                .ok();
+        Page page = open();
+        Browser.unroll(page, Browser.WIDE);
+        for (Locator chart : page.locator("figure").all()) {
+            Path saved = page.waitForDownload(() -> chart.getByText("SVG").click()).path();
+            // Text and edges are smoothed differently, so only a whole square of 4 × 4 pixels counts.
+            Object unlike = chart.evaluate("""
+                    async (chart, svg) => {
+                      const image = Object.assign(new Image(), { src: "data:image/svg+xml," + encodeURIComponent(svg) });
+                      await image.decode();
+                      const canvas = chart.querySelector("canvas");
+                      const { width, height } = canvas;
+                      const [a, b] = [[canvas, 0], [image, /translate\\(0 ([\\d.]+)/.exec(svg)[1]]].map(([source, top]) => {
+                        const pen = Object.assign(new OffscreenCanvas(width, height).getContext("2d"), { fillStyle: "white" });
+                        pen.fillRect(0, 0, width, height);
+                        pen.drawImage(source, 0, -top);
+                        return pen.getImageData(0, 0, width, height).data;
+                      });
+                      const differs = (at) => [0, 1, 2].some((c) => Math.abs(a[4 * at + c] - b[4 * at + c]) > 100);
+                      const square = Array.from({ length: 16 }, (_, i) => (i >> 2) * width + (i % 4));
+                      return [...Array(width * height).keys()].filter((at) => square.every((by) => differs(at + by))).length;
+                    }""", Files.readString(saved));
+            assertThat(unlike).as(chart.getAttribute("data-chart")).isEqualTo(0);
+        }
     }
 
     @Test
