@@ -96,12 +96,14 @@ class DraftIT extends InWorkbench {
         enter("{\"pipeline\": {\"lattice\": {\"type\": \"hex\", ");
         page.locator(".editor textarea").focus();
         page.keyboard().type("sha");
-        assertThat(page.locator(".ace_autocomplete")).containsText("shape");
+        // The list follows the typing a moment later, and replaces only what it has seen.
+        Locator matched = page.locator(".ace_selected .ace_completion-highlight");
+        assertThat(matched).hasText("sha");
         page.keyboard().press("Tab");
         Assertions.assertThat(json()).endsWith("\"hex\", \"shape\": ");
         enter("{\"pipeline\": {\"encoder\": ");
         page.keyboard().type("\"minim");
-        assertThat(page.locator(".ace_autocomplete")).containsText("minimum-distortion");
+        assertThat(matched).hasText("minim");
         page.keyboard().press("Tab");
         Assertions.assertThat(json()).endsWith("\"encoder\": \"minimum-distortion\"");
     }

@@ -208,7 +208,10 @@ class ReportChartsIT {
         Page page = open();
         Browser.unroll(page, Browser.WIDE);
         for (Locator chart : page.locator("figure").all()) {
-            Path saved = page.waitForDownload(() -> chart.getByText("SVG").click()).path();
+            // Chromium drops the eleventh download within a second.
+            page.waitForTimeout(150);
+            Path saved =
+                    page.waitForDownload(() -> chart.getByText("SVG").click()).path();
             // Text and edges are smoothed differently, so only a whole square of 4 × 4 pixels counts.
             Object unlike = chart.evaluate("""
                     async (chart, svg) => {
