@@ -122,6 +122,12 @@ class RunPagesIT extends InWorkbench {
                                 () -> named(AriaRole.LINK, "codebook.csv").click())
                         .path())
                 .hasSameTextualContentAs(served.folder.resolve("runs/holdout 20% ~41/codebook.csv"));
+
+        String shown = page.locator(".metrics").textContent();
+        experiment(served.folder.resolve("three"), 1, 0);
+        page.reload();
+        assertThat(page.locator(".note").last()).containsText(Pattern.compile("cannot be drawn: .*c1"));
+        assertThat(page.locator(".metrics")).hasText(shown);
     }
 
     @Test

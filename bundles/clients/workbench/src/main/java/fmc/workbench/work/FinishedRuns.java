@@ -3,6 +3,7 @@ package fmc.workbench.work;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import fmc.api.InputException;
 import fmc.api.run.Job;
 import fmc.api.run.Listener;
 import fmc.api.run.Members;
@@ -14,6 +15,7 @@ import fmc.contracts.server.RunFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,7 +28,7 @@ public record FinishedRuns(SessionFactory sessions, Charts charts) {
      * One run.
      *
      * @param views JSON for the charts; empty if it has no result
-     * @param notes what has happened to its data since
+     * @param notes what has happened to its data or its stages since
      */
     public record Detail(RunList.Summary summary, List<String> files, String views, List<String> notes) {}
 
@@ -35,29 +37,29 @@ public record FinishedRuns(SessionFactory sessions, Charts charts) {
         List<String> files = sessions.folder().list(path, folder -> false).stream()
                 .map(name -> name.substring(name.lastIndexOf('/') + 1))
                 .toList();
-        RunList.Findings result = summary.result();
-        if (result == null) {
+        if (summary.result() == null) {
             return new Detail(summary, files, "", List.of());
         }
-        RunRecords run = records(path);
-        return new Detail(summary, files, views(run), result.runs() > 0 ? List.of() : notes(run, summary.finished()));
+        List<String> notes = new ArrayList<>();
+        String views = views(records(path), summary.finished(), notes);
+        return new Detail(summary, files, views, notes);
     }
 
-    private List<String> notes(RunRecords run, long finished) {
-        return data(run).stream()
-                .filter(file -> sessions.folder().fence().admits(file)
-                        && file.toFile().lastModified() > finished)
-                .limit(1)
-                .map(file -> file.getFileName() + " is newer than this run. A code's rows come from the data as it is now"
-                        + (run.has(Charts.FILE) ? "." : ", and so do the charts' counts."))
-                .toList();
-    }
-
-    private String views(RunRecords run) throws IOException {
+    private String views(RunRecords run, long finished, List<String> notes) throws IOException {
         JsonObject result = run.result();
         if (result.get("runs") instanceof JsonArray runs) {
             return charts.views(overview(run, result, runs));
         }
+        List<Path> data = data(run);
+        boolean present =
+                data.stream().allMatch(file -> sessions.folder().fence().admits(file) && Files.exists(file));
+        data.stream()
+                .filter(file -> present && file.toFile().lastModified() > finished)
+                .findFirst()
+                .ifPresent(
+                        file -> notes.add(
+                                file.getFileName()
+                                        + " is newer than this run. Rows are listed from it as it is now, and counted so if the run has no report."));
         // "fmc report" may have put a page about other rows in the place of the run's own.
         Optional<String> reported = (run.has(Charts.FILE)
                         ? charts.viewsIn(run.file(Charts.FILE))
@@ -67,11 +69,21 @@ public record FinishedRuns(SessionFactory sessions, Charts charts) {
         if (reported.isPresent()) {
             return reported.get();
         }
-        // The model alone is still worth seeing when its data has gone.
-        List<Path> data = data(run);
-        boolean present =
-                data.stream().allMatch(file -> sessions.folder().fence().admits(file) && Files.exists(file));
-        return sessions.use(session -> model(session, run).views(present ? data : List.of(), result.toString()));
+        try {
+            // The model alone is still worth seeing when its data has gone.
+            return sessions.use(session -> model(session, run).views(present ? data : List.of(), result.toString()));
+        } catch (InputException e) {
+            notes.add("The model's charts cannot be drawn: " + e.getMessage());
+            return findings(run, result);
+        }
+    }
+
+    /** The metrics and claims, which need neither the model nor its data. */
+    private static String findings(RunRecords run, JsonObject result) {
+        JsonObject views = new JsonObject();
+        views.addProperty("name", run.path());
+        Stream.of("metrics", "expect").forEach(key -> views.add(key, result.get(key)));
+        return views.toString();
     }
 
     /** A sweep's result, with the settings of the first of its runs that finished. */

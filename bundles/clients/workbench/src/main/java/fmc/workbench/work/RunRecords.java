@@ -71,7 +71,9 @@ record RunRecords(ServedFolder folder, String path) {
         try (ZipFile zip = new ZipFile(file(MODEL).toFile());
                 Reader text = new InputStreamReader(zip.getInputStream(zip.getEntry("model.json")), UTF_8)) {
             JsonObject model = JsonParser.parseReader(text).getAsJsonObject();
-            checksums.put("the rows", model.getAsJsonObject("provenance").get("digest").getAsString());
+            checksums.put(
+                    "the rows",
+                    model.getAsJsonObject("provenance").get("digest").getAsString());
             JsonArray files = model.getAsJsonArray("files");
             for (int n = 0; n < files.size(); n++) {
                 checksums.put(
