@@ -35,6 +35,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Codebooks that share the columns out, with and without a rotation. */
 class ProductTest {
@@ -129,12 +131,13 @@ class ProductTest {
         assertThat(rotation.get(0, 0)).isLessThan(0.999);
     }
 
-    @Test
-    void aRotationThatOvershootsIsNotThrownByRowsFarFromTheOrigin() {
+    @ParameterizedTest
+    @ValueSource(doubles = {1e3, 1e9})
+    void aRotationThatOvershootsIsNotThrownByRowsFarFromTheOrigin(double shift) {
         Matrix rows = correlated(1500, 8);
         double near = Fixtures.train(rotated(2, 8), new Batch(15, 0, 1, false, 0, null, 1.9), Fixtures.data(rows))
                 .objective();
-        Arrays.setAll(rows.values(), i -> rows.values()[i] + 1000);
+        Arrays.setAll(rows.values(), i -> rows.values()[i] + shift);
         assertThat(Fixtures.train(rotated(2, 8), new Batch(15, 0, 1, false, 0, null, 1.9), Fixtures.data(rows))
                         .objective())
                 .isCloseTo(near, within(0.02 * near));

@@ -58,7 +58,10 @@ public final class RotationStep {
             cells.add(new Cells(
                     sums.get(b).centroids(),
                     branches.get(b).kernels().push(sums.get(b).masses())));
-            Matrix part = MatrixProducts.of(cells.get(b).offsets(mean, weight).transpose(), codebook, data.runner());
+            Matrix part = MatrixProducts.of(
+                    cells.get(b).offsets(mean, weight).transpose(),
+                    cells.get(b).centred(codebook, weight),
+                    data.runner());
             MatrixProducts.copyColumns(
                     part, 0, covariance, branches.get(b).columns().indices().get(0), part.columns());
         }
@@ -116,6 +119,14 @@ public final class RotationStep {
                 }
             }
             return offsets;
+        }
+
+        /** The offsets sum to zero only to within rounding, which vectors far from the origin would magnify. */
+        Matrix centred(Matrix codebook, double weight) {
+            double[] sum = MatrixProducts.of(Matrix.of(masses), codebook).values();
+            Matrix centred = codebook.copy();
+            Arrays.setAll(centred.values(), i -> codebook.values()[i] - sum[i % sum.length] / weight);
+            return centred;
         }
 
         /** The centroids in a branch's rotated columns. A vector that stands for no rows stays where the epoch left it. */
