@@ -79,7 +79,10 @@ record MarketHeader(boolean coordinate, boolean pattern, int mirror, long rows, 
     }
 
     private static long index(NumberScanner words, long size, LineReader lines) {
-        long index = words.next() ? words.index() : -1;
+        if (!words.next()) {
+            throw lines.fault("ends within an entry; correct it, or copy the file again if it is cut short");
+        }
+        long index = words.index();
         if (index < 1 || index > size) {
             throw lines.fault("an entry starts with its row and its column, which here must be from 1 to " + size
                     + "; correct " + Cells.show(words.word()));

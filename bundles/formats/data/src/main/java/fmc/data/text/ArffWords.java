@@ -70,11 +70,15 @@ final class ArffWords {
         Map<Integer, String> cells = new LinkedHashMap<>();
         while (!take('}')) {
             String index = word();
-            if (!INDEX.matcher(index).matches() || Integer.parseInt(index) >= width) {
+            if (index.isEmpty() && at == line.length()) {
+                throw lines.fault("ends before its closing brace; add it, or copy the file again if it is cut short");
+            } else if (!INDEX.matcher(index).matches() || Integer.parseInt(index) >= width) {
                 throw lines.fault("a sparse row is {index value, ...} with indices from 0 to " + (width - 1)
                         + "; correct " + Cells.show(index));
             }
-            cells.put(Integer.parseInt(index), word());
+            if (cells.put(Integer.parseInt(index), word()) != null) {
+                throw lines.fault("has the index " + index + " twice; give each attribute one value");
+            }
             take(',');
         }
         return cells;

@@ -76,6 +76,7 @@ class SparseFormatsTest {
                 "coordinate real general|2 2 1|1 1 1|2 2 1; line 4",
                 "coordinate real general|2 2 1|1 1 1f; line 3",
                 "coordinate real general|2 2 1|1 1 inf; line 3",
+                "coordinate real general|2 2 2|1 1 1|2; cut short",
                 "coordinate real general|2 2 1|1 1; one value"
             })
     void aFaultyMatrixMarketFileIsRefused(String text, String words) throws IOException {

@@ -63,6 +63,15 @@ class TextFormatsTest {
     }
 
     @Test
+    void aSparseArffRowIsWholeAndHasEachIndexOnce() throws IOException {
+        String header = "@relation r\n@attribute a numeric\n@attribute b numeric\n@data\n{1 3}\n";
+        Arff twice = new Arff(save(header + "{0 1, 0 2}"), "UTF-8");
+        assertThatThrownBy(() -> ReadTable.of(twice)).hasMessageContainingAll("line 6", "index 0 twice");
+        Arff cut = new Arff(save(header + "{0 1, 1 2"), "UTF-8");
+        assertThatThrownBy(() -> ReadTable.of(cut)).hasMessageContainingAll("line 6", "cut short");
+    }
+
+    @Test
     void sparseArffRowsHaveWeights() throws IOException {
         ReadTable table = ReadTable.of(new Arff(save("""
                 @relation r
