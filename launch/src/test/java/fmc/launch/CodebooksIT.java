@@ -143,6 +143,8 @@ class CodebooksIT {
                 .refused("pipeline.kernels");
         Path run = train("--product 2x4 --rotate");
         fmc("export", run).refused("--branch", ".npy");
+        array("codes.npy", "(200, 3)", "encode", train("--residual 3x4"), table());
+        fmc("decode", run, scratch.path("codes.npy")).refused("has 3 where the model has 2");
         fmc("evaluate", run, table(), "--set", "pipeline.coupling=independent").refused("keep the coupling");
         fmc("evaluate", train("--product 2x4"), table(), "--set", "pipeline.coupling=rotation")
                 .refused("needs training");

@@ -120,6 +120,21 @@ class GpuIT {
     }
 
     @Test
+    void encodingSaysWhenItStaysOnTheProcessor() throws IOException {
+        needsOpenCl();
+        Path iris = Checkout.EXAMPLES.resolve("iris.csv");
+        Path sparse = Checkout.EXAMPLES.resolve("compression/topics.arff");
+        assertThat(fmc("encode", scratch.train(iris, "--residual", "2x4"), iris, "--set", ENGINE)
+                        .ok()
+                        .err())
+                .contains("on the processor");
+        assertThat(fmc("encode", scratch.train(sparse, "--codes", "4"), sparse, "--set", ENGINE)
+                        .ok()
+                        .err())
+                .contains("on the processor");
+    }
+
+    @Test
     void aRunThatStoppedOnTheDeviceGoesOnWithoutIt() throws IOException {
         needsOpenCl();
         Path experiment = scratch.experiment("""

@@ -109,6 +109,18 @@ class SparseIT {
     }
 
     @Test
+    void indicesThatAModelLacksAreLeftOutWithANote() throws IOException {
+        Path known = folder.file("known.svm", "a 1:1\na 1:1\nb 2:4\nb 2:4\n");
+        Path run = folder.train(known, "--codes", "2");
+        Path wider = folder.file("wider.svm", "b 2:1 9:100\n");
+        Outcome encoded = Embedded.fmc("encode", run, wider).ok();
+        assertThat(TestFolder.numbers(encoded.out(), "distance")[0]).isCloseTo(Math.sqrt(2), within(1e-12));
+        assertThat(encoded.err()).contains("wider.svm has indices outside the model's 1 to 2");
+        assertThat(Embedded.fmc("evaluate", run, wider).ok().err()).contains("outside the model's 1 to 2");
+        assertThat(Embedded.fmc("encode", run, known).ok().err()).isEmpty();
+    }
+
+    @Test
     void aMissingValueIsLeftOutAsInADenseFile() throws IOException {
         Path run = folder.train(folder.file("gap.svm", "a 1:1 2:nan\na 1:1 2:4\nb 1:9\nb 1:11\n"), "--codes", "2");
         assertThat(TestFolder.numbers(run.resolve("codebook.csv"), "x2")).containsExactlyInAnyOrder(4, 0);

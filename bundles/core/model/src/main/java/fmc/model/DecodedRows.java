@@ -60,7 +60,12 @@ final class DecodedRows implements OutputTable, RepeatedRows {
                 return found;
             }
         }
-        if (sheet.names().size() != branches || (sheet.named() && branches > 1)) {
+        if (!sheet.named() && sheet.names().size() != branches) {
+            throw new InputException(
+                    place,
+                    "needs a column for each codebook, and has " + sheet.names().size() + " where the model has "
+                            + branches + "; give what \"fmc encode\" writes with this model");
+        } else if (sheet.named() && (sheet.names().size() != branches || branches > 1)) {
             throw new InputException(
                     place,
                     "needs the columns "

@@ -107,7 +107,8 @@ public final class ModelLoader {
                         : null,
                 forData,
                 origin,
-                Versions.changes(saved.provenance().get("stages"), binder.used()));
+                Versions.changes(saved.provenance().get("stages"), binder.used()),
+                note -> {});
     }
 
     private static StagesInUse bind(JsonObject experiment, Binder binder, ModelContents saved) {

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,12 +35,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param engine where files are read and worked on; null for this process
  * @param settings changes to how they are read
+ * @param onNote is told what the user should know of them
  */
 record NewDataReader(
         BoundModel model,
         SessionServices services,
         @Nullable Engine engine,
-        List<Setting> settings) {
+        List<Setting> settings,
+        Consumer<String> onNote) {
     /** Settings that describe the training file alone, and would misread another without a sign. */
     private static final List<String> TRAINING_FILE_ONLY = List.of("encoding", "headerRows");
 
@@ -142,6 +145,7 @@ record NewDataReader(
                 model.seed(),
                 scored,
                 engine == null ? services.runner() : services.engines().runner(engine));
+        table.notes().forEach(onNote);
         return table.widenedTo(layout.numbers());
     }
 

@@ -41,6 +41,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,7 @@ import org.jspecify.annotations.Nullable;
  * @param engine where files are read and worked on; null for this process
  * @param settings changes to how new data is read
  * @param origin the file that it was read from, if any
+ * @param onNote is told what the user should know of new data, as it is read
  */
 public record OpenModel(
         BoundModel model,
@@ -58,8 +60,19 @@ public record OpenModel(
         @Nullable Engine engine,
         List<Setting> settings,
         List<Path> origin,
-        List<String> notes)
+        List<String> notes,
+        Consumer<String> onNote)
         implements Model {
+    /** A model that has just been trained. */
+    public OpenModel(BoundModel model, SessionServices services) {
+        this(model, services, null, List.of(), List.of(), List.of(), note -> {});
+    }
+
+    @Override
+    public Model noting(Consumer<String> listener) {
+        return new OpenModel(model, services, engine, settings, origin, notes, listener);
+    }
+
     @Override
     public List<String> columns() {
         return model.contents().layout().columns();
@@ -106,7 +119,7 @@ public record OpenModel(
                         "this format takes each row's code, cluster and position alone; write CSV or Parquet for --impute, --transmit or --top");
             }
             DataSettings files = newData().require(data);
-            new AppendedFiles(new NewDataReader(model, services, null, settings), appending, chosen.extension())
+            new AppendedFiles(new NewDataReader(model, services, null, settings, onNote), appending, chosen.extension())
                     .write(files, withinFence(to), inputs(files));
             return;
         }
@@ -114,6 +127,10 @@ public record OpenModel(
         EncodedRows.check(model, extras, top, array);
         DataSettings source = newData().require(data);
         EncodedRows rows = EncodedRows.of(model, newData().read(source, false), extras, top, array);
+        if ((rows.rows().isSparse() || chain().pipeline().residual().isPresent()) && onDevice()) {
+            onNote.accept(
+                    "the rows are encoded on the processor: the engine's device searches neither sparse rows nor a beam of residual levels");
+        }
         OutputTable table = rows.table(source.files());
         Store store = rows.rows().store();
         if (store.residence() == Residence.CLUSTER && !array && withinFence(to) instanceof Output.ToFile named) {
@@ -123,12 +140,14 @@ public record OpenModel(
         }
     }
 
-    /** Encoding has no notes in which to say that a device went unused, so that is refused. */
+    private boolean onDevice() {
+        return engine != null && services.engines().runner(engine) instanceof SearchDevice;
+    }
+
+    /** A device that cannot serve this model is refused. */
     private void checkDevice(boolean appends) {
         Pipeline pipeline = chain().pipeline();
-        if ((appends || !pipeline.isWinnerTakeAll() || !(pipeline.error() instanceof SquaredError))
-                && engine != null
-                && services.engines().runner(engine) instanceof SearchDevice) {
+        if ((appends || !pipeline.isWinnerTakeAll() || !(pipeline.error() instanceof SquaredError)) && onDevice()) {
             throw new InputException(
                     "engine",
                     "serves only tables of rows that each go to one code under the squared error; leave it out, to encode on the processor");
@@ -341,7 +360,7 @@ public record OpenModel(
     }
 
     private NewDataReader newData() {
-        return new NewDataReader(model, services, engine, settings);
+        return new NewDataReader(model, services, engine, settings, onNote);
     }
 
     private void write(Output to, DataSettings source, FileContent content) {

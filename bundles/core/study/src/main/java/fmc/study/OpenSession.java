@@ -117,7 +117,7 @@ final class OpenSession implements Session {
         Trial trial = onlyTrial(study).withoutData();
         Runner runner = services.engines().runner(trial.plan().engine());
         Run run = new Run(trial, Table.of(rows, ColumnNames.positional(rows.columns()), runner), services);
-        return new OpenModel(run.finish(null, progress -> {}).model(), services, null, List.of(), List.of(), List.of());
+        return new OpenModel(run.finish(null, progress -> {}).model(), services);
     }
 
     @Override

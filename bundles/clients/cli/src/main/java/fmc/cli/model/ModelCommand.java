@@ -54,8 +54,9 @@ public abstract class ModelCommand extends SessionCommand {
 
     @Override
     protected int run(Session session) {
-        Model loaded = session.load(model, allSettings());
-        loaded.notes().forEach(new Terminal(out(), err())::note);
+        Terminal terminal = new Terminal(out(), err());
+        Model loaded = session.load(model, allSettings()).noting(terminal::note);
+        loaded.notes().forEach(terminal::note);
         Output to = out == null ? new Output.ToStream(new StandardOutput(standardOutput)) : new Output.ToFile(out);
         StandardOutput.whileRead(() -> use(loaded, session.files(inputs()), to));
         return 0;

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -23,6 +24,9 @@ public interface Model {
 
     /** What its user should know, such as that a plug-in's version is not the one that trained it. */
     List<String> notes();
+
+    /** The same model, which tells a listener what its user should know of new data, such as that some values were left out. */
+    Model noting(Consumer<String> onNote);
 
     /** The chain itself, which takes transformed rows. */
     FoldedChain chain();

@@ -79,7 +79,7 @@ public final class MemoryFit implements Fit {
         if (model == null) {
             try (search) {
                 BoundModel labelled = run.labelled(unscored, assignments);
-                model = new OpenModel(labelled.detached(), services, null, List.of(), List.of(), List.of());
+                model = new OpenModel(labelled.detached(), services);
                 assignments =
                         unscored.unlabelled().assignments(run.rows().fitted().rows());
             }
