@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from conftest import Array, distances
+from scipy import sparse
 from sklearn.base import clone
 from sklearn.utils.estimator_checks import check_estimator
 
@@ -14,7 +15,21 @@ from fmc.compression import Compressor
 @pytest.mark.parametrize("estimator", [fmc.ProductQuantiser(1, 3), fmc.ResidualQuantiser(2, 3)], ids=repr)
 def test_check_estimator(estimator: Compressor) -> None:
     reason = "the random start depends on the rows' order"
-    check_estimator(estimator, expected_failed_checks={"check_sample_weight_equivalence_on_dense_data": reason})
+    failing = {f"check_sample_weight_equivalence_on_{kind}_data": reason for kind in ("dense", "sparse")}
+    failing |= {f"check_estimator_sparse_{kind}": "a row has several codes" for kind in ("array", "matrix")}
+    check_estimator(estimator, expected_failed_checks=failing)
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [fmc.ProductQuantiser(2, 8), fmc.ProductQuantiser(2, 8, rotate=True), fmc.ResidualQuantiser(2, 8)],
+    ids=repr,
+)
+def test_sparse_rows_get_the_codes_of_their_dense_twins(estimator: Compressor, X: Array) -> None:
+    dense = np.maximum(X - np.median(X), 0)
+    expected = clone(estimator).fit(dense).codes_
+    for rows in (sparse.csr_array(dense), sparse.coo_matrix(dense)):
+        np.testing.assert_array_equal(estimator.fit(rows).encode(rows), expected)
 
 
 def test_each_codebook_takes_the_nearest_vector_in_its_columns(X: Array) -> None:
@@ -45,6 +60,18 @@ def test_vectors_add_up_and_beat_a_plain_product(estimator: Compressor, X: Array
     assert type(loaded) is type(estimator)
     np.testing.assert_array_equal(loaded.predict(X), codes)
     np.testing.assert_array_equal(clone(loaded).fit(X).codebooks_, estimator.codebooks_)
+
+
+def test_the_beam_may_be_changed_after_training(X: Array) -> None:
+    residual = fmc.ResidualQuantiser(2, 8, beam=8).fit(X)
+    first, second = residual.codebooks_
+    best = distances(X, (first[:, None] + second).reshape(64, -1)).argmin(1)
+    np.testing.assert_array_equal(residual.encode(X) @ [8, 1], best)
+    greedy = distances(X, first).argmin(1)
+    assert (greedy != best // 8).any()
+    np.testing.assert_array_equal(residual.set_params(beam=1).encode(X)[:, 0], greedy)
+    residual.save("model.fmc")
+    np.testing.assert_array_equal(fmc.load("model.fmc").predict(X)[:, 0], greedy)
 
 
 def test_each_rotated_codebook_lies_in_its_own_columns(X: Array) -> None:

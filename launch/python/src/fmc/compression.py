@@ -58,7 +58,7 @@ class Compressor(Quantiser):
 
     def _adopt_rows(self, table: Table, arrays: Mapping[str, NDArray[Any]], counted: type[np.generic]) -> None:
         self.codes_ = self._narrow(arrays["codes"])
-        self.hits_ = np.array([arrays[f"hits{b}"] for b in range(len(self.codebooks_))], counted)
+        self.hits_ = np.array([arrays[f"hits{b}"].ravel() for b in range(len(self.codebooks_))], counted)
 
     def _narrow(self, codes: NDArray[np.int32]) -> NDArray[Any]:
         size = max(self.codebooks_.shape[1], int(codes.max(initial=0)) + 1)
@@ -153,7 +153,7 @@ class ResidualQuantiser(Compressor):
     `max_iter` and `tol` are for each level's own training. `fmc.compression.Compressor` describes the rest.
 
     Parameters:
-        beam: how many partial sums the encoder keeps from one level to the next.
+        beam: how many partial sums the encoder keeps from one level to the next. It may be changed after `fit`.
         n_refits: the passes that then refit all the levels together.
     """
 
@@ -186,6 +186,17 @@ class ResidualQuantiser(Compressor):
 
     def _coupling(self) -> Stage:
         return _given(type="residual", beam=self.beam, epochs=self.n_refits)
+
+    def _adopt_codebooks(self, model: Model, dtype: np.dtype[Any]) -> None:
+        super()._adopt_codebooks(model, dtype)
+        self._beam_in_use = model.experiment["pipeline"]["coupling"]["beam"]
+
+    def _model(self) -> Model:
+        model = super()._model()
+        if self.beam is not None and self.beam != self._beam_in_use:
+            self.model_ = model.replace({"pipeline.coupling.beam": self.beam})
+            self._beam_in_use = self.beam
+        return self.model_
 
 
 def compressor_of(model: Model) -> ProductQuantiser | ResidualQuantiser | Model:
