@@ -12,11 +12,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The same cells, measured with their markers on different channels. */
 class PanelsIT {
     private static final int CELLS = 16;
+
+    /** The second signal's middle values are 13 and 4002. */
+    private static final String MEDIAN = "2007.5";
 
     private final TestFolder scratch = new TestFolder();
     private int made;
@@ -46,6 +50,33 @@ class PanelsIT {
                 }
             }
         }
+    }
+
+    @Test
+    void aModelOfCompensatedFilesCompensatesRawOnes() throws IOException {
+        for (String marker : List.of("CD4", " ")) {
+            Path exported = tube(0, false, "Comp-FL1", "CD3", "Comp-FL2", marker);
+            Path raw = tube(0.5, false, "FL1", "CD3", "FL2", marker);
+            for (Path run :
+                    List.of(scratch.train(exported, "--codes", 1), scratch.train(exported, raw, "--codes", 1))) {
+                assertThat(medians(run, marker.isBlank() ? "Comp-FL2" : marker, raw))
+                        .containsExactly(MEDIAN);
+            }
+        }
+    }
+
+    @Test
+    void aChannelWithNoMarkerHasOneColumnOfMediansWhetherOrNotItWasSavedCompensated() throws IOException {
+        Path exported = tube(0, false, "Comp-FL1", "CD3", "Comp-FL2", " ");
+        Path raw = tube(0.5, false, "FL1", "CD3", "FL2", " ");
+        assertThat(medians(scratch.train(raw, "--columns", "CD3", "--codes", 1), "FL2", exported, raw))
+                .containsExactly(MEDIAN, MEDIAN);
+    }
+
+    private static List<String> medians(Path run, String column, Path... files) {
+        Object[] arguments = Stream.concat(Stream.of("encode", run, "--summary", "--medians"), Stream.of(files))
+                .toArray();
+        return TestFolder.column(fmc(arguments).ok().out(), column);
     }
 
     @Test

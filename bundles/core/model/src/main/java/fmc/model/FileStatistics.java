@@ -6,6 +6,7 @@ import fmc.api.output.OutputColumn;
 import fmc.api.output.OutputTable;
 import fmc.api.source.Sheet;
 import fmc.config.binding.DataSettings;
+import fmc.formats.sheet.CompensatedNames;
 import fmc.ingest.sources.DataOrigin;
 import fmc.ingest.sources.OpenedFiles;
 import fmc.ingest.sources.RowChecks;
@@ -144,10 +145,17 @@ final class FileStatistics {
                 .collect(Collectors.toSet());
         return IntStream.range(0, width)
                 .filter(c -> !used.contains(c) && !sheet.isText(c) && !sheet.isAuxiliary(c))
-                .mapToObj(c -> new TrainedColumns.Field(
-                        sheet.names().get(c),
-                        c,
-                        sheet.markers().getOrDefault(sheet.names().get(c), "")))
+                .mapToObj(c -> field(sheet, c))
                 .toList();
+    }
+
+    /** A cytometer's channel with no marker goes by its raw name, so that Comp-FL1 and FL1 are one measurement. */
+    private static TrainedColumns.Field field(Sheet sheet, int column) {
+        String name = sheet.names().get(column);
+        String marker = sheet.markers().getOrDefault(name, "");
+        String raw = CompensatedNames.original(name)
+                .filter(original -> marker.isEmpty() && sheet.aliases().getOrDefault(original, -1) == column)
+                .orElse(name);
+        return new TrainedColumns.Field(raw, column, marker);
     }
 }

@@ -19,6 +19,7 @@ import fmc.config.binding.DataSettings;
 import fmc.config.json.Json;
 import fmc.config.json.Setting;
 import fmc.formats.cells.Cells;
+import fmc.formats.sheet.CompensatedNames;
 import fmc.ingest.RunningEngine;
 import fmc.ingest.TableReader;
 import fmc.ingest.sources.ListedColumns;
@@ -205,9 +206,12 @@ public final class ExperimentAdviser {
 
     /** Reads a cytometer's events, and gives them its usual transforms unless they have had them. */
     private Table readEvents(List<Sheet> sheets) {
-        boolean hasSpillover =
-                sheets.stream().anyMatch(sheet -> sheet.spillover().isPresent());
-        if (hasSpillover) {
+        // Files that were saved compensated need nothing, but the model must compensate the raw ones that it is given
+        // later.
+        boolean compensates =
+                sheets.stream().anyMatch(sheet -> sheet.spillover().isPresent())
+                        || sheets.stream().allMatch(CompensatedNames::areIn);
+        if (compensates) {
             transforms.asList().add(0, Json.of("compensate"));
         }
         Table table = read();
@@ -215,16 +219,14 @@ public final class ExperimentAdviser {
         if (channels.areTransformed()) {
             listener.note("the values are too small to be a cytometer's own, so they are taken as already transformed");
             transforms.remove(Json.of("compensate"));
-            return hasSpillover ? read() : table;
+            return compensates ? read() : table;
         }
         double cofactor = channels.cofactor(sheets.get(0).cofactor().orElseThrow());
         transforms
                 .asList()
-                .add(
-                        hasSpillover ? 1 : 0,
-                        Json.object("type", "asinh", "cofactor", new BigDecimal(Cells.of(cofactor))));
+                .add(compensates ? 1 : 0, Json.object("type", "asinh", "cofactor", new BigDecimal(Cells.of(cofactor))));
         allMarkers = true;
-        listener.note((hasSpillover ? "each raw file is compensated by its own spillover matrix, and " : "")
+        listener.note((compensates ? "each raw file is compensated by its own spillover matrix, and " : "")
                 + "asinh with a cofactor of " + Cells.of(cofactor)
                 + " suits this cytometer (--set transforms=... chooses others)");
         List<String> widths =

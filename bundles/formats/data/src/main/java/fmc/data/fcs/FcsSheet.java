@@ -8,6 +8,7 @@ import fmc.formats.files.DataFile;
 import fmc.formats.files.Limits;
 import fmc.formats.sheet.ArraySheet;
 import fmc.formats.sheet.ColumnRole;
+import fmc.formats.sheet.CompensatedNames;
 import fmc.formats.sheet.SheetColumns;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -11,7 +11,7 @@ import fmc.api.data.Block;
 import fmc.api.source.RowLayout;
 import fmc.api.source.Sheet;
 import fmc.api.source.Transform;
-import fmc.data.fcs.CompensatedNames;
+import fmc.formats.sheet.CompensatedNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -50,8 +50,7 @@ public record Compensate(
         Optional<MatrixFile> spillover = path != null ? Optional.of(path) : file.spillover();
         if (spillover.isPresent()) {
             return new CompensatedSheet(file, unmixing(file, spillover.get()));
-        } else if (file.names().stream()
-                .anyMatch(name -> CompensatedNames.original(name).isPresent())) {
+        } else if (CompensatedNames.areIn(file)) {
             return new CompensatedSheet(file, Unmixing.none(file, SpilloverMatrix.MARKED));
         }
         throw new InputException(

@@ -21,8 +21,9 @@ public record MarkerColumn(String name, String marker) {
      * @param owner what has this column, for a message
      */
     public int in(Sheet sheet, String owner) {
-        int named = sheet.names().indexOf(name);
-        String theirs = sheet.markers().getOrDefault(name, "");
+        String channel = channelIn(sheet);
+        int named = sheet.names().indexOf(channel);
+        String theirs = sheet.markers().getOrDefault(channel, "");
         if (marker.isEmpty() || marker.equalsIgnoreCase(theirs)) {
             return named;
         }
@@ -36,10 +37,17 @@ public record MarkerColumn(String name, String marker) {
         if (!theirs.isEmpty()) {
             throw new InputException(
                     sheet.place(),
-                    "has " + Cells.show(theirs) + " in the channel " + Cells.show(name) + ", where " + owner + " has "
-                            + Cells.show(marker) + "; use files of one panel, or train without that channel");
+                    "has " + Cells.show(theirs) + " in the channel " + Cells.show(channel) + ", where " + owner
+                            + " has " + Cells.show(marker) + "; use files of one panel, or train without that channel");
         }
         return named >= 0 ? named : sheet.names().indexOf(marker);
+    }
+
+    /** A cytometer's raw file has Comp-FL1 as FL1. */
+    private String channelIn(Sheet sheet) {
+        return CompensatedNames.original(name)
+                .filter(raw -> !sheet.names().contains(name) && sheet.cofactor().isPresent())
+                .orElse(name);
     }
 
     /** Refuses a column that was found twice: once by its marker, and once by its name. */

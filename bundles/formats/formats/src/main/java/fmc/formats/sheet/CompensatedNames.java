@@ -1,5 +1,6 @@
-package fmc.data.fcs;
+package fmc.formats.sheet;
 
+import fmc.api.source.Sheet;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,6 +10,11 @@ public final class CompensatedNames {
     private static final Pattern MARKED = Pattern.compile("(?i)(?:FJ)?Comp[-_ ](.+)|<(.+)>");
 
     private CompensatedNames() {}
+
+    /** Whether a sheet has a channel with such a name. */
+    public static boolean areIn(Sheet sheet) {
+        return sheet.names().stream().anyMatch(name -> original(name).isPresent());
+    }
 
     /** The channel's name without the mark, if it has one. */
     public static Optional<String> original(String name) {
