@@ -13,6 +13,7 @@ import sklearn.cluster
 from conftest import Array, distances
 from sklearn.base import BaseEstimator, clone
 from sklearn.exceptions import NotFittedError
+from sklearn.metrics import adjusted_rand_score
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -220,3 +221,12 @@ def test_the_gpu_engine_gives_the_local_model(X: Array) -> None:
     assert on_device.experiment_["engine"]["type"] == "gpu"
     np.testing.assert_array_equal(on_device.cluster_centers_, local.cluster_centers_)
     np.testing.assert_array_equal(on_device.predict(X), local.labels_)
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_clusters_are_scored_against_labels_that_training_did_not_have(iris: pd.DataFrame, named: bool) -> None:
+    rows = iris.iloc[:, :4] if named else iris.iloc[:, :4].to_numpy()
+    som = fmc.SOM((4, 4), clusters={"type": "ward", "count": 3}).fit(rows)
+    expected = adjusted_rand_score(iris["species"], som.code_clusters_.ravel()[som.labels_])
+    assert som.evaluate(rows, labels=iris["species"])["adjustedRandIndex"] == pytest.approx(expected, rel=1e-12)
+    assert "adjustedRandIndex" not in som.evaluate(rows)

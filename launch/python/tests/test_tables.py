@@ -137,6 +137,17 @@ def test_text_is_refused_until_it_is_one_hot(table: Any) -> None:
     assert model.predict(table).tolist() == [0, 0, 0]
 
 
+def test_text_that_spells_a_gap_is_a_value_as_in_pandas() -> None:
+    table = pd.DataFrame({"region": ["NA", "EU", "NA", "?", "null", "NA", "EU", "NA"]})
+    model = fmc.KMeans(1, transforms={"type": "one-hot", "columns": ["region"]}).fit(table)
+    (branch,) = model.model_.branches
+    shares = pd.get_dummies(table, prefix_sep="=").mean().to_dict()
+    assert dict(zip(branch.columns, branch.vectors[0], strict=True)) == shares
+    assert model.predict(table).tolist() == [0] * 8
+    model.set_params(transforms={"type": "one-hot", "columns": ["region"], "missing": ["?"]}).fit(table)
+    assert model.predict(table).tolist() == [0, 0, 0, -1, 0, 0, 0, 0]
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [

@@ -36,6 +36,14 @@ def to_json(value: object) -> str:
         raise InputError("NaN and infinity cannot be part of an experiment; give finite numbers") from None
 
 
+def with_words_kept(transforms: list[Any] | None) -> list[Any] | None:
+    """Python has its own marks for gaps, so text such as "NA" in a one-hot column is a value."""
+    return transforms and [
+        {"missing": [], **stage} if isinstance(stage, Mapping) and stage.get("type") == "one-hot" else stage
+        for stage in transforms
+    ]
+
+
 def changes(settings: Mapping[str, object] | None) -> list[str]:
     """Settings by path, as the command line's --set takes them."""
     return [f"{path}={to_json(value)}" for path, value in (settings or {}).items()]

@@ -148,7 +148,7 @@ class Quantiser(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
         return _given(
             seed=self._seed(),
             data=data,
-            transforms=_as_list(self.transforms),
+            transforms=_settings.with_words_kept(_as_list(self.transforms)),
             pipeline=self._pipeline() | pipeline,
             optimiser=optimiser or None,
             clusters=self.clusters,

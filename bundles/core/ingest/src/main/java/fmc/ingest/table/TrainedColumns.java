@@ -118,7 +118,10 @@ public record TrainedColumns(
                 numbers,
                 texts,
                 id,
-                unplaced(label),
+                unplaced(
+                        label == null && sheet.labelColumn() >= 0
+                                ? new Field(sheet.names().get(sheet.labelColumn()), width)
+                                : label),
                 sheet.weightColumn() < 0 ? unplaced(weight) : null,
                 grids,
                 times);

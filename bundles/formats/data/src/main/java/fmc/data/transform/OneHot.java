@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 @Description(
@@ -31,7 +32,13 @@ public record OneHot(
         @Param("The names of the columns") List<String> columns,
 
         @Param(value = "The most values that a column may have", otherwise = "1000", min = 1, max = 100_000)
-        int limit)
+        int limit,
+
+        @Param(
+                value = "The words that stand for no value, as an empty cell does; left out, NA and the like",
+                otherwise = "null")
+        @Nullable
+        List<String> missing)
         implements Transform {
     public OneHot {
         if (columns.isEmpty() || new HashSet<>(columns).size() < columns.size()) {
@@ -52,7 +59,7 @@ public record OneHot(
                     data,
                     limit,
                     block -> Arrays.stream(cells(block, column))
-                            .filter(cell -> !Cells.isMissing(cell))
+                            .filter(cell -> !isMissing(cell))
                             .map(Cells::category));
             if (seen.size() > limit) {
                 throw new InputException(
@@ -62,6 +69,10 @@ public record OneHot(
             values.put(column, seen.stream().sorted().toList());
         }
         return new Learned(Map.of(), values);
+    }
+
+    private boolean isMissing(String cell) {
+        return missing == null ? Cells.isMissing(cell) : cell.isEmpty() || missing.contains(cell);
     }
 
     private static String[] cells(Block block, String column) {

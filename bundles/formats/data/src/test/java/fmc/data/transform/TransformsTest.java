@@ -130,8 +130,8 @@ class TransformsTest {
     void oneHotTreatsANewValueAsMissing() {
         Block block = Block.of(0, 3, 1, new double[] {7, 8, 9});
         Block training = block.withTexts(Map.of("k", new String[] {"b", "NA", "a"}));
-        Transform.Mapping mapping =
-                fit(new OneHot(List.of("k"), 10), new Dataset(List.of("n"), List.of(training), ReadTable.THREADS));
+        Transform.Mapping mapping = fit(
+                new OneHot(List.of("k"), 10, null), new Dataset(List.of("n"), List.of(training), ReadTable.THREADS));
         assertThat(mapping.columns()).containsExactly("n", "k=a", "k=b");
         assertThat(mapping.apply(block.withTexts(Map.of("k", new String[] {"b", "new", "a"})))
                         .doubles())
