@@ -60,7 +60,7 @@ final class FcsText {
         long start = (long) Keywords.HEADER_BYTES + text().length;
         String header = "FCS3.1    " + field(Keywords.HEADER_BYTES, start - 1)
                 + locate("DATA", start, eventBytes)
-                + locate("ANALYSIS", start + eventBytes, analysis.length);
+                + locate("ANALYSIS", analysis.length == 0 ? 0 : start + eventBytes, analysis.length);
         out.write(header.getBytes(StandardCharsets.US_ASCII));
         out.write(text());
         events.write();
@@ -68,10 +68,12 @@ final class FcsText {
         out.write("00000000".getBytes(StandardCharsets.US_ASCII));
     }
 
-    /** Sets a segment's keywords, and gives its part of the header. */
-    private String locate(String segment, long start, long length) {
-        long first = length == 0 ? 0 : start;
-        long last = length == 0 ? 0 : start + length - 1;
+    /**
+     * Sets a segment's keywords, and gives its part of the header. One that is absent starts at 0. An empty DATA ends just
+     * before it starts, since FlowIO takes two zeros for one byte.
+     */
+    private String locate(String segment, long first, long length) {
+        long last = first == 0 ? 0 : first + length - 1;
         put("$BEGIN" + segment, String.format(Locale.ROOT, OFFSET, first));
         put("$END" + segment, String.format(Locale.ROOT, OFFSET, last));
         return last > MOST_IN_HEADER ? field(0, 0) : field(first, last);

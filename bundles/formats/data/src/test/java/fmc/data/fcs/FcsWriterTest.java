@@ -70,7 +70,7 @@ class FcsWriterTest {
             }
             assertThat(Integer.parseInt(keywords.get("$BEGINDATA"))).isEqualTo(at[2]);
             assertThat(Integer.parseInt(keywords.get("$ENDDATA"))).isEqualTo(at[3]);
-            return new Written(bytes, keywords, at[2] == 0 ? new byte[0] : Arrays.copyOfRange(bytes, at[2], at[3] + 1));
+            return new Written(bytes, keywords, Arrays.copyOfRange(bytes, at[2], at[3] + 1));
         }
     }
 
@@ -159,8 +159,8 @@ class FcsWriterTest {
 
     @Test
     void aFileWithNoEventsKeepsItsKeywords() throws IOException {
-        assertThat(append(Samples.cytometry(""), List.of()).keywords())
-                .containsEntry("$TOT", "0")
-                .containsEntry("$PAR", "5");
+        Written written = append(Samples.cytometry(""), List.of());
+        assertThat(written.events()).isEmpty();
+        assertThat(written.keywords()).containsEntry("$TOT", "0").containsEntry("$PAR", "5");
     }
 }
