@@ -221,6 +221,7 @@ class RunPagesIT extends InWorkbench {
         assertThat(line("mixed-1/run-2")).containsText("metrics.0.beyond=1");
         BROWSER.photograph(page, "workbench-failures");
         named(AriaRole.LINK, "mixed-1").click();
+        assertThat(page.locator("h1")).hasText("mixed-1");
         assertThat(line("run-1")).containsText("failed");
         named(AriaRole.LINK, "run-2").click();
         assertThat(page.locator("h1")).hasText("mixed-1/run-2");
