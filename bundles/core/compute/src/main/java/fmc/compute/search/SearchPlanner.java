@@ -91,9 +91,11 @@ final class SearchPlanner implements SearchProvider {
         return boxes == null ? best.method() : boxes.plan(points, best, arithmetic);
     }
 
-    /** Beside the scores, groups are worth compiling and trying only if they could be far ahead. A first codebook says less. */
+    /** Beside the scores, groups are worth compiling and trying if they could be far ahead, or the rows are very many. A first codebook says less. */
     private boolean groupsMayBeat(SearchPlan byScores, BiasedCodebook targets) {
-        if ((searches == 1 ? 7 : 4) * GroupPlanner.leastWork(targets.width()) > byScores.work() || !groupsTry.due()) {
+        double least = GroupPlanner.leastWork(targets.width());
+        double bar = searches == 1 ? 7 * least : Math.min(4 * least, least + SearchCost.COMPILING / (double) rows);
+        if (bar > byScores.work() || !groupsTry.due()) {
             return false;
         }
         boolean promising = groups.promising(targets);

@@ -4,6 +4,9 @@ import fmc.compute.simd.Loop;
 
 /** Estimates what inner products cost, in processor cycles, so that methods can be compared without a clock. */
 public final class SearchCost {
+    /** Compiling one method's loops. */
+    public static final double COMPILING = 2e8;
+
     /** The multiplications that a core does in a cycle, when it scores whole runs of codes. */
     private static final double PER_CYCLE = 28;
 
@@ -26,6 +29,6 @@ public final class SearchCost {
 
     /** Compiling a method's loops, which is paid once and not for each row. */
     public static double ofCompiling(Loop loop, long rows) {
-        return loop.isReady() ? 0 : 2e8 / (double) rows;
+        return loop.isReady() ? 0 : COMPILING / (double) rows;
     }
 }
