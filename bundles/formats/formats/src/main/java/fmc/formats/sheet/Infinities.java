@@ -2,6 +2,7 @@ package fmc.formats.sheet;
 
 import fmc.api.data.Block;
 import fmc.api.data.SparseMatrix;
+import fmc.compute.stats.WeightsAndGaps;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -11,7 +12,8 @@ public final class Infinities {
 
     /** The index of the first infinite value, counting row by row, or -1. */
     public static long first(Block block) {
-        int found = firstStored(block);
+        // Training needs the rows' lengths anyway, and only a row of finite values has a finite one.
+        int found = Double.isInfinite(WeightsAndGaps.of(block).longest()) ? firstStored(block) : -1;
         SparseMatrix sparse = block.sparse();
         if (found < 0 || sparse == null) {
             return found;
