@@ -103,7 +103,7 @@ public record AnnData(
                         name.equals("_index") ? "obs_names" : name,
                         name.equals(obs.index())
                                 ? ColumnRole.ID
-                                : obs.holdsNumbers(name) ? ColumnRole.AUXILIARY : ColumnRole.TEXT,
+                                : obs.holdsText(name) ? ColumnRole.TEXT : ColumnRole.AUXILIARY,
                         () -> read(
                                 file,
                                 root -> sized(

@@ -35,8 +35,9 @@ record AnnFrame(Hdf5Group frame) {
                 .or(() -> frame.group("__categories").flatMap(all -> all.dataset(name)));
     }
 
-    boolean holdsNumbers(String name) {
-        return categories(name).isEmpty() && stored(name).orElseThrow().type() != null;
+    /** Whether a column has words or categories, and so may be a class. Numbers and truth values are neither. */
+    boolean holdsText(String name) {
+        return categories(name).isPresent() || stored(name).orElseThrow().holdsText();
     }
 
     /** A column's cells, which are empty where they are missing. */

@@ -68,6 +68,14 @@ public final class Hdf5Dataset {
         return typeOf(dataset.getDataType());
     }
 
+    public boolean holdsText() {
+        return isText(dataset.getDataType());
+    }
+
+    private static boolean isText(DataType type) {
+        return type instanceof StringData || (type instanceof VariableLength && type.getJavaType() == String.class);
+    }
+
     private static @Nullable NumberType typeOf(DataType type) {
         String kind = type instanceof FixedPoint whole
                 ? (whole.isSigned() ? "I" : "U")
@@ -87,8 +95,7 @@ public final class Hdf5Dataset {
             if (type != null && !attribute.isEmpty()) {
                 ByteBuffer bytes = attribute.getBuffer().slice().order(((OrderedDataType) stored).getByteOrder());
                 attributes.put(name, AttributeValue.of(type, bytes, (int) attribute.getSize()));
-            } else if (stored instanceof StringData
-                    || (stored instanceof VariableLength && stored.getJavaType() == String.class)) {
+            } else if (isText(stored)) {
                 attributes.put(
                         name,
                         AttributeValue.of(

@@ -62,6 +62,14 @@ class AnnDataTest {
     }
 
     @Test
+    void onlyCategoriesAndTextMayBeTakenAsTheLabel() {
+        Sheet sheet = open("cells", "X");
+        assertThat(sheet.names().subList(3, 8))
+                .filteredOn(name -> !sheet.isAuxiliary(sheet.names().indexOf(name)))
+                .containsExactly("kind");
+    }
+
+    @Test
     void aMissingMatrixListsThoseThatAreThere() {
         assertThatThrownBy(() -> open("cells", "X_umap"))
                 .hasMessageContainingAll("X_umap", "obsm/X_pca", "data.matrix");
