@@ -120,6 +120,14 @@ class CommandsIT {
         assertThat(TestFolder.result(run).get("notes").toString()).contains("1 of the 3 codes are unused");
     }
 
+    @Test
+    void aCodebookAmongSeveralMayLackDistinctRowsThoughThereIsAnError() throws IOException {
+        Path run = scratch.train(scratch.file("few.csv", "x,y\n1,.5\n1,.9\n2,.2\n2,.7\n1,.1\n"), "--product", "2x3");
+        assertThat(TestFolder.metric(run, "meanSquaredError")).isPositive();
+        assertThat(TestFolder.result(run).get("notes").toString())
+                .contains("1 of the 3 codes are unused", "fewer distinct rows");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"patient_id", "serial"})
     void idsClassesAndTextAreKeptOutOfTraining(String id) throws IOException {

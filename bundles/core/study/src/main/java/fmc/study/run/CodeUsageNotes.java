@@ -33,17 +33,21 @@ final class CodeUsageNotes {
         long unused = size - Math.round(metrics.getOrDefault(branch.qualify("codesUsed"), (double) size));
         // On a map or behind a noisy channel, unused codes are normal.
         return unused > 0 && !KeyFigures.isNoisy(branch)
-                ? Optional.of(unused + " of the " + size + " codes are unused" + cause(encoder, metrics))
+                ? Optional.of(unused + " of the " + size + " codes are unused" + cause(branch, encoder, metrics))
                 : Optional.empty();
     }
 
-    private static String cause(Encoder encoder, Map<String, Double> metrics) {
+    private static String cause(Branch branch, Encoder encoder, Map<String, Double> metrics) {
         if (encoder instanceof ThermalEncoder thermal && !thermal.lacksTemperature()) {
             return ": they are never the likeliest. Soft codes stay together while beta is below about 1 / (2 x the largest variance); raise it, anneal it, or leave it out";
         }
-        return Objects.equals(metrics.get("meanSquaredError"), 0.0)
-                ? "; the data has fewer distinct rows than that"
-                : "; more epochs may bring them in";
+        if (Objects.equals(metrics.get("meanSquaredError"), 0.0)) {
+            return "; the data has fewer distinct rows than that";
+        }
+        // The error is that of all the branches together, so it cannot tell whether one of them fits its rows exactly.
+        return branch.name().isEmpty()
+                ? "; more epochs may bring them in"
+                : "; more epochs may bring them in, unless the branch sees fewer distinct rows than that";
     }
 
     private static Optional<String> crowded(Branch branch, Pipeline pipeline, Map<String, Double> metrics) {
