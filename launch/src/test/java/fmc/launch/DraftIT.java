@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The draft loses nothing, and is called valid only if it can run. */
 class DraftIT extends InWorkbench {
@@ -168,6 +170,20 @@ class DraftIT extends InWorkbench {
         press("transform standardise");
         assertThat(page.locator(".answer")).isInViewport();
         Assertions.assertThat(json()).isEqualTo(twice);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '~',
+            value = {
+                "a,b/1.5,2.25/3.25,4.5/5.75,1.25/2.5,7.5/9.25,3.5/22.25,19 ~ data.totals",
+                "k,1,2,3/a,15,2,7/b,3,4,1/c,5,6,2 ~ data.header"
+            })
+    void anAmbiguousTableOpensWithTheFaultAtTheSettingThatDecidesIt(String lines, String setting) throws Exception {
+        Files.write(served.folder.resolve(setting + ".csv"), List.of(lines.split("/")));
+        open();
+        openFile(setting + ".csv");
+        assertThat(faulty()).hasAttribute("data-path", setting);
     }
 
     @Test
