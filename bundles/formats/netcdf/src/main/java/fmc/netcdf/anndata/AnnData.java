@@ -103,7 +103,7 @@ public record AnnData(
                         name.equals("_index") ? "obs_names" : name,
                         name.equals(obs.index())
                                 ? ColumnRole.ID
-                                : obs.holdsText(name) ? ColumnRole.TEXT : ColumnRole.AUXILIARY,
+                                : obs.holdsNumbers(name) ? ColumnRole.AUXILIARY : ColumnRole.TEXT,
                         () -> read(
                                 file,
                                 root -> sized(

@@ -35,14 +35,19 @@ record AnnFrame(Hdf5Group frame) {
                 .or(() -> frame.group("__categories").flatMap(all -> all.dataset(name)));
     }
 
-    /** Whether a column has words or categories, and so may be a class. Numbers and truth values are neither. */
-    boolean holdsText(String name) {
-        return categories(name).isPresent() || stored(name).orElseThrow().holdsText();
+    /** Truth values count as the numbers 1 and 0, so that a flag is not taken for the rows' class. */
+    boolean holdsNumbers(String name) {
+        Hdf5Dataset values = stored(name).orElseThrow();
+        return categories(name).isEmpty() && (values.type() != null || values.isBoolean());
     }
 
     /** A column's cells, which are empty where they are missing. */
     String[] cells(String name) {
-        String[] cells = stored(name).orElseThrow().texts();
+        Hdf5Dataset values = stored(name).orElseThrow();
+        String[] cells = values.texts();
+        if (values.isBoolean()) {
+            Arrays.setAll(cells, r -> cells[r].equals("TRUE") ? "1" : "0");
+        }
         categories(name)
                 .map(Hdf5Dataset::texts)
                 .ifPresent(names -> Arrays.setAll(cells, r -> {

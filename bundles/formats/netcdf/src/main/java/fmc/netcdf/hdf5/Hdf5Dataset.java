@@ -13,6 +13,7 @@ import io.jhdf.api.dataset.ContiguousDataset;
 import io.jhdf.dataset.DatasetBase;
 import io.jhdf.dataset.chunked.ChunkedDatasetBase;
 import io.jhdf.object.datatype.DataType;
+import io.jhdf.object.datatype.EnumDataType;
 import io.jhdf.object.datatype.FixedPoint;
 import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
@@ -28,6 +29,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,12 +70,10 @@ public final class Hdf5Dataset {
         return typeOf(dataset.getDataType());
     }
 
-    public boolean holdsText() {
-        return isText(dataset.getDataType());
-    }
-
-    private static boolean isText(DataType type) {
-        return type instanceof StringData || (type instanceof VariableLength && type.getJavaType() == String.class);
+    /** Whether it holds truth values, which h5py stores as an enumeration. */
+    public boolean isBoolean() {
+        return dataset.getDataType() instanceof EnumDataType values
+                && Set.copyOf(values.getEnumMapping().values()).equals(Set.of("FALSE", "TRUE"));
     }
 
     private static @Nullable NumberType typeOf(DataType type) {
@@ -95,7 +95,8 @@ public final class Hdf5Dataset {
             if (type != null && !attribute.isEmpty()) {
                 ByteBuffer bytes = attribute.getBuffer().slice().order(((OrderedDataType) stored).getByteOrder());
                 attributes.put(name, AttributeValue.of(type, bytes, (int) attribute.getSize()));
-            } else if (isText(stored)) {
+            } else if (stored instanceof StringData
+                    || (stored instanceof VariableLength && stored.getJavaType() == String.class)) {
                 attributes.put(
                         name,
                         AttributeValue.of(

@@ -58,7 +58,7 @@ class AnnDataTest {
         assertThat(last.texts().get("obs_names")).startsWith("c1024", "c1025");
         assertThat(last.texts().get("kind")).startsWith("T", "", "B");
         assertThat(last.texts().get("age")).startsWith("", "1");
-        assertThat(last.texts().get("kept")).startsWith("TRUE", "FALSE");
+        assertThat(last.texts().get("kept")).startsWith("1", "0");
     }
 
     @Test
