@@ -112,6 +112,36 @@ class NothingLostIT {
     }
 
     @Test
+    void aRunIsResumedFromItsOwnSavedExperiment() throws IOException {
+        Path experiment =
+                scratch.experiment("{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'grid', 'shape': [12, 12]}}}");
+        Path out = scratch.path("run");
+        fmc("run", experiment, "--out", out).ok();
+        assertThat(fmc("run", out.resolve("experiment.json"), "--out", out, "--resume")
+                        .ok()
+                        .err())
+                .contains("already finished");
+    }
+
+    @Test
+    void aSweepIsResumedHoweverItIsWrittenButNotWithItsRunsInAnotherOrder() throws IOException {
+        Path first = scratch.experiment("""
+                {'data': 'IRIS', 'pipeline': {'lattice': {'type': 'set', 'size': 3}}, 'holdout': 0,
+                 'sweep': {'seed': [1, 2], 'optimiser.epochs': [3, 4]}}""");
+        Path rewritten = scratch.experiment("""
+                {'sweep': {'seed': [1, 2], 'optimiser.epochs': [3, 4]}, 'engine': 'local',
+                 'holdout': 0.0, 'pipeline': {'lattice': {'size': 3, 'type': 'set'}}, 'data': 'IRIS'}""");
+        Path reordered = scratch.experiment("""
+                {'data': 'IRIS', 'pipeline': {'lattice': {'type': 'set', 'size': 3}}, 'holdout': 0,
+                 'sweep': {'optimiser.epochs': [3, 4], 'seed': [1, 2]}}""");
+        Path out = scratch.path("sweep");
+        fmc("run", first, "--out", out).ok();
+        assertThat(fmc("run", rewritten, "--out", out, "--resume").ok().err()).contains("already finished");
+        fmc("run", reordered, "--out", out, "--resume").refused("another experiment");
+        fmc("run", first, "--out", out, "--resume", "--set", "holdout=0.1").refused("another experiment");
+    }
+
+    @Test
     void aKilledProcessLeavesOnlyItsCheckpoint() throws Exception {
         Path endless = scratch.experiment(
                 "{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'hex', 'shape': [30, 30]}}, 'optimiser': {'epochs': 1000000}}");

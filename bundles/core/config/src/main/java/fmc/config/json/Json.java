@@ -17,6 +17,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -204,6 +205,22 @@ public final class Json {
         return flat || (line.length() < LINE - inner.length() && line.indexOf('\n') < 0)
                 ? open + line + close
                 : open + "\n" + inner + String.join(",\n" + inner, parts) + "\n" + indent + close;
+    }
+
+    /** The same text for the same values, whatever the order of the keys or the spelling of the numbers. */
+    public static String canonical(JsonElement json) {
+        return print(sorted(json));
+    }
+
+    private static JsonElement sorted(JsonElement json) {
+        if (json instanceof JsonObject object) {
+            Map<String, JsonElement> members = new TreeMap<>(object.asMap());
+            members.replaceAll((key, value) -> sorted(value));
+            return of(members);
+        }
+        return json instanceof JsonArray array
+                ? of(array.asList().stream().map(Json::sorted).toList())
+                : json;
     }
 
     /** A value as a message or a cell shows it: on one line, and a string without its quotes. */

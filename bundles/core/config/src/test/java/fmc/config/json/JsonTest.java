@@ -29,6 +29,12 @@ class JsonTest {
         assertThat(Json.print(Json.parse("[9007199254740993, 0.1]", ""))).isEqualTo("[9007199254740993, 0.1]\n");
     }
 
+    @Test
+    void theCanonicalTextSortsKeysAndKeepsTheOrderOfLists() {
+        assertThat(Json.canonical(Json.parse("{\"b\": [2.0, {\"y\": null, \"x\": 1e8}, 0.50], \"a\": \"4.0\"}", "")))
+                .isEqualTo("{\"a\": \"4.0\", \"b\": [2, {\"x\": 100000000, \"y\": null}, 0.5]}\n");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {}               | a.b=1         | {"a":{"b":1}}

@@ -65,7 +65,10 @@ final class Provenance {
         return json;
     }
 
-    /** A checksum of the experiment, the rows and the stages, by which a run is recognised when it is resumed. It leaves the engine out, so that a run can go on without one that failed. */
+    /**
+     * A checksum of the experiment, the rows and the stages, by which a run is recognised when it is resumed. It leaves
+     * the engine out, so that a run can go on without one that failed.
+     */
     String fingerprint() {
         List<Integer> matrices = trial.binder().matrices().values().stream()
                 .map(file -> file.values().hashCode())
@@ -75,6 +78,6 @@ final class Provenance {
         List<JsonObject> stages = Versions.of(trial.binder().used().stream()
                 .filter(stage -> stage.kind() != Kind.ENGINE)
                 .toList());
-        return RowChecksum.of(settings + " " + stages + table.rows().rows() + " " + digest + matrices);
+        return RowChecksum.of(Json.print(settings) + " " + stages + table.rows().rows() + " " + digest + matrices);
     }
 }

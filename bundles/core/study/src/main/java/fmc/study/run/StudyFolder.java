@@ -17,8 +17,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The folder of a study with several runs: where each run goes, and the files about them all. */
 record StudyFolder(String name, Study study, TrialRunner trials, SessionServices services) {
@@ -26,8 +28,17 @@ record StudyFolder(String name, Study study, TrialRunner trials, SessionServices
         return study.trials().size();
     }
 
+    /**
+     * A checksum by which the study is recognised when it is resumed. As for one run, it leaves the engine out. The order
+     * of the sweep's paths and of the variants counts, since it decides which run is in which folder.
+     */
     String fingerprint() {
-        return RowChecksum.of(study.document().toString());
+        JsonObject document = study.document();
+        document.remove("engine");
+        List<Set<String>> order = Stream.of("sweep", "variants")
+                .map(key -> document.get(key) instanceof JsonObject members ? members.keySet() : Set.<String>of())
+                .toList();
+        return RowChecksum.of(Json.canonical(Json.object("experiment", document, "order", order)));
     }
 
     List<StageEntry> stages() {
