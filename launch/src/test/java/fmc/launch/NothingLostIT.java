@@ -124,6 +124,16 @@ class NothingLostIT {
     }
 
     @Test
+    void aRunIsResumedWhateverTheOrderOfItsClaimsKeys() throws IOException {
+        String start = "{'data': 'IRIS', 'pipeline': {'lattice': {'type': 'set', 'size': 3}}, 'expect': ";
+        Path first = scratch.experiment(start + "[{'claim': 'Small', 'metric': 'meanSquaredError', 'atMost': 9}]}");
+        Path rewritten = scratch.experiment(start + "[{'atMost': 9, 'metric': 'meanSquaredError', 'claim': 'Small'}]}");
+        Path out = scratch.path("run");
+        fmc("run", first, "--out", out).ok();
+        assertThat(fmc("run", rewritten, "--out", out, "--resume").ok().err()).contains("already finished");
+    }
+
+    @Test
     void aSweepIsResumedHoweverItIsWrittenButNotWithItsRunsInAnotherOrder() throws IOException {
         Path first = scratch.experiment("""
                 {'data': 'IRIS', 'pipeline': {'lattice': {'type': 'set', 'size': 3}}, 'holdout': 0,

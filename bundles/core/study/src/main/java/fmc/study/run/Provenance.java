@@ -78,6 +78,7 @@ final class Provenance {
         List<JsonObject> stages = Versions.of(trial.binder().used().stream()
                 .filter(stage -> stage.kind() != Kind.ENGINE)
                 .toList());
-        return RowChecksum.of(Json.print(settings) + " " + stages + table.rows().rows() + " " + digest + matrices);
+        return RowChecksum.of(
+                Json.canonical(settings) + " " + stages + table.rows().rows() + " " + digest + matrices);
     }
 }
