@@ -54,6 +54,8 @@ public final class Device implements AutoCloseable {
         } catch (RuntimeException e) {
             close();
             throw e;
+        } finally {
+            SignalHandlers.restore();
         }
     }
 
@@ -121,7 +123,7 @@ public final class Device implements AutoCloseable {
         public int[] read(long at, int words) {
             int[] values = new int[words];
             offHeap(words, bytes -> {
-                check(CL10.clEnqueueReadBuffer(kernelQueue, handle, true, at * Integer.BYTES, bytes, null, null));
+                checkWait(CL10.clEnqueueReadBuffer(kernelQueue, handle, true, at * Integer.BYTES, bytes, null, null));
                 bytes.asIntBuffer().get(values);
             });
             return values;
@@ -176,12 +178,18 @@ public final class Device implements AutoCloseable {
 
     /** Waits for every kernel that has been asked for. */
     public void finish() {
-        check(CL10.clFinish(kernelQueue));
+        checkWait(CL10.clFinish(kernelQueue));
     }
 
     /** Whether any call has failed. A driver may then refuse all others until the device is opened again. */
     public boolean hasFailed() {
         return failed;
+    }
+
+    /** Checks a wait for kernels, which a driver may have compiled only as they ran. */
+    private void checkWait(int status) {
+        SignalHandlers.restore();
+        check(status);
     }
 
     private void check(int status) {

@@ -40,9 +40,11 @@ public record DeviceInfo(
             PointerBuffer platforms = stack.callocPointer(MOST);
             // With no driver this fails, and lists nothing.
             CL10.clGetPlatformIDs(platforms, new int[1]);
+            SignalHandlers.restore();
             for (int p = 0; p < MOST && platforms.get(p) != 0; p++) {
                 PointerBuffer devices = stack.callocPointer(MOST);
                 CL10.clGetDeviceIDs(platforms.get(p), KINDS, devices, new int[1]);
+                SignalHandlers.restore();
                 for (int d = 0; d < MOST && devices.get(d) != 0; d++) {
                     if (isUsable(devices.get(d))) {
                         found.add(describe(platforms.get(p), devices.get(d)));

@@ -20,6 +20,7 @@ final class NativeLibraries {
     static synchronized boolean load() {
         if (!loaded) {
             loadBinding();
+            SignalHandlers.save();
             Configuration.OPENCL_EXPLICIT_INIT.set(true);
             // The binding asks for libOpenCL.so, which only the packages for developers have.
             if (Platform.get() == Platform.LINUX && Configuration.OPENCL_LIBRARY_NAME.get() == null) {
